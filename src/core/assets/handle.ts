@@ -1,0 +1,31 @@
+/** A sheet is an image with several frames. */
+export type AssetKind = 'image' | 'shader';
+
+/** Names an asset without holding its data. There is one handle for each kind and name, so `===` compares. */
+export interface AssetHandle<Kind extends AssetKind = AssetKind> {
+  readonly kind: Kind;
+  /** The path under `content/`, with forward slashes and no extension. */
+  readonly name: string;
+  /** Small, dense and never 0. It depends on load order, so it must not reach a hash, a file or the wire. */
+  readonly id: number;
+}
+
+const byId: (AssetHandle | null)[] = [null];
+const byKey = new Map<string, AssetHandle>();
+
+export function assetHandle<Kind extends AssetKind>(kind: Kind, name: string): AssetHandle<Kind> {
+  const key = `${kind}:${name}`;
+  let handle = byKey.get(key);
+  if (!handle) {
+    // Hidden from spreads and JSON, where it would leak load order into the rules.
+    handle = Object.freeze(Object.defineProperty({ kind, name, id: 0 }, 'id', { value: byId.length, enumerable: false }));
+    byId.push(handle);
+    byKey.set(key, handle);
+  }
+  return handle as AssetHandle<Kind>;
+}
+
+/** The handle behind a value of an asset column; 0 is none. */
+export function assetById(id: number): AssetHandle | null {
+  return byId[id] ?? null;
+}

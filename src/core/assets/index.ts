@@ -1,0 +1,3 @@
+export { assetById, assetHandle } from './handle.ts';
+export type { AssetHandle, AssetKind } from './handle.ts';
+export type { ImageEntry, ImageFrame, Manifest } from './manifest.ts';

@@ -1,0 +1,2 @@
+export { fail, messageOf, TickwrightError } from './error.ts';
+export { suggest } from './suggest.ts';

@@ -1,0 +1,30 @@
+/** A remedy for an unknown name: the nearest known one, or else the list. */
+export function suggest(unknown: string, known: readonly string[]): string {
+  if (known.length === 0) return 'Remove it.';
+  let nearest: string | undefined;
+  let limit = Math.max(1, Math.floor(unknown.length / 3)) + 1;
+  for (const name of known) {
+    if (Math.abs(name.length - unknown.length) >= limit) continue;
+    const distance = editDistance(unknown.toLowerCase(), name.toLowerCase());
+    if (distance < limit) [nearest, limit] = [name, distance];
+  }
+  if (nearest !== undefined) return `Did you mean "${nearest}"?`;
+  const listed = known.slice(0, 12).map((name) => `"${name}"`);
+  return `Use one of ${listed.join(', ')}${known.length > listed.length ? ', …' : '.'}`;
+}
+
+/** Levenshtein distance, with a swap of neighbours counted as one edit. */
+function editDistance(a: string, b: string): number {
+  let beforeLast: number[] = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const replace = last[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
+      row[j] = Math.min(last[j]! + 1, row[j - 1]! + 1, replace, swapped ? beforeLast[j - 2]! + 1 : replace);
+    }
+    [beforeLast, last] = [last, row];
+  }
+  return last[b.length]!;
+}
