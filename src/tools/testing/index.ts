@@ -1,0 +1,1 @@
+export { findChromium, launchChromium, type ChromiumOptions } from './chromium.ts';

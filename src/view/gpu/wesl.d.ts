@@ -1,0 +1,10 @@
+// An ambient module cannot use a relative import statement, so these name the type inline.
+declare module '*.wesl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}
+
+declare module '*.wgsl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}
