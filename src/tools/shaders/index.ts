@@ -1,0 +1,3 @@
+export { compileShader, type ShaderRequest } from './compile.ts';
+export type { ShaderSource } from './link.ts';
+export { shaderPlugin } from './plugin.ts';
