@@ -1,0 +1,58 @@
+// Shapes are plain data, and include their boundaries: two that touch overlap.
+import type { Vec2, Vec3 } from '../math/index.ts';
+
+/** Axis-aligned. (x, y) is the corner with the lowest coordinates, and sizes are not negative. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Circle {
+  x: number;
+  y: number;
+  radius: number;
+}
+
+export interface Segment {
+  from: Vec2;
+  to: Vec2;
+}
+
+/** The corners of a convex or concave outline that doesn't cross itself, in either winding. */
+export type Polygon = readonly Readonly<Vec2>[];
+
+/** `direction` has length 1. */
+export interface Ray2 {
+  origin: Vec2;
+  direction: Vec2;
+}
+
+/** `direction` has length 1. */
+export interface Ray3 {
+  origin: Vec3;
+  direction: Vec3;
+}
+
+/** Axis-aligned, and empty where `min` exceeds `max`. */
+export interface Box3 {
+  min: Vec3;
+  max: Vec3;
+}
+
+export interface Sphere {
+  x: number;
+  y: number;
+  z: number;
+  radius: number;
+}
+
+/** The points p with normal · p = offset. `normal` has length 1, and points to the front. */
+export interface Plane {
+  normal: Vec3;
+  offset: number;
+}
+
+/** Left, right, bottom, top, near and far, all facing inward. */
+export type Frustum = readonly [Plane, Plane, Plane, Plane, Plane, Plane];
