@@ -18,7 +18,9 @@ export function assetHandle<Kind extends AssetKind>(kind: Kind, name: string): A
   let handle = byKey.get(key);
   if (!handle) {
     // Hidden from spreads and JSON, where it would leak load order into the rules.
-    handle = Object.freeze(Object.defineProperty({ kind, name, id: 0 }, 'id', { value: byId.length, enumerable: false }));
+    handle = Object.freeze(
+      Object.defineProperty({ kind, name, id: 0 }, 'id', { value: byId.length, enumerable: false }),
+    );
     byId.push(handle);
     byKey.set(key, handle);
   }

@@ -1,0 +1,77 @@
+import { fail } from '../errors/index.ts';
+import { StructSchema, type Fields, type Inits } from '../schema/index.ts';
+import { Layout } from './layout.ts';
+
+/** What components, tags and resources have in common. */
+export interface Kind<F extends Fields = Fields> {
+  /** Unique in a game. Hashes, replays and errors go by it. */
+  readonly name: string;
+  readonly role: 'component' | 'tag' | 'resource';
+  readonly schema: StructSchema<F, unknown>;
+  /** Follows the order of declaration, so it must not reach a hash, a file or the wire. */
+  readonly id: number;
+  readonly layout: Layout;
+}
+
+/** A component on its way into `spawn` or `add`. A bare component is one too, with its defaults. */
+export interface Addition {
+  readonly component: Kind;
+  readonly values: unknown;
+}
+
+export interface Component<F extends Fields = Fields> extends Kind<F>, Addition {
+  readonly role: 'component';
+  /** Fields that are left out take their defaults. */
+  (values?: Inits<F>): Addition;
+}
+
+export interface Tag extends Kind<{}>, Addition {
+  readonly role: 'tag';
+}
+
+export interface Resource<F extends Fields = Fields> extends Kind<F> {
+  readonly role: 'resource';
+}
+
+const declared: Kind[] = [];
+
+function declare(role: Kind['role'], name: string, fields: Fields): Kind {
+  if (typeof name !== 'string' || name === '') {
+    fail('schema-invalid', `A ${role} has no name.`, `Give one first, as in ${role}('Health', …).`);
+  }
+  const schema = new StructSchema(fields);
+  // A computed key names the function without the slow properties that redefining `name` would bring.
+  const make = { [name]: (values: unknown): Addition => ({ component: kind, values }) }[name]!;
+  const parts = { role, schema, id: declared.length, layout: new Layout(name, schema), values: undefined };
+  const kind: Kind = Object.assign(make, parts, { component: make });
+  declared.push(kind);
+  return kind;
+}
+
+/** Declares data that entities can hold. */
+export function component<F extends Fields>(name: string, fields: F): Component<F> {
+  return declare('component', name, fields) as Component<F>;
+}
+
+/** Declares a mark with no data. In a query it filters, and gives no argument. */
+export function tag(name: string): Tag {
+  return declare('tag', name, {}) as Tag;
+}
+
+/** Declares data that a world has exactly one of. It starts with its defaults. */
+export function resource<F extends Fields>(name: string, fields: F): Resource<F> {
+  return declare('resource', name, fields) as Resource<F>;
+}
+
+export type KindFinder = (name: string) => Kind | undefined;
+
+/**
+ * Finds kinds by name, favouring the latest of those declared up to now. Taken when a game's modules
+ * have just loaded, it keeps finding that game's own, whatever other games use the same names.
+ */
+export function kindsSoFar(): KindFinder {
+  const count = declared.length;
+  return (name) =>
+    declared.findLast((kind) => kind.id < count && kind.name === name) ??
+    declared.findLast((kind) => kind.name === name);
+}

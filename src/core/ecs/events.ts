@@ -1,0 +1,25 @@
+import { Intake, list, StructSchema, type Fields, type ListSchema } from '../schema/index.ts';
+import { resource, type Resource } from './component.ts';
+
+export interface EventKind<F extends Fields = Fields> {
+  readonly name: string;
+  readonly schema: StructSchema<F, unknown>;
+  readonly intake: Intake;
+}
+
+/** One reader's queue of one kind of event. It is a resource, so pending events are part of the state. */
+export interface EventReader<F extends Fields = Fields> {
+  readonly event: EventKind<F>;
+  readonly inbox: Resource<{ events: ListSchema }>;
+}
+
+/** Declares something that can happen, with the data that goes with it. */
+export function event<F extends Fields = {}>(name: string, fields?: F): EventKind<F> {
+  return { name, schema: new StructSchema(fields ?? ({} as F)), intake: new Intake(name) };
+}
+
+/** `name` tells this reader from the event's others in hashes and files. */
+export function eventReader<F extends Fields>(kind: EventKind<F>, name: string): EventReader<F> {
+  const events: ListSchema = list(kind.schema as StructSchema);
+  return { event: kind, inbox: resource(`$Inbox(${kind.name}, ${name})`, { events }) };
+}

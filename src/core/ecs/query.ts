@@ -1,0 +1,146 @@
+import { fail } from '../errors/index.ts';
+import type { Column } from './column.ts';
+import type { LoopPlan } from './field-loop.ts';
+import { refuseManaged } from './hierarchy.ts';
+import { Runs, SlotSet, wordsFor } from './slot-set.ts';
+import type { Storage } from './storage.ts';
+import type { Store } from './store.ts';
+import type { Term } from './terms.ts';
+
+/** A term that gives the callback an argument. */
+export interface Argument {
+  readonly store: Store;
+  readonly writable: boolean;
+  readonly optional: boolean;
+}
+
+/** The slots that match a list of terms, worked out again only after a structural change. */
+export class Query {
+  readonly storage: Storage;
+  readonly arguments: Argument[] = [];
+  /** The columns that each compiled loop needs, or null where it can't serve this query. */
+  readonly bindings: WeakMap<LoopPlan, Column[] | null> = new WeakMap();
+  readonly #required: Store[] = [];
+  readonly #excluded: Store[] = [];
+  #runs = new Runs();
+  /** Loops that are reading `#runs`, which must then be replaced and not rewritten. */
+  #walkers = 0;
+  #structure = -1;
+
+  constructor(storage: Storage, terms: readonly Term[]) {
+    this.storage = storage;
+    terms.forEach((term, index) => {
+      const [access, kind] = term && 'access' in term ? [term.access, term.component] : ['read', term];
+      if (kind?.role !== 'component' && kind?.role !== 'tag') {
+        fail(
+          'query-invalid',
+          `Term ${index + 1} of a query is no component or tag.`,
+          'Read a resource with get().',
+        );
+      }
+      const store = storage.store(kind);
+      const [optional, writable] = [access.startsWith('maybe'), access.endsWith('write')];
+      if (writable) refuseManaged(kind);
+      if (!optional) (access === 'without' ? this.#excluded : this.#required).push(store);
+      if (kind.role === 'component' && access !== 'having' && access !== 'without') {
+        this.arguments.push({ store, writable, optional });
+      }
+    });
+    if (this.#required.length === 0) this.#required.push(storage.entities);
+  }
+
+  matches(slot: number): boolean {
+    for (const store of this.#required) if (!store.has(slot)) return false;
+    for (const store of this.#excluded) if (store.has(slot)) return false;
+    return true;
+  }
+
+  /** Good until the next structural change. */
+  runs(): Runs {
+    let structure = 0;
+    for (const store of this.#required) structure += store.structure;
+    for (const store of this.#excluded) structure += store.structure;
+    if (structure !== this.#structure) {
+      if (this.#walkers > 0) this.#runs = new Runs();
+      this.#structure = structure;
+      this.#gather();
+    }
+    return this.#runs;
+  }
+
+  /** Opens a scope, and returns runs that stay as they are until `end`. */
+  begin(): Runs {
+    const runs = this.runs();
+    for (const { store, writable, optional } of this.arguments) {
+      if (writable && !optional) for (const observer of store.observers) observer.written.addRuns(runs);
+    }
+    this.#walkers++;
+    this.storage.enter();
+    return runs;
+  }
+
+  end(): void {
+    this.#walkers--;
+    this.storage.leave();
+  }
+
+  #gather(): void {
+    let rarest: Store | undefined;
+    for (const store of this.#required) {
+      if (store.rowBySlot !== null && store.count <= (rarest?.count ?? Infinity)) rarest = store;
+    }
+    if (!rarest) return this.#intersect();
+    this.#runs.length = 0;
+    rarest.slots(candidates).forEachSlot((slot) => this.matches(slot) && this.#runs.append(slot));
+  }
+
+  #intersect(): void {
+    let count = Infinity;
+    for (const { present, extent } of this.#required)
+      count = Math.min(count, present.words.length, wordsFor(extent));
+    matching.reserve(count << 5);
+    const words = matching.words.fill(-1, 0, count);
+    for (const { present } of this.#required) {
+      for (let w = 0, other = present.words; w < count; w++) words[w]! &= other[w]!;
+    }
+    for (const store of this.#excluded) {
+      const other = store.present.words;
+      if (store.rowBySlot === null) {
+        for (let w = 0, end = Math.min(count, other.length); w < end; w++) words[w]! &= ~other[w]!;
+      } else {
+        store.slotByRow.forEach((slot, row) => store.present.has(row) && matching.delete(slot));
+      }
+    }
+    this.#runs.setFromWords(words, count);
+  }
+}
+
+const matching = /* @__PURE__ */ new SlotSet();
+const candidates = /* @__PURE__ */ new Runs();
+
+interface Branch {
+  query?: Query;
+  readonly next: Map<Term, Branch>;
+}
+
+/** Finds a world's query from its terms, so that they can be written where they are used. */
+export class Queries {
+  readonly #storage: Storage;
+  readonly #root: Branch = { next: new Map() };
+
+  constructor(storage: Storage) {
+    this.#storage = storage;
+  }
+
+  find(terms: readonly Term[]): Query {
+    if (!Array.isArray(terms))
+      fail('query-invalid', "A query's terms are not a list.", 'Put them in [brackets].');
+    let branch = this.#root;
+    for (const term of terms as readonly Term[]) {
+      let next = branch.next.get(term);
+      if (!next) branch.next.set(term, (next = { next: new Map() }));
+      branch = next;
+    }
+    return (branch.query ??= new Query(this.#storage, terms));
+  }
+}

@@ -1,0 +1,383 @@
+import { fail } from '../errors/index.ts';
+import type { Entity, Fields, Frozen, Inits, Values } from '../schema/index.ts';
+import { lend } from './accessor.ts';
+import { Changes } from './changes.ts';
+import { arraysOf, eachRange } from './column-loop.ts';
+import type { Addition, Component, Kind, Resource } from './component.ts';
+import { each, type Callback } from './each.ts';
+import { describeEntity, slotOf, type LivingEntity } from './entity.ts';
+import type { EventKind, EventReader } from './events.ts';
+import { Hierarchy, Parent, refuseManaged } from './hierarchy.ts';
+import { Queries } from './query.ts';
+import type { Runs } from './slot-set.ts';
+import { Snapshot } from './snapshot.ts';
+import { diffStates, hashState, type Difference } from './state.ts';
+import { Storage } from './storage.ts';
+import type { Store } from './store.ts';
+import type { ColumnArguments, Columns, EachArguments, Holdable, Term } from './terms.ts';
+
+export interface WorldOptions {
+  /** Puts columns in `SharedArrayBuffer`s where the platform has them. */
+  readonly shared?: boolean;
+}
+
+/** Entities, their components, resources and pending events. */
+export class World {
+  /** @internal */
+  readonly storage: Storage;
+  readonly #queries: Queries;
+  readonly #hierarchy: Hierarchy;
+  #readers = new Map<EventKind, readonly EventReader[]>();
+  /** Additions that wait for a column loop to end, since they could move the arrays that it holds. */
+  readonly #waiting = new Map<Entity, Addition[]>();
+
+  constructor({ shared = false }: WorldOptions = {}) {
+    this.storage = new Storage(shared && typeof SharedArrayBuffer === 'function');
+    this.#queries = new Queries(this.storage);
+    this.#hierarchy = new Hierarchy(this.storage);
+  }
+
+  get entityCount(): number {
+    return this.storage.entities.count;
+  }
+
+  /** Makes an entity in the lowest free slot. It can be read at once, but no running loop visits it. */
+  spawn(...additions: Addition[]): Entity {
+    const slot = this.storage.create();
+    const entity = this.storage.entityAt(slot);
+    try {
+      for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!, true);
+    } catch (error) {
+      this.despawn(entity);
+      throw error;
+    }
+    return entity;
+  }
+
+  /** Removes an entity and all its descendants. Accessors for them still read until the system ends. */
+  despawn(entity: Entity): void {
+    const { storage } = this;
+    const slot = storage.slotOfLiving(entity, 'despawn');
+    storage.enter();
+    if (this.#hierarchy.includes(slot)) this.#hierarchy.destroy(entity);
+    else storage.destroy(slot);
+    storage.leave();
+  }
+
+  isAlive(entity: Entity | null): entity is LivingEntity {
+    return entity !== null && this.storage.isAlive(entity);
+  }
+
+  /** Adds components, replacing any that the entity has already. */
+  add(entity: Entity, ...additions: Addition[]): void {
+    const slot = this.storage.slotOfLiving(entity, 'add to');
+    for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!, false);
+  }
+
+  /** Returns whether the entity had the component. */
+  remove(entity: Entity, component: Holdable): boolean {
+    const { storage } = this;
+    const slot = storage.slotOfLiving(entity, 'remove from');
+    const store = storage.store(component);
+    const waiting = store.borrowed > 0 && this.#waiting.get(entity);
+    if (waiting)
+      this.#waiting.set(
+        entity,
+        waiting.filter((addition) => addition.component !== component),
+      );
+    if (!store.has(slot)) return false;
+    storage.enter();
+    if (component === Parent) this.#hierarchy.detach(entity);
+    else storage.detach(store, slot);
+    storage.leave();
+    return true;
+  }
+
+  /** False for an entity that has gone. */
+  has(entity: Entity | null, component: Holdable): boolean {
+    return this.isAlive(entity) && this.storage.store(component).has(slotOf(entity));
+  }
+
+  /** Reads a resource, or a component that the entity must have. */
+  get<F extends Fields>(resource: Resource<F>): Frozen<Values<F>>;
+  get<F extends Fields>(entity: Entity, component: Component<F>): Frozen<Values<F>>;
+  get(owner: Entity | Kind, component?: Kind): unknown {
+    return this.#lend(owner, component, false);
+  }
+
+  /** As `get`, for changing in place. */
+  write<F extends Fields>(resource: Resource<F>): Values<F>;
+  write<F extends Fields>(entity: Entity, component: Component<F>): Values<F>;
+  write(owner: Entity | Kind, component?: Kind): unknown {
+    if (component) refuseManaged(component);
+    return this.#lend(owner, component, true);
+  }
+
+  /** As `get`, but undefined where the entity has gone or lacks the component. */
+  find<F extends Fields>(entity: Entity | null, component: Component<F>): Frozen<Values<F>> | undefined {
+    return this.has(entity, component) ? this.get(entity!, component) : undefined;
+  }
+
+  parentOf(child: Entity): Entity | null {
+    this.storage.slotOfLiving(child, 'find the parent of');
+    return this.#hierarchy.parentOf(child);
+  }
+
+  /** In the order that they were attached. */
+  childrenOf(parent: Entity): Entity[] {
+    this.storage.slotOfLiving(parent, 'list the children of');
+    return this.#hierarchy.childrenOf(parent);
+  }
+
+  /** Visits, in slot order, each entity that matches now and still does when its turn comes. */
+  each<const T extends readonly Term[]>(terms: T, visit: (...args: EachArguments<T>) => void): void {
+    each(this.#queries.find(terms), visit as Callback, undefined);
+  }
+
+  /** @internal As `each`, with `context` before the other arguments. */
+  eachWith(context: object, terms: readonly Term[], visit: (...args: never) => void): void {
+    each(this.#queries.find(terms), visit as Callback, context);
+  }
+
+  /**
+   * Visits each range of matching slots with typed arrays indexed by slot. A component that is added
+   * meanwhile, and whose arrays the loop holds, arrives when the loop ends.
+   */
+  columns<const T extends readonly Term[]>(terms: T, visit: (...args: ColumnArguments<T>) => void): void {
+    const query = this.#queries.find(terms);
+    this.storage.enter();
+    try {
+      eachRange(query, visit as Callback);
+    } finally {
+      this.#addWaiting();
+      this.storage.leave();
+    }
+  }
+
+  /** The entity in a slot that a column loop is visiting. */
+  entityAt(slot: number): Entity {
+    if (this.storage.entities.has(slot)) return this.storage.entityAt(slot);
+    return fail(
+      'entity-stale',
+      `No entity lives in slot ${slot}.`,
+      'Pass a slot that the loop has not despawned.',
+    );
+  }
+
+  count(terms: readonly Term[]): number {
+    return this.runs(terms).size;
+  }
+
+  all(terms: readonly Term[]): Entity[] {
+    const entities: Entity[] = [];
+    this.runs(terms).forEachSlot((slot) => entities.push(this.storage.entityAt(slot)));
+    return entities;
+  }
+
+  /** The match in the lowest slot. */
+  first(terms: readonly Term[]): Entity | null {
+    const { bounds, length } = this.runs(terms);
+    return length > 0 ? this.storage.entityAt(bounds[0]!) : null;
+  }
+
+  /** The only match. Any other number of them is an error. */
+  one(terms: readonly Term[]): Entity {
+    const count = this.count(terms);
+    if (count === 1) return this.first(terms)!;
+    const names = terms.map((term) =>
+      'access' in term ? `${term.access}(${term.component.name})` : term.name,
+    );
+    return fail(
+      'query-not-one',
+      `${count} entities match [${names.join(', ')}].`,
+      'Use first(), all() or each().',
+    );
+  }
+
+  /** The slots that match, good until the next structural change. */
+  runs(terms: readonly Term[]): Runs {
+    return this.#queries.find(terms).runs();
+  }
+
+  /** A component's arrays, for reading by slot. They are good until the world next changes. */
+  columnsOf<F extends Fields>(component: Component<F>): Columns<Component<F>> {
+    return arraysOf(this.storage.store(component)) as Columns<Component<F>>;
+  }
+
+  /** Starts noting which slots change. All that have the component now count as just added. */
+  track(kind: Kind): Changes {
+    const store = this.storage.store(kind);
+    const changes = new Changes(store.observers);
+    changes.added.addRuns(store.slots());
+    changes.written.copy(changes.added);
+    return changes;
+  }
+
+  /** From now on, the reader's kind of event is queued for it. */
+  listen(reader: EventReader): void {
+    const readers = this.#readers.get(reader.event) ?? [];
+    if (!readers.includes(reader)) this.#readers.set(reader.event, [...readers, reader]);
+  }
+
+  emit<F extends Fields>(event: EventKind<F>, values: Inits<F> = {}): void {
+    this.deliver(event, event.schema.accept(values, event.intake));
+  }
+
+  protected deliver(event: EventKind, data: object): void {
+    for (const { inbox } of this.#readers.get(event) ?? []) this.write(inbox).events.push(data);
+  }
+
+  /** Empties a reader's queue, oldest first. */
+  take<F extends Fields>({ inbox }: EventReader<F>): readonly Frozen<Values<F>>[] {
+    const { events } = this.get(inbox);
+    if (events.length > 0) this.write(inbox).events = [];
+    return events as readonly Frozen<Values<F>>[];
+  }
+
+  /**
+   * Runs `work` as a system is run. When it ends, the slots that it freed can be taken again, what it
+   * changed in place is checked, and its accessors expire.
+   */
+  transact<Result>(work: () => Result): Result {
+    const { storage } = this;
+    if (storage.depth > 0) return work();
+    storage.endLease();
+    storage.enter();
+    try {
+      const result = work();
+      storage.open.close();
+      return result;
+    } finally {
+      storage.open.abandon();
+      storage.leave();
+      storage.endLease();
+    }
+  }
+
+  /** Copies the state. Passing an earlier snapshot overwrites it, which spares the allocation. */
+  snapshot(reuse: Snapshot = new Snapshot()): Snapshot {
+    return reuse.save(this.storage);
+  }
+
+  restore(snapshot: Snapshot): void {
+    snapshot.restore(this.storage);
+  }
+
+  /** An independent world in the same state, in which this one's handles are good. */
+  fork(): World {
+    const fork = new World();
+    fork.#readers = new Map(this.#readers);
+    fork.restore(this.snapshot());
+    return fork;
+  }
+
+  /** Sixteen hexadecimal digits that are equal for equal states, on any JavaScript engine. */
+  hash(): string {
+    return hashState(this.storage);
+  }
+
+  /** The first entity and field at which this world, on the left, differs from another. */
+  diff(other: World): Difference | undefined {
+    return diffStates(this.storage, other.storage);
+  }
+
+  #add(entity: Entity, slot: number, addition: Addition, spawning: boolean): void {
+    const component = addition?.component;
+    const store = this.storage.store(component);
+    let { values } = addition;
+    if (component === Parent || component.role === 'resource' || store.borrowed > 0) {
+      return this.#addUnusual(entity, store, values);
+    }
+    // The values may be read from the very row that is about to be reset.
+    if (values !== undefined && !spawning && (store.removedCount > 0 || store.has(slot))) {
+      values = component.schema.accept(values, component.layout.root.intake);
+    }
+    const row = this.storage.attach(store, slot);
+    if (values === undefined) return;
+    try {
+      store.assign(component.layout.root, row, values);
+    } catch (error) {
+      this.remove(entity, component as Holdable);
+      throw error;
+    }
+  }
+
+  #addUnusual(entity: Entity, { kind }: Store, given: unknown): void {
+    if (kind.role === 'resource')
+      fail('component-expected', `${kind.name} is a resource.`, `Use write(${kind.name}).`);
+    const values = kind.schema.accept(given ?? {}, kind.layout.root.intake);
+    if (kind !== Parent) {
+      this.#waiting.set(entity, [...(this.#waiting.get(entity) ?? []), { component: kind, values }]);
+      return;
+    }
+    this.storage.enter();
+    try {
+      this.#hierarchy.attach(entity, values.entity as Entity);
+    } finally {
+      this.storage.leave();
+    }
+  }
+
+  #addWaiting(): void {
+    if (this.#waiting.size === 0) return;
+    const waiting = [...this.#waiting];
+    this.#waiting.clear();
+    for (const [entity, additions] of waiting) if (this.isAlive(entity)) this.add(entity, ...additions);
+  }
+
+  #lend(owner: Entity | Kind, component: Kind | undefined, writable: boolean): unknown {
+    const { storage } = this;
+    if (component === undefined) {
+      if ((owner as Kind)?.role !== 'resource') {
+        fail(
+          'component-expected',
+          'A component was asked for with no entity, or is undefined.',
+          'Pass both.',
+        );
+      }
+      const store = storage.store(owner as Kind);
+      if (store.count === 0) store.reset(0);
+      if (writable) store.markWritten(0);
+      return lend(storage, store, 0, writable);
+    }
+    const slot = storage.slotOfLiving(owner as Entity, writable ? 'write to' : 'read');
+    const store = storage.store(component);
+    if (!store.has(slot)) {
+      fail(
+        'component-missing',
+        `Entity ${describeEntity(owner as Entity)} has no ${component.name}.`,
+        store.borrowed > 0
+          ? 'One added in a column loop arrives when the loop ends.'
+          : 'Ask has() first, or use find().',
+      );
+    }
+    if (writable) store.markWritten(slot);
+    return lend(storage, store, slot, writable);
+  }
+}
+
+/** What can be asked of a world without changing it. */
+export type WorldReader = Pick<
+  World,
+  | 'entityCount'
+  | 'isAlive'
+  | 'has'
+  | 'get'
+  | 'find'
+  | 'parentOf'
+  | 'childrenOf'
+  | 'entityAt'
+  | 'count'
+  | 'all'
+  | 'first'
+  | 'one'
+  | 'each'
+  | 'columns'
+  | 'runs'
+  | 'columnsOf'
+  | 'track'
+>;
+
+/** What a system can do with a world. */
+export type WorldWriter = Omit<WorldReader, 'track'> &
+  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'emit'>;

@@ -1,0 +1,73 @@
+import type { Hasher } from './hasher.ts';
+import type { Intake } from './intake.ts';
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+export interface SchemaOptions {
+  /** A sentence for people who edit the value in a tool. */
+  readonly about?: string;
+}
+
+/**
+ * Describes one type of value: its default, its checks, its hash and its JSON form.
+ * `Value` is what rules see; `Init` is what they may supply, where a struct can be partial.
+ */
+export abstract class Schema<Value = unknown, Init = Value> {
+  /** Carries the two types; absent at run time. */
+  declare readonly types: { value: Value; init: Init };
+  abstract readonly kind: string;
+  /** The default, as it was declared. Pass it through `accept` for a value. */
+  abstract readonly initial: unknown;
+
+  /** Checks `input` and returns it in its one normal form, copying whatever `intake` doesn't keep. */
+  abstract accept(input: unknown, intake: Intake): Value;
+  abstract hash(value: Value, hasher: Hasher): void;
+  /** Exact: `accept` reads back the same value, −0 and infinities included. */
+  abstract encode(value: Value): Json;
+}
+
+export type NumberArray = Float64Array | Float32Array | Int32Array | Uint8Array;
+export interface NumberArrayType<Instance = NumberArray> {
+  new (buffer: ArrayBufferLike): Instance;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** A value that fits in one element of a typed column. */
+export abstract class ScalarSchema<
+  Value = unknown,
+  Init = Value,
+  Column extends NumberArray = NumberArray,
+> extends Schema<Value, Init> {
+  abstract readonly array: NumberArrayType<Column>;
+  /** False where a column's numbers depend on load order, so that a hash must go by the values. */
+  readonly portable: boolean = true;
+
+  abstract toColumn(value: Value): number;
+  abstract fromColumn(stored: number): Value;
+
+  hash(value: Value, hasher: Hasher): void {
+    hasher.number(this.toColumn(value));
+  }
+}
+
+export type Fields = { readonly [name: string]: Schema<unknown, unknown> };
+export type ValueOf<S extends Schema<unknown, unknown>> = S['types']['value'];
+export type InitOf<S extends Schema<unknown, unknown>> = S['types']['init'];
+export type Values<F extends Fields> = { -readonly [K in keyof F]: ValueOf<F[K]> } & {};
+export type Inits<F extends Fields> = { readonly [K in keyof F]?: InitOf<F[K]> } & {};
+
+/** A typed array without the members that change it. */
+export type ReadonlyNumbers<A> = Omit<A, 'set' | 'fill' | 'sort' | 'reverse' | 'copyWithin' | number> & {
+  readonly [index: number]: number;
+};
+
+/** `Value`, read-only all the way down. */
+export type Frozen<Value> = Value extends number | string | boolean | null | undefined
+  ? Value
+  : Value extends ArrayBufferView
+    ? ReadonlyNumbers<Value>
+    : Value extends ReadonlyMap<infer Key, infer Item>
+      ? ReadonlyMap<Key, Frozen<Item>>
+      : Value extends readonly (infer Item)[]
+        ? readonly Frozen<Item>[]
+        : { readonly [K in keyof Value]: Frozen<Value[K]> };
