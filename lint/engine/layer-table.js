@@ -1,0 +1,92 @@
+/** A module may import the modules before it in its own layer, and all of the layers in `imports`. */
+export const LAYERS = {
+  tools: {
+    modules: [
+      'shaders',
+      'cook',
+      'bake',
+      'build',
+      'testing',
+      'check',
+      'dev',
+      'authoring',
+      'mcp',
+      'editor',
+      'cli',
+    ],
+    imports: ['hosts', 'runtime', 'view', 'net', 'platform', 'sim', 'core'],
+  },
+  hosts: {
+    modules: ['headless', 'browser', 'terminal', 'server'],
+    imports: ['runtime', 'view', 'net', 'platform', 'sim', 'core'],
+  },
+  runtime: {
+    modules: ['config', 'loading', 'saves', 'streaming', 'reload', 'game'],
+    imports: ['platform', 'sim', 'core'],
+  },
+  view: {
+    modules: [
+      'gpu',
+      'devices',
+      'cameras',
+      'render',
+      'particles',
+      'locale',
+      'text',
+      'audio',
+      'ui',
+      'cells',
+      'screens',
+    ],
+    imports: ['platform', 'sim', 'core'],
+  },
+  net: {
+    modules: ['wire', 'transport', 'replication', 'prediction', 'connection'],
+    imports: ['platform', 'sim', 'core'],
+  },
+  platform: {
+    modules: ['clock', 'files', 'storage', 'workers'],
+    imports: ['core'],
+  },
+  sim: {
+    modules: [
+      'schedule',
+      'input',
+      'authority',
+      'transform',
+      'appearance',
+      'scene',
+      'timers',
+      'animation',
+      'tilemap',
+      'collision',
+      'physics',
+      'navigation',
+      'script',
+      'simulation',
+      'save',
+      'replay',
+    ],
+    imports: ['core'],
+  },
+  core: {
+    modules: ['errors', 'log', 'profiler', 'math', 'spatial', 'schema', 'ecs', 'assets', 'formats'],
+    imports: [],
+  },
+};
+
+/** Matches any file of a back end. `home` is its folder, and `entry` is set for the file to import. */
+export const BACK_ENDS = [
+  /^(?<home>src\/view\/gpu\/(?:webgpu|webgl2|null)\/)(?<entry>index\.ts$)?/,
+  /^(?<home>src\/view\/devices\/browser\/)(?<entry>index\.ts$)?/,
+  /^(?<home>src\/platform\/[^/]+\/)(?<entry>(?:browser|node|memory)\.ts)$/,
+];
+
+export const PICKS_BACK_ENDS = /^src\/(?:hosts|tools)\//;
+
+export const RUNS_IN_NODE = /^src\/(?:tools\/|hosts\/(?:headless|terminal|server)\/|platform\/.+\/node\.ts$)/;
+
+/** Matches the folder of a game, which sees the engine only as a user does. */
+export const GAME_FOLDER = /^(?:samples|bench\/games)\/[^/]+\//;
+
+export const GAME_PACKAGES = /^(?:tickwright(?:\/.+)?|#content|#project|vitest)$/;

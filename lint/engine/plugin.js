@@ -1,0 +1,3 @@
+import { layers } from './layers.js';
+
+export default { meta: { name: 'engine' }, rules: { layers } };
