@@ -29,6 +29,7 @@ export {
   text,
   type TextAction,
 } from './declarations.ts';
+export { RandomActions, type RandomActionsOptions } from './random.ts';
 export { type HoldArguments, ScriptedActions } from './scripted.ts';
 export {
   type ActionName,
