@@ -186,6 +186,10 @@ function refusal({ path }: Place): (this: Accessor) => never {
   };
 }
 
+export function isAccessor(value: unknown): boolean {
+  return value instanceof Accessor;
+}
+
 /** A plain, deep copy of what an accessor shows, to keep or to spread. */
 export function copy<Shown extends object>(accessor: Shown): Shown {
   if (accessor instanceof Accessor) return accessor.$copy() as Shown;

@@ -1,4 +1,4 @@
-export { copy } from './accessor.ts';
+export { copy, isAccessor } from './accessor.ts';
 export type { Changes } from './changes.ts';
 export { component, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';

@@ -19,7 +19,7 @@ export function compareValues(left: unknown, right: unknown): ValueDifference | 
   }
   const [a, b] = [left as Record<PropertyKey, unknown>, right as Record<PropertyKey, unknown>];
   if (!Array.isArray(left) && !ArrayBuffer.isView(left)) {
-    return firstOf(Object.keys(a), (key) => compareValues(a[key], b[key]));
+    return firstOf(Object.keys({ ...a, ...b }), (key) => compareValues(a[key], b[key]));
   }
   for (let i = 0, shared = Math.min(a.length as number, b.length as number); i < shared; i++) {
     const difference = compareValues(a[i], b[i]);

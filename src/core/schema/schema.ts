@@ -62,12 +62,14 @@ export type ReadonlyNumbers<A> = Omit<A, 'set' | 'fill' | 'sort' | 'reverse' | '
 };
 
 /** `Value`, read-only all the way down. */
-export type Frozen<Value> = Value extends number | string | boolean | null | undefined
+export type Frozen<Value> = unknown extends Value
   ? Value
-  : Value extends ArrayBufferView
-    ? ReadonlyNumbers<Value>
-    : Value extends ReadonlyMap<infer Key, infer Item>
-      ? ReadonlyMap<Key, Frozen<Item>>
-      : Value extends readonly (infer Item)[]
-        ? readonly Frozen<Item>[]
-        : { readonly [K in keyof Value]: Frozen<Value[K]> };
+  : Value extends number | string | boolean | null | undefined
+    ? Value
+    : Value extends ArrayBufferView
+      ? ReadonlyNumbers<Value>
+      : Value extends ReadonlyMap<infer Key, infer Item>
+        ? ReadonlyMap<Key, Frozen<Item>>
+        : Value extends readonly (infer Item)[]
+          ? readonly Frozen<Item>[]
+          : { readonly [K in keyof Value]: Frozen<Value[K]> };

@@ -46,3 +46,11 @@ export {
   RELEASED,
   type VectorInput,
 } from './values.ts';
+export {
+  type BuiltInReason,
+  type Command,
+  command,
+  type Outcome,
+  prepareCommand,
+  type SentCommand,
+} from './commands.ts';

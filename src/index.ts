@@ -1,0 +1,144 @@
+// `tickwright`: all that a game's rules need. Nothing here touches a clock, a file or a screen.
+
+export { asset, assetHandle } from './core/assets/index.ts';
+export type { AssetHandle, AssetKind } from './core/assets/index.ts';
+export {
+  childOf,
+  component,
+  copy,
+  describeEntity,
+  event,
+  eventReader,
+  having,
+  maybe,
+  Parent,
+  resource,
+  slotOf,
+  Snapshot,
+  tag,
+  without,
+  World,
+  write,
+} from './core/ecs/index.ts';
+export type {
+  Addition,
+  Changes,
+  Columns,
+  Component,
+  Difference,
+  EventKind,
+  Reading,
+  Resource,
+  Tag,
+  Term,
+  WorldReader,
+  WorldWriter,
+  Writing,
+} from './core/ecs/index.ts';
+export { TickwrightError } from './core/errors/index.ts';
+export { consoleSink, createLog, memorySink } from './core/log/index.ts';
+export type { Log } from './core/log/index.ts';
+export {
+  acos,
+  acosh,
+  asin,
+  asinh,
+  atan,
+  atan2,
+  atanh,
+  cbrt,
+  clamp,
+  Color,
+  cos,
+  cosh,
+  damp,
+  degrees,
+  ease,
+  exp,
+  expm1,
+  hypot,
+  inverseLerp,
+  lerp,
+  lerpAngle,
+  log,
+  log10,
+  log1p,
+  log2,
+  Mat2d,
+  Mat4,
+  moveToward,
+  PI,
+  pow,
+  Quat,
+  radians,
+  Random,
+  remap,
+  sin,
+  sinh,
+  smoothstep,
+  tan,
+  tanh,
+  TAU,
+  Vec2,
+  Vec3,
+  Vec4,
+  wrap,
+  wrapAngle,
+} from './core/math/index.ts';
+export {
+  blob,
+  boolean,
+  color,
+  entity,
+  float32,
+  integer,
+  list,
+  map,
+  number,
+  oneOf,
+  optional,
+  quat,
+  recursive,
+  string,
+  struct,
+  union,
+  vec2,
+  vec3,
+  vec4,
+} from './core/schema/index.ts';
+export type { Entity, Frozen, InitOf, Schema, ValueOf } from './core/schema/index.ts';
+export {
+  Box3,
+  Circle,
+  Frustum,
+  Plane,
+  Polygon,
+  Ray2,
+  Ray3,
+  Rect,
+  Segment,
+  Sphere,
+} from './core/spatial/index.ts';
+export { playbackOf } from './runtime/game/index.ts';
+export type { Project } from './runtime/game/index.ts';
+export { actions, axis, axis2, button, command, pointer, text } from './sim/input/index.ts';
+export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
+export { parseReplay } from './sim/replay/index.ts';
+export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
+export { group, on, RuleError, stage, system } from './sim/schedule/index.ts';
+export type { System, Tick } from './sim/schedule/index.ts';
+export { rules } from './sim/simulation/index.ts';
+export type { EventStamp, Rules, StartOptions } from './sim/simulation/index.ts';
+export {
+  eachWorldMatrix2,
+  eachWorldMatrix3,
+  reparent,
+  teleport,
+  Teleported,
+  Transform2,
+  Transform3,
+  worldMatrix2,
+  worldMatrix3,
+  worldPosition2,
+  worldPosition3,
+} from './sim/transform/index.ts';

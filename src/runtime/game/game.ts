@@ -1,0 +1,238 @@
+import { DEVELOPMENT } from '#mode';
+import type { EventKind, Snapshot, WorldReader } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import type { Profiler } from '../../core/profiler/index.ts';
+import type { Fields, Inits } from '../../core/schema/index.ts';
+import {
+  prepareCommand,
+  type ActionValues,
+  type Command,
+  type Outcome,
+  type SentCommand,
+} from '../../sim/input/index.ts';
+import { Recorder, type Playback, type RecordOptions } from '../../sim/replay/index.ts';
+import {
+  checkPlayer,
+  commandNamed,
+  EventFeed,
+  originOf,
+  Simulation,
+  type EventListener,
+  type Origin,
+  type StartOptions,
+  type TickInput,
+  type TickResult,
+} from '../../sim/simulation/index.ts';
+import { Pacer } from './pacer.ts';
+import type { Project } from './project.ts';
+import { Watchers } from './watchers.ts';
+
+/** Where a tick's actions come from: devices, a script or a bot. */
+export interface ActionSource {
+  /** Called once a tick. Returns the values by player. */
+  sample(players: readonly number[]): readonly (ActionValues | null | undefined)[];
+}
+
+/** What a host shows the game with. */
+export interface GameView {
+  /** Around the last tick of a frame: the picture lies between the states before and after it. */
+  beforeTick(): void;
+  afterTick(): void;
+  /** The state jumped, so there is nothing to interpolate from. */
+  cut(): void;
+  /** `alpha` runs from the state before the last tick, at 0, to the present one. `dt` is in seconds. */
+  frame(alpha: number, dt: number): void;
+}
+
+export interface GameOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
+  /** Plays this in place of live input. */
+  readonly playback?: Playback;
+  readonly profiler?: Profiler;
+  /** Puts columns in shared memory where there is any. */
+  readonly shared?: boolean;
+}
+
+/** One running game, as every host assembles it: the simulation, its input, its pace and its audience. */
+export class Game {
+  readonly project: Project;
+  readonly simulation: Simulation;
+  readonly playback: Playback | undefined;
+  actions: ActionSource | undefined;
+  view: GameView | undefined;
+  /** While true, frames are drawn and no tick runs. Commands wait. */
+  paused = false;
+  /** Ticks for each tick's worth of time. */
+  speed = 1;
+  readonly #pacer: Pacer;
+  readonly #feed = new EventFeed();
+  readonly #watchers: Watchers;
+  readonly #profiler: Profiler | undefined;
+  /** Until the first tick or restore. */
+  #origin: Origin | undefined;
+  #started = false;
+  #recorder: Recorder | undefined;
+  #commands: { sent: SentCommand; reply: (outcome: Outcome) => void }[] = [];
+  /** Who is to be present, or absent, from the next tick. */
+  readonly #presence = new Map<number, boolean>();
+
+  constructor(project: Project, options: GameOptions = {}) {
+    const { rules, tickRate } = project;
+    const { playback, profiler, shared } = options;
+    this.project = project;
+    this.playback = playback;
+    if (!playback) this.#origin = originOf(rules, options);
+    this.simulation =
+      playback?.simulation ?? new Simulation(rules, this.#origin!, { tickRate, profiler, shared });
+    this.#pacer = new Pacer(this.simulation.tickRate);
+    this.#watchers = new Watchers(this.simulation.world);
+    this.#profiler = profiler;
+  }
+
+  get world(): WorldReader {
+    return this.simulation.world;
+  }
+
+  get tick(): number {
+    return this.simulation.tick;
+  }
+
+  /** Queues a command for the next tick. Bad arguments throw here; a refusal goes to `reply`. */
+  send<F extends Fields, Reason extends string>(
+    command: Command<F, Reason>,
+    args: Inits<F> | undefined,
+    player: number,
+    reply: (outcome: Outcome<Reason>) => void,
+  ): void {
+    if (this.playback)
+      fail('replay-playing', `"${command.name}" was sent during a replay.`, 'A replay takes no input.');
+    commandNamed(this.simulation.rules, command.name);
+    const sent = prepareCommand(command, args, checkPlayer(player));
+    this.#commands.push({ sent, reply: reply as (outcome: Outcome) => void });
+  }
+
+  /** Has a player join, or leave, at the next tick. */
+  setPresent(player: number, present: boolean): void {
+    this.#presence.set(checkPlayer(player), present);
+  }
+
+  /** Hears each event of a kind once. Returns the function that unsubscribes. */
+  subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
+  /** Hears a value derived from the world: at once, then whenever a frame has changed it. */
+  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe(
+    source: EventKind | ((world: WorldReader) => unknown),
+    listener: (...args: never[]) => void,
+  ): () => void {
+    if (typeof source !== 'function') return this.#feed.subscribe(source, listener as EventListener<Fields>);
+    return this.#watchers.add(source, listener as (value: unknown) => void);
+  }
+
+  /** Runs the ticks that are due by a frame's time, in milliseconds, and draws. */
+  frame(timeMs: number): void {
+    this.step(this.#pacer.advance(timeMs, this.paused || this.playback?.done ? 0 : this.speed));
+    this.draw(this.playback?.done ? 1 : this.#pacer.alpha, this.#pacer.dt);
+  }
+
+  /** The time up to the next frame isn't simulated. */
+  skipGap(): void {
+    this.#pacer.skipGap();
+  }
+
+  /** Runs ticks now, paused or not. A replay stops at its end. */
+  step(ticks = 1): void {
+    if (!this.#started) this.#feed.publish(0, this.simulation.startEvents);
+    this.#started = true;
+    const count = this.playback
+      ? Math.min(ticks, this.playback.replay.ticks - this.playback.position)
+      : ticks;
+    for (let left = count; left > 0; left--) {
+      if (DEVELOPMENT) this.#profiler?.begin('tick');
+      try {
+        if (left === 1) this.view?.beforeTick();
+        const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
+        if (left === 1) this.view?.afterTick();
+        this.#feed.publish(tick, events);
+      } finally {
+        if (DEVELOPMENT) this.#profiler?.end();
+      }
+    }
+    if (count > 0) this.#watchers.check();
+  }
+
+  /** Draws the present state, or with a lower `alpha` one on the way to it. */
+  draw(alpha = 1, dt = 0): void {
+    if (DEVELOPMENT) this.#profiler?.begin('view');
+    try {
+      this.view?.frame(alpha, dt);
+    } finally {
+      if (DEVELOPMENT) this.#profiler?.end();
+    }
+  }
+
+  restore(snapshot: Snapshot): void {
+    if (this.playback) fail('replay-playing', "A replay can't be restored.", 'Seek in it.');
+    this.simulation.restore(snapshot);
+    this.#origin = undefined;
+    this.#recorder?.follow();
+    this.#cut();
+  }
+
+  /** Goes to the state after that many of a replay's ticks. Events from there on are heard again. */
+  seek(position: number): void {
+    if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
+    this.playback.seek(position);
+    this.#feed.forget();
+    this.#cut();
+  }
+
+  /** Starts a recording, in place of any other. */
+  record(options?: RecordOptions): Pick<Recorder, 'replay'> {
+    if (this.playback) fail('replay-playing', "A replay can't be recorded.", 'Keep the one that it plays.');
+    const { id, fingerprint, rules, tickRate } = this.project;
+    // A test may have changed the world by hand, and then its origin no longer explains it.
+    const origin = this.#origin;
+    const fresh = origin && new Simulation(rules, origin, { tickRate }).hash() === this.simulation.hash();
+    this.#recorder = new Recorder(
+      this.simulation,
+      { project: id, fingerprint },
+      fresh ? origin : undefined,
+      options,
+    );
+    return this.#recorder;
+  }
+
+  /** Drops every listener. Commands that still wait are never answered. */
+  dispose(): void {
+    this.#feed.clear();
+    this.#watchers.clear();
+    this.#commands = [];
+    this.view = this.actions = this.#recorder = undefined;
+  }
+
+  #stepLive(): TickResult {
+    const queued = this.#commands;
+    const input: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
+    let { players } = this.simulation;
+    if (this.#presence.size > 0) {
+      const changed = [...this.#presence.keys()];
+      input.joins = changed.filter((player) => this.#presence.get(player));
+      input.leaves = changed.filter((player) => !this.#presence.get(player));
+      players = [...new Set([...players, ...changed])].filter(
+        (player) => this.#presence.get(player) !== false,
+      );
+      this.#presence.clear();
+    }
+    if (queued.length > 0) [input.commands, this.#commands] = [queued.map(({ sent }) => sent), []];
+    input.actions = this.actions?.sample(players);
+    this.#origin = undefined;
+    const result = (this.#recorder ?? this.simulation).step(input);
+    result.outcomes.forEach((outcome, i) => queued[i]!.reply(outcome));
+    return result;
+  }
+
+  #cut(): void {
+    this.#started = true;
+    this.view?.cut();
+    this.#watchers.check();
+  }
+}

@@ -1,0 +1,5 @@
+export { RuleError } from './rule-error.ts';
+export { DEFAULT_STAGES, schedule } from './schedule.ts';
+export { group, on, stage, system } from './system.ts';
+export type { System, Systems } from './system.ts';
+export type { Tick } from './tick.ts';

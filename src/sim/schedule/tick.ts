@@ -1,0 +1,27 @@
+import type { World, WorldWriter } from '../../core/ecs/index.ts';
+import type { Random } from '../../core/math/index.ts';
+
+/** All that rules can see and do: the world, and this tick's input. */
+export interface Tick extends WorldWriter {
+  /** Counts from 1. It is 0 while the game starts. */
+  readonly number: number;
+  /** Seconds in a tick. */
+  readonly dt: number;
+  /** Seconds since the start, paused groups or not. */
+  readonly time: number;
+  /** The players who have joined, in ascending order. */
+  readonly players: readonly number[];
+  /** The main random stream. */
+  readonly random: Random;
+
+  /** A stream of its own, so that drawing from it doesn't shift any other's numbers. */
+  stream(name: string): Random;
+  /** A player's actions during this tick. An absent player's are idle. */
+  input<Input>(actions: { read(values: never): Input }, player?: number): Input;
+  /** Stops a group's systems, from the next one due. Commands, and systems outside it, go on. */
+  pause(group: string): void;
+  resume(group: string): void;
+  isPaused(group: string): boolean;
+  /** A throwaway copy of the world as it is now, for trying a move. */
+  fork(): World;
+}

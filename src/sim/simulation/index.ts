@@ -1,0 +1,10 @@
+export { EventFeed } from './event-feed.ts';
+export type { EventListener, EventStamp } from './event-feed.ts';
+export { rules } from './rules.ts';
+export type { Rules, RulesDefinition } from './rules.ts';
+export { commandNamed } from './run-command.ts';
+export { DEFAULT_TICK_RATE, originOf, Simulation } from './simulation.ts';
+export type { Origin, SimulationOptions, StartOptions, TickResult } from './simulation.ts';
+export { checkPlayer, MAX_PLAYERS } from './tick-input.ts';
+export type { TickInput } from './tick-input.ts';
+export type { EmittedEvent } from './tick-world.ts';

@@ -1,0 +1,54 @@
+import { kindsSoFar, type KindFinder } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { StructSchema, type Fields, type Frozen, type Values } from '../../core/schema/index.ts';
+import { actions, type Actions, type ActionSpec, type Command } from '../input/index.ts';
+import { DEFAULT_STAGES, schedule, type System, type Systems, type Tick } from '../schedule/index.ts';
+
+export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> {
+  readonly actions?: Actions<Spec>;
+  /** What a host may choose when it starts the game, such as a level or a difficulty. */
+  readonly setup?: Setup;
+  /** Runs once, before any player joins. */
+  start?(tick: Tick, setup: Frozen<Values<Setup>>): void;
+  join?(tick: Tick, player: number): void;
+  leave?(tick: Tick, player: number): void;
+  readonly commands?: readonly Command[];
+  /** The order of stages. The default is early, update, late. */
+  readonly stages?: readonly string[];
+  readonly systems?: Systems;
+}
+
+export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Fields = Fields> extends Pick<
+  RulesDefinition<Spec, Setup>,
+  'start' | 'join' | 'leave'
+> {
+  readonly actions: Actions<Spec>;
+  readonly setup: StructSchema<Setup, unknown>;
+  readonly commands: ReadonlyMap<string, Command>;
+  /** In the order that they run. */
+  readonly systems: readonly System[];
+  readonly groups: readonly string[];
+  readonly findKind: KindFinder;
+}
+
+/** A game's rules: the default export of `rules/index.ts`. */
+export function rules<Spec extends ActionSpec = {}, Setup extends Fields = {}>(
+  definition: RulesDefinition<Spec, Setup>,
+): Rules<Spec, Setup> {
+  const commands = new Map<string, Command>();
+  for (const command of definition.commands ?? []) {
+    if (commands.has(command.name))
+      fail('name-taken', `Two commands are named "${command.name}".`, 'Rename one.');
+    commands.set(command.name, command);
+  }
+  const systems = schedule(definition.systems ?? [], definition.stages ?? DEFAULT_STAGES);
+  return {
+    ...definition,
+    actions: definition.actions ?? actions({} as Spec),
+    setup: new StructSchema(definition.setup ?? ({} as Setup)),
+    commands,
+    systems,
+    groups: [...new Set(systems.flatMap((system) => system.groups))],
+    findKind: kindsSoFar(),
+  };
+}

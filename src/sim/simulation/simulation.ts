@@ -1,0 +1,179 @@
+import { DEVELOPMENT } from '#mode';
+import { Snapshot, type World, type WorldOptions } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import type { Profiler } from '../../core/profiler/index.ts';
+import { Intake, type Fields, type Inits, type Json } from '../../core/schema/index.ts';
+import type { Outcome } from '../input/index.ts';
+import { RuleError, type System } from '../schedule/index.ts';
+import { Teleported } from '../transform/index.ts';
+import type { Rules } from './rules.ts';
+import { runCommand } from './run-command.ts';
+import { checkPlayer, type TickInput } from './tick-input.ts';
+import { Clock, Streams, TickWorld, type EmittedEvent } from './tick-world.ts';
+
+export const DEFAULT_TICK_RATE = 60;
+
+export interface StartOptions<Setup extends Fields = Fields> {
+  /** A number and its text give the same game. The default is 0. */
+  readonly seed?: number | string;
+  readonly setup?: Inits<Setup>;
+  /** Who is there from the start. The default is player 0. */
+  readonly players?: readonly number[];
+}
+
+/** What a fresh run depends on, as JSON. */
+export interface Origin {
+  readonly seed: string;
+  readonly setup: Json;
+  readonly players: readonly number[];
+}
+
+export interface SimulationOptions extends WorldOptions {
+  readonly tickRate?: number;
+  readonly profiler?: Profiler;
+}
+
+export interface TickResult {
+  readonly tick: number;
+  /** One for each of the input's commands. */
+  readonly outcomes: readonly Outcome[];
+  readonly events: readonly EmittedEvent[];
+}
+
+/** Checks a host's choices against the rules. */
+export function originOf<Setup extends Fields>(
+  rules: Pick<Rules<never, Setup>, 'setup'>,
+  { seed = 0, setup = {}, players = [0] }: StartOptions<Setup> = {},
+): Origin {
+  const values = rules.setup.accept(setup, new Intake('setup', { strict: true }));
+  return { seed: String(seed), setup: rules.setup.encode(values), players: players.map(checkPlayer) };
+}
+
+/** Rules, and a world that they advance a tick at a time. It has no clock and does no I/O. */
+export class Simulation {
+  readonly rules: Rules;
+  readonly tickRate: number;
+  /** What starting emitted; empty for a simulation that began from a snapshot. */
+  readonly startEvents: readonly EmittedEvent[] = [];
+  readonly #world: TickWorld;
+  readonly #profiler: Profiler | undefined;
+  /** A tick that threw has left the world half changed. */
+  #failure: RuleError | undefined;
+
+  constructor(rules: Rules, from: Origin | Snapshot, options: SimulationOptions = {}) {
+    this.rules = rules;
+    this.tickRate = options.tickRate ?? DEFAULT_TICK_RATE;
+    this.#profiler = options.profiler;
+    this.#world = new TickWorld(rules, this.tickRate, options);
+    if (from instanceof Snapshot) this.restore(from);
+    else this.startEvents = this.#start(from);
+  }
+
+  get world(): World {
+    return this.#world;
+  }
+
+  /** How many ticks have run. */
+  get tick(): number {
+    return this.#world.get(Clock).tick;
+  }
+
+  get players(): readonly number[] {
+    return this.#world.players;
+  }
+
+  step({ actions, leaves = [], joins = [], commands = [] }: TickInput = {}): TickResult {
+    if (this.#failure) {
+      const problem = `The simulation stopped at tick ${this.#failure.tick}, in "${this.#failure.system}".`;
+      fail('simulation-stopped', problem, 'Restore a snapshot, or start again.', { cause: this.#failure });
+    }
+    const world = this.#world;
+    world.write(Clock).tick++;
+    world.begin(actions);
+    for (const entity of world.all(JUST_TELEPORTED)) world.remove(entity, Teleported);
+    for (const player of leaves) this.#setPresent(player, false);
+    for (const player of joins) this.#setPresent(player, true);
+    const outcomes = commands.map((sent) =>
+      this.#run('Command', sent.name, () => runCommand(this.rules, world, sent), sent.player),
+    );
+    for (const system of this.rules.systems) {
+      if (!system.groups.some((group) => world.isPaused(group)))
+        this.#run('System', system.name, () => this.#visit(system));
+    }
+    world.transact(() => world.finish());
+    return { tick: world.number, outcomes, events: world.emitted };
+  }
+
+  /** Passing an earlier snapshot overwrites it, which spares the allocation. */
+  snapshot(reuse?: Snapshot): Snapshot {
+    return this.#world.snapshot(reuse);
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.#world.restore(snapshot);
+    this.#world.begin(undefined);
+    this.#failure = undefined;
+  }
+
+  /** An independent simulation in the same state, to run ahead and throw away. */
+  fork(): Simulation {
+    return new Simulation(this.rules, this.snapshot(), { tickRate: this.tickRate });
+  }
+
+  hash(): string {
+    return this.#world.hash();
+  }
+
+  #start({ seed, setup, players }: Origin): EmittedEvent[] {
+    const world = this.#world;
+    const values = this.rules.setup.accept(setup, new Intake('setup', { strict: true, encoded: true }));
+    world.write(Streams).seed = seed;
+    this.#run('Hook', 'start', () => this.rules.start?.(world, values));
+    for (const player of players) this.#setPresent(player, true);
+    world.transact(() => world.finish());
+    return world.emitted;
+  }
+
+  #setPresent(player: number, present: boolean): void {
+    const world = this.#world;
+    const { players } = world;
+    if (players.includes(player) === present) return;
+    const hook = present ? 'join' : 'leave';
+    const change = (): void => {
+      const others = players.filter((other) => other !== player);
+      world.write(Clock).players = present
+        ? [...others, checkPlayer(player)].toSorted((a, b) => a - b)
+        : others;
+      world.forgetInputs();
+      this.rules[hook]?.(world, player);
+    };
+    this.#run('Hook', hook, change, player);
+  }
+
+  #visit({ run, terms, reader }: System): void {
+    const world = this.#world;
+    const call = run as (...args: unknown[]) => unknown;
+    if (terms) world.eachWith(world, terms, run);
+    else if (reader) for (const event of world.take(reader)) call(world, event);
+    else refusePromise(call(world));
+  }
+
+  #run<Result>(sort: string, name: string, work: () => Result, player?: number): Result {
+    if (DEVELOPMENT) this.#profiler?.begin(name);
+    try {
+      return this.#world.transact(work);
+    } catch (thrown) {
+      const origin = `${sort} "${name}"${player === undefined ? '' : ` of player ${player}`}`;
+      throw (this.#failure = new RuleError(origin, name, this.#world.number, thrown));
+    } finally {
+      if (DEVELOPMENT) this.#profiler?.end();
+    }
+  }
+}
+
+const JUST_TELEPORTED = [Teleported];
+
+function refusePromise(result: unknown): void {
+  if (result instanceof Promise)
+    fail('system-async', 'It returned a promise.', 'A tick cannot wait: remove `async`.');
+}

@@ -1,0 +1,123 @@
+import { resource, World, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
+import { fail, suggest } from '../../core/errors/index.ts';
+import { Random } from '../../core/math/index.ts';
+import { blob, integer, list, map, number, string } from '../../core/schema/index.ts';
+import type { Tick } from '../schedule/index.ts';
+import type { Rules } from './rules.ts';
+import type { TickInput } from './tick-input.ts';
+
+// The simulation's own state lies in resources, so that snapshots, hashes and diffs cover it like any other.
+export const Clock = resource('$Clock', { tick: number(), players: list(integer()), paused: list(string()) });
+export const Streams = resource('$Streams', { seed: string(), states: map(string(), blob(Uint32Array)) });
+
+export interface EmittedEvent {
+  readonly kind: EventKind;
+  readonly data: object;
+}
+
+/** The world as rules get it. Being the world itself, it adds no step to their calls. */
+export class TickWorld extends World implements Tick {
+  number = 0;
+  time = 0;
+  readonly dt: number;
+  /** What this tick has emitted so far. */
+  emitted: EmittedEvent[] = [];
+  readonly #rules: Rules;
+  readonly #tickRate: number;
+  #actions: TickInput['actions'];
+  readonly #inputs: unknown[] = [];
+  /** The streams drawn from in this tick, which are ahead of their stored states. */
+  readonly #streams = new Map<string, Random>();
+  #main: Random | undefined;
+
+  constructor(rules: Rules, tickRate: number, options: WorldOptions) {
+    super(options);
+    this.#rules = rules;
+    this.#tickRate = tickRate;
+    this.dt = 1 / tickRate;
+    for (const { reader } of rules.systems) if (reader) this.listen(reader);
+  }
+
+  get players(): readonly number[] {
+    return this.get(Clock).players.slice();
+  }
+
+  get random(): Random {
+    return (this.#main ??= this.stream(''));
+  }
+
+  stream(name: string): Random {
+    let random = this.#streams.get(name);
+    if (!random) {
+      const { seed, states } = this.get(Streams);
+      this.#streams.set(name, (random = new Random(seed, name)));
+      if (states.has(name)) random.state.set(states.get(name)!);
+    }
+    return random;
+  }
+
+  input<Input>(actions: { read(values: never): Input }, player = 0): Input {
+    const own = this.#rules.actions;
+    if (actions !== (own as object)) {
+      fail('actions-unknown', "These actions are not the game's.", 'Pass them to rules({ actions }).');
+    }
+    this.#inputs[player] ??= own.read(
+      (this.get(Clock).players.includes(player) && this.#actions?.[player]) || own.idle,
+    );
+    return this.#inputs[player] as Input;
+  }
+
+  isPaused(group: string): boolean {
+    const { groups } = this.#rules;
+    if (!groups.includes(group))
+      fail('group-unknown', `No system is in a group "${group}".`, suggest(group, groups));
+    return this.get(Clock).paused.includes(group);
+  }
+
+  pause(group: string): void {
+    if (!this.isPaused(group)) this.write(Clock).paused.push(group);
+  }
+
+  resume(group: string): void {
+    if (this.isPaused(group))
+      this.write(Clock).paused = this.get(Clock).paused.filter((name) => name !== group);
+  }
+
+  override fork(): World {
+    this.#storeStreams();
+    return super.fork();
+  }
+
+  /** Starts the tick that the clock shows, forgetting whatever was left of another. */
+  begin(actions: TickInput['actions']): void {
+    this.number = this.get(Clock).tick;
+    this.time = this.number / this.#tickRate;
+    this.emitted = [];
+    this.#actions = actions;
+    this.forgetInputs();
+    this.#forgetStreams();
+  }
+
+  finish(): void {
+    this.#storeStreams();
+    this.#forgetStreams();
+  }
+
+  forgetInputs(): void {
+    this.#inputs.length = 0;
+  }
+
+  protected override deliver(kind: EventKind, data: object): void {
+    this.emitted.push({ kind, data });
+    super.deliver(kind, data);
+  }
+
+  #storeStreams(): void {
+    for (const [name, random] of this.#streams) this.write(Streams).states.set(name, random.state.slice());
+  }
+
+  #forgetStreams(): void {
+    this.#main = undefined;
+    if (this.#streams.size > 0) this.#streams.clear();
+  }
+}

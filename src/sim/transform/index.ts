@@ -1,0 +1,11 @@
+export { teleport, Teleported, Transform2, Transform3 } from './components.ts';
+export type { Destination } from './components.ts';
+export {
+  eachWorldMatrix2,
+  eachWorldMatrix3,
+  reparent,
+  worldMatrix2,
+  worldMatrix3,
+  worldPosition2,
+  worldPosition3,
+} from './world-pose.ts';
