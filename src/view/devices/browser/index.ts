@@ -1,0 +1,1 @@
+export { attachDevices, type AttachedDevices, type AttachOptions } from './attach.ts';

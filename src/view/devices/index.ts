@@ -1,0 +1,16 @@
+export { ActionMap, type BindingConflict, type ToWorld } from './action-map.ts';
+export type { BindingName, BindingOptions } from './bindings.ts';
+export {
+  type Control,
+  type DeviceKind,
+  kindOfControl,
+  type MouseControl,
+  type TouchControl,
+} from './controls.ts';
+export type { Device, DeviceListener, Edge, PointingDevice } from './device.ts';
+export { Devices } from './devices.ts';
+export type { Keyboard, KeyStroke } from './keyboard.ts';
+export type { Mouse, PointerLock } from './mouse.ts';
+export type { Pad, PadReading } from './pads.ts';
+export type { SavedBindings } from './saved-bindings.ts';
+export type { Finger, Touchscreen } from './touchscreen.ts';
