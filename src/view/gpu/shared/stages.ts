@@ -1,0 +1,54 @@
+import { fail } from '../../../core/errors/index.ts';
+import type { PipelineDescriptor } from '../pipeline.ts';
+import type { BindGroupDescriptor, GpuBuffer, Sampler, Texture } from '../resources.ts';
+import type { Binding, CompiledShader, GroupLayout, ShaderEntry } from '../shader.ts';
+
+export function findEntry(shader: CompiledShader, stage: ShaderEntry['stage'], name?: string): ShaderEntry {
+  return (
+    shader.entries.find((entry) => entry.stage === stage && entry.name === (name ?? entry.name)) ??
+    fail(
+      'gpu-entry',
+      `The shader "${shader.label}" has no ${stage} entry point${name ? ` "${name}"` : ''}.`,
+      'Add it, or name another.',
+    )
+  );
+}
+
+export function renderStages(
+  descriptor: PipelineDescriptor,
+): [vertex: ShaderEntry, fragment: ShaderEntry | undefined] {
+  const { shader, vertexEntry, fragmentEntry } = descriptor;
+  const fragment = fragmentEntry === null ? undefined : findEntry(shader, 'fragment', fragmentEntry);
+  return [findEntry(shader, 'vertex', vertexEntry), fragment];
+}
+
+/** A binding with what was given for it. */
+export interface Bound<Resource = GpuBuffer | Texture | Sampler> {
+  readonly binding: Binding;
+  readonly resource: Resource;
+  /** In bytes, for a buffer. */
+  readonly offset: number;
+  /** Which of `setBindGroup`'s offsets is added to it, or −1. */
+  readonly dynamicIndex: number;
+}
+
+export function dynamicBindings(layout: GroupLayout): Binding[] {
+  return layout
+    .filter((each) => each.kind === 'uniform' && each.dynamic)
+    .toSorted((a, b) => a.binding - b.binding);
+}
+
+export function boundResources({ label, layout, resources }: BindGroupDescriptor): Bound[] {
+  const dynamic = dynamicBindings(layout);
+  return layout.map((binding) => {
+    const given =
+      resources[binding.name] ??
+      fail(
+        'gpu-binding',
+        `The bind group "${label ?? ''}" lacks "${binding.name}".`,
+        'Add it to the resources.',
+      );
+    const [resource, offset] = 'buffer' in given ? [given.buffer, given.offset] : [given, 0];
+    return { binding, resource, offset, dynamicIndex: dynamic.indexOf(binding) };
+  });
+}

@@ -1,0 +1,1 @@
+export { createWebGl2Device } from './device.ts';

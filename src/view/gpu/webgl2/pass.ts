@@ -1,0 +1,205 @@
+import type { PassDescriptor, RenderPass } from '../pass.ts';
+import type { IndexFormat } from '../pipeline.ts';
+import type { BindingAddress } from '../shader.ts';
+import { isInteger, mipSize } from '../shared/formats.ts';
+import type { Gl } from './constants.ts';
+import { depthPoint, type Framebuffers } from './framebuffers.ts';
+import type { GlBindGroup, GlBinding, GlBuffer } from './objects.ts';
+import { type GlPipeline, maskSettings, type PipelineParts } from './pipeline.ts';
+import type { GlState, Setting } from './state.ts';
+
+/** WebGPU's guaranteed numbers of bind groups, and of dynamic uniforms in a pipeline. */
+const GROUPS = 4;
+const OFFSETS = 8;
+
+/** Notes what is bound, and touches the context only at a draw. One serves all of a device's passes. */
+export class GlPass implements RenderPass {
+  readonly #device: { inPass: boolean };
+  readonly #gl: Gl;
+  readonly #state: GlState;
+  readonly #framebuffers: Framebuffers;
+  readonly #openMasks: readonly Setting[];
+  readonly #groups: GlBindGroup[] = [];
+  readonly #offsets = new Uint32Array(GROUPS * OFFSETS);
+  readonly #vertexBuffers: GlBuffer[] = [];
+  readonly #vertexOffsets: number[] = [];
+  #descriptor!: PassDescriptor;
+  #framebuffer!: WebGLFramebuffer;
+  #pipeline!: GlPipeline;
+  #applied: GlPipeline | undefined;
+  #indexBuffer!: GlBuffer;
+  #indexBytes = 2;
+  /** One bit for each bind group that has changed since the last draw. */
+  #changedGroups = 0;
+
+  constructor(device: { inPass: boolean }, state: GlState, framebuffers: Framebuffers) {
+    this.#device = device;
+    this.#gl = state.gl;
+    this.#state = state;
+    this.#framebuffers = framebuffers;
+    this.#openMasks = maskSettings(state.gl);
+  }
+
+  begin(descriptor: PassDescriptor): this {
+    const gl = this.#gl;
+    const { colors, depth } = descriptor;
+    const { texture, mipLevel } = colors[0] ?? depth!;
+    this.#descriptor = descriptor;
+    this.#framebuffer = this.#framebuffers.bind(colors, depth);
+    this.setStencilReference(0);
+    gl.viewport(0, 0, mipSize(texture.width, mipLevel), mipSize(texture.height, mipLevel));
+    for (const mask of this.#openMasks) this.#state.set(mask);
+    for (const [index, { texture: target, clear }] of colors.entries()) {
+      if (!clear) continue;
+      if (isInteger(target.format)) gl.clearBufferuiv(gl.COLOR, index, [...clear]);
+      else gl.clearBufferfv(gl.COLOR, index, [...clear]);
+    }
+    if (depth?.clear !== undefined) gl.clearBufferfv(gl.DEPTH, 0, [depth.clear]);
+    if (depth?.clearStencil !== undefined) gl.clearBufferiv(gl.STENCIL, 0, [depth.clearStencil]);
+    return this;
+  }
+
+  setPipeline(pipeline: GlPipeline): void {
+    this.#pipeline = pipeline;
+  }
+
+  setBindGroup(index: number, group: GlBindGroup, offsets?: Uint32Array): void {
+    this.#groups[index] = group;
+    this.#changedGroups |= 1 << index;
+    for (let at = 0; offsets && at < offsets.length && at < OFFSETS; at++)
+      this.#offsets[index * OFFSETS + at] = offsets[at]!;
+  }
+
+  setVertexBuffer(slot: number, buffer: GlBuffer, byteOffset = 0): void {
+    this.#vertexBuffers[slot] = buffer;
+    this.#vertexOffsets[slot] = byteOffset;
+  }
+
+  setIndexBuffer(buffer: GlBuffer, format: IndexFormat): void {
+    this.#indexBuffer = buffer;
+    this.#indexBytes = format === 'uint16' ? 2 : 4;
+  }
+
+  // Everything is drawn upside down, so WebGL2's bottom left is the picture's top left.
+  setViewport(x: number, y: number, width: number, height: number): void {
+    this.#gl.viewport(x, y, width, height);
+  }
+
+  setScissor(x: number, y: number, width: number, height: number): void {
+    this.#state.enable(this.#gl.SCISSOR_TEST, true);
+    this.#gl.scissor(x, y, width, height);
+  }
+
+  setStencilReference(value: number): void {
+    this.#state.setStencilReference(value);
+    this.#applied = undefined;
+  }
+
+  draw(vertexCount: number, instanceCount = 1, firstVertex = 0, firstInstance = 0): void {
+    this.#prepare(0, firstInstance);
+    this.#gl.drawArraysInstanced(this.#pipeline.mode, firstVertex, vertexCount, instanceCount);
+  }
+
+  drawIndexed(
+    indexCount: number,
+    instanceCount = 1,
+    firstIndex = 0,
+    baseVertex = 0,
+    firstInstance = 0,
+  ): void {
+    const gl = this.#gl;
+    this.#prepare(baseVertex, firstInstance);
+    this.#state.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indexBuffer.handle);
+    const type = this.#indexBytes === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
+    gl.drawElementsInstanced(
+      this.#pipeline.mode,
+      indexCount,
+      type,
+      firstIndex * this.#indexBytes,
+      instanceCount,
+    );
+  }
+
+  end(): void {
+    const gl = this.#gl;
+    const { colors, depth } = this.#descriptor;
+    const discarded = depth?.discard ? [depthPoint(gl, depth)] : [];
+    this.#state.enable(gl.SCISSOR_TEST, false);
+    for (const [index, { resolve, discard }] of colors.entries()) {
+      if (discard) discarded.push(gl.COLOR_ATTACHMENT0 + index);
+      if (!resolve) continue;
+      const { width, height } = resolve;
+      this.#framebuffers.bind([{ texture: resolve }]);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
+      gl.readBuffer(gl.COLOR_ATTACHMENT0 + index);
+      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    }
+    if (discarded.length > 0) gl.invalidateFramebuffer(gl.READ_FRAMEBUFFER, discarded);
+    this.#device.inPass = false;
+  }
+
+  #prepare(baseVertex: number, firstInstance: number): void {
+    const state = this.#state;
+    const pipeline = this.#pipeline;
+    if (pipeline !== this.#applied || state.texturesDisturbed) {
+      applyPipeline(state, pipeline);
+      this.#applied = pipeline;
+      this.#changedGroups = -1;
+      state.texturesDisturbed = false;
+    }
+    if (this.#changedGroups) this.#bindGroups();
+    pipeline.program.setBases(baseVertex, firstInstance);
+    this.#pointAttributes(baseVertex, firstInstance);
+  }
+
+  #bindingAt(address: BindingAddress): GlBinding {
+    return this.#groups[address[0]]!.bindings[address[1]]!;
+  }
+
+  #bindGroups(): void {
+    const { blocks, textures } = this.#pipeline.program;
+    const changed = this.#changedGroups;
+    this.#changedGroups = 0;
+    for (let slot = 0; slot < blocks.length; slot++) {
+      const address = blocks[slot]!;
+      if (!(changed & (1 << address[0]))) continue;
+      const { handle, offset, size, dynamicIndex } = this.#bindingAt(address);
+      const moved = dynamicIndex < 0 ? 0 : this.#offsets[address[0] * OFFSETS + dynamicIndex]!;
+      this.#state.bindUniforms(slot, handle, offset + moved, size);
+    }
+    for (let unit = 0; unit < textures.length; unit++) {
+      const { texture, sampler } = textures[unit]!;
+      if (!(changed & ((1 << texture[0]) | (sampler ? 1 << sampler[0] : 0)))) continue;
+      const { target, handle } = this.#bindingAt(texture);
+      this.#state.bindTexture(unit, target, handle);
+      this.#state.bindSampler(unit, sampler ? this.#bindingAt(sampler).handle : null);
+    }
+  }
+
+  /** WebGL2 has no base vertex or first instance, so the attributes start that much further in. */
+  #pointAttributes(baseVertex: number, firstInstance: number): void {
+    const gl = this.#gl;
+    const { pointedBuffers, pointedOffsets } = this.#state;
+    const { slots } = this.#pipeline;
+    for (let slot = 0; slot < slots.length; slot++) {
+      const { stride, isInstanced, attributes } = slots[slot]!;
+      const { handle } = this.#vertexBuffers[slot]!;
+      const start = this.#vertexOffsets[slot]! + stride * (isInstanced ? firstInstance : baseVertex);
+      if (pointedBuffers[slot] === handle && pointedOffsets[slot] === start) continue;
+      pointedBuffers[slot] = handle;
+      pointedOffsets[slot] = start;
+      this.#state.bindBuffer(gl.ARRAY_BUFFER, handle);
+      for (const each of attributes) {
+        const { location, components, type, offset } = each;
+        if (each.isInteger) gl.vertexAttribIPointer(location, components, type, stride, start + offset);
+        else gl.vertexAttribPointer(location, components, type, each.isNormalized, stride, start + offset);
+      }
+    }
+  }
+}
+
+export function applyPipeline(state: GlState, { program, settings }: PipelineParts): void {
+  if (!program.isPrepared) program.prepare();
+  state.useProgram(program.handle);
+  for (const setting of settings) state.set(setting);
+}

@@ -1,0 +1,183 @@
+import type {
+  Blend,
+  Pipeline,
+  PipelineDescriptor,
+  StencilFace,
+  StencilState,
+  VertexAttribute,
+  VertexLayout,
+} from '../pipeline.ts';
+import { vertexFormatParts } from '../shared/formats.ts';
+import {
+  BLEND_FACTORS,
+  BLEND_OPERATIONS,
+  COMPARES,
+  type Gl,
+  STENCIL_OPERATIONS,
+  TOPOLOGIES,
+} from './constants.ts';
+import type { Program } from './programs.ts';
+import type { GlState, Part, Setting } from './state.ts';
+
+export interface GlAttribute {
+  readonly location: number;
+  readonly offset: number;
+  readonly components: number;
+  readonly type: number;
+  readonly isInteger: boolean;
+  readonly isNormalized: boolean;
+}
+
+export interface GlSlot {
+  readonly stride: number;
+  readonly isInstanced: boolean;
+  readonly attributes: readonly GlAttribute[];
+}
+
+export interface PipelineParts {
+  readonly program: Program;
+  readonly mode: number;
+  readonly slots: readonly GlSlot[];
+  readonly settings: readonly Setting[];
+}
+
+export type GlPipeline = Pipeline & PipelineParts;
+
+function setting(part: Part, value: unknown, apply: () => void): Setting {
+  return { part, key: JSON.stringify([value]), apply };
+}
+
+/** Works out every constant ahead, so that switching to a pipeline only compares and calls. */
+export function pipelineParts(
+  state: GlState,
+  program: Program,
+  descriptor: Omit<PipelineDescriptor, 'shader'>,
+): PipelineParts {
+  const { gl } = state;
+  const {
+    vertexLayouts = [],
+    blend,
+    depth,
+    stencil,
+    cull = 'none',
+    frontFace = 'ccw',
+    topology = 'triangle-list',
+  } = descriptor;
+  const { bias = 0, biasSlopeScale = 0 } = depth ?? {};
+  const slots = vertexLayouts.map((layout) => slotOf(gl, layout));
+  const settings = [
+    ...maskSettings(gl, descriptor.colorMask, depth?.write, stencil?.writeMask),
+    setting('attributes', slots, () => enableAttributes(state, slots)),
+    setting('blend', blend, () => applyBlend(state, blend)),
+    setting('stencil', stencil, () => applyStencil(state, stencil)),
+    setting('depth', depth?.compare, () => {
+      state.enable(gl.DEPTH_TEST, !!depth);
+      if (depth) gl.depthFunc(gl[COMPARES[depth.compare]]);
+    }),
+    setting('bias', [bias, biasSlopeScale], () => {
+      state.enable(gl.POLYGON_OFFSET_FILL, bias !== 0 || biasSlopeScale !== 0);
+      gl.polygonOffset(biasSlopeScale, bias);
+    }),
+    setting('cull', [cull, frontFace], () => {
+      state.enable(gl.CULL_FACE, cull !== 'none');
+      gl.cullFace(cull === 'front' ? gl.FRONT : gl.BACK);
+      // Shaders flip Y to put the first row at the top, which reverses every triangle.
+      gl.frontFace(frontFace === 'ccw' ? gl.CW : gl.CCW);
+    }),
+  ];
+  return { program, mode: gl[TOPOLOGIES[topology]], slots, settings };
+}
+
+/** The defaults let everything be written, as a clear needs. */
+export function maskSettings(gl: Gl, color = 15, depth = true, stencil = 255): Setting[] {
+  return [
+    setting('colorMask', color, () =>
+      gl.colorMask(!!(color & 1), !!(color & 2), !!(color & 4), !!(color & 8)),
+    ),
+    setting('depthMask', depth, () => gl.depthMask(depth)),
+    setting('stencilMask', stencil, () => gl.stencilMask(stencil)),
+  ];
+}
+
+function slotOf(gl: Gl, { stride, step, attributes }: VertexLayout): GlSlot {
+  return {
+    stride,
+    isInstanced: step === 'instance',
+    attributes: attributes.map((each) => attributeOf(gl, each)),
+  };
+}
+
+function attributeOf(gl: Gl, { location, format, offset }: VertexAttribute): GlAttribute {
+  const { kind, bits, components } = vertexFormatParts(format);
+  const signed = bits === 8 ? gl.BYTE : bits === 16 ? gl.SHORT : gl.INT;
+  // Each unsigned type's constant follows its signed twin's.
+  const whole = bits === 10 ? gl.UNSIGNED_INT_2_10_10_10_REV : signed + (kind[0] === 'u' ? 1 : 0);
+  const type = kind !== 'float' ? whole : bits === 16 ? gl.HALF_FLOAT : gl.FLOAT;
+  return {
+    location,
+    offset,
+    components,
+    type,
+    isInteger: kind.endsWith('int'),
+    isNormalized: kind.endsWith('norm'),
+  };
+}
+
+function enableAttributes(state: GlState, slots: readonly GlSlot[]): void {
+  const { gl, enabledAttributes } = state;
+  let wanted = 0;
+  for (const { attributes, isInstanced } of slots) {
+    for (const { location } of attributes) {
+      wanted |= 1 << location;
+      gl.vertexAttribDivisor(location, isInstanced ? 1 : 0);
+    }
+  }
+  for (let location = 0, changed = wanted ^ enabledAttributes; changed >> location; location++) {
+    if (!((changed >> location) & 1)) continue;
+    if ((wanted >> location) & 1) gl.enableVertexAttribArray(location);
+    else gl.disableVertexAttribArray(location);
+  }
+  state.enabledAttributes = wanted;
+  state.pointedBuffers.fill(undefined);
+}
+
+function applyBlend(state: GlState, blend: Blend | undefined): void {
+  const { gl } = state;
+  state.enable(gl.BLEND, !!blend);
+  if (!blend) return;
+  const { color, alpha } = blend;
+  gl.blendEquationSeparate(
+    gl[BLEND_OPERATIONS[color.operation ?? 'add']],
+    gl[BLEND_OPERATIONS[alpha.operation ?? 'add']],
+  );
+  gl.blendFuncSeparate(
+    gl[BLEND_FACTORS[color.srcFactor]],
+    gl[BLEND_FACTORS[color.dstFactor]],
+    gl[BLEND_FACTORS[alpha.srcFactor]],
+    gl[BLEND_FACTORS[alpha.dstFactor]],
+  );
+}
+
+function applyStencil(state: GlState, stencil: StencilState | undefined): void {
+  const { gl } = state;
+  state.enable(gl.STENCIL_TEST, !!stencil);
+  if (!stencil) return;
+  applyStencilFace(state, gl.FRONT, stencil, stencil.readMask);
+  applyStencilFace(state, gl.BACK, stencil.back ?? stencil, stencil.readMask);
+}
+
+function applyStencilFace(
+  { gl, stencilReference }: GlState,
+  side: number,
+  face: StencilFace,
+  readMask = 255,
+): void {
+  const { compare = 'always', failOp = 'keep', depthFailOp = 'keep', passOp = 'keep' } = face;
+  gl.stencilFuncSeparate(side, gl[COMPARES[compare]], stencilReference, readMask);
+  gl.stencilOpSeparate(
+    side,
+    gl[STENCIL_OPERATIONS[failOp]],
+    gl[STENCIL_OPERATIONS[depthFailOp]],
+    gl[STENCIL_OPERATIONS[passOp]],
+  );
+}

@@ -1,0 +1,32 @@
+import type { GlTexture } from './objects.ts';
+import { applyPipeline } from './pass.ts';
+import { pipelineParts } from './pipeline.ts';
+import { Program } from './programs.ts';
+import type { GlState } from './state.ts';
+
+/** One triangle over the canvas, whose first row is at the bottom. */
+const COVER =
+  'out vec2 uv;void main(){uv=vec2(gl_VertexID&1,gl_VertexID>>1)*2.;gl_Position=vec4(uv.x*2.-1.,1.-uv.y*2.,0,1);}';
+
+// A page multiplies encoded colour by alpha, so this divides in linear light and multiplies again
+// after encoding. Light added beyond alpha raises it, since a canvas cannot hold that.
+const encoding = (alpha: string) => `precision highp float;uniform highp sampler2D t;in vec2 uv;out vec4 o;
+void main(){vec4 c=texture(t,uv);float a=${alpha};vec3 l=c.rgb/max(a,1e-6);
+o=vec4(mix(1.055*pow(l,vec3(1./2.4))-.055,12.92*l,lessThan(l,vec3(.0031308))),1)*a;}`;
+
+/** Gives a function that shows a texture of linear light on the canvas, the right way up. */
+export function presenter(state: GlState, translucent = false): (texture: GlTexture) => void {
+  const { gl } = state;
+  const stage = (source: string) => ({ source, blocks: [], textures: [] });
+  const fragment = encoding(translucent ? 'max(max(c.r,c.g),max(c.b,c.a))' : '1.');
+  const program = new Program(state, 'present', false, stage(COVER), stage(fragment));
+  const pipeline = pipelineParts(state, program, { colorFormats: [] });
+  return (texture) => {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    applyPipeline(state, pipeline);
+    state.bindTexture(0, texture.target, texture.handle);
+    state.bindSampler(0, null);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  };
+}

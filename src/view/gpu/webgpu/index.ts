@@ -1,0 +1,1 @@
+export { createWebGpuDevice } from './device.ts';
