@@ -50,9 +50,9 @@ export function encodeWorld({ storage }: World): EncodedWorld {
   };
 }
 
-/** Reads what `encodeWorld` made. A field that has been added since takes its default. */
+/** Reads what `encodeWorld` made. A field added since takes its default, and one removed since is dropped. */
 export function decodeWorld(encoded: EncodedWorld, findKind: KindFinder): Snapshot {
-  const intake = new Intake('state', { encoded: true });
+  const intake = new Intake('state', { encoded: true, outdated: true });
   const { components, resources, ...identities } = struct({}).expand(encoded, intake);
   const { generation, entities } = struct({ generation: integer(1), entities: list(entity()) }).accept(
     identities,

@@ -1,5 +1,5 @@
 import { fail } from '../errors/index.ts';
-import { integer, number, type Entity } from '../schema/index.ts';
+import { describeValue, integer, number, type Entity } from '../schema/index.ts';
 import type { Column } from './column.ts';
 import { component, type Kind } from './component.ts';
 import { describeEntity, generationOf, LAST_GENERATION, MAX_ENTITIES, slotOf } from './entity.ts';
@@ -54,7 +54,8 @@ export class Storage {
   }
 
   store(kind: Kind): Store {
-    return this.#byId[kind.id] ?? this.#createStore(kind);
+    // A broken import gives undefined, which deserves a better error than a TypeError.
+    return this.#byId[kind?.id] ?? this.#createStore(kind);
   }
 
   isAlive(entity: Entity): boolean {
@@ -167,7 +168,8 @@ export class Storage {
   }
 
   #createStore(kind: Kind): Store {
-    if (!kind?.layout) fail('component-expected', `${String(kind)} is not a component.`, 'Check its import.');
+    if (!kind?.layout)
+      fail('component-expected', `Expected a component, found ${describeValue(kind)}.`, 'Check its import.');
     const after = this.stores.findIndex((store) => store.kind.name >= kind.name);
     if (this.stores[after]?.kind.name === kind.name) {
       fail('name-taken', `Two components or resources are named "${kind.name}".`, 'Rename one of them.');

@@ -8,6 +8,8 @@ export interface IntakeOptions {
   readonly strict?: boolean;
   /** The value is what `encode` made: assets are names, and −0, NaN and infinities are strings. */
   readonly encoded?: boolean;
+  /** The value may be older than its schema, so a field that is no longer declared is dropped. */
+  readonly outdated?: boolean;
 }
 
 export type Path = readonly (string | number)[];
@@ -16,6 +18,7 @@ export type Path = readonly (string | number)[];
 export class Intake {
   readonly strict: boolean;
   readonly encoded: boolean;
+  readonly outdated: boolean;
   readonly #subject: string;
   readonly #path: (string | number)[] = [];
 
@@ -23,6 +26,7 @@ export class Intake {
     this.#subject = subject;
     this.strict = options.strict ?? false;
     this.encoded = options.encoded ?? false;
+    this.outdated = options.outdated ?? false;
   }
 
   /** Accepts the part of the current value that lies under `key`. */

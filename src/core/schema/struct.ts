@@ -44,7 +44,7 @@ export class StructSchema<F extends Fields = Fields, Init = Inits<F>> extends Sc
   }
 
   checkKnown(name: string, intake: Intake): void {
-    if (Object.hasOwn(this.fields, name)) return;
+    if (Object.hasOwn(this.fields, name) || intake.outdated) return;
     if (name.startsWith('$')) {
       intake.reject('spreading an accessor copies none of its fields.', 'Spread copy(accessor) instead.');
     }

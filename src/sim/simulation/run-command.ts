@@ -22,7 +22,7 @@ export function commandNamed({ commands }: Rules, name: string): Command {
 
 export function runCommand(rules: Rules, tick: Tick, { name, player, args }: SentCommand): Outcome {
   const command = commandNamed(rules, name);
-  const intake = new ArgumentIntake(name, { strict: true, encoded: true });
+  const intake = new ArgumentIntake(name, { strict: true, encoded: true, outdated: true });
   const values = command.schema.accept(args, intake);
   const refuse = (reason: string, why: string): Outcome => {
     return {

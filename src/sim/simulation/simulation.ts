@@ -126,7 +126,10 @@ export class Simulation {
 
   #start({ seed, setup, players }: Origin): EmittedEvent[] {
     const world = this.#world;
-    const values = this.rules.setup.accept(setup, new Intake('setup', { strict: true, encoded: true }));
+    const values = this.rules.setup.accept(
+      setup,
+      new Intake('setup', { strict: true, encoded: true, outdated: true }),
+    );
     world.write(Streams).seed = seed;
     this.#run('Hook', 'start', () => this.rules.start?.(world, values));
     for (const player of players) this.#setPresent(player, true);

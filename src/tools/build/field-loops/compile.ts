@@ -1,0 +1,152 @@
+import type { SourceMap } from 'magic-string';
+import { parseAst, type ESTree } from 'vite';
+import type { LoopPlan } from '../../../core/ecs/index.ts';
+import { analyse, type Analysis } from './analyse.ts';
+import { assemble, type Piece } from './output.ts';
+import { childrenOf, memberName, runsOtherCode, walk, type Node } from './syntax.ts';
+
+type Print = (node: Node) => Piece;
+/** Replacements for nodes, each given a way to print its parts. */
+type Rewrites = ReadonlyMap<Node, (print: Print) => Piece>;
+
+interface Site extends Analysis {
+  readonly callback: ESTree.ArrowFunctionExpression;
+  /** Starts each name that its loop declares. */
+  readonly prefix: string;
+  readonly plan: LoopPlan;
+}
+
+/**
+ * Gives the callbacks of `system(name, terms, …)` and `world.each(terms, …)` a twin that loops over
+ * columns; core/ecs/field-loop.ts decides when it runs. Takes JavaScript, and returns undefined if
+ * there is nothing to change.
+ */
+export function compileFieldLoops(
+  source: string,
+  file: string,
+): { code: string; map: SourceMap } | undefined {
+  const program = parseAst(source);
+  const sites = findSites(program);
+  if (sites.size === 0) return undefined;
+
+  function printer(rewrites: Rewrites): Print {
+    const print: Print = (node) => {
+      const rewrite = rewrites.get(node);
+      if (rewrite) return rewrite(print);
+      const site = sites.get(node);
+      if (!site) return copy(node, node.start, node.end, print);
+      const loop = printLoop(site, printer(new Map([...rewrites, ...rewritesFor(site)])));
+      return ['$withLoop(', copy(node, node.start, node.end, print), `, ${site.prefix}plan, `, loop, ')'];
+    };
+    return print;
+  }
+
+  // With `var`, a function that an import cycle calls early finds no plan, and runs as it was written.
+  const plans = Array.from(
+    sites.values(),
+    ({ prefix, plan }) => `var ${prefix}plan = ${JSON.stringify(plan)};`,
+  );
+  const helper =
+    'function $withLoop(callback, plan, loop) { callback.plan = plan; callback.loop = loop; return callback; }';
+  const { start } = program.body.find((statement) => !('directive' in statement && statement.directive))!;
+  const rest = copy(program, start, source.length, printer(new Map()));
+  return assemble(source, file, [{ start: 0, end: start }, plans.join(' '), helper, rest]);
+}
+
+function copy(node: Node, from: number, to: number, print: Print): Piece {
+  const pieces: Piece[] = [];
+  let start = from;
+  // A shorthand property's key and value are the same text.
+  for (const child of childrenOf(node)) {
+    if (child.start < start) continue;
+    pieces.push({ start, end: child.start }, print(child));
+    start = child.end;
+  }
+  return [pieces, { start, end: to }];
+}
+
+function findSites(program: ESTree.Program): Map<Node, Site> {
+  const systemNames = new Set<string>();
+  const sites = new Map<Node, Site>();
+  walk(program, (node) => {
+    if (
+      node.type === 'ImportSpecifier' &&
+      node.imported.type === 'Identifier' &&
+      node.imported.name === 'system'
+    ) {
+      systemNames.add(node.local.name);
+    }
+    if (node.type !== 'CallExpression') return;
+    const isSystem = node.callee.type === 'Identifier' && systemNames.has(node.callee.name);
+    const callback = node.arguments[isSystem ? 2 : 1];
+    if (callback?.type !== 'ArrowFunctionExpression' || !(isSystem || memberName(node.callee) === 'each'))
+      return;
+    const analysis = analyse(callback, isSystem);
+    if (analysis)
+      sites.set(callback, { ...analysis, callback, prefix: `$loop${sites.size}_`, plan: planOf(analysis) });
+  });
+  return sites;
+}
+
+function planOf({ uses, whole }: Analysis): LoopPlan {
+  const fields: [number, string, boolean][] = [];
+  for (const { argument, path, written } of uses) {
+    const known = fields.find((field) => field[0] === argument && field[1] === path);
+    if (known) known[2] ||= written;
+    else fields.push([argument, path, written]);
+  }
+  return { fields, whole: whole?.argument ?? -1 };
+}
+
+function rewritesFor({ uses, returns, plan, prefix: $ }: Site): Rewrites {
+  const rewrites = new Map<Node, (print: Print) => Piece>();
+  for (const { node, argument, path, assignment } of uses) {
+    // `.data` is read each time, as a spawn can replace it. The optimiser hoists it where nothing can.
+    const element = `${$}${plan.fields.findIndex((field) => field[0] === argument && field[1] === path)}.data[${$}slot]`;
+    rewrites.set(node, () => element);
+    if (!assignment || !runsOtherCode(assignment.right)) continue;
+    // JavaScript would fetch the array before running the right side, and then store into a stale one.
+    // The first `value =` only keeps a bracket from coming first, since a statement that began with one could join the line before it.
+    const operator = assignment.operator.slice(0, -1);
+    const value = (print: Print): Piece => [
+      operator && `${element} ${operator} `,
+      '(',
+      print(assignment.right),
+      ')',
+    ];
+    rewrites.set(assignment, (print) => [
+      `${$}value = (${$}value = `,
+      value(print),
+      `, ${element} = ${$}value)`,
+    ]);
+  }
+  for (const statement of returns) {
+    const { argument } = statement;
+    rewrites.set(statement, (print) => [
+      '{ ',
+      argument ? ['(', print(argument), '); '] : '',
+      `continue ${$}next; }`,
+    ]);
+  }
+  return rewrites;
+}
+
+function printLoop({ callback: { body }, context, whole, plan, prefix: $ }: Site, print: Print): Piece {
+  const columns = plan.fields.map((_, index) => `${$}${index} = ${$}columns[${index}]`).join(', ');
+  const recheck = `if (${$}storage.structure !== ${$}structure && !${$}query.matches(${$}slot)) continue;`;
+  return [
+    `(${$}walk, ${$}columns, ${$}context) => {`,
+    `const ${columns}, ${$}bounds = ${$}walk.runs.bounds, ${$}length = ${$}walk.runs.length,`,
+    `${$}query = ${$}walk.query, ${$}storage = ${$}query.storage, ${$}structure = ${$}storage.structure;`,
+    `let ${$}at = 0, ${$}value; try {`,
+    `for (let ${$}run = 0; ${$}run < ${$}length; ${$}run += 2) {`,
+    `const ${$}end = ${$}bounds[${$}run + 1];`,
+    `${$}next: for (${$}at = ${$}bounds[${$}run]; ${$}at < ${$}end; ${$}at++) {`,
+    `const ${$}slot = ${$}at;`,
+    runsOtherCode(body) ? recheck : '',
+    context ? `let ${context} = ${$}context;` : '',
+    whole ? `let ${whole.name} = ${$}storage.handles.data[${$}slot];` : '',
+    body.type === 'BlockStatement' ? print(body) : ['(', print(body), ');'],
+    `} } } catch (${$}thrown) { ${$}walk.failedAt = ${$}at; throw ${$}thrown; } }`,
+  ];
+}
