@@ -23,7 +23,7 @@ const updated = new Set();
 
 /**
  * Compares `{ width, height, data }` (RGBA rows, top first) with `tests/golden/NAME.png`. The default
- * threshold lets a grey differ by 2 of 255. With `UPDATE_GOLDEN=1` the first picture of each name is
+ * threshold lets a grey differ by about 3 of 255. With `UPDATE_GOLDEN=1` the first picture of each name is
  * written and later ones are compared with it, so back ends that disagree still fail.
  */
 export async function expectGolden(name, picture, { threshold = 0.01, allowedPixels = 0 } = {}) {

@@ -29,6 +29,8 @@ interface GlslName {
   readonly binding: number;
 }
 
+const CRASH = 'error: the translator crashed, as it does on a texture offset like vec2i(1) for vec2i(1, 1)';
+
 export async function loadTranslator(): Promise<Translator> {
   const naga = await import('naga-wasm');
   type Handles = [ReturnType<typeof naga.parseWgsl>, ReturnType<typeof naga.validate>];
@@ -41,7 +43,10 @@ export async function loadTranslator(): Promise<Translator> {
       return use(module, info);
     } catch (error) {
       if (error instanceof naga.NagaError) return refused(error.formatted);
-      throw error;
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      // A panic leaves the handles borrowed, and freeing them would throw.
+      module = info = undefined;
+      return refused(CRASH);
     } finally {
       info?.free();
       module?.free();
@@ -60,13 +65,18 @@ export async function loadTranslator(): Promise<Translator> {
       return withModule<Glsl | Obstacle>(
         wgsl,
         (module, info) => adapt(naga.writeGlsl(module, info, options)),
-        (report) => ({ obstacle: report.trim(), isStorage: /BUFFER_STORAGE|IMAGE_LOAD_STORE/.test(report) }),
+        (report) => ({
+          obstacle: report.replace(/^error: /, '').trim(),
+          isStorage: /BUFFER_STORAGE|IMAGE_LOAD_STORE/.test(report),
+        }),
       );
     },
   };
 }
 
-function adapt(glsl: string): Glsl {
+function adapt(glsl: string): Glsl | Obstacle {
+  const extension = /^#extension (\w+)/m.exec(glsl);
+  if (extension) return { obstacle: `it would need ${extension[1]}`, isStorage: false };
   const source = glsl
     .replace(/^#version.*/, '')
     .replaceAll('gl_Position.z * 2.0 - gl_Position.w', 'CLIP_Z(gl_Position)')

@@ -22,6 +22,10 @@ const MISSING_FUNCTIONS = new Map([
   ['reverseBits', BY_HAND],
   ['pack4x8unorm', BY_HAND],
   ['pack4x8snorm', BY_HAND],
+  ['unpack4xU8', BY_HAND],
+  ['unpack4xI8', BY_HAND],
+  ['dot4U8Packed', BY_HAND],
+  ['dot4I8Packed', BY_HAND],
   ['ldexp', 'Multiply by exp2.'],
   ['frexp', 'Use log2 and exp2.'],
 ]);

@@ -48,11 +48,12 @@ export class GlPass implements RenderPass {
     this.#framebuffer = this.#framebuffers.bind(colors, depth);
     this.setStencilReference(0);
     gl.viewport(0, 0, mipSize(texture.width, mipLevel), mipSize(texture.height, mipLevel));
-    for (const mask of this.#openMasks) this.#state.set(mask);
-    for (const [index, { texture: target, clear }] of colors.entries()) {
+    this.#state.set(this.#openMasks);
+    for (let index = 0; index < colors.length; index++) {
+      const { texture: target, clear } = colors[index]!;
       if (!clear) continue;
-      if (isInteger(target.format)) gl.clearBufferuiv(gl.COLOR, index, [...clear]);
-      else gl.clearBufferfv(gl.COLOR, index, [...clear]);
+      if (isInteger(target.format)) gl.clearBufferuiv(gl.COLOR, index, clear);
+      else gl.clearBufferfv(gl.COLOR, index, clear);
     }
     if (depth?.clear !== undefined) gl.clearBufferfv(gl.DEPTH, 0, [depth.clear]);
     if (depth?.clearStencil !== undefined) gl.clearBufferiv(gl.STENCIL, 0, [depth.clearStencil]);
@@ -125,7 +126,8 @@ export class GlPass implements RenderPass {
     const { colors, depth } = this.#descriptor;
     const discarded = depth?.discard ? [depthPoint(gl, depth)] : [];
     this.#state.enable(gl.SCISSOR_TEST, false);
-    for (const [index, { resolve, discard }] of colors.entries()) {
+    for (let index = 0; index < colors.length; index++) {
+      const { resolve, discard } = colors[index]!;
       if (discard) discarded.push(gl.COLOR_ATTACHMENT0 + index);
       if (!resolve) continue;
       const { width, height } = resolve;
@@ -198,8 +200,11 @@ export class GlPass implements RenderPass {
   }
 }
 
-export function applyPipeline(state: GlState, { program, settings }: PipelineParts): void {
+export function applyPipeline(
+  state: GlState,
+  { program, settings }: Pick<PipelineParts, 'program' | 'settings'>,
+): void {
   if (!program.isPrepared) program.prepare();
   state.useProgram(program.handle);
-  for (const setting of settings) state.set(setting);
+  state.set(settings);
 }

@@ -68,7 +68,8 @@ export function pipelineParts(
   const settings = [
     ...maskSettings(gl, descriptor.colorMask, depth?.write, stencil?.writeMask),
     setting('attributes', slots, () => enableAttributes(state, slots)),
-    setting('blend', blend, () => applyBlend(state, blend)),
+    setting('blending', !!blend, () => state.enable(gl.BLEND, !!blend)),
+    ...(blend ? [setting('blend', blend, () => applyBlend(gl, blend))] : []),
     setting('stencil', stencil, () => applyStencil(state, stencil)),
     setting('depth', depth?.compare, () => {
       state.enable(gl.DEPTH_TEST, !!depth);
@@ -141,11 +142,7 @@ function enableAttributes(state: GlState, slots: readonly GlSlot[]): void {
   state.pointedBuffers.fill(undefined);
 }
 
-function applyBlend(state: GlState, blend: Blend | undefined): void {
-  const { gl } = state;
-  state.enable(gl.BLEND, !!blend);
-  if (!blend) return;
-  const { color, alpha } = blend;
+function applyBlend(gl: Gl, { color, alpha }: Blend): void {
   gl.blendEquationSeparate(
     gl[BLEND_OPERATIONS[color.operation ?? 'add']],
     gl[BLEND_OPERATIONS[alpha.operation ?? 'add']],

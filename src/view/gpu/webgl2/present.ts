@@ -4,6 +4,9 @@ import { pipelineParts } from './pipeline.ts';
 import { Program } from './programs.ts';
 import type { GlState } from './state.ts';
 
+/** Of the 32 texture units that WebGL2 guarantees. */
+const LAST_UNIT = 31;
+
 /** One triangle over the canvas, whose first row is at the bottom. */
 const COVER =
   'out vec2 uv;void main(){uv=vec2(gl_VertexID&1,gl_VertexID>>1)*2.;gl_Position=vec4(uv.x*2.-1.,1.-uv.y*2.,0,1);}';
@@ -20,13 +23,22 @@ export function presenter(state: GlState, translucent = false): (texture: GlText
   const stage = (source: string) => ({ source, blocks: [], textures: [] });
   const fragment = encoding(translucent ? 'max(max(c.r,c.g),max(c.b,c.a))' : '1.');
   const program = new Program(state, 'present', false, stage(COVER), stage(fragment));
-  const pipeline = pipelineParts(state, program, { colorFormats: [] });
+  // With its own vertex array and texture unit, it leaves the frame's in place for the next frame.
+  const noAttributes = gl.createVertexArray();
+  const settings = pipelineParts(state, program, { colorFormats: [] }).settings.filter(
+    ({ part }) => part !== 'attributes',
+  );
+  const pipeline = { program, settings };
   return (texture) => {
+    const isFirst = !program.isPrepared;
+    applyPipeline(state, pipeline);
+    if (isFirst) gl.uniform1i(gl.getUniformLocation(program.handle, 't'), LAST_UNIT);
+    state.bindTexture(LAST_UNIT, texture.target, texture.handle);
+    state.bindSampler(LAST_UNIT, null);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    applyPipeline(state, pipeline);
-    state.bindTexture(0, texture.target, texture.handle);
-    state.bindSampler(0, null);
+    gl.bindVertexArray(noAttributes);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.bindVertexArray(null);
   };
 }

@@ -2,6 +2,7 @@ import type { Gl } from './constants.ts';
 
 /** The parts of fixed-function state that are set as wholes. */
 export type Part =
+  | 'blending'
   | 'blend'
   | 'colorMask'
   | 'depth'
@@ -31,7 +32,7 @@ export class GlState {
   /** Set when something other than a draw has used a texture unit. */
   texturesDisturbed = false;
 
-  readonly #keys = new Map<Part, string>();
+  readonly #keys: Partial<Record<Part, string>> = {};
   readonly #enabled = new Set<number>();
   readonly #buffers = new Map<number, WebGLBuffer | null>();
   readonly #textures: WebGLTexture[] = [];
@@ -46,14 +47,17 @@ export class GlState {
     this.gl = gl;
   }
 
-  set({ part, key, apply }: Setting): void {
-    if (this.#keys.get(part) === key) return;
-    this.#keys.set(part, key);
-    apply();
+  set(settings: readonly Setting[]): void {
+    for (let index = 0; index < settings.length; index++) {
+      const { part, key, apply } = settings[index]!;
+      if (this.#keys[part] === key) continue;
+      this.#keys[part] = key;
+      apply();
+    }
   }
 
   setStencilReference(value: number): void {
-    if (value !== this.stencilReference) this.#keys.set('stencil', '');
+    if (value !== this.stencilReference) this.#keys.stencil = '';
     this.stencilReference = value;
   }
 
