@@ -100,9 +100,13 @@ export function lend(storage: Storage, store: Store, slot: number, writable: boo
   return new (classFor(root, writable))(store, slot, storage, storage.entityAt(slot), storage.settled);
 }
 
+/** A shipping build's accessors for one struct, by row. The array is replaced only when the rows move. */
+export function accessorsOf(store: Store, place: StructPlace, writable: boolean): (Accessor | undefined)[] {
+  return (store.accessors[place.index * 2 + (writable ? 1 : 0)] ??= rowsOf(store.capacity));
+}
+
 function accessorAt(store: Store, place: StructPlace, row: number, writable: boolean): Accessor {
-  const accessors = (store.accessors[place.index * 2 + Number(writable)] ??= rowsOf(store.capacity));
-  return (accessors[row] ??= new (classFor(place, writable))(store, row));
+  return (accessorsOf(store, place, writable)[row] ??= new (classFor(place, writable))(store, row));
 }
 
 type AccessorClass = new (

@@ -1,5 +1,6 @@
+import { DEVELOPMENT } from '#mode';
 import type { Entity } from '../schema/index.ts';
-import { lend } from './accessor.ts';
+import { accessorsOf, lend } from './accessor.ts';
 import { bindLoop, type CompiledCallback, type Walk } from './field-loop.ts';
 import type { Argument, Query } from './query.ts';
 import type { Storage } from './storage.ts';
@@ -18,10 +19,13 @@ export function culpritOf(thrown: unknown): Entity | undefined {
  * `context`, unless undefined, goes before the other arguments.
  */
 export function each(query: Query, callback: Callback, context: unknown): void {
-  const walk: Walk = { runs: query.begin(), query, failedAt: -1 };
-  const columns = callback.plan && bindLoop(query, callback.plan);
-  if (columns) for (const { store } of query.arguments) store.held++;
+  const { bounds, length, list } = query.begin().asSteps();
+  const walk: Walk = { bounds, length, list, query, failedAt: -1 };
+  // Both ways of looping take a slot for a row where they can, so those stores must stay direct.
+  const held = query.arguments.filter(({ store }) => store.rowBySlot === null);
+  for (const { store } of held) store.held++;
   try {
+    const columns = callback.plan && bindLoop(query, callback.plan);
     if (columns) callback.loop!(walk, columns, context);
     else visitAll(walk, callback, context);
   } catch (thrown) {
@@ -30,51 +34,62 @@ export function each(query: Query, callback: Callback, context: unknown): void {
     }
     throw thrown;
   } finally {
-    if (columns) for (const { store } of query.arguments) store.held--;
+    for (const { store } of held) store.held--;
     query.end();
   }
 }
 
+/** Gives one argument of the callback for each slot. */
+class Lender {
+  readonly #storage: Storage;
+  readonly #argument: Argument;
+  /** Accessors by slot, where handing one out again needs no check. */
+  readonly #ready: readonly unknown[] | null;
+
+  constructor(storage: Storage, argument: Argument) {
+    const { store, writable, optional } = argument;
+    const direct = !DEVELOPMENT && !optional && store.rowBySlot === null;
+    this.#storage = storage;
+    this.#argument = argument;
+    this.#ready = direct ? accessorsOf(store, store.kind.layout.root, writable) : null;
+  }
+
+  at(slot: number): unknown {
+    return this.#ready?.[slot] ?? this.#lend(slot);
+  }
+
+  #lend(slot: number): unknown {
+    const { store, writable, optional } = this.#argument;
+    if (optional && !store.has(slot)) return undefined;
+    if (optional && writable) store.markWritten(slot);
+    return lend(this.#storage, store, slot, writable);
+  }
+}
+
 function visitAll(walk: Walk, callback: Callback, context: unknown): void {
-  const { query, runs } = walk;
-  const { storage, arguments: terms } = query;
+  const { query, bounds, length, list } = walk;
+  const { storage } = query;
   const { structure } = storage;
-  const lead = context === undefined ? 0 : 1;
-  const args: unknown[] = [context, context, context];
-  args.length = lead + terms.length + 1;
-  for (let run = 0; run < runs.length; run += 2) {
-    for (let slot = runs.bounds[run]!, end = runs.bounds[run + 1]!; slot < end; slot++) {
+  const lenders = query.arguments.map((argument) => new Lender(storage, argument));
+  const [a, b, c, d] = lenders as [Lender, Lender, Lender, Lender];
+  const visit = context === undefined ? callback : callback.bind(undefined, context);
+  const count = lenders.length;
+  for (let run = 0; run < length; run += 2) {
+    for (let step = bounds[run]!, end = bounds[run + 1]!; step < end; step++) {
+      const slot = list === null ? step : list[step]!;
       if (storage.structure !== structure && !query.matches(slot)) continue;
       walk.failedAt = slot;
-      for (let i = 0; i < terms.length; i++) args[lead + i] = argumentAt(storage, terms[i]!, slot);
-      call(callback, args, lead + terms.length, storage.entityAt(slot));
+      const entity = storage.entityAt(slot);
+      // Spelling out the usual counts is several times quicker than spreading.
+      if (count === 1) visit(a.at(slot), entity);
+      else if (count === 2) visit(a.at(slot), b.at(slot), entity);
+      else if (count === 3) visit(a.at(slot), b.at(slot), c.at(slot), entity);
+      else if (count === 4) visit(a.at(slot), b.at(slot), c.at(slot), d.at(slot), entity);
+      else visit(...argumentsAt(lenders, slot), entity);
     }
   }
 }
 
-function argumentAt(storage: Storage, { store, writable, optional }: Argument, slot: number): unknown {
-  if (optional) {
-    if (!store.has(slot)) return undefined;
-    if (writable) store.markWritten(slot);
-  }
-  return lend(storage, store, slot, writable);
-}
-
-/** Spelling out the usual counts is several times quicker than spreading. */
-function call(callback: Callback, args: unknown[], count: number, entity: Entity): unknown {
-  switch (count) {
-    case 1:
-      return callback(args[0], entity);
-    case 2:
-      return callback(args[0], args[1], entity);
-    case 3:
-      return callback(args[0], args[1], args[2], entity);
-    case 4:
-      return callback(args[0], args[1], args[2], args[3], entity);
-    case 5:
-      return callback(args[0], args[1], args[2], args[3], args[4], entity);
-    default:
-      args[count] = entity;
-      return callback(...args);
-  }
+function argumentsAt(lenders: readonly Lender[], slot: number): unknown[] {
+  return lenders.map((lender) => lender.at(slot));
 }

@@ -2,7 +2,7 @@ import { DEVELOPMENT } from '#mode';
 import type { Column } from './column.ts';
 import type { Place } from './layout.ts';
 import type { Query } from './query.ts';
-import type { Runs } from './slot-set.ts';
+import type { Steps } from './slot-set.ts';
 
 /*
  * The project loader gives a query's callback a twin: the same body inside its own loop, with
@@ -18,8 +18,7 @@ export interface LoopPlan {
 }
 
 /** What the twin knows of the loop that it runs. */
-export interface Walk {
-  readonly runs: Runs;
+export interface Walk extends Steps {
   readonly query: Query;
   /** Set before an exception leaves the loop. */
   failedAt: number;

@@ -90,7 +90,7 @@ export class Query {
       if (store.rowBySlot !== null && store.count <= (rarest?.count ?? Infinity)) rarest = store;
     }
     if (!rarest) return this.#intersect();
-    this.#runs.length = 0;
+    this.#runs.clear();
     rarest.slots(candidates).forEachSlot((slot) => this.matches(slot) && this.#runs.append(slot));
   }
 

@@ -1,7 +1,20 @@
+/** Ranges of steps. A step is a slot or, where there is a list, the place of one in it. */
+export interface Steps {
+  readonly bounds: Int32Array;
+  readonly length: number;
+  readonly list: Int32Array | null;
+}
+
+/** Below this mean length, mispredicting the end of each range costs more than reading slots from a list. */
+const SHORT_RUN = 8;
+const FEW_RUNS = 32;
+
 /** Ascending ranges of slots: `bounds[0]` up to but not including `bounds[1]`, and so on to `length`. */
 export class Runs {
   bounds: Int32Array = new Int32Array(8);
   length = 0;
+  #steps: Steps | undefined;
+  #list: Int32Array = new Int32Array(0);
 
   /** How many slots the ranges cover. */
   get size(): number {
@@ -10,8 +23,35 @@ export class Runs {
     return size;
   }
 
+  clear(): this {
+    this.length = 0;
+    this.#steps = undefined;
+    return this;
+  }
+
+  /** The quickest form to loop over, good until the ranges change. */
+  asSteps(): Steps {
+    return (this.#steps ??= this.#findSteps());
+  }
+
+  #findSteps(): Steps {
+    const { bounds, length, size } = this;
+    if (length < 2 * FEW_RUNS || size >= (length / 2) * SHORT_RUN) return { bounds, length, list: null };
+    if (this.#list.length < size + SHORT_RUN) this.#list = new Int32Array(size * 2);
+    const list = this.#list;
+    for (let i = 0, at = 0; i < length; i += 2) {
+      const start = bounds[i]!;
+      const count = bounds[i + 1]! - start;
+      // Writing too many, for the next range to overwrite, makes this loop's own end predictable.
+      for (let k = 0, end = Math.max(count, SHORT_RUN); k < end; k++) list[at + k] = start + k;
+      at += count;
+    }
+    return { bounds: Int32Array.of(0, size), length: 2, list };
+  }
+
   /** Appends a slot that lies above all the others. */
   append(slot: number): void {
+    this.#steps = undefined;
     if (this.length > 0 && this.bounds[this.length - 1] === slot) this.length--;
     else this.#push(slot);
     this.#push(slot + 1);
@@ -19,7 +59,7 @@ export class Runs {
 
   /** Becomes the ranges of set bits, in time that follows the words and the ranges, not the slots. */
   setFromWords(words: Int32Array, wordCount: number): this {
-    this.length = 0;
+    this.clear();
     let carry = 0;
     for (let w = 0; w < wordCount; w++) {
       const word = words[w]!;

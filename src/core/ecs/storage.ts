@@ -40,7 +40,9 @@ export class Storage {
   readonly #taken = new SlotSet();
   /** Every slot below this is taken. */
   #firstFree = 0;
+  /** Stores with removed rows, in the first `#unsettledCount` elements. */
   readonly #unsettled: Store[] = [];
+  #unsettledCount = 0;
 
   constructor(shared: boolean) {
     this.shared = shared;
@@ -119,7 +121,7 @@ export class Storage {
 
   /** Must be called in a scope, for a slot that the store has. */
   detach(store: Store, slot: number): void {
-    if (store.removedCount === 0) this.#unsettled.push(store);
+    if (store.removedCount === 0) this.#unsettled[this.#unsettledCount++] = store;
     this.structure++;
     store.remove(slot);
   }
@@ -129,7 +131,7 @@ export class Storage {
   }
 
   leave(): void {
-    if (--this.depth === 0 && this.#unsettled.length > 0) this.#settle();
+    if (--this.depth === 0 && this.#unsettledCount > 0) this.#settle();
   }
 
   /** Checks what was changed in place, and ends the life of every accessor. */
@@ -163,7 +165,7 @@ export class Storage {
       this.#taken.delete(removed[i]!);
       if (removed[i]! < this.#firstFree) this.#firstFree = removed[i]!;
     }
-    while (this.#unsettled.length > 0) this.#unsettled.pop()!.settle();
+    while (this.#unsettledCount > 0) this.#unsettled[--this.#unsettledCount]!.settle();
     this.settled++;
   }
 

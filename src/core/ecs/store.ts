@@ -81,7 +81,8 @@ export class Store {
   reset(slot: number): number {
     const row = this.has(slot) ? this.rowOf(slot) : this.insert(slot);
     const { columns, values, observers } = this;
-    for (let i = 0; i < columns.length; i++) columns[i]!.data[row] = this.#initials[i]!;
+    const initials = this.#initials;
+    for (let i = 0; i < columns.length; i++) columns[i]!.data[row] = initials[i]!;
     for (let i = 0; i < values.length; i++) values[i]!.reset(row, this.kind.layout.values[i]!.initial);
     for (let i = 0; i < observers.length; i++) {
       observers[i]!.added.add(slot);
@@ -101,11 +102,9 @@ export class Store {
 
   /** Lets go of removed rows, now that no accessor may read them. */
   settle(): void {
-    for (const column of this.values) {
-      for (let i = 0; i < this.removedCount; i++) {
-        const slot = this.removed[i]!;
-        if (!this.has(slot)) column.reset(this.rowOf(slot), undefined);
-      }
+    for (let i = 0; this.values.length > 0 && i < this.removedCount; i++) {
+      const slot = this.removed[i]!;
+      if (!this.has(slot)) for (const column of this.values) column.reset(this.rowOf(slot), undefined);
     }
     this.removedCount = 0;
   }
@@ -149,7 +148,7 @@ export class Store {
   /** The slots that are here. */
   slots(out: Runs = new Runs()): Runs {
     if (this.rowBySlot === null) return this.present.runs(out);
-    out.length = 0;
+    out.clear();
     const slots = Int32Array.from(this.slotByRow.filter((_, row) => this.present.has(row)));
     // oxlint-disable-next-line unicorn/no-array-sort -- the array is this function's own
     for (const slot of slots.sort()) out.append(slot);

@@ -24,7 +24,7 @@ async function run(code) {
   system.run.loop = (...args) => ((looped = true), loop(...args));
   const game = rules({
     start(tick) {
-      for (let x = 0; x < 14; x++)
+      for (let x = 0; x < 200; x++)
         tick.spawn(A({ x, y: x / 3 }), ...(x % 5 ? [B] : []), ...(x % 2 ? [T] : []));
     },
     systems: [system],

@@ -136,17 +136,17 @@ function printLoop({ callback: { body }, context, whole, plan, prefix: $ }: Site
   const recheck = `if (${$}storage.structure !== ${$}structure && !${$}query.matches(${$}slot)) continue;`;
   return [
     `(${$}walk, ${$}columns, ${$}context) => {`,
-    `const ${columns}, ${$}bounds = ${$}walk.runs.bounds, ${$}length = ${$}walk.runs.length,`,
+    `const ${columns}, ${$}bounds = ${$}walk.bounds, ${$}length = ${$}walk.length, ${$}list = ${$}walk.list,`,
     `${$}query = ${$}walk.query, ${$}storage = ${$}query.storage, ${$}structure = ${$}storage.structure;`,
     `let ${$}at = 0, ${$}value; try {`,
     `for (let ${$}run = 0; ${$}run < ${$}length; ${$}run += 2) {`,
     `const ${$}end = ${$}bounds[${$}run + 1];`,
     `${$}next: for (${$}at = ${$}bounds[${$}run]; ${$}at < ${$}end; ${$}at++) {`,
-    `const ${$}slot = ${$}at;`,
+    `const ${$}slot = ${$}list === null ? ${$}at : ${$}list[${$}at];`,
     runsOtherCode(body) ? recheck : '',
     context ? `let ${context} = ${$}context;` : '',
     whole ? `let ${whole.name} = ${$}storage.handles.data[${$}slot];` : '',
     body.type === 'BlockStatement' ? print(body) : ['(', print(body), ');'],
-    `} } } catch (${$}thrown) { ${$}walk.failedAt = ${$}at; throw ${$}thrown; } }`,
+    `} } } catch (${$}thrown) { ${$}walk.failedAt = ${$}list?.[${$}at] ?? ${$}at; throw ${$}thrown; } }`,
   ];
 }
