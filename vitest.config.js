@@ -1,11 +1,34 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import { shaderPlugin } from './src/tools/shaders/index.ts';
+import { tickwright } from './src/tools/build/plugin.ts';
 
-const source = (path) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+const everywhere = (pattern) => [`tests/**/${pattern}`, `samples/*/tests/**/${pattern}`];
+const SLOW = everywhere('*.slow.test.ts');
+const BROWSER = everywhere('*.browser.test.ts');
+
+function project(name, test, mode = 'development') {
+  return { plugins: [tickwright({ mode })], test: { name, testTimeout: 30_000, ...test } };
+}
+
+// These run the command line, which runs from dist/.
+const patient = { testTimeout: 120_000, hookTimeout: 120_000, globalSetup: 'tests/support/build-package.ts' };
 
 export default defineConfig({
-  plugins: [shaderPlugin()],
-  resolve: { alias: { '#mode': source('core/errors/mode-development.ts') } },
-  test: { include: ['tests/**/*.test.ts'] },
+  test: {
+    projects: [
+      project('unit', { include: everywhere('*.test.ts'), exclude: [...SLOW, ...BROWSER] }),
+      project(
+        'shipping',
+        { include: ['tests/{core/ecs,sim}/**/*.test.ts'], exclude: [...SLOW, ...BROWSER] },
+        'shipping',
+      ),
+      project('slow', { ...patient, include: SLOW, sequence: { groupOrder: 1 } }),
+      // Software rendering takes every core.
+      project('browser', {
+        ...patient,
+        include: BROWSER,
+        fileParallelism: false,
+        sequence: { groupOrder: 2 },
+      }),
+    ],
+  },
 });

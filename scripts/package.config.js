@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig } from 'vite';
+import { shaderPlugin } from '../src/tools/shaders/index.ts';
+import { readJson, ROOT } from './shell.js';
+
+const { exports, imports } = readJson('package.json');
+const targets = [...Object.values(exports), ...Object.values(imports)].flatMap((target) =>
+  Object.values(target),
+);
+const entries = [...targets, './dist/tools/cli/index.js']
+  .filter((target) => target.endsWith('.js'))
+  .map((target) => join(ROOT, target.replace(/^\.\/dist\/(.+)\.js$/, 'src/$1.ts')))
+  .filter((file) => existsSync(file));
+
+// One output file for each source file, so that a game's bundler can drop what the game doesn't use.
+export default defineConfig({
+  root: ROOT,
+  publicDir: false,
+  logLevel: 'warn',
+  plugins: [shaderPlugin()],
+  build: {
+    ssr: true,
+    target: 'es2022',
+    sourcemap: true,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: entries,
+      external: /^(?:#mode$|node:|[@a-z][^:]*$)/,
+      checks: { pluginTimings: false },
+      output: {
+        preserveModules: true,
+        // V8 folds a constant, and reloads a variable.
+        topLevelVar: false,
+        preserveModulesRoot: join(ROOT, 'src'),
+        entryFileNames: ({ facadeModuleId }) =>
+          facadeModuleId?.endsWith('.wesl') ? '[name].wesl.js' : '[name].js',
+        // The package ships src/.
+        sourcemapExcludeSources: true,
+      },
+    },
+  },
+});

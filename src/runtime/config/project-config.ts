@@ -1,0 +1,55 @@
+import { integer, number, string, struct, type Bag } from '../../core/schema/index.ts';
+import { JsonDocument } from './document.ts';
+
+export const CONFIG_FILE = 'tickwright.json';
+export const CONFIG_VERSION = 1;
+
+/** What a game's `tickwright.json` holds. */
+export interface ProjectConfig {
+  /** Of the file's format. */
+  readonly version: number;
+  /** Durable: it scopes replays, and what players store. */
+  readonly id: string;
+  readonly name: string;
+  /** Ticks a second. */
+  readonly tickRate: number;
+  /** The release of the engine that made the project; empty where that isn't known. */
+  readonly engine: string;
+}
+
+/** An id becomes a folder's name and a storage key, so it keeps to what is safe on every system. */
+const ID = /^[a-z0-9][a-z0-9._-]*$/i;
+
+/** `name` is how errors call the file. */
+export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): ProjectConfig {
+  const document: JsonDocument = new JsonDocument(name, bytes);
+  const version = (document.value as Bag | null)?.version;
+  // First, since a later format's fields would otherwise be reported as mistakes.
+  if (Number.isInteger(version) && (version as number) > CONFIG_VERSION) {
+    const problem = `the file is in format ${String(version)}, and this release reads up to ${CONFIG_VERSION}.`;
+    document.reject(['version'], 'format-too-new', problem, 'Update Tickwright.');
+  }
+  const config = document.accept(
+    struct({
+      version: integer(CONFIG_VERSION, { min: 1 }),
+      id: string('', { maxLength: 100 }),
+      name: string('', { maxLength: 200 }),
+      tickRate: number(60, { min: 1, max: 1000 }),
+      engine: string('', { maxLength: 100 }),
+    }),
+  );
+  if (version === undefined)
+    document.reject(['version'], 'field-missing', 'missing.', `Add "version": ${CONFIG_VERSION}.`);
+  if (config.id === '')
+    document.reject(
+      ['id'],
+      'field-missing',
+      'missing.',
+      'Add one that will never change, as in "id": "my-game".',
+    );
+  if (!ID.test(config.id)) {
+    const remedy = 'Start with a letter or a digit, and use only those, dots, hyphens and underscores.';
+    document.reject(['id'], 'value-invalid', `${JSON.stringify(config.id)} can't be an id.`, remedy);
+  }
+  return { ...config, name: config.name || config.id };
+}

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { build, mergeConfig, type InlineConfig, type Rolldown } from 'vite';
+import { fail, TickwrightError } from '../../core/errors/index.ts';
+import { ContentError, ENGINE_ROOT, relativePath, type CookResult } from '../cook/index.ts';
+import type { Mode } from './engine-plugin.ts';
+import { tickwright } from './plugin.ts';
+
+/** What every verb gives Vite. A project's own Vite and TypeScript settings have no say in how it plays. */
+export function viteConfig(root: string, mode: Mode, cooked?: CookResult): InlineConfig {
+  return {
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    tsconfig: join(ENGINE_ROOT, 'tsconfig.base.json'),
+    plugins: [tickwright({ mode, cooked })],
+  };
+}
+
+/** Bundles a cooked game in memory. A mistake in its code is thrown as a `TickwrightError`. */
+export async function bundle(
+  cooked: CookResult,
+  mode: Mode,
+  config: InlineConfig,
+): Promise<Rolldown.RolldownOutput['output']> {
+  if (cooked.problems.length > 0) throw new ContentError(cooked.problems);
+  const quietly = { logLevel: 'silent', build: { write: false, reportCompressedSize: false } };
+  try {
+    const result = await build(
+      mergeConfig(mergeConfig(viteConfig(cooked.root, mode, cooked), quietly), config),
+    );
+    return ([result].flat()[0] as Rolldown.RolldownOutput).output;
+  } catch (thrown) {
+    return explain(cooked.root, thrown);
+  }
+}
+
+function explain(root: string, cause: unknown): never {
+  const errors = (cause as { errors?: Rolldown.RolldownError[] }).errors;
+  if (!errors?.[0]) throw cause;
+  const [first] = errors;
+  if (first instanceof TickwrightError) throw first;
+  const file = first.loc?.file ?? first.id;
+  const line = first.loc ? `:${first.loc.line}:${first.loc.column + 1}` : '';
+  const place = file ? `${relativePath(root, file)}${line} ` : '';
+  const [headline] = stripVTControlCharacters(first.message).trim().split('\n');
+  const reason = headline!.replace(/^(?:\[.+?\]:? |\w*Error: )+/, '').replace(/\.$/, '');
+  return fail('code-invalid', `${place}${reason}.`, 'Correct the code.', { cause });
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { normalizePath, type Plugin } from 'vite';
+import { fail } from '../../core/errors/index.ts';
+import type { Project } from '../../runtime/game/index.ts';
+import {
+  cook,
+  PROJECT_MODULE,
+  RULES_ENTRY,
+  STATE_FOLDER,
+  VIEW_ENTRY,
+  type CookOptions,
+} from '../cook/index.ts';
+import { bundle } from './bundle.ts';
+import { ENGINE_SPECIFIER, resolveEngine } from './engine-plugin.ts';
+
+export interface LoadOptions extends CookOptions {
+  /** Includes the view, which is otherwise neither compiled nor present. */
+  readonly view?: boolean;
+}
+
+/**
+ * Loads a game's folder into this process, against the running engine. It is bundled and imported natively,
+ * since Vite's module runner slows every use of an import. Stacks name the author's files and lines.
+ */
+export async function loadProject(folder: string, options: LoadOptions = {}): Promise<Project> {
+  const cooked = await cook(folder, options);
+  const { root } = cooked;
+  const viewFile = normalizePath(join(root, VIEW_ENTRY));
+  const withoutView: Plugin = {
+    name: 'tickwright:without-view',
+    enforce: 'pre',
+    load: (id) => (id === viewFile ? 'export default undefined;' : undefined),
+  };
+  const [chunk] = await bundle(cooked, 'development', {
+    plugins: options.view ? [] : [withoutView],
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: PROJECT_MODULE,
+      outDir: STATE_FOLDER,
+      sourcemap: 'inline',
+      rolldownOptions: {
+        external: [ENGINE_SPECIFIER],
+        // A declaration that nothing refers to may still be named by a saved state.
+        treeshake: false,
+        output: { codeSplitting: false, topLevelVar: false, paths: engineAddress },
+      },
+    },
+  });
+
+  // Beside `#project`, whose addresses are relative, and under a new name, since Node keeps what it imports.
+  const file = join(root, STATE_FOLDER, `${randomUUID()}.mjs`);
+  writeFileSync(file, chunk.code);
+  process.setSourceMapsEnabled(true);
+  try {
+    const { default: project } = (await import(/* @vite-ignore */ pathToFileURL(file).href)) as {
+      default: Project;
+    };
+    if (!Array.isArray(project.rules?.systems)) {
+      const problem = `The default export of ${RULES_ENTRY} is not a game's rules.`;
+      fail('rules-invalid', problem, 'End it with `export default rules({ … })`.');
+    }
+    return options.view ? project : { ...project, view: undefined };
+  } finally {
+    rmSync(file, { force: true });
+  }
+}
+
+function engineAddress(specifier: string): string {
+  return ENGINE_SPECIFIER.test(specifier) ? pathToFileURL(resolveEngine(specifier)).href : specifier;
+}

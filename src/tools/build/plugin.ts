@@ -1,0 +1,17 @@
+import type { Plugin } from 'vite';
+import type { CookResult } from '../cook/index.ts';
+import { shaderPlugin } from '../shaders/index.ts';
+import { enginePlugin, type Mode } from './engine-plugin.ts';
+import { projectPlugin } from './project-plugin.ts';
+
+export interface PluginOptions {
+  /** The default is shipping in Vite's production builds, and development elsewhere. */
+  readonly mode?: Mode;
+  /** A cook that has just been done, so that it isn't repeated. */
+  readonly cooked?: CookResult;
+}
+
+/** The Vite plugin through which every verb, test and host app loads a game. */
+export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
+  return [enginePlugin(mode), projectPlugin(cooked), shaderPlugin()];
+}

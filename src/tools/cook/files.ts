@@ -1,0 +1,47 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { fail } from '../../core/errors/index.ts';
+
+/** 64 bits of SHA-256, in hexadecimal. */
+export function digest(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex').slice(0, 16);
+}
+
+/** Whoever reads the file sees all of the old one or all of the new. Missing folders are made. */
+export function writeAtomically(file: string, data: string | Uint8Array): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const temporary = join(dirname(file), `.${randomUUID()}.tmp`);
+  try {
+    writeFileSync(temporary, data);
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** Leaves an equal file untouched, so that watchers don't hear of it. */
+export function writeIfChanged(file: string, text: string): void {
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeAtomically(file, text);
+}
+
+/** Reads a file that a user supplied. `name` is how errors call it. */
+export function readLimited(file: string, name: string, maxBytes: number): Buffer {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) fail('file-missing', `There is no file ${name}.`, 'Check the path.');
+  if (!stats.isFile()) fail('file-missing', `${name} is not a file.`, 'Check the path.');
+  if (stats.size > maxBytes)
+    fail('file-too-large', `${name} is over ${maxBytes / 2 ** 20} MiB.`, 'Make it smaller, or split it.');
+  return readFileSync(file);
+}
+
+/** With forward slashes on every system. */
+export function relativePath(from: string, to: string): string {
+  return relative(from, to).replaceAll(sep, '/');
+}
+
+/** A folder is inside itself. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}

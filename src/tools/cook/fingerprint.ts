@@ -1,0 +1,78 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import type { Plugin } from 'vite';
+import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
+import { digest, relativePath } from './files.ts';
+import { RULES_ENTRY } from './project-folder.ts';
+import type { Source } from './sources.ts';
+
+/** What a project's rules are made of. */
+export interface RuleGraph {
+  /** Absolute. Packages' files are among them, and the engine's are not. */
+  readonly files: readonly string[];
+  readonly seesContent: boolean;
+}
+
+/** Asks the bundler, so that type-only imports are left out, and globs and packages are followed. */
+export async function traceRules(root: string): Promise<RuleGraph> {
+  const files = new Set<string>();
+  let seesContent = false;
+  const tracer: Plugin = {
+    name: 'tickwright:trace',
+    enforce: 'pre',
+    async resolveId(specifier, importer) {
+      seesContent ||= specifier === '#content';
+      if (/^(?:tickwright(?:\/|$)|#content$|#project$)/.test(specifier)) return false;
+      return (await this.resolve(specifier, importer)) ?? false;
+    },
+    load(id) {
+      const file = id.replace(/\?.*/, '');
+      if (!isAbsolute(file) || !existsSync(file)) return undefined;
+      files.add(file);
+      // Only scripts import, and only their project knows how to compile the rest.
+      return /\.[cm]?[jt]sx?$/.test(id) ? undefined : { code: '', moduleType: 'empty' };
+    },
+  };
+  const { build } = await import('vite');
+  await build({
+    root,
+    configFile: false,
+    envDir: false,
+    publicDir: false,
+    logLevel: 'silent',
+    tsconfig: join(ENGINE_ROOT, 'tsconfig.base.json'),
+    // Without "development|production", which would give each mode its own files.
+    resolve: { conditions: ['module', 'browser'] },
+    css: { postcss: {} },
+    plugins: [tracer],
+    build: {
+      write: false,
+      minify: false,
+      lib: { entry: RULES_ENTRY, formats: ['es'], fileName: 'rules' },
+      rolldownOptions: { shimMissingExports: true, onLog() {} },
+    },
+  }).catch(() => {
+    // Rules that don't compile never play, and whatever loads them says why.
+  });
+  return { files: [...files], seesContent };
+}
+
+/** Changes with anything that can affect play, and with nothing about the machine or the mode. */
+export function fingerprintOf(
+  root: string,
+  tickRate: number,
+  graph: RuleGraph,
+  sources: readonly Source[],
+): string {
+  const code = graph.files.map((file) => {
+    // Package managers lay packages out differently.
+    const place = relativePath(root, file)
+      .replace(/.*node_modules\//, '')
+      .normalize('NFC');
+    const text = new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
+    return `${place} ${digest(text)}`;
+  });
+  // Rules see an asset's kind and name, and none of its data.
+  const content = graph.seesContent ? sources.map(({ importer, name }) => `${importer.kind} ${name}`) : [];
+  return digest(JSON.stringify([ENGINE_PACKAGE.version, tickRate, code.sort(), content.sort()]));
+}

@@ -1,0 +1,18 @@
+export { CACHE_FOLDER } from './cache.ts';
+export { cook } from './cook.ts';
+export type { CookOptions, CookResult } from './cook.ts';
+export { ENGINE_PACKAGE, ENGINE_ROOT, engineFile, RUNS_FROM_SOURCE } from './engine.ts';
+export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
+export { ContentError } from './problems.ts';
+export type { Problem } from './problems.ts';
+export {
+  CONTENT_FOLDER,
+  CONTENT_MODULE,
+  findProjectRoot,
+  PROJECT_MODULE,
+  projectRoot,
+  readConfig,
+  RULES_ENTRY,
+  STATE_FOLDER,
+  VIEW_ENTRY,
+} from './project-folder.ts';

@@ -1,0 +1,78 @@
+import { posix } from 'node:path';
+import type { Manifest } from '../../core/assets/index.ts';
+import type { ProjectConfig } from '../../runtime/config/index.ts';
+import { CACHE_FOLDER } from './cache.ts';
+import { RULES_ENTRY, STATE_FOLDER, VIEW_ENTRY } from './project-folder.ts';
+import type { Source } from './sources.ts';
+
+const NOTICE = '// Written by Tickwright, which will overwrite any change.';
+
+type Folder = Map<string, Folder | Source>;
+
+/** The text of `#content`: a handle for each asset, nested as the folders are. */
+export function contentModule(sources: readonly Source[]): string {
+  const top: Folder = new Map();
+  for (const source of sources) {
+    const parts = source.name.split('/');
+    let folder = top;
+    for (const part of parts.slice(0, -1)) {
+      if (!folder.has(part)) folder.set(part, new Map());
+      folder = folder.get(part) as Folder;
+    }
+    folder.set(parts.at(-1)!, source);
+  }
+  const imports = sources.length > 0 ? "import { assetHandle } from 'tickwright';\n" : '';
+  return `${NOTICE}\n${imports}\nexport const content = ${literalOf(top, '')} as const;\n`;
+}
+
+function literalOf(item: Folder | Source, indent: string): string {
+  if (!(item instanceof Map)) return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})`;
+  const lines = Array.from(item, ([name, inner]) => {
+    // Written plainly, this one key would set the object's prototype.
+    const key = name === '__proto__' ? `[${quoted(name)}]` : quoted(name);
+    return `${indent}  ${key}: ${literalOf(inner, `${indent}  `)},\n`;
+  });
+  return `{\n${lines.join('')}${indent}}`;
+}
+
+interface ProjectParts {
+  readonly config: ProjectConfig;
+  readonly fingerprint: string;
+  readonly hasView: boolean;
+  readonly manifest: Manifest;
+  readonly files: readonly string[];
+}
+
+/** The text of `#project`. */
+export function projectModule({ config, fingerprint, hasView, manifest, files }: ProjectParts): string {
+  const cache = posix.relative(STATE_FOLDER, CACHE_FOLDER);
+  // Vite rewrites this form for a page, and Node reads it as it is. A data: address would break the policy.
+  const addresses = files.map(
+    (file) =>
+      `    ${quoted(file)}: new URL(${quoted(`./${cache}/${file}?no-inline`)}, import.meta.url).href,\n`,
+  );
+  const viewType = hasView ? `(typeof import('../${VIEW_ENTRY}'))['default']` : 'never';
+  const view = hasView ? `  view: () => import('../${VIEW_ENTRY}').then((m) => m.default),\n` : '';
+  // The manifest is text because that parses faster than a literal, and the type checker skips it.
+  return `${NOTICE}
+import type { Project } from 'tickwright';
+import rules from '../${RULES_ENTRY}';
+
+const project: Project<typeof rules, ${viewType}> = {
+  id: ${quoted(config.id)},
+  name: ${quoted(config.name)},
+  tickRate: ${config.tickRate},
+  fingerprint: ${quoted(fingerprint)},
+  rules,
+${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
+  files: {
+${addresses.join('')}  },
+};
+
+export default project;
+`;
+}
+
+function quoted(text: string): string {
+  return JSON.stringify(text);
+}

@@ -1,0 +1,31 @@
+import { TickwrightError } from '../../core/errors/index.ts';
+
+/** One thing wrong with a project's content. */
+export interface Problem {
+  /** Relative to the project. */
+  readonly file: string;
+  readonly code: string;
+  readonly problem: string;
+  readonly remedy: string;
+}
+
+/** Everything that is wrong with a project's content, at once. */
+export class ContentError extends TickwrightError {
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`;
+    super('content-invalid', `The content has ${count}.`, 'Mend or remove what is listed.');
+    this.problems = problems;
+    this.message = problems.map(({ problem, remedy, code }) => `${problem} ${remedy} [${code}]`).join('\n');
+  }
+}
+
+/** A user's mistake, or the system's refusal, as a problem. Anything else is a fault of ours, and is thrown on. */
+export function problemOf(file: string, thrown: unknown): Problem {
+  if (thrown instanceof TickwrightError)
+    return { file, code: thrown.code, problem: thrown.problem, remedy: thrown.remedy };
+  if (!(thrown instanceof Error && 'syscall' in thrown)) throw thrown;
+  const remedy = 'Check that it exists and that you may use it.';
+  return { file, code: 'file-unusable', problem: `${file}: ${thrown.message}.`, remedy };
+}
