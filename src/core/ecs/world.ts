@@ -113,6 +113,12 @@ export class World {
     return this.#lend(owner, component, true);
   }
 
+  /** Gives a resource its defaults again. */
+  reset(resource: Resource): void {
+    this.write(resource);
+    this.storage.store(resource).reset(0);
+  }
+
   /** As `get`, but undefined where the entity has gone or lacks the component. */
   find<F extends Fields>(entity: Entity | null, component: Component<F>): Frozen<Values<F>> | undefined {
     return this.has(entity, component) ? this.get(entity!, component) : undefined;
@@ -380,4 +386,4 @@ export type WorldReader = Pick<
 
 /** What a system can do with a world. */
 export type WorldWriter = Omit<WorldReader, 'track'> &
-  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'emit'>;
+  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'reset' | 'emit'>;

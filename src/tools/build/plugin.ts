@@ -2,6 +2,7 @@ import type { Plugin } from 'vite';
 import type { CookResult } from '../cook/index.ts';
 import { shaderPlugin } from '../shaders/index.ts';
 import { enginePlugin, type Mode } from './engine-plugin.ts';
+import { fieldLoopPlugin } from './field-loops/plugin.ts';
 import { projectPlugin } from './project-plugin.ts';
 
 export interface PluginOptions {
@@ -13,5 +14,5 @@ export interface PluginOptions {
 
 /** The Vite plugin through which every verb, test and host app loads a game. */
 export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
-  return [enginePlugin(mode), projectPlugin(cooked), shaderPlugin()];
+  return [enginePlugin(mode), projectPlugin(cooked), shaderPlugin(), fieldLoopPlugin()];
 }

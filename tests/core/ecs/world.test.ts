@@ -311,6 +311,8 @@ describe('resources and events', () => {
     expect([world.get(Score).points, world.hash()]).toEqual([5, empty]);
     world.write(Score).points++;
     expect(world.hash()).not.toBe(empty);
+    world.reset(Score);
+    expect(world.hash()).toBe(empty);
   });
 
   it('reach each reader once, and wait in the snapshot', () => {
