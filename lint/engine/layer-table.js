@@ -86,7 +86,7 @@ export const PICKS_BACK_ENDS = /^src\/(?:hosts|tools)\//;
 
 export const RUNS_IN_NODE = /^src\/(?:tools\/|hosts\/(?:headless|terminal|server)\/|platform\/.+\/node\.ts$)/;
 
-/** Matches the folder of a game, which sees the engine only as a user does. */
-export const GAME_FOLDER = /^(?:samples|bench\/games)\/[^/]+\//;
+/** Matches the folder of a game, which sees the engine only as a user does. The benchmarks' games share one. */
+export const GAME_FOLDER = /^(?:samples\/[^/]+|bench\/games)\//;
 
 export const GAME_PACKAGES = /^(?:tickwright(?:\/.+)?|#content|#project|vitest)$/;

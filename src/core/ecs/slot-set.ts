@@ -93,10 +93,14 @@ export class SlotSet {
     return w < this.words.length && (this.words[w]! & (1 << slot)) !== 0;
   }
 
-  add(slot: number): void {
+  /** Returns whether the slot is new to the set. */
+  add(slot: number): boolean {
     const w = slot >> 5;
     if (w >= this.words.length) this.reserve(slot + 1);
-    this.words[w]! |= 1 << slot;
+    const { words } = this;
+    const word = words[w]!;
+    words[w] = word | (1 << slot);
+    return (word & (1 << slot)) === 0;
   }
 
   addRuns({ bounds, length }: Runs): void {

@@ -2,7 +2,7 @@ import { fail } from '../errors/index.ts';
 import { describeValue, integer, number, type Entity } from '../schema/index.ts';
 import type { Column } from './column.ts';
 import { component, type Kind } from './component.ts';
-import { describeEntity, generationOf, LAST_GENERATION, MAX_ENTITIES, slotOf } from './entity.ts';
+import { describeEntity, LAST_GENERATION, MAX_ENTITIES, slotOf } from './entity.ts';
 import { lowestBit, SlotSet } from './slot-set.ts';
 import { Store } from './store.ts';
 import { OpenCells } from './value-column.ts';
@@ -107,7 +107,7 @@ export class Storage {
       const stores = this.#byBit[lowestBit(bits)]!;
       for (let i = 0; i < stores.length; i++) if (stores[i]!.has(slot)) this.detach(stores[i]!, slot);
     }
-    if (generationOf(this.entityAt(slot)) === this.generation)
+    if (this.entityAt(slot) === this.generation * MAX_ENTITIES + slot)
       this.generation = (this.generation % LAST_GENERATION) + 1;
     this.detach(this.entities, slot);
   }

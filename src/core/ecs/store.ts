@@ -67,28 +67,34 @@ export class Store {
     return row >= 0 && this.present.has(row);
   }
 
-  /** Gives an absent slot a row, whose values are then undefined. */
+  /** Gives the slot a row, unless it has one. A new row's values are undefined. */
   insert(slot: number): number {
     const row = this.rowBySlot === null && slot < this.capacity ? slot : this.#findRoom(slot);
-    this.present.add(row);
-    if (row >= this.extent) this.extent = row + 1;
-    this.count++;
-    this.structure++;
+    if (this.present.add(row)) {
+      if (row >= this.extent) this.extent = row + 1;
+      this.count++;
+      this.structure++;
+    }
     return row;
   }
 
   /** Gives the slot its defaults, adding it if it is absent. */
   reset(slot: number): number {
-    const row = this.has(slot) ? this.rowOf(slot) : this.insert(slot);
-    const { columns, values, observers } = this;
+    const row = this.insert(slot);
+    const { columns } = this;
     const initials = this.#initials;
     for (let i = 0; i < columns.length; i++) columns[i]!.data[row] = initials[i]!;
+    if (this.values.length > 0 || this.observers.length > 0) this.#resetRest(slot, row);
+    return row;
+  }
+
+  #resetRest(slot: number, row: number): void {
+    const { values, observers } = this;
     for (let i = 0; i < values.length; i++) values[i]!.reset(row, this.kind.layout.values[i]!.initial);
     for (let i = 0; i < observers.length; i++) {
       observers[i]!.added.add(slot);
       observers[i]!.written.add(slot);
     }
-    return row;
   }
 
   /** The slot must be present. */

@@ -290,20 +290,24 @@ export class World {
   #add(entity: Entity, slot: number, addition: Addition, spawning: boolean): void {
     const component = addition?.component;
     const store = this.storage.store(component);
-    let { values } = addition;
+    const { values } = addition;
     if (component === Parent || component.role === 'resource' || store.borrowed > 0) {
       return this.#addUnusual(entity, store, values);
     }
+    if (values === undefined) this.storage.attach(store, slot);
+    else this.#addValues(entity, store, values, spawning);
+  }
+
+  #addValues(entity: Entity, store: Store, given: unknown, spawning: boolean): void {
+    const { schema, layout } = store.kind;
+    const slot = slotOf(entity);
     // The values may be read from the very row that is about to be reset.
-    if (values !== undefined && !spawning && (store.removedCount > 0 || store.has(slot))) {
-      values = component.schema.accept(values, component.layout.root.intake);
-    }
-    const row = this.storage.attach(store, slot);
-    if (values === undefined) return;
+    const risky = !spawning && (store.removedCount > 0 || store.has(slot));
+    const values = risky ? schema.accept(given, layout.root.intake) : given;
     try {
-      store.assign(component.layout.root, row, values);
+      store.assign(layout.root, this.storage.attach(store, slot), values);
     } catch (error) {
-      this.remove(entity, component as Holdable);
+      this.remove(entity, store.kind as Holdable);
       throw error;
     }
   }
