@@ -24,13 +24,13 @@ const GENERATED = /\/\.tickwright\/(?:content|project)\.ts$/;
 const SCRIPT_IN_CONTENT = /\/content\/[^?]*\.[cm]?[jt]sx?$/;
 
 /** A game that something has imported, and its latest cook. */
-class Kitchen {
+class CookedGame {
   readonly root: string;
   latest: Promise<CookResult>;
   #inputs: readonly string[] = [];
   #queued = false;
 
-  constructor(root: string, cooked: CookResult | undefined) {
+  constructor(root: string, cooked?: CookResult) {
     this.root = root;
     this.latest = this.#cook(cooked);
   }
@@ -67,18 +67,18 @@ class Kitchen {
 
 /** Serves `#content` and `#project` from the importer's own game, cooked on first use and after each change. */
 export function projectPlugin(cooked: CookResult | undefined): Plugin {
-  const kitchens = new Map<string, Kitchen>();
-  const affectedBy = (file: string): Kitchen[] =>
-    [...kitchens.values()].filter((one) => one.isAffectedBy(file));
+  const games = new Map<string, CookedGame>(cooked && [[cooked.root, new CookedGame(cooked.root, cooked)]]);
+  const affectedBy = (file: string): CookedGame[] =>
+    [...games.values()].filter((one) => one.isAffectedBy(file));
   let server: ViteDevServer | undefined;
 
-  function kitchenOf(root: string): Kitchen {
-    if (!kitchens.has(root)) {
-      kitchens.set(root, new Kitchen(root, cooked?.root === root ? cooked : undefined));
+  function gameAt(root: string): CookedGame {
+    if (!games.has(root)) {
+      games.set(root, new CookedGame(root));
       server?.config.server.fs.allow.push(normalizePath(join(root, STATE_FOLDER)));
       if (server && !isInside(server.config.root, root)) server.watcher.add(root);
     }
-    return kitchens.get(root)!;
+    return games.get(root)!;
   }
 
   return {
@@ -102,10 +102,10 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
             `Import it in a file of the game's folder, and export it from there.`,
           );
         }
-        const kitchen = kitchenOf(projectRoot(root));
+        const game = gameAt(projectRoot(root));
         // The file must exist for Vite to give it an address. `load` reports a failure, on every request.
-        await Promise.allSettled([kitchen.latest]);
-        return kitchen.modules[specifier === '#content' ? 0 : 1];
+        await Promise.allSettled([game.latest]);
+        return game.modules[specifier === '#content' ? 0 : 1];
       },
     },
 
@@ -113,7 +113,7 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
       filter: { id: [GENERATED, SCRIPT_IN_CONTENT] },
       async handler(id) {
         if (!GENERATED.test(id)) return refuseContent(id);
-        const { root, problems } = await kitchenOf(projectRoot(resolve(id, '../..'))).latest;
+        const { root, problems } = await gameAt(projectRoot(resolve(id, '../..'))).latest;
         if (problems.length > 0) throw new ContentError(problems);
         if (!server) for (const path of [CONFIG_FILE, CONTENT_FOLDER]) this.addWatchFile(join(root, path));
         return readFileSync(id, 'utf8');
@@ -121,13 +121,13 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
     },
 
     async watchChange(file) {
-      await Promise.all(affectedBy(file).map((kitchen) => kitchen.cookAgain()));
+      await Promise.all(affectedBy(file).map((game) => game.cookAgain()));
     },
 
     hotUpdate({ file }) {
       // The change that caused the cook has reloaded the page already.
       if (GENERATED.test(file)) return [];
-      const modules = affectedBy(file).flatMap((kitchen) => kitchen.modules);
+      const modules = affectedBy(file).flatMap((game) => game.modules);
       if (modules.length === 0) return undefined;
       for (const module of modules) this.environment.moduleGraph.onFileChange(module);
       this.environment.hot.send({ type: 'full-reload' });

@@ -1,5 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fail } from '../../core/errors/index.ts';
 
@@ -9,7 +18,16 @@ export function digest(data: string | Uint8Array): string {
 }
 
 /** Whoever reads the file sees all of the old one or all of the new. Missing folders are made. */
-export function writeAtomically(file: string, data: string | Uint8Array): void {
+export function writeAtomically(path: string, data: string | Uint8Array): void {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  // A rename would put a file in the place of a device or a link.
+  if (existing && !existing.isFile())
+    fail(
+      'file-unusable',
+      `${path} is there already, and is not an ordinary file.`,
+      'Give the name of a file.',
+    );
+  const file = existing ? realpathSync(path) : path;
   mkdirSync(dirname(file), { recursive: true });
   const temporary = join(dirname(file), `.${randomUUID()}.tmp`);
   try {

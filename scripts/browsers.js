@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { run, runTool } from './shell.js';
+
+/** The Debian package for each of the other JavaScript engines' shells. */
+const SHELLS = { js102: 'libmozjs-102-dev', jsc: 'libjavascriptcoregtk-4.0-bin' };
+
+function isOnPath(command) {
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, command)));
+}
+
+/** One at a time, since a release that lacks one package would otherwise install none. */
+function aptInstall(packages) {
+  if (packages.length === 0 || process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  for (const name of packages)
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env });
+}
+
+/** Gets a Chromium, and says whether there is one. The other engines' tests are skipped where they can't be had. */
+export async function installBrowsers() {
+  const { findChromium } = await import('../dist/tools/testing/chromium.js');
+  const shells = Object.entries(SHELLS).flatMap(([command, name]) => (isOnPath(command) ? [] : [name]));
+  aptInstall([...((await findChromium()) ? [] : ['chromium']), ...shells]);
+  if (!(await findChromium())) runTool('playwright-core', ['install', '--no-shell', 'chromium']);
+  return Boolean(await findChromium());
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { normalizePath, type Plugin } from 'vite';
+import { readConfig, STATE_FOLDER, writeIfChanged } from '../cook/index.ts';
+
+export const PAGE = 'index.html';
+const PARTS = `${STATE_FOLDER}/page`;
+
+// Files, since a strict content policy refuses inline scripts, inline styles and data: addresses.
+const FILES = {
+  'main.ts': `import project from '#project';
+import { mount } from 'tickwright/browser';
+
+mount(document.querySelector('main')!, project, { page: true });
+`,
+  'page.css': `html { background: #000; overflow: hidden; overscroll-behavior: none; }
+main { position: fixed; inset: 0; }
+`,
+  // Without an icon, browsers ask for /favicon.ico and log the failure.
+  'icon.svg': `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M1 4l2 2 4-4" fill="none" stroke="#e8a33d" stroke-width="1.5"/></svg>
+`,
+};
+
+function pageOf(root: string): string {
+  for (const [name, text] of Object.entries(FILES)) writeIfChanged(join(root, PARTS, name), text);
+  const title = readConfig(root).name.replace(/[&<>%]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<!doctype html>
+<html>
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
+    <title>${title}</title>
+    <link rel="icon" href="/${PARTS}/icon.svg" />
+    <link rel="stylesheet" href="/${PARTS}/page.css" />
+    <script type="module" src="/${PARTS}/main.ts"></script>
+  </head>
+  <body>
+    <main></main>
+  </body>
+</html>
+`;
+}
+
+/** Gives a game that has no index.html a page that it fills. */
+export function pagePlugin(root: string): Plugin {
+  const file = normalizePath(join(root, PAGE));
+  return {
+    name: 'tickwright:page',
+    enforce: 'pre',
+    resolveId: (id) => (normalizePath(id) === file ? file : undefined),
+    load: (id) => (id === file && !existsSync(file) ? pageOf(root) : undefined),
+    configureServer(server) {
+      // After Vite's own checks of the request, and before it looks for a page.
+      return () => {
+        server.middlewares.use(async ({ url = '/' }, response, next) => {
+          if (!['/', `/${PAGE}`].includes(url.split('?')[0]!) || existsSync(file)) return next();
+          try {
+            const html = await server.transformIndexHtml(`/${PAGE}`, pageOf(root));
+            response.setHeader('content-type', 'text/html').end(html);
+          } catch (error) {
+            next(error);
+          }
+        });
+      };
+    },
+  };
+}

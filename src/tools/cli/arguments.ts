@@ -1,0 +1,32 @@
+import { InvalidArgumentError } from 'commander';
+
+const MAX_PICTURE_SIDE = 8192;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
+  };
+}
+
+export function size(text: string): Size {
+  const [width = 0, height = 0] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return { width, height };
+  throw new InvalidArgumentError(`Give a width and a height from 1 to ${MAX_PICTURE_SIDE}, as in 640x360.`);
+}
+
+/** An unset shell variable gives an empty path, which would otherwise mean the current folder. */
+export function path(text: string): string {
+  if (text !== '') return text;
+  throw new InvalidArgumentError('Give a path.');
+}
+
+export function pngPath(text: string): string {
+  if (/\.png$/i.test(text)) return text;
+  throw new InvalidArgumentError('Give a name that ends in .png.');
+}

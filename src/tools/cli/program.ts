@@ -1,0 +1,86 @@
+import { createRequire } from 'node:module';
+import { Command, Option } from 'commander';
+import { path, pngPath, size, wholeNumber } from './arguments.ts';
+import type { Report } from './report.ts';
+import type { Terminal } from './terminal.ts';
+
+type Verb = (target: string, options: never, terminal: Terminal) => Promise<Report>;
+
+/** Declares the verbs. Each is imported only when it runs, so that help and usage errors come at once. */
+export function defineProgram(terminal: Terminal, onReport: (report: Report) => void): Command {
+  const { version, description } = createRequire(import.meta.url)('../../../package.json') as Record<
+    string,
+    string
+  >;
+  const program = new Command('tickwright')
+    .description(description!)
+    .version(version!)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .configureOutput({ writeErr: (text) => terminal.warn(text.trimEnd().split('\n')) });
+
+  function verb(name: string, summary: string, load: () => Promise<Verb>): Command {
+    return program
+      .command(name)
+      .description(summary)
+      .option('--json', 'print one JSON value, and nothing else, on standard output')
+      .action(async (target: string, options: object) => {
+        onReport(await (await load())(target, options as never, terminal));
+      });
+  }
+  const project = ['[project]', "the game's folder", path, '.'] as const;
+  const ticks = wholeNumber(2 ** 31 - 1);
+
+  verb('new', 'start a game from a sample', async () => (await import('./verbs/new.ts')).newVerb)
+    .argument('<dir>', 'a new or empty folder', path)
+    .option('--template <name>', 'the sample to copy', 'minimal');
+
+  verb(
+    'dev',
+    'serve a game, and reload it on every edit',
+    async () => (await import('./verbs/dev.ts')).devVerb,
+  )
+    .argument(...project)
+    .option(
+      '--port <n>',
+      'the port on 127.0.0.1 (default: 5173, or the next that is free)',
+      wholeNumber(65_535),
+    );
+
+  verb('build', 'ship a game', async () => (await import('./verbs/build.ts')).buildVerb)
+    .argument(...project)
+    .option(
+      '--out <dir>',
+      "a new or empty folder, or an earlier build's (default: dist in the project)",
+      path,
+    )
+    .addOption(new Option('--target <target>', 'what to make').choices(['web']).default('web'));
+
+  verb('run', 'run a game without a screen', async () => (await import('./verbs/run.ts')).runVerb)
+    .argument(...project)
+    .requiredOption('--ticks <n>', 'how many ticks to run', ticks)
+    .option('--seed <seed>', 'a number or any text', '0')
+    .option('--random-input', 'play at random, as the seed decides')
+    .option('--record <file>', 'write a replay, even if a tick throws', path);
+
+  verb('replay', 'verify a recording', async () => (await import('./verbs/replay.ts')).replayVerb)
+    .argument('<file>', 'the recording', path)
+    .option('--project <project>', "the game's folder", path, '.');
+
+  verb('shot', 'take an exact picture of a game', async () => (await import('./verbs/shot.ts')).shotVerb)
+    .argument(...project)
+    .requiredOption('--out <png>', 'the picture to write', pngPath)
+    .option('--ticks <n>', "how many ticks to run first (default: 0, or all of a replay's)", ticks)
+    .addOption(new Option('--seed <seed>', 'a number or any text (default: 0)').conflicts('replay'))
+    .option('--replay <file>', 'take the input from a recording', path)
+    .addOption(new Option('--backend <name>', 'the back end to draw with').choices(['webgpu', 'webgl2']))
+    .addOption(new Option('--size <WxH>', 'in pixels').argParser(size).default(size('1280x720'), '1280x720'));
+
+  verb(
+    'cook',
+    'turn content into runtime assets',
+    async () => (await import('./verbs/cook.ts')).cookVerb,
+  ).argument(...project);
+
+  return program;
+}

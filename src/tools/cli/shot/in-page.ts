@@ -1,0 +1,59 @@
+import type { mount } from '../../../hosts/browser/index.ts';
+import type { Project } from '../../../runtime/game/index.ts';
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** RGBA with straight alpha, top row first. */
+  readonly pixels: Uint8Array;
+  readonly backend: string;
+  readonly hash: string;
+}
+
+/** An exception, as plain data. An engine error has the last three fields. */
+export interface PageError {
+  readonly message: string;
+  /** Its own, after those of its causes. */
+  readonly stack: string;
+  readonly code?: string;
+  readonly problem?: string;
+  readonly remedy?: string;
+}
+
+export interface ShotRequest {
+  /** The address of a module that exports `mount` and `project`. */
+  readonly entry: string;
+  readonly ticks: number;
+  /** `mount`'s options, as JSON, which crosses to the page far faster than a long replay's objects. */
+  readonly options: string;
+}
+
+/** Runs in the page, where it is sent as text, so it can use nothing else in this file. */
+export async function shootInPage({ entry, ticks, options }: ShotRequest): Promise<Picture | PageError> {
+  const { ticked } = globalThis as unknown as { ticked(done: number): Promise<void> };
+  try {
+    const loaded = (await import(/* @vite-ignore */ entry)) as { mount: typeof mount; project: Project };
+    const element = document.querySelector('main')!;
+    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), paused: true });
+    await game.ready;
+    for (let done = 0; done < ticks; done += 60) {
+      game.step(Math.min(60, ticks - done));
+      await ticked(done);
+    }
+    const { width, height, pixels } = await game.capture();
+    return {
+      width,
+      height,
+      pixels: new Uint8Array(pixels),
+      backend: String(game.backend),
+      hash: game.hash(),
+    };
+  } catch (thrown) {
+    if (!(thrown instanceof Error)) return { message: String(thrown), stack: '', code: 'game-threw' };
+    const { message, code, problem, remedy } = thrown as Error & Partial<PageError>;
+    const stacks: string[] = [];
+    for (let error: unknown = thrown; error instanceof Error && stacks.length < 8; error = error.cause)
+      stacks.unshift(error.stack ?? '');
+    return { message, stack: stacks.join('\n'), code, problem, remedy };
+  }
+}

@@ -1,0 +1,25 @@
+import { buildProject } from '../../build/index.ts';
+import type { Report } from '../report.ts';
+import type { Terminal } from '../terminal.ts';
+
+export async function buildVerb(
+  folder: string,
+  { out }: { out?: string },
+  terminal: Terminal,
+): Promise<Report> {
+  const result = await buildProject(folder, { out, onProgress: terminal.progress('Cooking') });
+  const bytes = result.files.reduce((sum, file) => sum + file.bytes, 0);
+  const gzipBytes = result.files.reduce((sum, file) => sum + file.gzipBytes, 0);
+  const rows = [...result.files, { path: `in all, in ${result.out}`, bytes, gzipBytes }];
+  return {
+    data: { ...result, bytes, gzipBytes },
+    lines: [
+      `${'kB'.padStart(9)}${'gzip'.padStart(9)}`,
+      ...rows.map((row) => `${kilobytes(row.bytes)}${kilobytes(row.gzipBytes)}  ${row.path}`),
+    ],
+  };
+}
+
+function kilobytes(bytes: number): string {
+  return (bytes / 1000).toFixed(1).padStart(9);
+}

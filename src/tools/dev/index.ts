@@ -1,0 +1,2 @@
+export { serveProject } from './server.ts';
+export type { DevServer, ServeOptions } from './server.ts';

@@ -1,0 +1,76 @@
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { createLogger, createServer, mergeConfig, type InlineConfig, type Logger } from 'vite';
+import { fail, messageOf } from '../../core/errors/index.ts';
+import { PAGE, pagePlugin, viteConfig } from '../build/index.ts';
+import {
+  ContentError,
+  cook,
+  RULES_ENTRY,
+  STATE_FOLDER,
+  VIEW_ENTRY,
+  type CookOptions,
+} from '../cook/index.ts';
+
+const LOOPBACK = '127.0.0.1';
+
+export interface ServeOptions extends CookOptions {
+  /** 0 takes any free port. The default is 5173, or the next that is free. */
+  readonly port?: number;
+  /** Hears of mistakes in the game while it is served. A message may have several lines. */
+  readonly onProblem?: (message: string) => void;
+}
+
+export interface DevServer {
+  readonly name: string;
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Serves a game to this machine alone, and reloads its pages when code or content changes. */
+export async function serveProject(folder: string, options: ServeOptions = {}): Promise<DevServer> {
+  const { port, onProblem = console.error } = options;
+  // Vite's first use settles this for the whole process, and cooking runs a build.
+  process.env.NODE_ENV ||= 'development';
+  const cooked = await cook(folder, options);
+  const { root, problems } = cooked;
+  if (problems.length > 0) onProblem(new ContentError(problems).message);
+
+  const server = await createServer(
+    mergeConfig(viteConfig(root, 'development', cooked), {
+      // Otherwise a missing file would be answered with the page.
+      appType: 'mpa',
+      cacheDir: join(root, STATE_FOLDER, 'vite'),
+      customLogger: loggerFor(onProblem),
+      plugins: [pagePlugin(root)],
+      optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
+      server: { host: LOOPBACK, port, strictPort: port !== undefined },
+    } satisfies InlineConfig),
+  );
+  try {
+    await server.listen();
+  } catch (cause) {
+    await server.close();
+    fail('port-unusable', `${messageOf(cause)}.`, 'Choose another with --port.', { cause });
+  }
+  const address = server.httpServer!.address() as AddressInfo;
+  return {
+    name: cooked.config.name,
+    url: `http://${LOOPBACK}:${address.port}/`,
+    close: () => server.close(),
+  };
+}
+
+/** Vite adds its own stack to an author's mistake, and reports it once for each request that meets it. */
+function loggerFor(onProblem: (message: string) => void): Logger {
+  let last = { text: '', time: 0 };
+  function report(message: string): void {
+    const text = stripVTControlCharacters(message)
+      .replace(/^(?:Internal server error|Pre-transform error): /, '')
+      .replace(/\n\s+(?:at |Plugin: |File: ).*/g, '');
+    if (text !== last.text || Date.now() - last.time > 1000) onProblem(text);
+    last = { text, time: Date.now() };
+  }
+  return { ...createLogger('silent'), warn: report, warnOnce: report, error: report };
+}
