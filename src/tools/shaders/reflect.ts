@@ -9,7 +9,7 @@ import type {
 } from '../../view/gpu/index.ts';
 import type { Linked } from './link.ts';
 import { suggest } from '../../core/errors/index.ts';
-import { declarationOf } from './outline.ts';
+import { blank, declarationOf, outline } from './outline.ts';
 
 const MAX_GROUPS = 4;
 const STORAGE_FORMATS: readonly TextureFormat[] = [
@@ -28,7 +28,7 @@ export async function reflect({
   attributesAt,
 }: Linked): Promise<{ groups: GroupLayout[]; entries: ShaderEntry[] }> {
   const { WgslReflect } = await import('wgsl_reflect/wgsl_reflect.module.js');
-  const { uniforms, storage, textures, samplers, entry } = new WgslReflect(wgsl);
+  const { uniforms, storage, textures, samplers, entry } = new WgslReflect(withoutBodies(wgsl));
 
   function unsupported(variable: VariableInfo, problem: string, remedy: string): never {
     return refuse(
@@ -116,6 +116,15 @@ export async function reflect({
     }),
   );
   return { groups, entries };
+}
+
+/** Only declarations are needed, and the reflector's parser rejects valid statements such as `if (a) == b {`. */
+function withoutBodies(wgsl: string): string {
+  const bodies = [...outline(wgsl).values()].map(({ start, end }) => ({
+    start: wgsl.indexOf('{', start) + 1,
+    end: end - 1,
+  }));
+  return bodies.reduce(blank, wgsl);
 }
 
 function layoutOf(type: TypeInfo): DataLayout {

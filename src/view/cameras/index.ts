@@ -1,0 +1,5 @@
+export type { Projection } from './projection.ts';
+export { layoutScreen, SCALINGS } from './screen.ts';
+export type { Area, Scaling, ScreenLayout, ScreenOptions, Size } from './screen.ts';
+export { cameraShots, hudShot, projectionFor } from './shots.ts';
+export type { PosedWorld, Shot, ShotOptions } from './shots.ts';

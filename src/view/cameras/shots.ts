@@ -1,0 +1,98 @@
+import { copy, type Reading, type WorldReader } from '../../core/ecs/index.ts';
+import type { Mat2d, Vec2 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { Camera2 } from '../../sim/appearance/index.ts';
+import { Projection } from './projection.ts';
+import type { ScreenLayout } from './screen.ts';
+
+/** What one camera shows in one frame. */
+export interface Shot {
+  readonly camera: Reading<typeof Camera2>;
+  readonly projection: Projection;
+  /** It shows what lies under a `Hud`, and nothing else. */
+  readonly hud: boolean;
+}
+
+/** A world, and where its entities are drawn. */
+export interface PosedWorld {
+  readonly world: WorldReader;
+  matrixOf(entity: Entity): Mat2d;
+}
+
+export interface ShotOptions {
+  readonly pixelsPerUnit: number;
+  readonly pixelArt: boolean;
+}
+
+const DEFAULT_CAMERA = /* @__PURE__ */ (() =>
+  Camera2.schema.accept({}, Camera2.layout.root.intake) as Shot['camera'])();
+
+/** A shot for each active camera of either world, bottom first, or else for one at the origin. */
+export function cameraShots(
+  game: PosedWorld,
+  own: PosedWorld,
+  screen: ScreenLayout,
+  { pixelsPerUnit, pixelArt }: ShotOptions,
+): Shot[] {
+  const shots: Shot[] = [];
+  function add(camera: Shot['camera'], rotation: number): Projection {
+    const { viewport, zoom, pixelSnap } = camera;
+    // Edges are rounded, not sizes, so neighbouring viewports meet exactly.
+    const [left, right] = span(viewport.x, viewport.width, screen.width);
+    const [top, bottom] = span(1 - viewport.y - viewport.height, viewport.height, screen.height);
+    const area = {
+      left: screen.left + left,
+      top: screen.top + top,
+      width: right - left,
+      height: bottom - top,
+    };
+    const snap = pixelSnap === 'auto' ? pixelArt : pixelSnap === 'on';
+    const projection = new Projection(screen, area, { pixelsPerUnit, zoom, rotation, snap });
+    shots.push({ camera, projection, hud: false });
+    return projection;
+  }
+
+  for (const posed of [game, own]) {
+    posed.world.each([Camera2], (camera, entity) => {
+      if (!camera.active) return;
+      const { a, b, tx, ty } = posed.matrixOf(entity);
+      const projection = add(copy(camera), Math.atan2(b, a));
+      projection.moveEye(tx, ty);
+      if (!game.world.isAlive(camera.follow)) return;
+      const target = game.matrixOf(camera.follow);
+      projection.moveEye(target.tx, target.ty);
+    });
+  }
+  if (shots.length === 0) add(DEFAULT_CAMERA, 0);
+  return shots.toSorted((a, b) => a.camera.order - b.camera.order);
+}
+
+function span(start: number, size: number, whole: number): [number, number] {
+  const edge = (fraction: number) => Math.round(Math.min(Math.max(fraction, 0), 1) * whole);
+  return [edge(start), edge(start + size)];
+}
+
+/** Its origin is the screen's bottom left corner. */
+export function hudShot(screen: ScreenLayout, snap: boolean): Shot {
+  const projection = new Projection(screen, screen, { pixelsPerUnit: 1, zoom: 1, rotation: 0, snap });
+  projection.centre.x = screen.left;
+  projection.centre.y = screen.top + screen.height;
+  return { camera: DEFAULT_CAMERA, projection, hud: true };
+}
+
+/**
+ * Of a player's own cameras, or failing those the shared ones: the top one under a point in CSS
+ * pixels, and otherwise the largest.
+ */
+export function projectionFor(shots: readonly Shot[], player: number, at?: Readonly<Vec2>): Projection {
+  const of = (owner: number) => shots.filter(({ camera }) => camera.player === owner);
+  const choice = [of(player), of(-1), shots].find((list) => list.length > 0)!.map((shot) => shot.projection);
+  return (
+    choice.findLast((projection) => at && projection.covers(at.x, at.y)) ??
+    choice.reduce((best, next) => (pixelsOf(next) >= pixelsOf(best) ? next : best))
+  );
+}
+
+function pixelsOf({ area }: Projection): number {
+  return area.width * area.height;
+}

@@ -1,0 +1,130 @@
+import { TAU } from '../../core/math/index.ts';
+import type { Projection } from '../cameras/index.ts';
+import type { PoseColumns, Poses } from './poses.ts';
+import { Table } from './table.ts';
+
+/*
+ * An instance is one quad in one shot. It is a single texel, and all that a plain sprite costs a frame:
+ *
+ *     x, y    whole steps from the camera's eye, plus EYE, so a 64-bit position loses nothing that shows
+ *     turn    the rotation, with 2^32 to the full turn, which wraps by itself; or the index of a detail
+ *     word    the style, the unit that its image is bound to, and what sort of detail it has
+ */
+
+/** Keeps positions positive, where truncating is rounding down. */
+export const EYE = 1 << 30;
+export const STYLE_MASK = (1 << 24) - 1;
+export const UNIT_SHIFT = 24;
+export const IMAGES_PER_BATCH = 8;
+/** The detail is the turn and two scales. */
+export const SCALED = 1 << 27;
+/** The detail is a 2×2 matrix. */
+export const SHEARED = 1 << 28;
+export const TURN_PER_RADIAN = 2 ** 32 / TAU;
+
+/** This frame's instances, for every shot in turn. */
+export class Instances {
+  readonly table: Table = new Table('instances');
+  readonly details: Table = new Table('details');
+  #stepsPerUnit = 1;
+  #unitsPerPixel = 1;
+  #biasX = 0.5;
+  #biasY = 0.5;
+  /** The box that the shot shows, in units. */
+  #centreX = 0.5;
+  #centreY = 0.5;
+  #halfWidth = 0.5;
+  #halfHeight = 0.5;
+
+  clear(): void {
+    this.table.count = this.details.count = 0;
+  }
+
+  /** Starts on another shot. */
+  aim(projection: Projection): void {
+    const { x, y, width, height } = projection.bounds();
+    const { stepsPerUnit, eye, lens, scale } = projection;
+    // A smooth edge, a hairline and snapping can each reach a little beyond the quad.
+    const margin = 2 / scale + (lens.snap ? 1 / lens.pixelsPerUnit : 0);
+    this.#stepsPerUnit = stepsPerUnit;
+    this.#unitsPerPixel = 1 / lens.pixelsPerUnit;
+    this.#biasX = EYE + 0.5 - eye.x;
+    this.#biasY = EYE + 0.5 - eye.y;
+    this.#centreX = x + width / 2;
+    this.#centreY = y + height / 2;
+    this.#halfWidth = width / 2 + margin;
+    this.#halfHeight = height / 2 + margin;
+  }
+
+  reserve(count: number): void {
+    this.table.reserve(count);
+    this.details.reserve(count);
+  }
+
+  /** Interpolates, culls and adds a run of plain sprites. It makes no calls, so V8 checks each array once. */
+  addPlain(poses: Poses, words: Int32Array, reach: Float32Array, start: number, end: number): void {
+    const { x: xs, y: ys, rotation, scaleX, scaleY }: PoseColumns = poses.now;
+    const { x: oldXs, y: oldYs, rotation: oldRotation, scaleX: oldScaleX, scaleY: oldScaleY } = poses.before;
+    const { lag } = poses;
+    const { table, details } = this;
+    const out = table.ints;
+    const stepsPerUnit = this.#stepsPerUnit;
+    const unitsPerPixel = this.#unitsPerPixel;
+    const biasX = this.#biasX;
+    const biasY = this.#biasY;
+    const centreX = this.#centreX;
+    const centreY = this.#centreY;
+    const halfWidth = this.#halfWidth;
+    const halfHeight = this.#halfHeight;
+    let at = table.count * 4;
+    for (let slot = start; slot < end; slot++) {
+      const x = xs[slot]! - (xs[slot]! - oldXs[slot]!) * lag;
+      const y = ys[slot]! - (ys[slot]! - oldYs[slot]!) * lag;
+      const wide = scaleX[slot]! - (scaleX[slot]! - oldScaleX[slot]!) * lag;
+      const tall = scaleY[slot]! - (scaleY[slot]! - oldScaleY[slot]!) * lag;
+      const isScaled = wide !== 1 || tall !== 1;
+      let radius = reach[slot]! * unitsPerPixel;
+      if (isScaled) radius *= Math.max(Math.abs(wide), Math.abs(tall));
+      if (!(Math.abs(x - centreX) < halfWidth + radius && Math.abs(y - centreY) < halfHeight + radius))
+        continue;
+      const angle = rotation[slot]!;
+      // Truncating the difference to 32 bits takes the short way round.
+      const turn =
+        (angle * TURN_PER_RADIAN - (((angle - oldRotation[slot]!) * TURN_PER_RADIAN) | 0) * lag) | 0;
+      out[at] = x * stepsPerUnit + biasX;
+      out[at + 1] = y * stepsPerUnit + biasY;
+      if (isScaled) {
+        const detail = details.count++;
+        details.ints[detail * 4] = turn;
+        details.floats[detail * 4 + 1] = wide;
+        details.floats[detail * 4 + 2] = tall;
+        out[at + 2] = detail;
+        out[at + 3] = words[slot]! | SCALED;
+      } else {
+        out[at + 2] = turn;
+        out[at + 3] = words[slot]!;
+      }
+      at += 4;
+    }
+    table.count = at >> 2;
+  }
+
+  /** Adds a quad by the matrix at `from`, unless a circle of `radius` units about it is out of sight. */
+  addPlaced(matrices: Float64Array, from: number, word: number, radius: number): boolean {
+    const x = matrices[from + 4]!;
+    const y = matrices[from + 5]!;
+    const inSight =
+      Math.abs(x - this.#centreX) < this.#halfWidth + radius &&
+      Math.abs(y - this.#centreY) < this.#halfHeight + radius;
+    if (!inSight) return false;
+    const { table, details } = this;
+    const at = table.count++ * 4;
+    const detail = details.count++;
+    for (let i = 0; i < 4; i++) details.floats[detail * 4 + i] = matrices[from + i]!;
+    table.ints[at] = Math.min(Math.max(x * this.#stepsPerUnit + this.#biasX, 1), 2 * EYE - 2);
+    table.ints[at + 1] = Math.min(Math.max(y * this.#stepsPerUnit + this.#biasY, 1), 2 * EYE - 2);
+    table.ints[at + 2] = detail;
+    table.ints[at + 3] = word | SHEARED;
+    return true;
+  }
+}

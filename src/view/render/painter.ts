@@ -1,0 +1,187 @@
+import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture } from '../gpu/index.ts';
+import coverShader from './cover.wesl';
+import { ImageGroups } from './image-groups.ts';
+import { FORMAT, Pipelines } from './pipelines.ts';
+import { BLOCK_FLOATS, REPLACE, type Plan } from './plan.ts';
+import type { Sheets } from './sheets.ts';
+import spriteShader from './sprite.wesl';
+import { BLENDS_PER_SHADER } from './styles.ts';
+import type { Table } from './table.ts';
+
+export type Tables = Readonly<Record<'styles' | 'instances' | 'details', Table>>;
+type Light = ColorAttachment['clear'];
+
+interface Picture {
+  readonly texture: Texture;
+  readonly group: BindGroup;
+}
+
+interface Bindings {
+  readonly buffer: GpuBuffer;
+  readonly textures: readonly (Texture | undefined)[];
+  readonly quads: BindGroup;
+  readonly cover: BindGroup;
+}
+
+const CLEAR: Light = [0, 0, 0, 0];
+const VERTICES_PER_QUAD = 6;
+
+/** Carries out plans on one device. It owns every GPU object, so a new one is all that a loss calls for. */
+export class Painter {
+  readonly device: Device;
+  /** In the last frame. */
+  draws = 0;
+  uploadedBytes = 0;
+  readonly #tables: Tables;
+  readonly #sheets: Sheets;
+  readonly #pipelines: Pipelines;
+  readonly #images: ImageGroups;
+  readonly #noSource: BindGroup;
+  /** One for each depth of groups. */
+  readonly #pictures: Picture[] = [];
+  readonly #offset = new Uint32Array(1);
+  #bindings: Bindings | undefined;
+
+  constructor(device: Device, tables: Tables, sheets: Sheets) {
+    this.device = device;
+    this.#tables = tables;
+    this.#sheets = sheets;
+    this.#pipelines = new Pipelines(device);
+    this.#images = new ImageGroups(device);
+    this.#noSource = this.#sourceGroup(this.#images.blank);
+  }
+
+  /** Draws a whole frame over `ground`, and presents it. */
+  paint(plan: Plan, ground: Light): void {
+    const { device } = this;
+    const canvas = device.canvasTexture();
+    const bindings = this.#upload(plan);
+    const { width, height } = this.#pictures[0]?.texture ?? canvas;
+    if (width !== canvas.width || height !== canvas.height) this.#dropPictures();
+    this.#images.prepare(this.#sheets.all, (straight, target) => {
+      const source = this.#sourceGroup(straight);
+      const pass = this.#begin(target, CLEAR);
+      this.#cover(pass, 'premultiply', REPLACE, 0, source);
+      pass.end();
+      source.destroy();
+    });
+
+    this.draws = 0;
+    let pass = this.#begin(canvas, ground);
+    for (let i = 0, depth = 0; i < plan.length; i++) {
+      const step = plan.steps[i]!;
+      const { action, area, material } = step;
+      if (action === 'open' || action === 'merge') {
+        pass.end();
+        depth += action === 'open' ? 1 : -1;
+        const target = depth === 0 ? canvas : this.#picture(depth - 1, canvas).texture;
+        pass = this.#begin(target, action === 'open' ? CLEAR : undefined);
+      }
+      if (action === 'open' || area.width <= 0 || area.height <= 0) continue;
+      this.draws++;
+      pass.setViewport(area.left, area.top, area.width, area.height);
+      if (action !== 'quads') {
+        this.#cover(
+          pass,
+          action,
+          material,
+          step.block,
+          action === 'fill' ? this.#noSource : this.#pictures[depth]!.group,
+        );
+        continue;
+      }
+      const shader = this.#sheets.shader(Math.floor(material / BLENDS_PER_SHADER));
+      pass.setPipeline(this.#pipelines.quads(material % BLENDS_PER_SHADER, shader));
+      pass.setBindGroup(0, bindings.quads, this.#offsetOf(step.block));
+      pass.setBindGroup(1, this.#images.groupFor(step));
+      pass.draw(step.count * VERTICES_PER_QUAD, 1, step.first * VERTICES_PER_QUAD);
+    }
+    pass.end();
+    device.present();
+  }
+
+  destroy(): void {
+    this.#dropBindings();
+    this.#dropPictures();
+    for (const owned of [this.#noSource, this.#images, this.#pipelines]) owned.destroy();
+    for (const table of Object.values(this.#tables)) table.release();
+  }
+
+  #upload({ uniforms, blocks }: Plan): Bindings {
+    const { device } = this;
+    const tables = Object.values(this.#tables);
+    this.uploadedBytes = tables.reduce(
+      (bytes, table) => bytes + table.upload(device),
+      blocks * BLOCK_FLOATS * 4,
+    );
+    let bindings = this.#bindings;
+    if (
+      bindings?.buffer.size !== uniforms.byteLength ||
+      tables.some(({ texture }, i) => texture !== bindings!.textures[i])
+    ) {
+      this.#dropBindings();
+      const buffer = device.createBuffer({ label: 'shots', usage: 'uniform', size: uniforms.byteLength });
+      const { styles, instances, details } = this.#tables;
+      const resources = {
+        shot: buffer,
+        color: buffer,
+        styles: styles.texture!,
+        instances: instances.texture!,
+        details: details.texture!,
+      };
+      bindings = this.#bindings = {
+        buffer,
+        textures: tables.map(({ texture }) => texture),
+        quads: device.createBindGroup({ layout: spriteShader.groups[0]!, resources }),
+        cover: device.createBindGroup({ layout: coverShader.groups[0]!, resources }),
+      };
+    }
+    if (blocks > 0) device.writeBuffer(bindings.buffer, 0, uniforms, 0, blocks * BLOCK_FLOATS);
+    return bindings;
+  }
+
+  #begin(texture: Texture, clear: Light): RenderPass {
+    return this.device.beginPass({ colors: [{ texture, clear }] });
+  }
+
+  #cover(
+    pass: RenderPass,
+    entry: 'fill' | 'merge' | 'premultiply',
+    blend: number,
+    block: number,
+    source: BindGroup,
+  ): void {
+    pass.setPipeline(this.#pipelines.cover(entry, blend));
+    pass.setBindGroup(0, this.#bindings!.cover, this.#offsetOf(block));
+    pass.setBindGroup(1, source);
+    pass.draw(3);
+  }
+
+  #offsetOf(block: number): Uint32Array {
+    this.#offset[0] = block * BLOCK_FLOATS * 4;
+    return this.#offset;
+  }
+
+  #picture(depth: number, { width, height }: Texture): Picture {
+    if (depth === this.#pictures.length) {
+      const texture = this.device.createTexture({ label: 'group', format: FORMAT, width, height });
+      this.#pictures.push({ texture, group: this.#sourceGroup(texture) });
+    }
+    return this.#pictures[depth]!;
+  }
+
+  #sourceGroup(source: Texture): BindGroup {
+    return this.device.createBindGroup({ layout: coverShader.groups[1]!, resources: { source } });
+  }
+
+  #dropPictures(): void {
+    for (const { texture, group } of this.#pictures.splice(0))
+      for (const owned of [group, texture]) owned.destroy();
+  }
+
+  #dropBindings(): void {
+    const { quads, cover, buffer } = this.#bindings ?? {};
+    for (const owned of [quads, cover, buffer]) owned?.destroy();
+    this.#bindings = undefined;
+  }
+}

@@ -1,0 +1,142 @@
+import type { WorldReader } from '../../core/ecs/index.ts';
+import type { Log } from '../../core/log/index.ts';
+import type { Color, Vec2 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { hudShot, type ScreenLayout, type Shot } from '../cameras/index.ts';
+import type { Device } from '../gpu/index.ts';
+import { Groups } from './groups.ts';
+import { Instances } from './instances.ts';
+import type { Wardrobe } from './looks.ts';
+import { Ordering } from './ordering.ts';
+import { Painter } from './painter.ts';
+import { pickStyle, type Take } from './picking.ts';
+import { lightOf, Plan, REPLACE } from './plan.ts';
+import { Sheets, type LoadedAssets } from './sheets.ts';
+import { Stage } from './stage.ts';
+import { Styles } from './styles.ts';
+
+export interface RendererOptions {
+  readonly assets: LoadedAssets;
+  readonly log: Log;
+  readonly pixelArt: boolean;
+  /** Behind the screen, and beside it. */
+  readonly background: Readonly<Color>;
+  readonly bars: Readonly<Color>;
+}
+
+/** What the last frame took. */
+export interface RenderStats {
+  /** Cameras, and the HUD if there is one. */
+  readonly shots: number;
+  /** Sprites and shapes that culling left, counted for each shot. */
+  readonly quads: number;
+  readonly draws: number;
+  readonly uploadedBytes: number;
+}
+
+/** Draws several worlds into one picture. */
+export class Renderer {
+  /** Where the order is otherwise equal, later ones are drawn over earlier ones. */
+  readonly stages: Stage[] = [];
+  readonly #options: RendererOptions;
+  readonly #wardrobe: Wardrobe;
+  readonly #instances = new Instances();
+  readonly #ordering: Ordering;
+  readonly #plan: Plan;
+  #painter: Painter;
+  #takes: Take[] = [];
+
+  constructor(device: Device, options: RendererOptions) {
+    this.#options = options;
+    this.#wardrobe = { styles: new Styles(), groups: new Groups(), sheets: this.#createSheets(device) };
+    this.#ordering = new Ordering(this.#instances.table, this.#wardrobe, options.log);
+    this.#plan = new Plan(this.#wardrobe);
+    this.#painter = this.#createPainter(device);
+  }
+
+  get device(): Device {
+    return this.#painter.device;
+  }
+
+  get stats(): RenderStats {
+    const { draws, uploadedBytes } = this.#painter;
+    const steps = this.#plan.steps.slice(0, this.#plan.length);
+    const quads = steps.reduce((sum, { action, count }) => sum + (action === 'quads' ? count : 0), 0);
+    return { shots: this.#takes.length, quads, draws, uploadedBytes };
+  }
+
+  /** A world that `ticks` is drawn between its last two states. */
+  addStage(world: WorldReader, ticks: boolean): Stage {
+    const stage = new Stage(world, this.stages.length, ticks, this.#wardrobe);
+    this.stages.push(stage);
+    return stage;
+  }
+
+  /** Makes every GPU object again, from the assets as they now are. */
+  rebuild(device: Device): void {
+    this.#painter.destroy();
+    this.#wardrobe.sheets = this.#createSheets(device);
+    this.#painter = this.#createPainter(device);
+    for (const { looks } of this.stages) looks.staleAll();
+  }
+
+  /** Every stage must be in sync with its world. `time` is for games' shaders, in seconds. */
+  draw(screen: ScreenLayout, cameras: readonly Shot[], time: number): void {
+    const { background, bars, pixelArt } = this.#options;
+    const instances = this.#instances;
+    const { table, details } = instances;
+    const plan = this.#plan;
+    const canvas = this.device.canvasTexture();
+    const hasBars = screen.width < canvas.width || screen.height < canvas.height;
+    const hasHud = this.stages.some(({ looks }) => !looks.huds.isEmpty);
+    for (const stage of this.stages) stage.pack();
+    instances.clear();
+    plan.clear();
+    if (hasBars) plan.fill(screen, background, REPLACE);
+    this.#takes = [];
+    for (const shot of hasHud ? [...cameras, hudShot(screen, pixelArt)] : cameras) {
+      const { projection, camera } = shot;
+      if (!(projection.scale > 0 && projection.area.width > 0 && projection.area.height > 0)) continue;
+      const start = table.count;
+      if (camera.background.a > 0) plan.fill(projection.area, camera.background, 0);
+      instances.aim(projection);
+      this.#wardrobe.groups.nextShot();
+      for (const stage of this.stages) stage.gather(shot, instances);
+      this.#ordering.arrange(start, shot);
+      plan.addShot(shot, table.ints, start, table.count, time);
+      this.#takes.push({ shot, start, end: table.count });
+    }
+    table.touch(0, table.count);
+    details.touch(0, details.count);
+    this.#painter.paint(plan, lightOf(hasBars ? bars : background));
+  }
+
+  /** The top entity of those worlds that was last drawn at a point in CSS pixels, and its stage. */
+  pick(at: Readonly<Vec2>, worlds: readonly WorldReader[]): { entity: Entity; stage: Stage } | undefined {
+    const { styles } = this.#wardrobe;
+    for (const take of this.#takes.toReversed()) {
+      if (!take.shot.projection.covers(at.x, at.y)) continue;
+      const style = pickStyle(take, at, this.#instances, styles, worlds);
+      if (style !== 0)
+        return { entity: styles.entity[style] as Entity, stage: this.stages[styles.stage[style]!]! };
+      if (take.shot.camera.background.a === 1) break;
+    }
+    return undefined;
+  }
+
+  dispose(): void {
+    this.#painter.destroy();
+    for (const stage of this.stages) stage.stop();
+  }
+
+  #createSheets({ limits }: Device): Sheets {
+    const { assets, log, pixelArt } = this.#options;
+    return new Sheets(assets, log, pixelArt, limits.textureSize);
+  }
+
+  #createPainter(device: Device): Painter {
+    const { styles, sheets } = this.#wardrobe;
+    const { table, details } = this.#instances;
+    return new Painter(device, { styles: styles.table, instances: table, details }, sheets);
+  }
+}

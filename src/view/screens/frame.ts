@@ -1,0 +1,77 @@
+import type { EventKind, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
+import type { Vec2 } from '../../core/math/index.ts';
+import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
+import type { Rect } from '../../core/spatial/index.ts';
+import type { Command, Outcome } from '../../sim/input/index.ts';
+import type { EventListener } from '../../sim/simulation/index.ts';
+import type { Size } from '../cameras/index.ts';
+import type { ActionMap, Devices } from '../devices/index.ts';
+import type { Override } from '../render/index.ts';
+import type { DebugDrawing } from './debug.ts';
+
+/** Where an entity is drawn, in the world's units. */
+export interface Pose {
+  x: number;
+  y: number;
+  rotation: number;
+  scaleX: number;
+  scaleY: number;
+}
+
+export interface Picked {
+  readonly entity: Entity;
+  /** A handle is good only in its own world. */
+  readonly world: 'game' | 'view';
+}
+
+export interface SendOptions<Reason extends string> {
+  /** Default 0. */
+  readonly player?: number;
+  /** Runs before `update`, in the frame whose tick took the command. */
+  readonly reply?: (outcome: Outcome<Reason>) => void;
+}
+
+/**
+ * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
+ * screen is in CSS pixels from the canvas's top left, as the mouse's is.
+ */
+export interface Frame extends WorldWriter {
+  /** The simulated world. */
+  readonly game: WorldReader;
+  readonly tick: number;
+  /** While true, frames go on and ticks don't. */
+  paused: boolean;
+  /** Seconds since the last frame, and since the view started. */
+  readonly dt: number;
+  readonly time: number;
+  /** How far the picture lies from the tick before last, at 0, to the last one. */
+  readonly alpha: number;
+  /** The size of what shows, in the pixels that a `Hud` counts in. */
+  readonly screen: Size;
+  readonly devices: Devices;
+  readonly controls: ActionMap;
+  readonly debug: DebugDrawing;
+
+  send<F extends Fields, Reason extends string>(
+    command: Command<F, Reason>,
+    args?: Inits<F>,
+    options?: SendOptions<Reason>,
+  ): void;
+  /** Hears each of the game's events of a kind, before `update`. Returns the function that unsubscribes. */
+  subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
+  /** Hears a value derived from the game: before the next `update`, then whenever it has changed. */
+  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+
+  /** Through the player's top camera at that point. */
+  screenToWorld(point: Readonly<Vec2>, player?: number): Vec2;
+  /** Through the player's largest camera. */
+  worldToScreen(point: Readonly<Vec2>, player?: number): Vec2;
+  /** The upright box around what the player's largest camera shows. */
+  bounds(player?: number): Rect;
+  /** The top sprite or shape at a point on the screen, in the picture that the player is looking at. */
+  pick(point: Readonly<Vec2>): Picked | null;
+  /** Where a simulated entity is drawn in this frame, or undefined if it has gone. */
+  poseOf(entity: Entity | null): Pose | undefined;
+  /** Changes how a simulated entity is drawn, for this frame only. */
+  override(entity: Entity, override: Override): void;
+}

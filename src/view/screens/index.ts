@@ -1,0 +1,7 @@
+export type { DebugDrawing } from './debug.ts';
+export type { Frame, Picked, Pose, SendOptions } from './frame.ts';
+export { Presenter } from './presenter.ts';
+export type { PresenterOptions } from './presenter.ts';
+export { view } from './view.ts';
+export type { View } from './view.ts';
+export type { GameLink } from './view-world.ts';

@@ -1,0 +1,138 @@
+import type { Log } from '../../core/log/index.ts';
+import type { Vec2 } from '../../core/math/index.ts';
+import { layoutScreen, projectionFor, type ScreenLayout, type Shot, type Size } from '../cameras/index.ts';
+import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
+import type { Device } from '../gpu/index.ts';
+import { colorOf, Renderer, type LoadedAssets, type RenderStats } from '../render/index.ts';
+import type { Frame } from './frame.ts';
+import type { View } from './view.ts';
+import { ViewWorld, type GameLink } from './view-world.ts';
+
+export interface PresenterOptions {
+  /** Without one, the game is seen from the origin. */
+  readonly view?: View | undefined;
+  readonly game: GameLink;
+  readonly device: Device;
+  readonly assets: LoadedAssets;
+  readonly devices: Devices;
+  readonly controls: ActionMap;
+  readonly log: Log;
+  /** The canvas's CSS size, for the view's `start`. By default it is the canvas's size in pixels. */
+  readonly cssSize?: Size;
+}
+
+/** Shows one running game. Making it runs the view's `start`, so make it before the first tick. */
+export class Presenter {
+  readonly #view: View;
+  readonly #renderer: Renderer;
+  readonly #world: ViewWorld;
+  #cssSize: Size;
+  #canvasSize: Size;
+  /** What the player is looking at, until a resize. */
+  #shown: readonly Shot[] | undefined;
+  #disposed = false;
+
+  constructor({ view = {}, game, device, assets, devices, controls, log, cssSize }: PresenterOptions) {
+    const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
+    const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
+    const colors = { background: colorOf(background), bars: colorOf(bars) };
+    const renderer = (this.#renderer = new Renderer(device, { assets, log, pixelArt, ...colors }));
+    const layout = () => this.#layout();
+    this.#view = view;
+    this.#canvasSize = device.canvasTexture();
+    this.#cssSize = cssSize ?? { width: 0, height: 0 };
+    const world = (this.#world = new ViewWorld({
+      game,
+      devices,
+      controls,
+      renderer,
+      layout,
+      pixelsPerUnit,
+      pixelArt,
+    }));
+    try {
+      this.cut();
+      world.transact(() => view.start?.(world));
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** The view's own world, as `start` and `update` see it. */
+  get world(): Frame {
+    return this.#world;
+  }
+
+  get stats(): RenderStats {
+    return this.#renderer.stats;
+  }
+
+  /** For the action map. It goes by the cameras as they were last drawn, which is what was pointed at. */
+  readonly toWorld: ToWorld = (x: number, y: number, player: number, out: Vec2) => {
+    if (!this.#shown) this.#world.gameStage.sync();
+    projectionFor(this.#shown ?? this.#world.shots(), player, { x, y }).toWorld(x, y, out);
+  };
+
+  beforeTick(): void {
+    const stage = this.#world.gameStage;
+    stage.sync();
+    stage.poses.keep();
+  }
+
+  /** Nothing is due yet: what the tick changed is read when it is drawn. */
+  afterTick(): void {}
+
+  cut(): void {
+    this.beforeTick();
+  }
+
+  frame(alpha: number, dt: number): void {
+    if (this.#disposed) return;
+    const world = this.#world;
+    const renderer = this.#renderer;
+    const { gameStage } = world;
+    this.#canvasSize = renderer.device.canvasTexture();
+    world.alpha = alpha;
+    world.dt = dt;
+    world.time += dt;
+    gameStage.poses.lag = 1 - alpha;
+    gameStage.sync();
+    const { screen } = world;
+    for (const { placements } of renderer.stages) placements.screen = screen;
+    try {
+      world.runListeners();
+      world.transact(() => this.#view.update?.(world));
+      if (this.#disposed) return;
+      renderer.stages.at(-1)!.sync();
+      this.#shown = world.shots();
+      renderer.draw(this.#layout(), this.#shown, world.time);
+    } finally {
+      gameStage.clearOverrides();
+      world.debug.clear();
+    }
+  }
+
+  /** Call it whenever the canvas's CSS size or its size in pixels has changed. */
+  resize(cssWidth: number, cssHeight: number, pixelWidth: number, pixelHeight: number): void {
+    this.#cssSize = { width: cssWidth, height: cssHeight };
+    this.#canvasSize = { width: pixelWidth || 1, height: pixelHeight || 1 };
+    this.#shown = undefined;
+  }
+
+  /** Rebuilds everything on a device: a fresh one after a loss, or the same one after assets have changed. */
+  setDevice(device: Device): void {
+    if (!this.#disposed) this.#renderer.rebuild(device);
+  }
+
+  /** Destroys its GPU objects and stops listening to the game. The device stays the host's. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#world.unsubscribeAll();
+    this.#renderer.dispose();
+  }
+
+  #layout(): ScreenLayout {
+    return layoutScreen(this.#view.screen, this.#cssSize, this.#canvasSize);
+  }
+}

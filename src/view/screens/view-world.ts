@@ -1,0 +1,168 @@
+import { DEVELOPMENT } from '#mode';
+import { World, type EventKind, type WorldReader } from '../../core/ecs/index.ts';
+import { Mat2d, Vec2 } from '../../core/math/index.ts';
+import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
+import type { Rect } from '../../core/spatial/index.ts';
+import type { Command, Outcome } from '../../sim/input/index.ts';
+import type { EventListener } from '../../sim/simulation/index.ts';
+import {
+  cameraShots,
+  projectionFor,
+  type ScreenLayout,
+  type Shot,
+  type ShotOptions,
+  type Size,
+} from '../cameras/index.ts';
+import type { ActionMap, Devices } from '../devices/index.ts';
+import type { Override, Renderer, Stage } from '../render/index.ts';
+import { DebugShapes } from './debug.ts';
+import type { Frame, Picked, Pose, SendOptions } from './frame.ts';
+import { readOnly } from './read-only.ts';
+
+/** What the view needs of a running game. */
+export interface GameLink {
+  readonly world: WorldReader;
+  readonly tick: number;
+  paused: boolean;
+  send<F extends Fields, Reason extends string>(
+    command: Command<F, Reason>,
+    args: Inits<F> | undefined,
+    player: number,
+    reply: (outcome: Outcome<Reason>) => void,
+  ): void;
+  subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
+  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+}
+
+export interface Surroundings extends ShotOptions {
+  readonly game: GameLink;
+  readonly devices: Devices;
+  readonly controls: ActionMap;
+  readonly renderer: Renderer;
+  readonly layout: () => ScreenLayout;
+}
+
+/** The `frame` that a game's view is handed. */
+export class ViewWorld extends World implements Frame {
+  readonly game: WorldReader;
+  readonly devices: Devices;
+  readonly controls: ActionMap;
+  readonly debug: DebugShapes = new DebugShapes();
+  readonly gameStage: Stage;
+  dt = 0;
+  time = 0;
+  alpha = 1;
+  readonly #around: Surroundings;
+  readonly #ownStage: Stage;
+  /** Listeners that wait for frame time. */
+  readonly #waiting: (() => void)[] = [];
+  readonly #subscriptions = new Set<() => void>();
+
+  constructor(around: Surroundings) {
+    super();
+    const { game, renderer } = (this.#around = around);
+    this.game = DEVELOPMENT ? readOnly(game.world) : game.world;
+    this.devices = around.devices;
+    this.controls = around.controls;
+    this.gameStage = renderer.addStage(game.world, true);
+    this.#ownStage = renderer.addStage(this, false);
+    renderer.addStage(this.debug.world, false);
+  }
+
+  get tick(): number {
+    return this.#around.game.tick;
+  }
+
+  get paused(): boolean {
+    return this.#around.game.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#around.game.paused = paused;
+  }
+
+  get screen(): Size {
+    const { width, height, scale } = this.#around.layout();
+    return { width: width / scale, height: height / scale };
+  }
+
+  send<F extends Fields, Reason extends string>(
+    command: Command<F, Reason>,
+    args?: Inits<F>,
+    { player = 0, reply }: SendOptions<Reason> = {},
+  ): void {
+    this.#around.game.send(
+      command,
+      args,
+      player,
+      (outcome) => reply && this.#waiting.push(() => reply(outcome)),
+    );
+  }
+
+  subscribe(
+    source: EventKind | ((game: WorldReader) => unknown),
+    listener: (...args: never[]) => void,
+  ): () => void {
+    const { game } = this.#around;
+    const hear = (...args: unknown[]): void =>
+      void this.#waiting.push(() => this.#subscriptions.has(stop) && listener(...(args as never[])));
+    const unsubscribe =
+      typeof source === 'function'
+        ? game.subscribe(() => source(this.game), hear)
+        : game.subscribe(source, hear);
+    const stop = (): void => {
+      this.#subscriptions.delete(stop);
+      unsubscribe();
+    };
+    this.#subscriptions.add(stop);
+    return stop;
+  }
+
+  screenToWorld(point: Readonly<Vec2>, player = 0): Vec2 {
+    return projectionFor(this.shots(), player, point).toWorld(point.x, point.y, Vec2.create());
+  }
+
+  worldToScreen({ x, y }: Readonly<Vec2>, player = 0): Vec2 {
+    return projectionFor(this.shots(), player).toScreen(x, y, Vec2.create());
+  }
+
+  bounds(player = 0): Rect {
+    return projectionFor(this.shots(), player).bounds();
+  }
+
+  pick(point: Readonly<Vec2>): Picked | null {
+    const hit = this.#around.renderer.pick(point, [this.gameStage.world, this]);
+    return hit ? { entity: hit.entity, world: hit.stage === this.gameStage ? 'game' : 'view' } : null;
+  }
+
+  poseOf(entity: Entity | null): Pose | undefined {
+    if (!this.gameStage.world.isAlive(entity)) return undefined;
+    const [position, scale] = [Vec2.create(), Vec2.create()];
+    const rotation = Mat2d.decompose(this.gameStage.matrixOf(entity), position, scale);
+    return { x: position.x, y: position.y, rotation, scaleX: scale.x, scaleY: scale.y };
+  }
+
+  override(entity: Entity, override: Override): void {
+    this.gameStage.override(entity, override);
+  }
+
+  /** The cameras as they are at this moment. */
+  shots(): Shot[] {
+    this.#ownStage.sync();
+    return cameraShots(this.gameStage, this.#ownStage, this.#around.layout(), this.#around);
+  }
+
+  /** Runs the listeners that wait. If one throws, the rest wait on. */
+  runListeners(): void {
+    let done = 0;
+    try {
+      while (done < this.#waiting.length) this.transact(this.#waiting[done++]!);
+    } finally {
+      this.#waiting.splice(0, done);
+    }
+  }
+
+  unsubscribeAll(): void {
+    for (const stop of this.#subscriptions) stop();
+  }
+}

@@ -1,0 +1,43 @@
+import { DEVELOPMENT } from '#mode';
+import { fail, suggest } from '../../core/errors/index.ts';
+import type { ColorInit } from '../../core/schema/index.ts';
+import { SCALINGS, type ScreenOptions } from '../cameras/index.ts';
+import type { Frame } from './frame.ts';
+
+/** How a game is shown. */
+export interface View {
+  /** Without it, the screen is the canvas's CSS size. */
+  readonly screen?: ScreenOptions;
+  /** Default black. */
+  readonly background?: ColorInit;
+  /** Beside a screen that doesn't fill the canvas. Default black. */
+  readonly bars?: ColorInit;
+  /** Image pixels to a world unit. Default 1. */
+  readonly pixelsPerUnit?: number;
+  /** Keeps images' pixels sharp and on whole pixels. It is the default with `integer` scaling. */
+  readonly pixelArt?: boolean;
+  /** Runs once, before the first tick. */
+  readonly start?: (frame: Frame) => void;
+  /** Runs before each frame is drawn. */
+  readonly update?: (frame: Frame) => void;
+}
+
+/** Declares a game's view, the default export of `view/index.ts`. */
+export function view(definition: View = {}): View {
+  if (DEVELOPMENT) check(definition);
+  return definition;
+}
+
+function check({ screen, pixelsPerUnit = 1 }: View): void {
+  const sizes = {
+    pixelsPerUnit,
+    ...(screen && { 'screen.width': screen.width, 'screen.height': screen.height }),
+  };
+  for (const [name, size] of Object.entries(sizes)) {
+    if (!(size > 0 && size < Infinity))
+      fail('view-invalid', `The view's ${name} is ${size}.`, 'Give a number above 0.');
+  }
+  const scaling = screen?.scaling ?? 'fit';
+  if (!SCALINGS.includes(scaling))
+    fail('view-invalid', `There is no scaling "${scaling}".`, suggest(scaling, SCALINGS));
+}
