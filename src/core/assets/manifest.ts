@@ -18,7 +18,13 @@ export interface ImageEntry {
   readonly filter?: 'nearest' | 'linear';
 }
 
+export interface ShaderEntry {
+  readonly kind: 'shader';
+  /** The cooked file, as for an image: a compiled shader in JSON. */
+  readonly file: string;
+}
+
 /** What the cooker made of `content/`, by asset name. It is rebuilt, never migrated. */
 export interface Manifest {
-  readonly assets: Readonly<Record<string, ImageEntry>>;
+  readonly assets: Readonly<Record<string, ImageEntry | ShaderEntry>>;
 }

@@ -1,5 +1,6 @@
 import { imageImporter } from './image.ts';
 import type { Importer } from './importer.ts';
+import { shaderImporter } from './shader.ts';
 
 /** By extension, in lower case. */
 export const IMPORTERS: ReadonlyMap<string, Importer> = new Map<string, Importer>([
@@ -7,4 +8,5 @@ export const IMPORTERS: ReadonlyMap<string, Importer> = new Map<string, Importer
   ['.jpg', imageImporter],
   ['.jpeg', imageImporter],
   ['.webp', imageImporter],
+  ['.wesl', shaderImporter],
 ]);
