@@ -22,7 +22,6 @@ import {
 const MAX_NESTING = 64;
 
 const SYNTAX_PROBLEMS: Record<string, string> = {
-  InvalidSymbol: 'this is not JSON; names and text need straight double quotes',
   InvalidCharacter: 'text holds a raw tab or control character',
   InvalidEscapeCharacter: 'a backslash in text must be doubled',
   UnexpectedEndOfString: 'text has no closing quote',
@@ -54,8 +53,12 @@ export class JsonDocument {
     const errors: ParseError[] = [];
     this.#tree = parseTree(this.#text, errors, { allowTrailingComma: true })!;
     if (errors[0]) {
-      const problem = SYNTAX_PROBLEMS[printParseErrorCode(errors[0].error)] ?? 'this is not JSON';
-      fail('json-syntax', `${this.#place(errors[0].offset)} ${problem}.`, 'Correct the JSON.');
+      const { error, offset, length } = errors[0];
+      const problem = SYNTAX_PROBLEMS[printParseErrorCode(error)];
+      if (problem) fail('json-syntax', `${this.#place(offset)} ${problem}.`, 'Correct the JSON.');
+      const found = this.#text.slice(offset, offset + Math.min(length, 40));
+      const remedy = 'Write numbers in plain digits, and names and text in straight double quotes.';
+      fail('json-syntax', `${this.#place(offset)} ${found} is not JSON.`, remedy);
     }
     this.#checkRepeats(this.#tree);
     this.value = getNodeValue(this.#tree);

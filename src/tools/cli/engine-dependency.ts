@@ -8,20 +8,24 @@ import { ENGINE_PACKAGE, ENGINE_ROOT, relativePath } from '../cook/index.ts';
 export function engineDependency(root: string): string {
   const installedAt = ENGINE_ROOT.indexOf(`${sep}node_modules${sep}`);
   if (installedAt < 0) return `file:${ENGINE_ROOT.replaceAll(sep, '/')}`;
-  const source = installedFrom(ENGINE_ROOT.slice(0, installedAt));
-  if (/^git[+:]/.test(source)) return source;
-  if (/^https?:.*\/tickwright\/-\//.test(source)) return `^${ENGINE_PACKAGE.version}`;
-  return packInto(root);
+  const note = npmNote(ENGINE_ROOT.slice(0, installedAt));
+  if (!note) return packInto(root);
+  // npm can be set to leave out a registry's address, and no other.
+  if (!note.resolved || /^https?:.*\/tickwright\/-\//.test(note.resolved))
+    return `^${ENGINE_PACKAGE.version}`;
+  return /^git[+:]/.test(note.resolved) ? note.resolved : packInto(root);
+}
+
+interface NpmNote {
+  readonly resolved?: string;
 }
 
 /** npm notes where each package came from, except in a global install. */
-function installedFrom(owner: string): string {
+function npmNote(owner: string): NpmNote | undefined {
   const notes = join(owner, 'node_modules/.package-lock.json');
-  if (!existsSync(notes)) return '';
-  const { packages } = JSON.parse(readFileSync(notes, 'utf8')) as {
-    packages: Record<string, { resolved?: string }>;
-  };
-  return packages[relativePath(owner, ENGINE_ROOT)]?.resolved ?? '';
+  if (!existsSync(notes)) return undefined;
+  const { packages } = JSON.parse(readFileSync(notes, 'utf8')) as { packages: Record<string, NpmNote> };
+  return packages[relativePath(owner, ENGINE_ROOT)];
 }
 
 /** The tarball that this copy came from may be gone, and a registry may not have it, so the project gets its own. */

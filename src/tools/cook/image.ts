@@ -38,10 +38,7 @@ export const imageImporter: Importer<ImageSettings> = {
     const { grid, filter } = job.settings;
     const frames = grid ? gridFrames(grid, { width, height }, job) : [{ x: 0, y: 0, width, height }];
 
-    const image = sharp(job.bytes, { autoOrient: true, failOn: 'error' });
-    // Left alone, 16-bit colour with a profile comes out in Display P3.
-    if (metadata.hasProfile) image.withIccProfile('srgb', { attach: false });
-    image.toColourspace('srgb');
+    const image = sharp(job.bytes, { autoOrient: true, failOn: 'error' }).toColourspace('srgb');
     const kept = needsNoCooking(metadata);
     // A file that is kept is still decoded, since only that finds damage.
     const cooked = await decoding(job, () => (kept ? image.raw() : image.png()).toBuffer());

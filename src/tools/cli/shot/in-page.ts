@@ -34,7 +34,7 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
   try {
     const loaded = (await import(/* @vite-ignore */ entry)) as { mount: typeof mount; project: Project };
     const element = document.querySelector('main')!;
-    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), paused: true });
+    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), manual: true });
     await game.ready;
     for (let done = 0; done < ticks; done += 60) {
       game.step(Math.min(60, ticks - done));
