@@ -57,6 +57,7 @@ export class Game {
   readonly project: Project;
   readonly simulation: Simulation;
   readonly playback: Playback | undefined;
+  readonly profiler: Profiler | undefined;
   actions: ActionSource | undefined;
   view: GameView | undefined;
   /** While true, frames are drawn and no tick runs. Commands wait. */
@@ -66,10 +67,11 @@ export class Game {
   readonly #pacer: Pacer;
   readonly #feed = new EventFeed();
   readonly #watchers: Watchers;
-  readonly #profiler: Profiler | undefined;
   /** Until the first tick or restore. */
   #origin: Origin | undefined;
   #started = false;
+  #stopped = false;
+  #disposed = false;
   #recorder: Recorder | undefined;
   #commands: { sent: SentCommand; reply: (outcome: Outcome) => void }[] = [];
   /** Who is to be present, or absent, from the next tick. */
@@ -85,7 +87,7 @@ export class Game {
       playback?.simulation ?? new Simulation(rules, this.#origin!, { tickRate, profiler, shared });
     this.#pacer = new Pacer(this.simulation.tickRate);
     this.#watchers = new Watchers(this.simulation.world);
-    this.#profiler = profiler;
+    this.profiler = profiler;
   }
 
   get world(): WorldReader {
@@ -108,6 +110,7 @@ export class Game {
     commandNamed(this.simulation.rules, command.name);
     const sent = prepareCommand(command, args, checkPlayer(player));
     this.#commands.push({ sent, reply: reply as (outcome: Outcome) => void });
+    if (this.#stopped) this.stop();
   }
 
   /** Has a player join, or leave, at the next tick. */
@@ -140,32 +143,44 @@ export class Game {
 
   /** Runs ticks now, paused or not. A replay stops at its end. */
   step(ticks = 1): void {
+    checkTicks(ticks);
     if (!this.#started) this.#feed.publish(0, this.simulation.startEvents);
     this.#started = true;
     const count = this.playback
       ? Math.min(ticks, this.playback.replay.ticks - this.playback.position)
       : ticks;
-    for (let left = count; left > 0; left--) {
-      if (DEVELOPMENT) this.#profiler?.begin('tick');
+    for (let left = count; left > 0 && !this.#disposed; left--) {
+      if (DEVELOPMENT) this.profiler?.begin('tick');
       try {
         if (left === 1) this.view?.beforeTick();
         const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
         if (left === 1) this.view?.afterTick();
         this.#feed.publish(tick, events);
       } finally {
-        if (DEVELOPMENT) this.#profiler?.end();
+        if (DEVELOPMENT) this.profiler?.end();
       }
     }
     if (count > 0) this.#watchers.check();
   }
 
+  /** Runs ticks now with a whole frame for each, so that the view goes through the same states every time. */
+  stepAndDraw(ticks: number, beginFrame: () => void): void {
+    for (let left = checkTicks(ticks); left > 0 && !this.playback?.done && !this.#disposed; left--) {
+      beginFrame();
+      this.step();
+      this.draw(1, 1 / this.simulation.tickRate);
+    }
+    // A paced frame would otherwise go back to somewhere between the last two ticks.
+    this.view?.cut();
+  }
+
   /** Draws the present state, or with a lower `alpha` one on the way to it. */
   draw(alpha = 1, dt = 0): void {
-    if (DEVELOPMENT) this.#profiler?.begin('view');
+    if (DEVELOPMENT) this.profiler?.begin('view');
     try {
       this.view?.frame(alpha, dt);
     } finally {
-      if (DEVELOPMENT) this.#profiler?.end();
+      if (DEVELOPMENT) this.profiler?.end();
     }
   }
 
@@ -201,16 +216,28 @@ export class Game {
     return this.#recorder;
   }
 
-  /** Drops every listener. Commands that still wait are never answered. */
+  /** Says that the host will run no more ticks, so that no sender waits for an answer in vain. */
+  stop(): void {
+    this.#stopped = true;
+    for (const { sent, reply } of this.#commands.splice(0)) {
+      reply({
+        ok: false,
+        reason: 'game-stopped',
+        message: `The game stopped before "${sent.name}" was answered.`,
+      });
+    }
+  }
+
+  /** Stops, and drops every listener. */
   dispose(): void {
+    this.#disposed = true;
+    this.stop();
     this.#feed.clear();
     this.#watchers.clear();
-    this.#commands = [];
     this.view = this.actions = this.#recorder = undefined;
   }
 
   #stepLive(): TickResult {
-    const queued = this.#commands;
     const input: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
     let { players } = this.simulation;
     if (this.#presence.size > 0) {
@@ -222,11 +249,11 @@ export class Game {
       );
       this.#presence.clear();
     }
-    if (queued.length > 0) [input.commands, this.#commands] = [queued.map(({ sent }) => sent), []];
+    if (this.#commands.length > 0) input.commands = this.#commands.map(({ sent }) => sent);
     input.actions = this.actions?.sample(players);
     this.#origin = undefined;
     const result = (this.#recorder ?? this.simulation).step(input);
-    result.outcomes.forEach((outcome, i) => queued[i]!.reply(outcome));
+    this.#commands.splice(0, result.outcomes.length).forEach(({ reply }, i) => reply(result.outcomes[i]!));
     return result;
   }
 
@@ -235,4 +262,13 @@ export class Game {
     this.view?.cut();
     this.#watchers.check();
   }
+}
+
+function checkTicks(ticks: number): number {
+  if (Number.isSafeInteger(ticks) && ticks >= 0) return ticks;
+  return fail(
+    'option-invalid',
+    `A game can't run ${String(ticks)} ticks.`,
+    'Give a whole number, 0 or more.',
+  );
 }

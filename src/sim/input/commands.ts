@@ -16,8 +16,8 @@ export interface Command<F extends Fields = Fields, Reason extends string = stri
   handle(tick: Tick, args: Frozen<Values<F>>, player: number): Reason | undefined | void;
 }
 
-/** The engine's own refusals: an argument names an entity that has gone, or the sender hasn't joined. */
-export type BuiltInReason = 'entity-stale' | 'player-absent';
+/** The engine's own refusals: an argument's entity has gone, the sender hasn't joined, or no tick will come. */
+export type BuiltInReason = 'entity-stale' | 'player-absent' | 'game-stopped';
 
 export type Outcome<Reason extends string = string> =
   | { readonly ok: true }

@@ -18,10 +18,10 @@ export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> 
   readonly systems?: Systems;
 }
 
-export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Fields = Fields> extends Pick<
-  RulesDefinition<Spec, Setup>,
-  'start' | 'join' | 'leave'
-> {
+export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Fields = Fields> {
+  readonly start?: (tick: Tick, setup: never) => void;
+  readonly join?: (tick: Tick, player: number) => void;
+  readonly leave?: (tick: Tick, player: number) => void;
   readonly actions: Actions<Spec>;
   readonly setup: StructSchema<Setup, unknown>;
   readonly commands: ReadonlyMap<string, Command>;

@@ -1,5 +1,4 @@
 import type { mount } from '../../../hosts/browser/index.ts';
-import type { Project } from '../../../runtime/game/index.ts';
 
 export interface Picture {
   readonly width: number;
@@ -32,7 +31,10 @@ export interface ShotRequest {
 export async function shootInPage({ entry, ticks, options }: ShotRequest): Promise<Picture | PageError> {
   const { ticked } = globalThis as unknown as { ticked(done: number): Promise<void> };
   try {
-    const loaded = (await import(/* @vite-ignore */ entry)) as { mount: typeof mount; project: Project };
+    const loaded = (await import(/* @vite-ignore */ entry)) as {
+      mount: typeof mount;
+      project: Parameters<typeof mount>[1];
+    };
     const element = document.querySelector('main')!;
     const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), manual: true });
     await game.ready;

@@ -1,0 +1,1 @@
+export { default } from '../../sprites/view/index.ts';

@@ -1,0 +1,94 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
+import { consoleSink, createLog } from '../../core/log/index.ts';
+import type { Game, Project } from '../../runtime/game/index.ts';
+import { loadAssets } from '../../runtime/loading/index.ts';
+import { attachDevices, type AttachedDevices } from '../../view/devices/browser/index.ts';
+import { Devices, type ActionMap } from '../../view/devices/index.ts';
+import type { CompiledShader, Device } from '../../view/gpu/index.ts';
+import type { LoadedImage } from '../../view/render/index.ts';
+import { present, type Presenter, type View } from '../../view/screens/index.ts';
+import type { Rules } from '../../sim/simulation/index.ts';
+import { createDevice } from './backends.ts';
+import { fetchingReader } from './fetch-assets.ts';
+import type { MountOptions } from './options.ts';
+import { Surface } from './surface.ts';
+
+/** All that a mounted game holds of the browser: its canvas, GPU device, images and input. */
+export class Display {
+  readonly surface: Surface;
+  device: Device | undefined;
+  presenter: Presenter | undefined;
+  controls: ActionMap | undefined;
+  #attached: AttachedDevices | undefined;
+  readonly #assets = new Map<AssetHandle, LoadedImage | CompiledShader>();
+  readonly #options: MountOptions;
+  readonly #lifetime = new AbortController();
+
+  constructor(element: Element, options: MountOptions) {
+    this.surface = new Surface(element, options.page === true);
+    this.#options = options;
+  }
+
+  /** Gives the game its view and its input. If it is disposed of meanwhile, it lets go of what arrives. */
+  async open(game: Game, project: Project<Rules, View>, onError: (error: unknown) => void): Promise<void> {
+    const { signal } = this.#lifetime;
+    const { surface } = this;
+    const { backend, translucent, page, log = createLog({ sink: consoleSink() }) } = this.#options;
+    const making = createDevice(surface.canvas, backend, { translucent }).then(
+      (device) => (this.device = device),
+    );
+    const steps = [
+      making,
+      project.view?.(),
+      loadAssets(project, fetchingReader(signal), this.#assets),
+    ] as const;
+    await Promise.allSettled(steps);
+    if (signal.aborted) return this.dispose();
+    const [device, view] = await Promise.all(steps);
+
+    const devices = new Devices();
+    surface.fit(device.limits.textureSize);
+    const parts = { view, game, device, devices, log, assets: this.#assets, cssSize: surface.cssSize };
+    const presentation = present(project.rules.actions, parts);
+    ({ presenter: this.presenter, controls: this.controls } = presentation);
+    // The view's `start` may itself have disposed of the game.
+    if (signal.aborted) return this.dispose();
+    game.view = presentation.presenter;
+    game.actions = presentation;
+    this.#attached = attachDevices(surface.canvas, devices, { fullPage: page });
+    document.addEventListener('visibilitychange', () => game.skipGap(), { signal });
+    this.#outliveLosses(device).catch(onError);
+  }
+
+  /** Call it first in every frame. */
+  beginFrame(): void {
+    const { surface } = this;
+    const { canvas, cssSize } = surface;
+    if (surface.fit(this.device!.limits.textureSize))
+      this.presenter!.resize(cssSize.width, cssSize.height, canvas.width, canvas.height);
+    this.#attached!.beginFrame();
+  }
+
+  dispose(): void {
+    this.#lifetime.abort();
+    this.#attached?.dispose();
+    this.presenter?.dispose();
+    this.device?.destroy();
+    for (const asset of this.#assets.values()) if ('pixels' in asset) (asset.pixels as ImageBitmap).close();
+    this.#assets.clear();
+    this.surface.dispose();
+    this.#attached = this.presenter = this.controls = this.device = undefined;
+  }
+
+  /** Ticks go on while there is no device. */
+  async #outliveLosses(first: Device): Promise<void> {
+    for (let device = first; ;) {
+      await device.lost;
+      if (!this.presenter) return;
+      device = await device.recover();
+      if (!this.presenter) return device.destroy();
+      this.device = device;
+      this.presenter.setDevice(device);
+    }
+  }
+}

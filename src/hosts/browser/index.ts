@@ -1,0 +1,6 @@
+// `tickwright/browser`: puts a game in a page.
+
+export { mount } from './mount.ts';
+export type { MountedGame } from './mounted-game.ts';
+export type { MountOptions } from './options.ts';
+export type { Picture } from './picture.ts';

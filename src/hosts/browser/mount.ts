@@ -1,0 +1,43 @@
+import { fail, messageOf } from '../../core/errors/index.ts';
+import type { Fields } from '../../core/schema/index.ts';
+import type { Project } from '../../runtime/game/index.ts';
+import type { ActionSpec } from '../../sim/input/index.ts';
+import type { Rules } from '../../sim/simulation/index.ts';
+import type { View } from '../../view/screens/index.ts';
+import { MountedGame } from './mounted-game.ts';
+import { withAddress, type MountOptions } from './options.ts';
+
+/** Starts a game on a new canvas that fills `element`. It can be used, or disposed of, at once. */
+export function mount<Spec extends ActionSpec, Setup extends Fields>(
+  element: Element,
+  project: Project<Rules<Spec, Setup>, View>,
+  options: MountOptions<NoInfer<Setup>> = {},
+): MountedGame {
+  if (!element?.append)
+    fail('element-missing', 'mount() was given no element.', 'Call it once the element exists.');
+  if (!options.page) return new MountedGame(element, project, options);
+
+  const { onError = reportError } = options;
+  const show = (error: unknown): void => {
+    showError(element, error);
+    onError(error);
+  };
+  try {
+    const game = new MountedGame(element, project, { ...withAddress(options), onError: show });
+    Object.assign(globalThis, { tickwright: game });
+    return game;
+  } catch (error) {
+    showError(element, error);
+    throw error;
+  }
+}
+
+function showError(element: Element, error: unknown): void {
+  const notice = Object.assign(document.createElement('pre'), {
+    role: 'alert',
+    textContent: messageOf(error),
+  });
+  notice.style.cssText =
+    'position:fixed;inset:auto 0 0;margin:0;padding:1em;white-space:pre-wrap;color:#fff;background:#811e';
+  element.append(notice);
+}

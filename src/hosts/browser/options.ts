@@ -1,0 +1,54 @@
+import { fail, suggest } from '../../core/errors/index.ts';
+import type { Log } from '../../core/log/index.ts';
+import type { Fields } from '../../core/schema/index.ts';
+import type { Replay } from '../../sim/replay/index.ts';
+import type { StartOptions } from '../../sim/simulation/index.ts';
+
+export const BACKENDS = ['webgpu', 'webgl2'] as const;
+export type BrowserBackend = (typeof BACKENDS)[number];
+
+export interface MountOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
+  /** By default it differs every time. A recording keeps it. */
+  readonly seed?: number | string;
+  /** By default WebGPU where it works, and WebGL2 otherwise. */
+  readonly backend?: BrowserBackend;
+  /** Lets the page show through a background that isn't opaque. */
+  readonly translucent?: boolean;
+  readonly paused?: boolean;
+  /** Nothing runs or is drawn except by `step`, so every picture can be had again. */
+  readonly manual?: boolean;
+  /** Records from the first tick, for `recording()`. */
+  readonly record?: boolean;
+  /** Plays this in place of the player's input. */
+  readonly replay?: Replay;
+  /** Keeps a `profiler`. A shipping build has none. */
+  readonly profile?: boolean;
+  /** Puts columns in shared memory, where the page is isolated enough to have any. */
+  readonly shared?: boolean;
+  readonly log?: Log;
+  /** Hears what stopped the game. By default it is reported as an uncaught exception. */
+  readonly onError?: (error: unknown) => void;
+  /**
+   * The game is the whole page. It takes the focus, shows errors, becomes `window.tickwright`, and reads
+   * `backend`, `seed`, `record` and `profile` from the address.
+   */
+  readonly page?: boolean;
+}
+
+export function withAddress(options: MountOptions): MountOptions {
+  const query = new URLSearchParams(location.search);
+  const backend = (query.get('backend') ?? options.backend) as BrowserBackend | undefined;
+  return {
+    ...options,
+    backend,
+    seed: query.get('seed') ?? options.seed,
+    record: query.has('record') || options.record,
+    profile: query.has('profile') || options.profile,
+  };
+}
+
+export function checkBackend(backend: string): void {
+  if (!(BACKENDS as readonly string[]).includes(backend)) {
+    fail('backend-unknown', `There is no back end "${backend}".`, suggest(backend, BACKENDS));
+  }
+}

@@ -1,0 +1,122 @@
+import { DEVELOPMENT } from '#mode';
+import type { World } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { consoleSink, createLog, type Log } from '../../core/log/index.ts';
+import { Profiler } from '../../core/profiler/index.ts';
+import type { Fields, Inits } from '../../core/schema/index.ts';
+import { Game, GameHandle, playbackOf, type Project } from '../../runtime/game/index.ts';
+import {
+  ScriptedActions,
+  type Actions,
+  type ActionSpec,
+  type ActionValues,
+  type Command,
+  type Outcome,
+} from '../../sim/input/index.ts';
+import type { Replay } from '../../sim/replay/index.ts';
+import { checkPlayer, type Rules, type StartOptions } from '../../sim/simulation/index.ts';
+import type { Size } from '../../view/cameras/index.ts';
+import type { View } from '../../view/screens/index.ts';
+import type { NullDisplay } from './null-display.ts';
+
+export interface HeadlessOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
+  /** Plays this in place of scripted input. */
+  readonly replay?: Replay;
+  /** Runs the game's view too, drawing to the null back end: on a canvas of this size, or else 640×360. */
+  readonly view?: boolean | Size;
+  /** Keeps a `profiler`. A shipping build has none. */
+  readonly profile?: boolean;
+  /** Puts columns in shared memory. */
+  readonly shared?: boolean;
+  readonly log?: Log;
+}
+
+/** A game that code plays, a tick at a time. */
+export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHandle {
+  readonly #actions: Actions<Spec>;
+  readonly #scripts = new Map<number, ScriptedActions<Spec>>();
+  #display: NullDisplay | undefined;
+
+  /** @internal */
+  constructor(project: Project, options: HeadlessOptions) {
+    const profiler = DEVELOPMENT && options.profile ? new Profiler(() => performance.now()) : undefined;
+    const playback = options.replay && playbackOf(project, options.replay, { profiler });
+    super(new Game(project, { ...options, profiler, playback }));
+    this.#actions = project.rules.actions as Actions<Spec>;
+    this.game.actions = { sample: (players) => this.#sample(players) };
+  }
+
+  /** @internal */
+  async load({ view, log = createLog({ sink: consoleSink() }) }: HeadlessOptions): Promise<this> {
+    if (!view) return this;
+    const { openNullDisplay } = await import('./null-display.ts');
+    const canvas = view === true ? { width: 640, height: 360 } : view;
+    this.#display = await openNullDisplay(this.game, this.game.project as Project<Rules, View>, canvas, log);
+    this.game.view = this.#display.presenter;
+    this.game.draw();
+    return this;
+  }
+
+  /** The whole world, so that a test can set a scene. */
+  override get world(): World {
+    return this.game.simulation.world;
+  }
+
+  /** The null back end, whose `frame` holds the last draws; the devices to feed; and the view itself. */
+  get display(): NullDisplay {
+    return this.#display ?? fail('view-missing', 'The game has no view.', 'Start it with { view: true }.');
+  }
+
+  /** What a player holds and presses. */
+  player(player: number): ScriptedActions<Spec> {
+    let script = this.#scripts.get(checkPlayer(player));
+    if (!script) this.#scripts.set(player, (script = new ScriptedActions(this.#actions)));
+    return script;
+  }
+
+  step(ticks = 1): this {
+    const display = this.#display;
+    if (display) this.game.stepAndDraw(ticks, () => display.devices.beginFrame());
+    else this.game.step(ticks);
+    return this;
+  }
+
+  /** Runs one tick with the command in it. */
+  send<F extends Fields, Reason extends string>(
+    command: Command<F, Reason>,
+    args?: Inits<F>,
+    player = 0,
+  ): Outcome<Reason> {
+    let outcome: Outcome<Reason>;
+    this.game.send(command, args, player, (reply) => (outcome = reply));
+    this.step();
+    return outcome!;
+  }
+
+  dispose(): void {
+    this.game.dispose();
+    this.#display?.presenter.dispose();
+  }
+
+  /** What a script leaves idle comes from the view's devices, if there are any. */
+  #sample(players: readonly number[]): (ActionValues | undefined)[] {
+    const values = this.#display?.sample(players) ?? [];
+    const { idle } = this.#actions;
+    for (const player of players) {
+      const fed = values[player] ?? idle;
+      values[player] =
+        this.#scripts
+          .get(player)
+          ?.sample()
+          .map((value, i) => (value === idle[i] ? fed[i]! : value)) ?? values[player];
+    }
+    return values;
+  }
+}
+
+export async function startHeadless<Spec extends ActionSpec, Setup extends Fields>(
+  project: Project<Rules<Spec, Setup>>,
+  options: HeadlessOptions<NoInfer<Setup>> = {},
+): Promise<HeadlessGame<Spec>> {
+  return new HeadlessGame<Spec>(project, options).load(options);
+}

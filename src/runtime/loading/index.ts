@@ -1,0 +1,2 @@
+export { loadAssets } from './load-assets.ts';
+export type { AssetReader } from './load-assets.ts';

@@ -1,0 +1,106 @@
+import {
+  copy,
+  type EventKind,
+  type Holdable,
+  type Kind,
+  type Reading,
+  type Resource,
+  type Term,
+} from '../../core/ecs/index.ts';
+import type { Component } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import type { Entity, Fields, Frozen, Values } from '../../core/schema/index.ts';
+import { HeadlessGame, type HeadlessOptions } from '../../hosts/headless/index.ts';
+import type { Project } from '../../runtime/game/index.ts';
+import type { ActionName, ActionSetting, ActionSpec, HoldArguments } from '../../sim/input/index.ts';
+import { DEFAULT_TICK_RATE, type Rules } from '../../sim/simulation/index.ts';
+
+/** The fields of every component among the terms, in one object. */
+type Merged<T extends readonly unknown[]> = T extends readonly [infer First, ...infer Rest]
+  ? (First extends Kind ? Reading<First> : unknown) & Merged<Rest>
+  : unknown;
+
+/** A headless game, with shorthands for tests. What it returns are copies, which later ticks leave alone. */
+export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame<Spec> {
+  /** Keeps one of player 0's actions at a value. Other players have the same calls under `player(n)`. */
+  hold<Name extends keyof Spec & string>(name: Name, ...value: HoldArguments<Spec, Name>): this {
+    this.player(0).hold(name, ...value);
+    return this;
+  }
+
+  release(name: keyof Spec & string): this {
+    this.player(0).release(name);
+    return this;
+  }
+
+  /** Presses a button for the next tick alone. */
+  press(name: ActionName<Spec, 'button'>): this {
+    this.player(0).press(name);
+    return this;
+  }
+
+  /** Gives an action a value for the next tick alone. */
+  set<Name extends keyof Spec & string>(name: Name, value: ActionSetting<Spec[Name]['kind']>): this {
+    this.player(0).set(name, value);
+    return this;
+  }
+
+  /** Steps until `done`, which is asked before each tick. It fails after `limit` ticks. */
+  until(done: () => boolean, limit = 10_000): this {
+    for (let ticks = 0; !done(); ticks++) {
+      if (ticks === limit)
+        fail('until-exhausted', `It had not happened after ${limit} ticks.`, 'Check it, or allow more.');
+      this.step();
+    }
+    return this;
+  }
+
+  /** The fields of the only entity that matches. */
+  one<const T extends readonly Term[]>(...terms: T): Merged<T> {
+    return this.#fieldsOf(this.world.one(terms), terms) as Merged<T>;
+  }
+
+  all<const T extends readonly Term[]>(...terms: T): Merged<T>[] {
+    return this.world.all(terms).map((entity) => this.#fieldsOf(entity, terms) as Merged<T>);
+  }
+
+  count(...terms: Term[]): number {
+    return this.world.count(terms);
+  }
+
+  get<F extends Fields>(resource: Resource<F>): Frozen<Values<F>>;
+  get<F extends Fields>(entity: Entity, component: Component<F>): Frozen<Values<F>>;
+  get(owner: Entity | Resource, component?: Component): unknown {
+    return copy(this.world.get(owner as Entity, component!));
+  }
+
+  /** A list that gains each event of the kind from now on. */
+  listen<F extends Fields>(event: EventKind<F>): Frozen<Values<F>>[] {
+    const heard: Frozen<Values<F>>[] = [];
+    this.subscribe(event, (data) => heard.push(data));
+    return heard;
+  }
+
+  #fieldsOf(entity: Entity, terms: readonly Term[]): object {
+    const components = terms.filter((term): term is Component => (term as Holdable).role === 'component');
+    return Object.assign({}, ...components.map((component) => this.get(entity, component)));
+  }
+}
+
+/** Starts a project, or bare rules, with no browser. The seed is 0 unless it is given. */
+export async function simulate<Spec extends ActionSpec, Setup extends Fields>(
+  game: Project<Rules<Spec, Setup>> | Rules<Spec, Setup>,
+  options: HeadlessOptions<NoInfer<Setup>> = {},
+): Promise<TestGame<Spec>> {
+  const project = 'rules' in game ? game : { ...UNNAMED, rules: game };
+  return new TestGame<Spec>(project, options).load(options);
+}
+
+const UNNAMED = {
+  id: 'unnamed',
+  name: '',
+  tickRate: DEFAULT_TICK_RATE,
+  fingerprint: '',
+  manifest: { assets: {} },
+  files: {},
+};
