@@ -126,8 +126,8 @@ describe('a grid', () => {
       /\.t[sm]x$/.test(name),
     )) {
       const file = join(CORPUS, 'tiled', path);
-      for (const [, tileset, image] of readFileSync(file, 'utf8').matchAll(
-        /<tileset ([^>]*)>\s*<image [^>]*source="([^"]+\.png)"/g,
+      for (const [, tileset, image, width] of readFileSync(file, 'utf8').matchAll(
+        /<tileset ([^>]*)>\s*<image [^>]*source="([^"]+\.png)"[^>]* width="(\d+)"/g,
       )) {
         const number = (name) => Number(new RegExp(`\\b${name}="(\\d+)"`).exec(tileset)?.[1] ?? 0);
         const grid = {
@@ -137,7 +137,8 @@ describe('a grid', () => {
           spacing: number('spacing'),
         };
         const name = `${basename(image, '.png')}-${Object.values(grid).join('-')}`;
-        if (number('tilecount') === 0) continue;
+        // Some tilesets were saved for another picture than the one that lies beside them.
+        if ((await sharp(join(dirname(file), image)).metadata()).width !== Number(width)) continue;
         files[`content/${name}.png`] = readFileSync(join(dirname(file), image));
         files[`content/${name}.png.json`] = { grid };
         counts[name] = number('tilecount');

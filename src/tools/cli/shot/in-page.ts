@@ -1,5 +1,10 @@
 import type { mount } from '../../../hosts/browser/index.ts';
 
+interface Entry {
+  readonly mount: typeof mount;
+  readonly project: Parameters<typeof mount>[1];
+}
+
 export interface Picture {
   readonly width: number;
   readonly height: number;
@@ -31,18 +36,18 @@ export interface ShotRequest {
 export async function shootInPage({ entry, ticks, options }: ShotRequest): Promise<Picture | PageError> {
   const { ticked } = globalThis as unknown as { ticked(done: number): Promise<void> };
   try {
-    const loaded = (await import(/* @vite-ignore */ entry)) as {
-      mount: typeof mount;
-      project: Parameters<typeof mount>[1];
-    };
+    const loaded = (await import(/* @vite-ignore */ entry)) as Entry;
     const element = document.querySelector('main')!;
-    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), manual: true });
+    const faults: unknown[] = [];
+    const onError = (fault: unknown): void => void faults.push(fault);
+    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), manual: true, onError });
     await game.ready;
     for (let done = 0; done < ticks; done += 60) {
       game.step(Math.min(60, ticks - done));
       await ticked(done);
     }
     const { width, height, pixels } = await game.capture();
+    if (faults.length > 0) throw faults[0];
     return {
       width,
       height,
