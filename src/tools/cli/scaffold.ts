@@ -32,6 +32,8 @@ export function scaffold(config: ProjectConfig, packageName: string, engine: str
       },
       dependencies: { tickwright: engine },
       devDependencies: Object.fromEntries(tools),
+      // From git or a checkout the engine builds itself on install, which npm wants approved.
+      ...(/^(?:git|file:(?!vendor\/))/.test(engine) && { allowScripts: { [engine]: true } }),
     }),
     'tsconfig.json': json({
       extends: 'tickwright/tsconfig.base.json',

@@ -23,7 +23,7 @@ export function findProjectRoot(folder: string): string | undefined {
 
 /** The real path of a folder that a user named as a game's. */
 export function projectRoot(folder: string): string {
-  if (existsSync(join(folder, CONFIG_FILE))) return realpathSync.native(folder);
+  if (existsSync(join(folder, CONFIG_FILE))) return usable(realpathSync.native(folder));
   const above = existsSync(folder) && findProjectRoot(resolve(folder));
   return fail(
     'project-missing',
@@ -32,6 +32,13 @@ export function projectRoot(folder: string): string {
       : `There is no folder ${resolve(folder)}.`,
     above ? `Did you mean ${above}?` : 'Name a game\'s folder, or start one with "tickwright new DIR".',
   );
+}
+
+/** Vite cuts a path at either character, and would then quietly leave the content out of a build. */
+function usable(root: string): string {
+  if (!/[#?]/.test(root)) return root;
+  const remedy = 'Rename that folder, or move the game. Names inside content/ may have them.';
+  return fail('project-path', `The path ${root} has a "#" or a "?", which Vite can't work under.`, remedy);
 }
 
 export function readConfig(root: string): ProjectConfig {

@@ -158,3 +158,8 @@ test('two copies of a project cook to the same bytes', async () => {
   );
   expect(await generated(scratchProject(files))).toBe(await generated(scratchProject(files)));
 });
+
+test('a project under a path that the bundler would cut short is refused', async () => {
+  const folder = scratchFolder({ 'C#/game/tickwright.json': { version: 1, id: 'a' } });
+  await expect(cook(join(folder, 'C#/game'))).rejects.toThrow('[project-path]');
+});
