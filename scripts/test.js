@@ -27,6 +27,7 @@ const checks = {
     format: () => runTool('oxfmt', ['--check']),
     lint: () => runTool('oxlint', []),
     types: () => runTool('typescript', []),
+    'types of the portable core': () => runTool('typescript', ['-p', 'tsconfig.portable.json']),
     ...Object.fromEntries(games().map((game) => [`types of ${game}`, () => checkGameTypes(game)])),
     'unused code': () => runTool('knip', []),
     package: () => runTool('publint', ['--strict', '--pack', 'npm']),

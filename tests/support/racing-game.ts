@@ -94,3 +94,5 @@ export const racingProject = {
   manifest: { assets: {} },
   files: {},
 };
+
+export default racingProject;

@@ -71,7 +71,8 @@ export type KindFinder = (name: string) => Kind | undefined;
  */
 export function kindsSoFar(): KindFinder {
   const count = declared.length;
-  return (name) =>
-    declared.findLast((kind) => kind.id < count && kind.name === name) ??
-    declared.findLast((kind) => kind.name === name);
+  return (name) => {
+    const named = declared.filter((kind) => kind.name === name);
+    return named.filter((kind) => kind.id < count).pop() ?? named.pop();
+  };
 }

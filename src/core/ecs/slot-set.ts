@@ -148,7 +148,8 @@ export class SlotSet {
 
   /** One more than the highest slot in the set. */
   end(): number {
-    const w = this.words.findLastIndex((word) => word !== 0);
+    let w = this.words.length - 1;
+    while (w >= 0 && this.words[w] === 0) w--;
     return w < 0 ? 0 : (w << 5) + 32 - Math.clz32(this.words[w]!);
   }
 

@@ -80,7 +80,7 @@ export function diffStates(left: Storage, right: Storage): Difference | undefine
     const [a, b] = [living(left, slot), living(right, slot)];
     note(slot, (a ?? b)!, 'handle', label(a), label(b));
   });
-  for (const name of [...pairs.keys()].toSorted()) {
+  for (const name of [...pairs.keys()].sort()) {
     const [a, b] = pairs.get(name)!;
     const either = (a ?? b)!;
     if (either.kind.role === 'resource') {

@@ -156,7 +156,6 @@ export class Store {
     if (this.rowBySlot === null) return this.present.runs(out);
     out.clear();
     const slots = Int32Array.from(this.slotByRow.filter((_, row) => this.present.has(row)));
-    // oxlint-disable-next-line unicorn/no-array-sort -- the array is this function's own
     for (const slot of slots.sort()) out.append(slot);
     return out;
   }

@@ -4,7 +4,7 @@ import { printable } from './printable.ts';
 export type ConsoleLike = Record<LogLevel, (format: string, text: string) => void>;
 
 /** Writes `[scope] message key=value`. Further lines are indented, so none can pass for a new record. */
-export function consoleSink(target: ConsoleLike = console): LogSink {
+export function consoleSink(target: ConsoleLike): LogSink {
   return {
     write(record) {
       // As the first argument, a "%c" or "%d" in the text would be obeyed.

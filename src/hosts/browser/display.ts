@@ -33,7 +33,7 @@ export class Display {
   async open(game: Game, project: Project<Rules, View>, onError: (error: unknown) => void): Promise<void> {
     const { signal } = this.#lifetime;
     const { surface } = this;
-    const { backend, translucent, page, log = createLog({ sink: consoleSink() }) } = this.#options;
+    const { backend, translucent, page, log = createLog({ sink: consoleSink(console) }) } = this.#options;
     const making = createDevice(surface.canvas, backend, { translucent }).then(
       (device) => (this.device = device),
     );

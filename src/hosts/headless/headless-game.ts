@@ -47,7 +47,7 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
   }
 
   /** @internal */
-  async load({ view, log = createLog({ sink: consoleSink() }) }: HeadlessOptions): Promise<this> {
+  async load({ view, log = createLog({ sink: consoleSink(console) }) }: HeadlessOptions): Promise<this> {
     if (!view) return this;
     const { openNullDisplay } = await import('./null-display.ts');
     const canvas = view === true ? { width: 640, height: 360 } : view;

@@ -99,7 +99,8 @@ export class Playback {
     ) {
       this.simulation.restore(this.#keyframes[index]!);
       this.position = keyed;
-      this.#next = this.#changes.findLastIndex(({ at }) => at <= keyed) + 1;
+      const next = this.#changes.findIndex(({ at }) => at > keyed);
+      this.#next = next < 0 ? this.#changes.length : next;
     }
     while (this.position < position) this.step();
   }

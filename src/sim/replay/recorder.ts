@@ -69,7 +69,7 @@ export class Recorder {
       this.#start = { state: encodeWorld(this.#simulation.world) };
       this.#firstTick = this.#simulation.tick;
     }
-    this.#actions = this.#inputs.findLast(({ actions }) => actions)?.actions ?? [];
+    this.#actions = this.#inputs.reduce<TickInput['actions']>((held, { actions }) => actions ?? held, []);
   }
 
   /** The recording so far. It can go on afterwards. */

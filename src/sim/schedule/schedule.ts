@@ -19,5 +19,5 @@ export function schedule(systems: Systems, stages: readonly string[]): System[] 
     }
   }
   const position = ({ stage = 'update' }: System): number => stages.indexOf(stage);
-  return all.toSorted((a, b) => position(a) - position(b));
+  return all.sort((a, b) => position(a) - position(b));
 }

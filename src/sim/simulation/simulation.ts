@@ -144,9 +144,7 @@ export class Simulation {
     const hook = present ? 'join' : 'leave';
     const change = (): void => {
       const others = players.filter((other) => other !== player);
-      world.write(Clock).players = present
-        ? [...others, checkPlayer(player)].toSorted((a, b) => a - b)
-        : others;
+      world.write(Clock).players = present ? [...others, checkPlayer(player)].sort((a, b) => a - b) : others;
       world.forgetInputs();
       this.rules[hook]?.(world, player);
     };

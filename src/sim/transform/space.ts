@@ -31,7 +31,7 @@ export function eachWorldMatrix<Matrix>(
   world: Poses,
   visit: (matrix: Readonly<Matrix>, entity: Entity) => void,
 ): void {
-  const pending = world.all([without(Parent)]).toReversed();
+  const pending = world.all([without(Parent)]).reverse();
   const depths = pending.map(() => 0);
   const matrices: Matrix[] = [];
   while (pending.length > 0) {
@@ -39,7 +39,7 @@ export function eachWorldMatrix<Matrix>(
     const depth = depths.pop()!;
     const matrix = space.local(world, entity, (matrices[depth] ??= space.create()));
     if (depth > 0) space.multiply(matrices[depth - 1]!, matrix, matrix);
-    for (const child of world.childrenOf(entity).toReversed()) {
+    for (const child of world.childrenOf(entity).reverse()) {
       pending.push(child);
       depths.push(depth + 1);
     }

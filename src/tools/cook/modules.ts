@@ -49,7 +49,7 @@ export function projectModule({ config, fingerprint, hasView, manifest, files }:
   // Vite rewrites this form for a page, and Node reads it as it is. A data: address would break the policy.
   const addresses = files.map(
     (file) =>
-      `    ${quoted(file)}: new URL(${quoted(`./${cache}/${file}?no-inline`)}, import.meta.url).href,\n`,
+      `      ${quoted(file)}: new URL(${quoted(`./${cache}/${file}?no-inline`)}, import.meta.url).href,\n`,
   );
   const viewType = hasView ? `(typeof import('../${VIEW_ENTRY}'))['default']` : 'never';
   const view = hasView ? `  view: () => import('../${VIEW_ENTRY}').then((m) => m.default),\n` : '';
@@ -65,8 +65,11 @@ const project: Project<typeof rules, ${viewType}> = {
   fingerprint: ${quoted(fingerprint)},
   rules,
 ${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
-  files: {
-${addresses.join('')}  },
+  // Read only by hosts that show the game, so the rules run where there is no URL class.
+  get files() {
+    return {
+${addresses.join('')}    };
+  },
 };
 
 export default project;
