@@ -1,13 +1,17 @@
-import { copy, type Reading, type WorldReader } from '../../core/ecs/index.ts';
-import type { Mat2d, Vec2 } from '../../core/math/index.ts';
+import type { Reading, WorldReader } from '../../core/ecs/index.ts';
+import { Color, type Mat2d, type Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Camera2 } from '../../sim/appearance/index.ts';
 import { Projection } from './projection.ts';
 import type { ScreenLayout } from './screen.ts';
 
+type Camera = Reading<typeof Camera2>;
+
 /** What one camera shows in one frame. */
 export interface Shot {
-  readonly camera: Reading<typeof Camera2>;
+  readonly camera: Pick<Camera, 'minLayer' | 'maxLayer' | 'order' | 'player'> & {
+    readonly background: Color;
+  };
   readonly projection: Projection;
   /** It shows what lies under a `Hud`, and nothing else. */
   readonly hud: boolean;
@@ -25,7 +29,7 @@ export interface ShotOptions {
 }
 
 const DEFAULT_CAMERA = /* @__PURE__ */ (() =>
-  Camera2.schema.accept({}, Camera2.layout.root.intake) as Shot['camera'])();
+  Camera2.schema.accept({}, Camera2.layout.root.intake) as Camera)();
 
 /** A shot for each active camera of either world, bottom first, or else for one at the origin. */
 export function cameraShots(
@@ -35,8 +39,8 @@ export function cameraShots(
   { pixelsPerUnit, pixelArt }: ShotOptions,
 ): Shot[] {
   const shots: Shot[] = [];
-  function add(camera: Shot['camera'], rotation: number): Projection {
-    const { viewport, zoom, pixelSnap } = camera;
+  function add(camera: Camera, rotation: number): Projection {
+    const { viewport, zoom, pixelSnap, minLayer, maxLayer, order, player } = camera;
     // Edges are rounded, not sizes, so neighbouring viewports meet exactly.
     const [left, right] = span(viewport.x, viewport.width, screen.width);
     const [top, bottom] = span(1 - viewport.y - viewport.height, viewport.height, screen.height);
@@ -48,7 +52,9 @@ export function cameraShots(
     };
     const snap = pixelSnap === 'auto' ? pixelArt : pixelSnap === 'on';
     const projection = new Projection(screen, area, { pixelsPerUnit, zoom, rotation, snap });
-    shots.push({ camera, projection, hud: false });
+    // Copied, since an accessor doesn't outlast the frame.
+    const background = Color.copy(camera.background);
+    shots.push({ camera: { minLayer, maxLayer, order, player, background }, projection, hud: false });
     return projection;
   }
 
@@ -56,7 +62,7 @@ export function cameraShots(
     posed.world.each([Camera2], (camera, entity) => {
       if (!camera.active) return;
       const { a, b, tx, ty } = posed.matrixOf(entity);
-      const projection = add(copy(camera), Math.atan2(b, a));
+      const projection = add(camera, Math.atan2(b, a));
       projection.moveEye(tx, ty);
       if (!game.world.isAlive(camera.follow)) return;
       const target = game.matrixOf(camera.follow);

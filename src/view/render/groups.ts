@@ -39,10 +39,13 @@ export class Group {
 export class Groups {
   readonly #byStyle = new Map<number, Group>();
   #shot = 0;
+  /** How many have been asked for in this shot. */
+  count = 0;
 
   /** Empties them all. */
   nextShot(): void {
     this.#shot++;
+    this.count = 0;
   }
 
   at(style: number): Group {
@@ -50,6 +53,7 @@ export class Groups {
     if (!group) this.#byStyle.set(style, (group = new Group()));
     if (group.shot !== this.#shot) {
       group.shot = this.#shot;
+      this.count++;
       group.isMasked = false;
       group.members = group.masks = -1;
       group.left = group.top = Infinity;

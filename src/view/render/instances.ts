@@ -61,11 +61,16 @@ export class Instances {
     this.details.reserve(count);
   }
 
-  /** Interpolates, culls and adds a run of plain sprites. It makes no calls, so V8 checks each array once. */
+  /**
+   * Interpolates, culls and adds a run of plain sprites. Each is written before it is tested, since V8
+   * hoists an array's checks out of a loop only if every turn reaches them: skipping early took 40% longer.
+   */
   addPlain(poses: Poses, words: Int32Array, reach: Float32Array, start: number, end: number): void {
     const { x: xs, y: ys, rotation, scaleX, scaleY }: PoseColumns = poses.now;
     const { x: oldXs, y: oldYs, rotation: oldRotation, scaleX: oldScaleX, scaleY: oldScaleY } = poses.before;
     const { lag } = poses;
+    const { start: firstScaled, end: scaledEnd } = poses.scaled;
+    const turnPerRadian = TURN_PER_RADIAN;
     const { table, details } = this;
     const out = table.ints;
     const stepsPerUnit = this.#stepsPerUnit;
@@ -80,29 +85,31 @@ export class Instances {
     for (let slot = start; slot < end; slot++) {
       const x = xs[slot]! - (xs[slot]! - oldXs[slot]!) * lag;
       const y = ys[slot]! - (ys[slot]! - oldYs[slot]!) * lag;
-      const wide = scaleX[slot]! - (scaleX[slot]! - oldScaleX[slot]!) * lag;
-      const tall = scaleY[slot]! - (scaleY[slot]! - oldScaleY[slot]!) * lag;
-      const isScaled = wide !== 1 || tall !== 1;
-      let radius = reach[slot]! * unitsPerPixel;
-      if (isScaled) radius *= Math.max(Math.abs(wide), Math.abs(tall));
-      if (!(Math.abs(x - centreX) < halfWidth + radius && Math.abs(y - centreY) < halfHeight + radius))
-        continue;
       const angle = rotation[slot]!;
       // Truncating the difference to 32 bits takes the short way round.
-      const turn =
-        (angle * TURN_PER_RADIAN - (((angle - oldRotation[slot]!) * TURN_PER_RADIAN) | 0) * lag) | 0;
+      const turn = (angle * turnPerRadian - (((angle - oldRotation[slot]!) * turnPerRadian) | 0) * lag) | 0;
+      const radius = reach[slot]! * unitsPerPixel;
       out[at] = x * stepsPerUnit + biasX;
       out[at + 1] = y * stepsPerUnit + biasY;
-      if (isScaled) {
+      out[at + 2] = turn;
+      out[at + 3] = words[slot]!;
+      const across = Math.abs(x - centreX) - halfWidth;
+      const up = Math.abs(y - centreY) - halfHeight;
+      if (slot >= scaledEnd || slot < firstScaled) {
+        if (across < radius && up < radius) at += 4;
+        continue;
+      }
+      const wide = scaleX[slot]! - (scaleX[slot]! - oldScaleX[slot]!) * lag;
+      const tall = scaleY[slot]! - (scaleY[slot]! - oldScaleY[slot]!) * lag;
+      const scaledRadius = radius * Math.max(Math.abs(wide), Math.abs(tall));
+      if (!(across < scaledRadius && up < scaledRadius)) continue;
+      if (wide !== 1 || tall !== 1) {
         const detail = details.count++;
         details.ints[detail * 4] = turn;
         details.floats[detail * 4 + 1] = wide;
         details.floats[detail * 4 + 2] = tall;
         out[at + 2] = detail;
-        out[at + 3] = words[slot]! | SCALED;
-      } else {
-        out[at + 2] = turn;
-        out[at + 3] = words[slot]!;
+        out[at + 3]! |= SCALED;
       }
       at += 4;
     }

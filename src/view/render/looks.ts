@@ -84,7 +84,7 @@ export class Looks {
   }
 
   sync(): void {
-    for (const watch of this.#watches) watch.drain(this.stale);
+    for (const watch of this.#watches) watch.drain(this.stale, true);
   }
 
   staleAll(): void {

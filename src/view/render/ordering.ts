@@ -3,7 +3,7 @@ import type { Shot } from '../cameras/index.ts';
 import { grown } from './arrays.ts';
 import { STYLE_MASK } from './instances.ts';
 import type { Wardrobe } from './looks.ts';
-import { radixSort } from './radix-sort.ts';
+import { RadixSort } from './radix-sort.ts';
 import { GROUP } from './styles.ts';
 import type { Table } from './table.ts';
 
@@ -23,6 +23,14 @@ const [LOWEST, HIGHEST] = [-0x80000000, 0x7fffffff];
 /** What is to be done for a group once the list above it on the stack has run out. */
 const [PLAIN_END, MEMBERS_END, MASKS_END] = [0, 1, 2];
 
+interface KeyRanges {
+  readonly lowest: number;
+  readonly highest: number;
+  readonly farthest: number;
+  readonly nearest: number;
+  readonly layersRise: boolean;
+}
+
 /** Puts one shot's instances in drawing order: by layer, then by y where asked, then as they came. */
 export class Ordering {
   readonly #table: Table;
@@ -32,8 +40,7 @@ export class Ordering {
   #layers: Int32Array = new Int32Array(0);
   #depths: Int32Array = new Int32Array(0);
   #unsorted: Int32Array = new Int32Array(0);
-  #order: Int32Array = new Int32Array(0);
-  #spare: Int32Array = new Int32Array(0);
+  readonly #sort = new RadixSort();
   readonly #stack: number[] = [];
 
   constructor(table: Table, wardrobe: Wardrobe, log: Log) {
@@ -44,70 +51,67 @@ export class Ordering {
 
   /** Rearranges the instances from `start` on, and drops those on layers that the camera doesn't see. */
   arrange(start: number, { camera: { minLayer, maxLayer } }: Shot): void {
-    const { styles } = this.#wardrobe;
-    if (!styles.mayNeedSorting && minLayer === LOWEST && maxLayer === HIGHEST) return;
+    const { styles, groups } = this.#wardrobe;
     const table = this.#table;
-    const total = table.count - start;
-    const layers = (this.#layers = grown(this.#layers, total));
-    const depths = (this.#depths = grown(this.#depths, total));
-    let order = (this.#order = grown(this.#order, total));
-    this.#spare = grown(this.#spare, total);
+    if (minLayer > LOWEST || maxLayer < HIGHEST) this.#dropLayers(start, minLayer, maxLayer);
+    if (!styles.mayNeedSorting) return;
+    const count = table.count - start;
+    const { lowest, highest, farthest, nearest, layersRise } = this.#findKeys(start, count);
+    if (layersRise && nearest === 0 && groups.count === 0) return;
 
-    const { ints } = table;
-    const { layer: layerOf, ySort, group, sheet } = styles;
-    const mayHaveGroups = styles.mayNeedBatching;
-    let count = 0;
-    let grouped = 0;
-    let lowest = HIGHEST;
-    let highest = LOWEST;
-    let farthest = HIGHEST;
+    const sort = this.#sort;
+    sort.reset(count);
+    sort.sortBy(this.#depths, farthest - 1, nearest);
+    sort.sortBy(this.#layers, lowest, highest);
+    this.#unsorted = grown(this.#unsorted, count * 4);
+    this.#unsorted.set(table.ints.subarray(start * 4, table.count * 4));
+    if (groups.count === 0) {
+      for (let i = 0, { order } = sort, { ints } = table, unsorted = this.#unsorted; i < count; i++)
+        copyInstance(unsorted, order[i]!, ints, start + i);
+      return;
+    }
+    table.count = start;
+    table.reserve(count + groups.count * MOST_MARKS_PER_GROUP);
+    this.#writeGrouped(sort.order, count);
+  }
+
+  /** A group's members go by the group's layer. */
+  #dropLayers(start: number, minLayer: number, maxLayer: number): void {
+    const { layer: layers, group } = this.#wardrobe.styles;
+    const { ints, count } = this.#table;
+    let kept = start;
+    for (let instance = start; instance < count; instance++) {
+      const style = ints[instance * 4 + 3]! & STYLE_MASK;
+      const layer = layers[style]!;
+      const seen = (layer >= minLayer && layer <= maxLayer) || layer === DEBUG_LAYER || group[style] !== 0;
+      if (seen) copyInstance(ints, instance, ints, kept++);
+    }
+    this.#table.count = kept;
+  }
+
+  /** A depth is 0 unless its item is y-sorted, and then grows towards the bottom of the world. */
+  #findKeys(start: number, count: number): KeyRanges {
+    const { layer: layerOf, ySort } = this.#wardrobe.styles;
+    const { ints } = this.#table;
+    const layers = (this.#layers = grown(this.#layers, count));
+    const depths = (this.#depths = grown(this.#depths, count));
+    const [top, styleMask] = [HIGHEST, STYLE_MASK];
+    let lowest = top;
+    let highest = ~top;
+    let farthest = top;
     let nearest = 0;
     let layersRise = true;
-    for (let item = 0, at = start * 4; item < total; item++, at += 4) {
-      const style = ints[at + 3]! & STYLE_MASK;
-      const layer = layerOf[style]!;
-      if ((layer < minLayer || layer > maxLayer) && layer !== DEBUG_LAYER && group[style] === 0) continue;
-      if (mayHaveGroups && (group[style] !== 0 || sheet[style] === GROUP)) grouped++;
+    for (let item = 0, at = start * 4; item < count; item++, at += 4) {
+      const style = ints[at + 3]! & styleMask;
+      const layer = (layers[item] = layerOf[style]!);
+      const depth = (depths[item] = (top - ints[at + 1]!) & -ySort[style]!);
       if (layer < highest) layersRise = false;
       else highest = layer;
       if (layer < lowest) lowest = layer;
-      let depth = 0;
-      if (ySort[style] !== 0) {
-        depth = HIGHEST - ints[at + 1]!;
-        if (depth < farthest) farthest = depth;
-        if (depth > nearest) nearest = depth;
-      }
-      layers[item] = layer;
-      depths[item] = depth;
-      order[count++] = item;
+      if (depth < farthest && depth !== 0) farthest = depth;
+      if (depth > nearest) nearest = depth;
     }
-    if (count === total && layersRise && nearest === 0 && grouped === 0) return;
-
-    if (nearest > 0) order = this.#sort(depths, farthest - 1, nearest, order, count, total);
-    if (highest > lowest) order = this.#sort(layers, lowest, highest, order, count, total);
-    const unsorted = (this.#unsorted = grown(this.#unsorted, total * 4));
-    unsorted.set(ints.subarray(start * 4, table.count * 4));
-    table.count = start;
-    table.reserve(count + grouped * MOST_MARKS_PER_GROUP);
-    if (grouped > 0) this.#writeGrouped(order, count);
-    else this.#write(order, count);
-  }
-
-  /** A key below `lowest` counts as that. The fewer bits the keys span, the fewer passes they take. */
-  #sort(
-    keys: Int32Array,
-    lowest: number,
-    highest: number,
-    order: Int32Array,
-    count: number,
-    total: number,
-  ): Int32Array {
-    for (let item = 0; item < total; item++) keys[item] = Math.max(keys[item]!, lowest) - lowest;
-    return radixSort(keys, highest - lowest, order, order === this.#order ? this.#spare : this.#order, count);
-  }
-
-  #write(order: Int32Array, count: number): void {
-    for (let i = 0; i < count; i++) this.#append(order[i]!);
+    return { lowest, highest, farthest, nearest, layersRise };
   }
 
   /** Walks the tree of groups with a stack of its own, as the tree may be of any depth. */
@@ -130,7 +134,7 @@ export class Ordering {
       if (item >= 0) {
         const style = this.#styleOf(item);
         if (styles.sheet[style] !== GROUP) {
-          this.#append(item);
+          copyInstance(this.#unsorted, item, this.#table.ints, this.#table.count++);
           item = next[item]!;
           continue;
         }
@@ -174,19 +178,18 @@ export class Ordering {
     return this.#unsorted[item * 4 + 3]! & STYLE_MASK;
   }
 
-  #append(item: number): void {
-    const { ints } = this.#table;
-    const unsorted = this.#unsorted;
-    const at = this.#table.count++ * 4;
-    ints[at] = unsorted[item * 4]!;
-    ints[at + 1] = unsorted[item * 4 + 1]!;
-    ints[at + 2] = unsorted[item * 4 + 2]!;
-    ints[at + 3] = unsorted[item * 4 + 3]!;
-  }
-
   #mark(style: number, mark: number): void {
     const at = this.#table.count++ * 4;
     this.#table.ints[at + 2] = mark;
     this.#table.ints[at + 3] = style;
   }
+}
+
+function copyInstance(from: Int32Array, source: number, to: Int32Array, target: number): void {
+  const read = source << 2;
+  const write = target << 2;
+  to[write] = from[read]!;
+  to[write | 1] = from[read | 1]!;
+  to[write | 2] = from[read | 2]!;
+  to[write | 3] = from[read | 3]!;
 }

@@ -2,10 +2,13 @@ import { Parent, Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/
 import type { Entity } from '../../core/schema/index.ts';
 import { Teleported, Transform2 } from '../../sim/transform/index.ts';
 import { grown } from './arrays.ts';
+import { Span } from './span.ts';
 import { Watch } from './watch.ts';
 
 const FIELDS = ['x', 'y', 'rotation', 'scaleX', 'scaleY'] as const;
 const TELEPORTED = [Teleported];
+/** Below this, making subarrays costs more than it saves. */
+const SHORT_RUN = 64;
 
 /** Indexed by slot. */
 export type PoseColumns = Record<(typeof FIELDS)[number], Float64Array>;
@@ -16,12 +19,14 @@ export class Poses {
   before: PoseColumns;
   /** How much of the last tick's motion is not yet shown, from 0 to 1. */
   lag = 0;
+  /** Outside it, no scale has been other than 1, so none need be kept or read. */
+  readonly scaled: Span = new Span();
   readonly transforms: Watch;
   readonly parents: Watch;
   readonly #world: WorldReader;
   readonly #ticks: boolean;
   /** Outside these slots, `before` equals `now`. */
-  readonly #moved = new SlotSet();
+  readonly #moved = new Span();
   readonly #jumped = new SlotSet();
   readonly #runs = new Runs();
 
@@ -39,22 +44,27 @@ export class Poses {
   /** Catches up with the world. Slots that gained or lost a transform or a parent go into `changed`. */
   sync(changed: SlotSet): void {
     const now = (this.now = this.#world.columnsOf(Transform2) as PoseColumns);
+    const { written } = this.transforms;
     const jumped = this.#jumped;
-    this.transforms.drain(jumped, this.#moved);
-    this.parents.drain(jumped);
+    this.transforms.drain(jumped, false);
+    this.parents.drain(jumped, false);
     changed.addRuns(jumped.runs(this.#runs));
-    if (this.#ticks) {
-      for (const field of FIELDS) this.before[field] = grown(this.before[field], now.x.length);
-      this.#settle(this.#runs);
-      this.#settle(this.#world.runs(TELEPORTED));
-    } else this.before = now;
-    jumped.clear();
+    if (this.#runs.length > 0) jumped.clear();
+    this.#findScaled(written.start, Math.min(written.end, this.scaled.start));
+    this.#findScaled(Math.max(written.start, this.scaled.end), this.scaled.end > 0 ? written.end : 0);
+    if (!this.#ticks) {
+      this.before = now;
+      return;
+    }
+    if (this.before.x.length < now.x.length) this.#grow();
+    this.#moved.cover(written.start, written.end);
+    this.#settle(this.#runs);
+    this.#settle(this.#world.runs(TELEPORTED));
   }
 
   /** Makes the present the pose to move from. Call `sync` first. */
   keep(): void {
-    const { bounds, length } = this.#moved.runs(this.#runs);
-    if (length > 0) this.#copy(bounds[0]!, bounds[length - 1]!);
+    this.#copy(this.#moved.start, this.#moved.end);
     this.#moved.clear();
   }
 
@@ -68,26 +78,38 @@ export class Poses {
     this.parents.stop();
   }
 
+  #findScaled(start: number, wantedEnd: number): void {
+    const { scaleX, scaleY } = this.now;
+    for (let slot = start, end = Math.min(wantedEnd, scaleX.length); slot < end; slot++) {
+      const wide = scaleX[slot];
+      const tall = scaleY[slot];
+      if ((wide !== 1 || tall !== 1) && this.transforms.holders.has(slot)) this.scaled.cover(slot, slot + 1);
+    }
+  }
+
+  #grow(): void {
+    const { before, now } = this;
+    const { length } = before.x;
+    // Only the scales' filling is ever seen: a new slot's position and rotation are copied at once.
+    for (const field of FIELDS) before[field] = grown(before[field], now.x.length).fill(1, length);
+  }
+
   #settle({ bounds, length }: Runs): void {
     for (let run = 0; run < length; run += 2) this.#copy(bounds[run]!, bounds[run + 1]!);
   }
 
-  #copy(start: number, wantedEnd: number): void {
-    const { now, before } = this;
-    const end = Math.min(wantedEnd, now.x.length);
-    if (end - start > SHORT_RUN) {
-      for (const field of FIELDS) before[field].set(now[field].subarray(start, end), start);
-      return;
-    }
-    for (let slot = start; slot < end; slot++) {
-      before.x[slot] = now.x[slot]!;
-      before.y[slot] = now.y[slot]!;
-      before.rotation[slot] = now.rotation[slot]!;
-      before.scaleX[slot] = now.scaleX[slot]!;
-      before.scaleY[slot] = now.scaleY[slot]!;
-    }
+  #copy(start: number, end: number): void {
+    const { now, before, scaled } = this;
+    copy(now.x, before.x, start, end);
+    copy(now.y, before.y, start, end);
+    copy(now.rotation, before.rotation, start, end);
+    copy(now.scaleX, before.scaleX, Math.max(start, scaled.start), Math.min(end, scaled.end));
+    copy(now.scaleY, before.scaleY, Math.max(start, scaled.start), Math.min(end, scaled.end));
   }
 }
 
-/** Below this, making subarrays costs more than it saves. */
-const SHORT_RUN = 64;
+function copy(from: Float64Array, to: Float64Array, start: number, wantedEnd: number): void {
+  const end = Math.min(wantedEnd, from.length);
+  if (end - start > SHORT_RUN) to.set(from.subarray(start, end), start);
+  else for (let slot = start; slot < end; slot++) to[slot] = from[slot]!;
+}

@@ -66,7 +66,7 @@ export class Stage implements PosedWorld {
   /** Adds what the shot may see, in slot order. */
   gather(shot: Shot, instances: Instances): void {
     const { plain, involved, words, reach, huds } = this.looks;
-    if (shot.hud && huds.isEmpty) return;
+    if (shot.hud ? huds.isEmpty : plain.length + involved.length === 0) return;
     const plainLength = shot.hud ? 0 : plain.length;
     instances.reserve(plain.size + involved.size * MOST_INSTANCES_PER_SLOT);
     for (let p = 0, i = 0; p < plainLength || i < involved.length;) {
@@ -92,6 +92,8 @@ export class Stage implements PosedWorld {
     if (shown & SHOWS_GROUP) {
       const style = looks.groupStyles[slot]!;
       this.#wardrobe.styles.group[style] = this.#groupStyle(placements.outerGroup[slot]!);
+      // Even an empty group must be counted, so that ordering takes its instance out again.
+      this.#wardrobe.groups.at(style);
       instances.addPlaced(placements.matrices, slot * 6, style, Infinity);
     }
     if (shown & SHOWS_SHAPE) this.#add(slot, looks.shapeStyles[slot]!, false, shot, instances);

@@ -1,4 +1,5 @@
 import { Runs, SlotSet, type Changes, type Holdable, type WorldReader } from '../../core/ecs/index.ts';
+import { Span, wordsInUse } from './span.ts';
 
 const runs = /* @__PURE__ */ new Runs();
 
@@ -7,6 +8,8 @@ export class Watch {
   /** The slots that had it at the last `drain`. */
   readonly holders: SlotSet = new SlotSet();
   isEmpty = true;
+  /** Holds the slots that the last `drain` found written. */
+  readonly written: Span = new Span();
   readonly #world: WorldReader;
   readonly #terms: readonly Holdable[];
   readonly #changes: Changes;
@@ -17,18 +20,21 @@ export class Watch {
     this.#changes = world.track(component);
   }
 
-  /** Adds to the sets the slots that have gained or lost it since the last call, and those written. */
-  drain(swapped: SlotSet, written: SlotSet = swapped): void {
+  /** Adds to `changed` the slots that have gained or lost it since the last call, and if asked those written. */
+  drain(changed: SlotSet, withWrites: boolean): void {
     const changes = this.#changes;
-    const { holders } = this;
-    swapped.addRuns(changes.removed.runs(runs));
-    let structural = runs.length;
+    const { holders, written } = this;
+    written.clear();
+    // Whatever was added also counts as written.
+    if (wordsInUse(changes.written) + wordsInUse(changes.removed) === 0) return;
+    written.coverSet(changes.written);
+    if (withWrites) changed.addRuns(changes.written.runs(runs));
+    changed.addRuns(changes.removed.runs(runs));
+    const anyRemoved = runs.length > 0;
     // Adding a component to an entity that has it is only a write.
-    changes.added.runs(runs).forEachSlot((slot) => holders.has(slot) || swapped.add(slot));
-    structural += runs.length;
-    written.addRuns(changes.written.runs(runs));
-    if (structural + runs.length > 0) changes.clear();
-    if (structural === 0) return;
+    changes.added.runs(runs).forEachSlot((slot) => holders.has(slot) || changed.add(slot));
+    changes.clear();
+    if (!anyRemoved && runs.length === 0) return;
     const now = this.#world.runs(this.#terms);
     holders.clear();
     holders.addRuns(now);

@@ -45,6 +45,7 @@ export class DebugShapes implements DebugDrawing {
   }
 
   clear(): void {
+    if (this.world.entityCount === 0) return;
     for (const entity of this.world.all([Shape])) this.world.despawn(entity);
   }
 

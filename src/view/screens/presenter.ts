@@ -104,7 +104,7 @@ export class Presenter {
       world.runListeners();
       world.transact(() => this.#view.update?.(world));
       if (this.#disposed) return;
-      renderer.stages.at(-1)!.sync();
+      world.syncDebug();
       this.#shown = world.shots();
       renderer.draw(this.#layout(), this.#shown, world.time);
     } finally {

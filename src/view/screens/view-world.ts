@@ -54,6 +54,8 @@ export class ViewWorld extends World implements Frame {
   alpha = 1;
   readonly #around: Surroundings;
   readonly #ownStage: Stage;
+  /** Made by the first debug line, so that a game without any pays nothing for it. */
+  #debugStage: Stage | undefined;
   /** Listeners that wait for frame time. */
   readonly #waiting: (() => void)[] = [];
   readonly #subscriptions = new Set<() => void>();
@@ -66,7 +68,6 @@ export class ViewWorld extends World implements Frame {
     this.controls = around.controls;
     this.gameStage = renderer.addStage(game.world, true);
     this.#ownStage = renderer.addStage(this, false);
-    renderer.addStage(this.debug.world, false);
   }
 
   get tick(): number {
@@ -150,6 +151,12 @@ export class ViewWorld extends World implements Frame {
   shots(): Shot[] {
     this.#ownStage.sync();
     return cameraShots(this.gameStage, this.#ownStage, this.#around.layout(), this.#around);
+  }
+
+  syncDebug(): void {
+    const { world } = this.debug;
+    if (world.entityCount > 0) this.#debugStage ??= this.#around.renderer.addStage(world, false);
+    this.#debugStage?.sync();
   }
 
   /** Runs the listeners that wait. If one throws, the rest wait on. */
