@@ -14,7 +14,7 @@ const SHEETS = {
   spaced: {
     path: 'tiled/roguelike/assets/kenney_roguelike-rpg-pack/roguelikeSheet_transparent.png',
     grid: { width: 16, height: 16, spacing: 1 },
-    frames: { 0: [0, 0], 56: [952, 0], 526: [221, 153], 1766: [952, 510] },
+    frames: { 0: [0, 0], 56: [952, 0], 526: [221, 153], 1764: [918, 510] },
   },
   paletted: {
     path: 'ldtk/samples/atlas/Inca_back2_by_Kronbits.png',

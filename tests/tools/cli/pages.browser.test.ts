@@ -33,6 +33,7 @@ const game = async (files) =>
     'rules/index.ts': rules(0),
     'view/index.ts': view(),
     'content/bloc #é.png': await block('#f00'),
+    'content/plain.wesl': 'import tickwright::Fragment; fn shade(at: Fragment) -> vec4f { return at.color; }',
     ...files,
   });
 
@@ -51,7 +52,8 @@ function middleOf({ width, height, data }) {
   return `#${Buffer.from(data.subarray(at, at + 3)).toString('hex')}`;
 }
 
-const shownIn = async (page) => middleOf(await readPng(await page.screenshot()));
+// A screenshot that a reload interrupts never comes, so it is given up early and polled for again.
+const shownIn = async (page) => middleOf(await readPng(await page.screenshot({ timeout: 3000 })));
 
 describe('dev', () => {
   async function serve(root) {
