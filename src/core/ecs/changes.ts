@@ -1,4 +1,12 @@
-import { SlotSet } from './slot-set.ts';
+import type { Layout } from './layout.ts';
+import { SlotSet, type Runs } from './slot-set.ts';
+
+const ALL_COLUMNS = -1;
+
+/** Columns past the 31st share a bit, which can only overstate what was written. */
+export function columnBit(index: number): number {
+  return 1 << Math.min(index, 31);
+}
 
 /**
  * Which slots have changed in one component since `clear`, for an observer outside the simulation.
@@ -11,22 +19,61 @@ export class Changes {
   readonly written: SlotSet = new SlotSet();
   /** Lost it at some point, whether or not it has it now. */
   readonly removed: SlotSet = new SlotSet();
+  /** While this is false all three sets are empty, and needn't be looked through. */
+  any = false;
+  /** The same, for `added` and `removed`. */
+  anyAddedOrRemoved = false;
+  #columns = 0;
+  readonly #layout: Layout;
   readonly #observers: Changes[];
 
-  constructor(observers: Changes[]) {
+  constructor(layout: Layout, observers: Changes[]) {
+    this.#layout = layout;
     this.#observers = observers;
     observers.push(this);
   }
 
+  /** False only if the field is surely unchanged in every slot, which a compiled loop can tell. */
+  mayHaveWritten(field: string): boolean {
+    const place = this.#layout.root.fields.get(field);
+    return place?.sort === 'scalar' ? (this.#columns & columnBit(place.index)) !== 0 : this.any;
+  }
+
   clear(): void {
-    this.added.clear();
-    this.written.clear();
-    this.removed.clear();
+    if (this.anyAddedOrRemoved) for (const slots of [this.added, this.removed]) slots.clear();
+    if (this.any) this.written.clear();
+    this.any = this.anyAddedOrRemoved = false;
+    this.#columns = 0;
   }
 
   /** Ends the tracking, and its cost. */
   stop(): void {
     const index = this.#observers.indexOf(this);
     if (index >= 0) this.#observers.splice(index, 1);
+  }
+
+  /** @internal */
+  noteWritten(slots: number | Runs, columns: number = ALL_COLUMNS): void {
+    this.#note(this.written, slots);
+    this.#columns |= columns;
+  }
+
+  /** @internal */
+  noteAdded(slots: number | Runs): void {
+    this.#note(this.added, slots);
+    this.noteWritten(slots);
+    this.anyAddedOrRemoved = true;
+  }
+
+  /** @internal */
+  noteRemoved(slots: number | Runs): void {
+    this.#note(this.removed, slots);
+    this.anyAddedOrRemoved = true;
+  }
+
+  #note(set: SlotSet, slots: number | Runs): void {
+    if (typeof slots === 'number') set.add(slots);
+    else set.addRuns(slots);
+    this.any = true;
   }
 }

@@ -1,5 +1,28 @@
 import type { NumberArray, NumberArrayType } from '../schema/index.ts';
 
+const CACHE_LINE_BYTES = 64;
+/** Smaller arrays are scattered by the allocator anyway. */
+const LEAST_STAGGERED_BYTES = 1 << 16;
+let staggered = 0;
+
+/**
+ * A typed array that may start part of the way into its buffer. Large buffers all begin alike within a page,
+ * so a loop over six of them would keep evicting its own cache lines: that took up to 45% longer.
+ */
+export function allocateColumn<Numbers>(
+  array: NumberArrayType<Numbers>,
+  length: number,
+  shared = false,
+): Numbers {
+  const size = length * array.BYTES_PER_ELEMENT;
+  const offset = size < LEAST_STAGGERED_BYTES ? 0 : (staggered = (staggered + 5) % 64) * CACHE_LINE_BYTES;
+  return new array(new (shared ? SharedArrayBuffer : ArrayBuffer)(offset + size), offset);
+}
+
+function bytesOf({ buffer, byteOffset }: NumberArray): Uint8Array {
+  return new Uint8Array(buffer, byteOffset);
+}
+
 /** One scalar field of every row. The object lasts as long as its store; `data` is replaced as it grows. */
 export class Column {
   data: NumberArray;
@@ -10,8 +33,8 @@ export class Column {
   constructor(array: NumberArrayType, capacity: number, shared: boolean) {
     this.#array = array;
     this.#shared = shared;
-    this.data = this.#allocate(capacity);
-    this.bytes = new Uint8Array(this.data.buffer);
+    this.data = allocateColumn(this.#array, capacity, this.#shared);
+    this.bytes = bytesOf(this.data);
   }
 
   /** Keeps the rows that fit. */
@@ -28,14 +51,9 @@ export class Column {
   }
 
   #replace(capacity: number): NumberArray {
-    this.data = this.#allocate(capacity);
-    this.bytes = new Uint8Array(this.data.buffer);
+    this.data = allocateColumn(this.#array, capacity, this.#shared);
+    this.bytes = bytesOf(this.data);
     return this.data;
-  }
-
-  #allocate(capacity: number): NumberArray {
-    const size = capacity * this.#array.BYTES_PER_ELEMENT;
-    return new this.#array(this.#shared ? new SharedArrayBuffer(size) : new ArrayBuffer(size));
   }
 }
 

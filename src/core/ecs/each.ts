@@ -19,14 +19,15 @@ export function culpritOf(thrown: unknown): Entity | undefined {
  * `context`, unless undefined, goes before the other arguments.
  */
 export function each(query: Query, callback: Callback, context: unknown): void {
-  const { bounds, length, list } = query.begin().asSteps();
+  if (query.runs().length === 0) return;
+  const binding = callback.plan && bindLoop(query, callback.plan);
+  const { bounds, length, list } = query.begin(binding?.written).asSteps();
   const walk: Walk = { bounds, length, list, query, failedAt: -1 };
   // Both ways of looping take a slot for a row where they can, so those stores must stay direct.
   const held = query.arguments.filter(({ store }) => store.rowBySlot === null);
-  for (const { store } of held) store.held++;
+  for (let i = 0; i < held.length; i++) held[i]!.store.held++;
   try {
-    const columns = callback.plan && bindLoop(query, callback.plan);
-    if (columns) callback.loop!(walk, columns, context);
+    if (binding) callback.loop!(walk, binding.columns, context);
     else visitAll(walk, callback, context);
   } catch (thrown) {
     if (thrown instanceof Object && walk.failedAt >= 0 && !culprits.has(thrown)) {
@@ -34,7 +35,7 @@ export function each(query: Query, callback: Callback, context: unknown): void {
     }
     throw thrown;
   } finally {
-    for (const { store } of held) store.held--;
+    for (let i = 0; i < held.length; i++) held[i]!.store.held--;
     query.end();
   }
 }
@@ -71,7 +72,7 @@ function visitAll(walk: Walk, callback: Callback, context: unknown): void {
   const { storage } = query;
   const { structure } = storage;
   const lenders = query.arguments.map((argument) => new Lender(storage, argument));
-  const [a, b, c, d] = lenders as [Lender, Lender, Lender, Lender];
+  const { 0: a, 1: b, 2: c, 3: d } = lenders as [Lender, Lender, Lender, Lender];
   const visit = context === undefined ? callback : callback.bind(undefined, context);
   const count = lenders.length;
   for (let run = 0; run < length; run += 2) {

@@ -1,4 +1,5 @@
 import { DEVELOPMENT } from '#mode';
+import { columnBit } from './changes.ts';
 import type { Column } from './column.ts';
 import type { Place } from './layout.ts';
 import type { Query } from './query.ts';
@@ -30,19 +31,25 @@ export interface CompiledCallback {
   readonly loop?: (walk: Walk, columns: readonly Column[], context: unknown) => void;
 }
 
-/** The columns for a compiled loop, or null if the callback itself must run. */
-export function bindLoop(query: Query, plan: LoopPlan): Column[] | null {
-  let columns = query.bindings.get(plan);
-  if (columns === undefined) query.bindings.set(plan, (columns = resolve(query, plan)));
-  for (const [argument] of plan.fields) if (query.arguments[argument]?.store.rowBySlot !== null) return null;
-  return columns;
+export interface Binding {
+  readonly columns: readonly Column[];
+  /** For each argument, a bit for each column that the loop sets. */
+  readonly written: readonly number[];
 }
 
-function resolve(query: Query, { fields, whole }: LoopPlan): Column[] | null {
+/** Null if the callback itself must run. */
+export function bindLoop(query: Query, plan: LoopPlan): Binding | null {
+  let binding = query.bindings.get(plan);
+  if (binding === undefined) query.bindings.set(plan, (binding = resolve(query, plan)));
+  return plan.fields.every((field) => query.arguments[field[0]]?.store.rowBySlot === null) ? binding : null;
+}
+
+function resolve(query: Query, { fields, whole }: LoopPlan): Binding | null {
   if (whole >= 0 && whole !== query.arguments.length) return null;
   // Observers learn of an optional component's writes entity by entity, which the twin would skip.
   if (query.arguments.some(({ optional, writable }) => optional && writable)) return null;
   const columns: Column[] = [];
+  const writtenColumns = query.arguments.map(() => 0);
   for (const [index, path, written] of fields) {
     const argument = query.arguments[index];
     if (!argument || argument.optional || (written && !argument.writable)) return null;
@@ -52,6 +59,7 @@ function resolve(query: Query, { fields, whole }: LoopPlan): Column[] | null {
     // Development reports a fraction or an overflow that an integer field would lose.
     if (DEVELOPMENT && written && place.schema.kind === 'integer') return null;
     columns.push(argument.store.columns[place.index]!);
+    if (written) writtenColumns[index]! |= columnBit(place.index);
   }
-  return columns;
+  return { columns, written: writtenColumns };
 }

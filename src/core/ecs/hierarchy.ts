@@ -12,7 +12,10 @@ export const Parent = /* @__PURE__ */ (() => component('Parent', { entity: entit
 const Family = /* @__PURE__ */ (() =>
   component('$Family', { first: entity(), last: entity(), previous: entity(), next: entity() }))();
 
-const [FIRST, LAST, PREVIOUS, NEXT] = [0, 1, 2, 3];
+const FIRST = 0;
+const LAST = 1;
+const PREVIOUS = 2;
+const NEXT = 3;
 const NONE = 0 as Entity;
 
 export function childOf(parent: Entity): Addition {

@@ -1,5 +1,6 @@
 export { copy, isAccessor } from './accessor.ts';
 export type { Changes } from './changes.ts';
+export { allocateColumn } from './column.ts';
 export { component, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';
 export { culpritOf } from './each.ts';

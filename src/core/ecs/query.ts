@@ -1,6 +1,5 @@
 import { fail } from '../errors/index.ts';
-import type { Column } from './column.ts';
-import type { LoopPlan } from './field-loop.ts';
+import type { Binding, LoopPlan } from './field-loop.ts';
 import { refuseManaged } from './hierarchy.ts';
 import { Runs, SlotSet, wordsFor } from './slot-set.ts';
 import type { Storage } from './storage.ts';
@@ -18,8 +17,8 @@ export interface Argument {
 export class Query {
   readonly storage: Storage;
   readonly arguments: Argument[] = [];
-  /** The columns that each compiled loop needs, or null where it can't serve this query. */
-  readonly bindings: WeakMap<LoopPlan, Column[] | null> = new WeakMap();
+  /** What each compiled loop needs, or null where it can't serve this query. */
+  readonly bindings: WeakMap<LoopPlan, Binding | null> = new WeakMap();
   readonly #required: Store[] = [];
   readonly #excluded: Store[] = [];
   #runs = new Runs();
@@ -58,8 +57,8 @@ export class Query {
   /** Good until the next structural change. */
   runs(): Runs {
     let structure = 0;
-    for (const store of this.#required) structure += store.structure;
-    for (const store of this.#excluded) structure += store.structure;
+    for (let i = 0; i < this.#required.length; i++) structure += this.#required[i]!.structure;
+    for (let i = 0; i < this.#excluded.length; i++) structure += this.#excluded[i]!.structure;
     if (structure !== this.#structure) {
       if (this.#walkers > 0) this.#runs = new Runs();
       this.#structure = structure;
@@ -69,11 +68,12 @@ export class Query {
   }
 
   /** Opens a scope, and returns runs that stay as they are until `end`. */
-  begin(): Runs {
+  begin(writtenColumns?: readonly number[]): Runs {
     const runs = this.runs();
-    for (const { store, writable, optional } of this.arguments) {
-      if (writable && !optional) for (const observer of store.observers) observer.written.addRuns(runs);
-    }
+    this.arguments.forEach(({ store, writable, optional }, index) => {
+      if (!writable || optional || runs.length === 0) return;
+      for (const observer of store.observers) observer.noteWritten(runs, writtenColumns?.[index]);
+    });
     this.#walkers++;
     this.storage.enter();
     return runs;
@@ -136,7 +136,8 @@ export class Queries {
     if (!Array.isArray(terms))
       fail('query-invalid', "A query's terms are not a list.", 'Put them in [brackets].');
     let branch = this.#root;
-    for (const term of terms as readonly Term[]) {
+    for (let i = 0; i < terms.length; i++) {
+      const term: Term = terms[i];
       let next = branch.next.get(term);
       if (!next) branch.next.set(term, (next = { next: new Map() }));
       branch = next;

@@ -107,7 +107,8 @@ export class SlotSet {
     if (length > 0) this.reserve(bounds[length - 1]!);
     const { words } = this;
     for (let i = 0; i < length; i += 2) {
-      const [first, last] = [bounds[i]!, bounds[i + 1]! - 1];
+      const first = bounds[i]!;
+      const last = bounds[i + 1]! - 1;
       const fromFirst = -1 << first;
       const toLast = -1 >>> (31 - (last & 31));
       if (first >> 5 === last >> 5) {

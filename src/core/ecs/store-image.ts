@@ -52,7 +52,7 @@ export class StoreImage {
 
   /** An image that was never saved empties the store. */
   restore(store: Store): void {
-    for (const observer of store.observers) observer.removed.addRuns(store.slots());
+    for (const observer of store.observers) observer.noteRemoved(store.slots());
     if (store.values.length > 0) this.#dropOtherValues(store);
     if (store.capacity < Math.max(this.#extent, this.#packedSlots?.length ?? 0)) {
       store.grow(Math.max(this.#extent, this.#packedSlots?.length ?? 0));
@@ -69,11 +69,7 @@ export class StoreImage {
     let restored = 0;
     for (const column of store.values) this.#eachRow((row) => column.reset(row, this.#values[restored++]));
     if (store.pinned) store.pin();
-    for (const observer of store.observers) {
-      const slots = store.slots();
-      observer.added.addRuns(slots);
-      observer.written.addRuns(slots);
-    }
+    for (const observer of store.observers) observer.noteAdded(store.slots());
   }
 
   /** Returns how many rows the stretches cover. */

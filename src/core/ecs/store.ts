@@ -91,10 +91,7 @@ export class Store {
   #resetRest(slot: number, row: number): void {
     const { values, observers } = this;
     for (let i = 0; i < values.length; i++) values[i]!.reset(row, this.kind.layout.values[i]!.initial);
-    for (let i = 0; i < observers.length; i++) {
-      observers[i]!.added.add(slot);
-      observers[i]!.written.add(slot);
-    }
+    for (let i = 0; i < observers.length; i++) observers[i]!.noteAdded(slot);
   }
 
   /** The slot must be present. */
@@ -103,7 +100,7 @@ export class Store {
     this.count--;
     this.structure++;
     this.removed[this.removedCount++] = slot;
-    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.removed.add(slot);
+    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.noteRemoved(slot);
   }
 
   /** Lets go of removed rows, now that no accessor may read them. */
@@ -116,7 +113,7 @@ export class Store {
   }
 
   markWritten(slot: number): void {
-    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.written.add(slot);
+    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.noteWritten(slot);
   }
 
   /** Sets the fields that `input` has, and leaves the others. */

@@ -87,14 +87,15 @@ export class OpenCells {
   }
 
   close(): void {
-    for (let cell = this.#cells.at(-1); cell; cell = this.#cells.at(-1)) {
+    while (this.#cells.length > 0) {
+      const cell = this.#cells.at(-1)!;
       this.drop(cell);
       cell.column.adopt(cell, cell.live);
     }
   }
 
   abandon(): void {
-    for (const cell of this.#cells.splice(0)) cell.openAt = -1;
+    while (this.#cells.length > 0) this.#cells.pop()!.openAt = -1;
   }
 }
 

@@ -213,9 +213,8 @@ export class World {
   /** Starts noting which slots change. All that have the component now count as just added. */
   track(kind: Kind): Changes {
     const store = this.storage.store(kind);
-    const changes = new Changes(store.observers);
-    changes.added.addRuns(store.slots());
-    changes.written.copy(changes.added);
+    const changes = new Changes(kind.layout, store.observers);
+    changes.noteAdded(store.slots());
     return changes;
   }
 

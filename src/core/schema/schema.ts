@@ -28,7 +28,7 @@ export abstract class Schema<Value = unknown, Init = Value> {
 
 export type NumberArray = Float64Array | Float32Array | Int32Array | Uint8Array;
 export interface NumberArrayType<Instance = NumberArray> {
-  new (buffer: ArrayBufferLike): Instance;
+  new (buffer: ArrayBufferLike, byteOffset: number): Instance;
   readonly BYTES_PER_ELEMENT: number;
 }
 

@@ -29,7 +29,8 @@ export class MountedGame extends GameHandle {
     super(new Game(project, { ...options, seed, profiler, playback }));
     this.game.paused = options.paused === true;
     if (options.record) this.record();
-    this.#onError = onError;
+    // The default is a built-in, which refuses to be called as a method.
+    this.#onError = (error) => onError(error);
     this.#display = new Display(element, options);
     this.canvas = this.#display.surface.canvas;
     this.ready = this.#display.open(this.game, project, this.#stop).then(() => {

@@ -35,9 +35,8 @@ export interface ActionSource {
 
 /** What a host shows the game with. */
 export interface GameView {
-  /** Around the last tick of a frame: the picture lies between the states before and after it. */
+  /** Before the last tick of a frame: the picture lies between the states before and after it. */
   beforeTick(): void;
-  afterTick(): void;
   /** The state jumped, so there is nothing to interpolate from. */
   cut(): void;
   /** `alpha` runs from the state before the last tick, at 0, to the present one. `dt` is in seconds. */
@@ -154,7 +153,6 @@ export class Game {
       try {
         if (left === 1) this.view?.beforeTick();
         const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
-        if (left === 1) this.view?.afterTick();
         this.#feed.publish(tick, events);
       } finally {
         if (DEVELOPMENT) this.profiler?.end();

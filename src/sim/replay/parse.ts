@@ -74,7 +74,7 @@ export function parseReplay(text: string, name = 'The replay'): Replay {
     return fail(
       'replay-invalid',
       `${name} is not JSON: ${messageOf(error)}.`,
-      'It may be cut short; copy it again.',
+      'It may be cut short, or edited: use the file as it was recorded.',
     );
   }
   if (json?.format !== REPLAY_FORMAT)

@@ -75,7 +75,7 @@ export class Simulation {
 
   /** How many ticks have run. */
   get tick(): number {
-    return this.#world.get(Clock).tick;
+    return this.#world.number;
   }
 
   get players(): readonly number[] {
@@ -88,8 +88,7 @@ export class Simulation {
       fail('simulation-stopped', problem, 'Restore a snapshot, or start again.', { cause: this.#failure });
     }
     const world = this.#world;
-    world.write(Clock).tick++;
-    world.begin(actions);
+    world.begin(++world.write(Clock).tick, actions);
     for (const entity of world.all(JUST_TELEPORTED)) world.remove(entity, Teleported);
     for (const player of leaves) this.#setPresent(player, false);
     for (const player of joins) this.#setPresent(player, true);
@@ -100,7 +99,7 @@ export class Simulation {
       if (!system.groups.some((group) => world.isPaused(group)))
         this.#run('System', system.name, () => this.#visit(system));
     }
-    world.transact(() => world.finish());
+    world.finish();
     return { tick: world.number, outcomes, events: world.emitted };
   }
 
@@ -111,7 +110,7 @@ export class Simulation {
 
   restore(snapshot: Snapshot): void {
     this.#world.restore(snapshot);
-    this.#world.begin(undefined);
+    this.#world.begin(this.#world.get(Clock).tick, undefined);
     this.#failure = undefined;
   }
 
@@ -133,7 +132,7 @@ export class Simulation {
     world.write(Streams).seed = seed;
     this.#run('Hook', 'start', () => this.rules.start?.(world, values as never));
     for (const player of players) this.#setPresent(player, true);
-    world.transact(() => world.finish());
+    world.finish();
     return world.emitted;
   }
 

@@ -88,9 +88,9 @@ export class TickWorld extends World implements Tick {
     return super.fork();
   }
 
-  /** Starts the tick that the clock shows, forgetting whatever was left of another. */
-  begin(actions: TickInput['actions']): void {
-    this.number = this.get(Clock).tick;
+  /** Starts a tick, forgetting whatever was left of another. */
+  begin(tick: number, actions: TickInput['actions']): void {
+    this.number = tick;
     this.time = this.number / this.#tickRate;
     this.emitted = [];
     this.#actions = actions;
@@ -99,7 +99,7 @@ export class TickWorld extends World implements Tick {
   }
 
   finish(): void {
-    this.#storeStreams();
+    if (this.#streams.size > 0) this.transact(() => this.#storeStreams());
     this.#forgetStreams();
   }
 

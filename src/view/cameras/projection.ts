@@ -59,7 +59,8 @@ export class Projection {
   /** From CSS pixels. */
   covers(x: number, y: number): boolean {
     const { left, top, width, height } = this.area;
-    const [across, down] = [x * this.screen.densityX - left, y * this.screen.densityY - top];
+    const across = x * this.screen.densityX - left;
+    const down = y * this.screen.densityY - top;
     return across >= 0 && across < width && down >= 0 && down < height;
   }
 
@@ -88,9 +89,11 @@ export class Projection {
   /** The upright box around all that it shows. */
   bounds(): Rect {
     const { left, top, width, height } = this.area;
-    const [cos, sin] = [Math.abs(this.cos) / this.scale, Math.abs(this.sin) / this.scale];
+    const cos = Math.abs(this.cos) / this.scale;
+    const sin = Math.abs(this.sin) / this.scale;
     const { x, y } = this.#fromCanvas(left + width / 2, top + height / 2, { x: 0, y: 0 });
-    const [across, up] = [width * cos + height * sin, width * sin + height * cos];
+    const across = width * cos + height * sin;
+    const up = width * sin + height * cos;
     return { x: x - across / 2, y: y - up / 2, width: across, height: up };
   }
 

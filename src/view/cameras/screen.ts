@@ -50,6 +50,7 @@ export function layoutScreen(screen: ScreenOptions | undefined, css: Size, canva
       height = Math.round(screen.height * scale);
     }
   }
-  const [left, top] = [(canvas.width - width) >> 1, (canvas.height - height) >> 1];
+  const left = (canvas.width - width) >> 1;
+  const top = (canvas.height - height) >> 1;
   return { left, top, width, height, scale, densityX, densityY };
 }

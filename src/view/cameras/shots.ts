@@ -42,8 +42,10 @@ export function cameraShots(
   function add(camera: Camera, rotation: number): Projection {
     const { viewport, zoom, pixelSnap, minLayer, maxLayer, order, player } = camera;
     // Edges are rounded, not sizes, so neighbouring viewports meet exactly.
-    const [left, right] = span(viewport.x, viewport.width, screen.width);
-    const [top, bottom] = span(1 - viewport.y - viewport.height, viewport.height, screen.height);
+    const left = edge(viewport.x, screen.width);
+    const right = edge(viewport.x + viewport.width, screen.width);
+    const top = edge(1 - viewport.y - viewport.height, screen.height);
+    const bottom = edge(1 - viewport.y, screen.height);
     const area = {
       left: screen.left + left,
       top: screen.top + top,
@@ -70,12 +72,11 @@ export function cameraShots(
     });
   }
   if (shots.length === 0) add(DEFAULT_CAMERA, 0);
-  return shots.toSorted((a, b) => a.camera.order - b.camera.order);
+  return shots.length === 1 ? shots : shots.toSorted((a, b) => a.camera.order - b.camera.order);
 }
 
-function span(start: number, size: number, whole: number): [number, number] {
-  const edge = (fraction: number) => Math.round(Math.min(Math.max(fraction, 0), 1) * whole);
-  return [edge(start), edge(start + size)];
+function edge(fraction: number, whole: number): number {
+  return Math.round(Math.min(Math.max(fraction, 0), 1) * whole);
 }
 
 /** Its origin is the screen's bottom left corner. */

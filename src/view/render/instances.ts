@@ -68,50 +68,55 @@ export class Instances {
   addPlain(poses: Poses, words: Int32Array, reach: Float32Array, start: number, end: number): void {
     const { x: xs, y: ys, rotation, scaleX, scaleY }: PoseColumns = poses.now;
     const { x: oldXs, y: oldYs, rotation: oldRotation, scaleX: oldScaleX, scaleY: oldScaleY } = poses.before;
-    const { lag } = poses;
-    const { start: firstScaled, end: scaledEnd } = poses.scaled;
-    const turnPerRadian = TURN_PER_RADIAN;
+    const lag = +poses.lag;
+    const isScaled = start < poses.scaled.end && end > poses.scaled.start;
     const { table, details } = this;
     const out = table.ints;
-    const stepsPerUnit = this.#stepsPerUnit;
-    const unitsPerPixel = this.#unitsPerPixel;
-    const biasX = this.#biasX;
-    const biasY = this.#biasY;
-    const centreX = this.#centreX;
-    const centreY = this.#centreY;
-    const halfWidth = this.#halfWidth;
-    const halfHeight = this.#halfHeight;
-    let at = table.count * 4;
-    for (let slot = start; slot < end; slot++) {
+    const turnPerRadian = +TURN_PER_RADIAN;
+    const stepsPerUnit = +this.#stepsPerUnit;
+    const unitsPerPixel = +this.#unitsPerPixel;
+    const biasX = +this.#biasX;
+    const biasY = +this.#biasY;
+    const centreX = +this.#centreX;
+    const centreY = +this.#centreY;
+    const halfWidth = +this.#halfWidth;
+    const halfHeight = +this.#halfHeight;
+    let at = table.count << 2;
+    for (let slot = start | 0, last = end | 0; slot < last; slot++) {
       const x = xs[slot]! - (xs[slot]! - oldXs[slot]!) * lag;
       const y = ys[slot]! - (ys[slot]! - oldYs[slot]!) * lag;
       const angle = rotation[slot]!;
       // Truncating the difference to 32 bits takes the short way round.
       const turn = (angle * turnPerRadian - (((angle - oldRotation[slot]!) * turnPerRadian) | 0) * lag) | 0;
-      const radius = reach[slot]! * unitsPerPixel;
+      const word = words[slot]!;
       out[at] = x * stepsPerUnit + biasX;
-      out[at + 1] = y * stepsPerUnit + biasY;
-      out[at + 2] = turn;
-      out[at + 3] = words[slot]!;
-      const across = Math.abs(x - centreX) - halfWidth;
-      const up = Math.abs(y - centreY) - halfHeight;
-      if (slot >= scaledEnd || slot < firstScaled) {
-        if (across < radius && up < radius) at += 4;
+      out[at | 1] = y * stepsPerUnit + biasY;
+      out[at | 2] = turn;
+      out[at | 3] = word;
+      const across = Math.abs(x - centreX);
+      const up = Math.abs(y - centreY);
+      if (across < halfWidth && up < halfHeight && isScaled === false) {
+        at = (at + 4) | 0;
         continue;
       }
-      const wide = scaleX[slot]! - (scaleX[slot]! - oldScaleX[slot]!) * lag;
-      const tall = scaleY[slot]! - (scaleY[slot]! - oldScaleY[slot]!) * lag;
-      const scaledRadius = radius * Math.max(Math.abs(wide), Math.abs(tall));
-      if (!(across < scaledRadius && up < scaledRadius)) continue;
+      let radius = reach[slot]! * unitsPerPixel;
+      let wide = 1;
+      let tall = 1;
+      if (isScaled) {
+        wide = scaleX[slot]! - (scaleX[slot]! - oldScaleX[slot]!) * lag;
+        tall = scaleY[slot]! - (scaleY[slot]! - oldScaleY[slot]!) * lag;
+        radius *= Math.max(Math.abs(wide), Math.abs(tall));
+      }
+      if (!(across - halfWidth < radius && up - halfHeight < radius)) continue;
       if (wide !== 1 || tall !== 1) {
         const detail = details.count++;
         details.ints[detail * 4] = turn;
         details.floats[detail * 4 + 1] = wide;
         details.floats[detail * 4 + 2] = tall;
-        out[at + 2] = detail;
-        out[at + 3]! |= SCALED;
+        out[at | 2] = detail;
+        out[at | 3] = word | SCALED;
       }
-      at += 4;
+      at = (at + 4) | 0;
     }
     table.count = at >> 2;
   }

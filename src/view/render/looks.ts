@@ -38,7 +38,9 @@ export interface Wardrobe {
 }
 
 /** The bits of `Looks.shown`. */
-export const [SHOWS_SPRITE, SHOWS_SHAPE, SHOWS_GROUP] = [1, 2, 4];
+export const SHOWS_SPRITE = 1;
+export const SHOWS_SHAPE = 2;
+export const SHOWS_GROUP = 4;
 
 /** Keeps the styles of one world's slots in step with their components. Arrays are indexed by slot. */
 export class Looks {
@@ -68,6 +70,7 @@ export class Looks {
   readonly #plain = new SlotSet();
   readonly #involved = new SlotSet();
   readonly #runs = new Runs();
+  #anyStale = false;
 
   constructor(world: WorldReader, stage: number, wardrobe: Wardrobe) {
     this.#world = world;
@@ -83,16 +86,30 @@ export class Looks {
     ];
   }
 
-  sync(): void {
-    for (const watch of this.#watches) watch.drain(this.stale, true);
+  /** `anyStale` says that the caller has added to `stale`. */
+  sync(anyStale: boolean): void {
+    this.#anyStale ||= anyStale;
+    for (let i = 0, watches = this.#watches; i < watches.length; i++) {
+      if (!watches[i]!.changes.any) continue;
+      watches[i]!.drain(this.stale, true);
+      this.#anyStale = true;
+    }
+  }
+
+  repack(slot: number): void {
+    this.stale.add(slot);
+    this.#anyStale = true;
   }
 
   staleAll(): void {
     this.stale.addRuns(this.#sprites.holders.runs(this.#runs));
+    this.#anyStale = true;
   }
 
   /** Packs the stale slots. Call `sync` first. */
   pack({ transforms, parents }: Poses, overrides: ReadonlyMap<number, Override>): void {
+    if (!this.#anyStale) return;
+    this.#anyStale = false;
     const { bounds, length } = this.stale.runs(this.#runs);
     if (length === 0) return;
     this.#grow(bounds[length - 1]!);

@@ -14,14 +14,19 @@ export const DEBUG_LAYER = 0x7fffffff;
  * A group that needs a picture of its own leaves marks among the instances, with these in place of
  * their turn: OPEN, its members, then OPEN, its masks and APPLY_MASK if it has any, then CLOSE.
  */
-export const [OPEN, APPLY_MASK, CLOSE] = [0, 1, 2];
+export const OPEN = 0;
+export const APPLY_MASK = 1;
+export const CLOSE = 2;
 
 /** Each level of such groups takes a texture the size of the canvas. */
 const DEEPEST_PICTURE = 8;
 const MOST_MARKS_PER_GROUP = 4;
-const [LOWEST, HIGHEST] = [-0x80000000, 0x7fffffff];
+const LOWEST = -0x80000000;
+const HIGHEST = 0x7fffffff;
 /** What is to be done for a group once the list above it on the stack has run out. */
-const [PLAIN_END, MEMBERS_END, MASKS_END] = [0, 1, 2];
+const PLAIN_END = 0;
+const MEMBERS_END = 1;
+const MASKS_END = 2;
 
 interface KeyRanges {
   readonly lowest: number;
@@ -95,7 +100,8 @@ export class Ordering {
     const { ints } = this.#table;
     const layers = (this.#layers = grown(this.#layers, count));
     const depths = (this.#depths = grown(this.#depths, count));
-    const [top, styleMask] = [HIGHEST, STYLE_MASK];
+    const top = HIGHEST;
+    const styleMask = STYLE_MASK;
     let lowest = top;
     let highest = ~top;
     let farthest = top;

@@ -17,8 +17,7 @@ interface Picture {
 }
 
 interface Bindings {
-  readonly buffer: GpuBuffer;
-  readonly textures: readonly (Texture | undefined)[];
+  readonly resources: Readonly<Record<keyof Tables, Texture>>;
   readonly quads: BindGroup;
   readonly cover: BindGroup;
 }
@@ -40,6 +39,7 @@ export class Painter {
   /** One for each depth of groups. */
   readonly #pictures: Picture[] = [];
   readonly #offset = new Uint32Array(1);
+  #uniforms: GpuBuffer | undefined;
   #bindings: Bindings | undefined;
 
   constructor(device: Device, tables: Tables, sheets: Sheets) {
@@ -103,41 +103,40 @@ export class Painter {
   destroy(): void {
     this.#dropBindings();
     this.#dropPictures();
-    for (const owned of [this.#noSource, this.#images, this.#pipelines]) owned.destroy();
+    for (const owned of [this.#uniforms, this.#noSource, this.#images, this.#pipelines]) owned?.destroy();
     for (const table of Object.values(this.#tables)) table.release();
   }
 
   #upload({ uniforms, blocks }: Plan): Bindings {
     const { device } = this;
-    const tables = Object.values(this.#tables);
-    this.uploadedBytes = tables.reduce(
-      (bytes, table) => bytes + table.upload(device),
-      blocks * BLOCK_FLOATS * 4,
-    );
-    let bindings = this.#bindings;
+    const { styles, instances, details } = this.#tables;
+    if (this.#uniforms?.size !== uniforms.byteLength) {
+      this.#dropBindings();
+      this.#uniforms?.destroy();
+      this.#uniforms = device.createBuffer({ label: 'shots', usage: 'uniform', size: uniforms.byteLength });
+    }
+    const buffer = this.#uniforms;
+    // The largest goes last: on WebGPU it becomes a command, which any later write would have to submit.
+    device.writeBuffer(buffer, 0, uniforms, 0, blocks * BLOCK_FLOATS);
+    this.uploadedBytes =
+      blocks * BLOCK_FLOATS * 4 + styles.upload(device) + details.upload(device) + instances.upload(device);
+
+    const bound = this.#bindings?.resources;
     if (
-      bindings?.buffer.size !== uniforms.byteLength ||
-      tables.some(({ texture }, i) => texture !== bindings!.textures[i])
+      bound?.styles !== styles.texture ||
+      bound?.instances !== instances.texture ||
+      bound?.details !== details.texture
     ) {
       this.#dropBindings();
-      const buffer = device.createBuffer({ label: 'shots', usage: 'uniform', size: uniforms.byteLength });
-      const { styles, instances, details } = this.#tables;
-      const resources = {
-        shot: buffer,
-        color: buffer,
-        styles: styles.texture!,
-        instances: instances.texture!,
-        details: details.texture!,
-      };
-      bindings = this.#bindings = {
-        buffer,
-        textures: tables.map(({ texture }) => texture),
+      const tables = { styles: styles.texture!, instances: instances.texture!, details: details.texture! };
+      const resources = { shot: buffer, color: buffer, ...tables };
+      this.#bindings = {
+        resources,
         quads: device.createBindGroup({ layout: spriteShader.groups[0]!, resources }),
         cover: device.createBindGroup({ layout: coverShader.groups[0]!, resources }),
       };
     }
-    if (blocks > 0) device.writeBuffer(bindings.buffer, 0, uniforms, 0, blocks * BLOCK_FLOATS);
-    return bindings;
+    return this.#bindings!;
   }
 
   #begin(texture: Texture, clear: Light): RenderPass {
@@ -180,8 +179,8 @@ export class Painter {
   }
 
   #dropBindings(): void {
-    const { quads, cover, buffer } = this.#bindings ?? {};
-    for (const owned of [quads, cover, buffer]) owned?.destroy();
+    const { quads, cover } = this.#bindings ?? {};
+    for (const owned of [quads, cover]) owned?.destroy();
     this.#bindings = undefined;
   }
 }

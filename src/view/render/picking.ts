@@ -92,8 +92,10 @@ function contains(quad: Float32Array, shape: Reading<typeof Shape> | undefined, 
     };
     return points.some(near) || (!isLine && Polygon.contains(points, point));
   }
-  const [x, y] = [Math.abs(point.x - left - width / 2), Math.abs(point.y - bottom - height / 2)];
-  const [across, up] = [Math.abs(width) / 2 + outline, Math.abs(height) / 2 + outline];
+  const x = Math.abs(point.x - left - width / 2);
+  const y = Math.abs(point.y - bottom - height / 2);
+  const across = Math.abs(width) / 2 + outline;
+  const up = Math.abs(height) / 2 + outline;
   if (shape?.kind === 'ellipse') return Math.hypot(x / across, y / up) <= 1;
   const radius = shape?.cornerRadius ? Math.min(shape.cornerRadius + outline, across, up) : 0;
   return Math.hypot(Math.max(x - across + radius, 0), Math.max(y - up + radius, 0)) <= radius;

@@ -7,7 +7,8 @@ import { APPLY_MASK, OPEN } from './ordering.ts';
 import { GROUP } from './styles.ts';
 
 /** Blends that only the renderer uses. Those of `BLEND_MODES` go by their index. */
-export const [REPLACE, KEEP_COVERED] = [-1, -2];
+export const REPLACE = -1;
+export const KEEP_COVERED = -2;
 /** A block of uniforms starts at a multiple of 256 bytes, which suits every device. */
 export const BLOCK_FLOATS = 64;
 
@@ -54,7 +55,8 @@ export class Plan {
     const { styles, sheets } = this.#wardrobe;
     const { area, lens, centre, cos, sin } = projection;
     const magnification = projection.scale / lens.pixelsPerUnit;
-    const [across, up] = [(2 * magnification) / area.width, (2 * magnification) / area.height];
+    const across = (2 * magnification) / area.width;
+    const up = (2 * magnification) / area.height;
     // In the order of `Shot` in sprite-input.wesl.
     const block = this.#addBlock([
       cos * across,

@@ -1,7 +1,6 @@
-import { Parent, Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
+import { allocateColumn, Parent, Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Teleported, Transform2 } from '../../sim/transform/index.ts';
-import { grown } from './arrays.ts';
 import { Span } from './span.ts';
 import { Watch } from './watch.ts';
 
@@ -41,25 +40,35 @@ export class Poses {
     for (const field of FIELDS) this.before[field] = new Float64Array(0);
   }
 
-  /** Catches up with the world. Slots that gained or lost a transform or a parent go into `changed`. */
-  sync(changed: SlotSet): void {
+  /** Catches up with the world. Slots that gained or lost a transform or a parent go into `changed`, and it says if any did. */
+  sync(changed: SlotSet): boolean {
+    const { transforms, parents, scaled } = this;
+    const { changes, written } = transforms;
+    if (!changes.any && !parents.changes.any) return false;
     const now = (this.now = this.#world.columnsOf(Transform2) as PoseColumns);
-    const { written } = this.transforms;
     const jumped = this.#jumped;
-    this.transforms.drain(jumped, false);
-    this.parents.drain(jumped, false);
-    changed.addRuns(jumped.runs(this.#runs));
-    if (this.#runs.length > 0) jumped.clear();
-    this.#findScaled(written.start, Math.min(written.end, this.scaled.start));
-    this.#findScaled(Math.max(written.start, this.scaled.end), this.scaled.end > 0 ? written.end : 0);
+    const anyJumped = changes.anyAddedOrRemoved || parents.changes.any;
+    const anyScaled = changes.mayHaveWritten('scaleX') || changes.mayHaveWritten('scaleY');
+    transforms.drain(jumped, false);
+    parents.drain(jumped, false);
+    this.#runs.clear();
+    if (anyJumped) {
+      changed.addRuns(jumped.runs(this.#runs));
+      jumped.clear();
+    }
+    if (anyScaled) {
+      this.#findScaled(written.start, Math.min(written.end, scaled.start));
+      this.#findScaled(Math.max(written.start, scaled.end), scaled.end > 0 ? written.end : 0);
+    }
     if (!this.#ticks) {
       this.before = now;
-      return;
+      return anyJumped;
     }
     if (this.before.x.length < now.x.length) this.#grow();
     this.#moved.cover(written.start, written.end);
     this.#settle(this.#runs);
     this.#settle(this.#world.runs(TELEPORTED));
+    return anyJumped;
   }
 
   /** Makes the present the pose to move from. Call `sync` first. */
@@ -91,7 +100,11 @@ export class Poses {
     const { before, now } = this;
     const { length } = before.x;
     // Only the scales' filling is ever seen: a new slot's position and rotation are copied at once.
-    for (const field of FIELDS) before[field] = grown(before[field], now.x.length).fill(1, length);
+    for (const field of FIELDS) {
+      const longer = allocateColumn(Float64Array, now.x.length).fill(1, length);
+      longer.set(before[field]);
+      before[field] = longer;
+    }
   }
 
   #settle({ bounds, length }: Runs): void {

@@ -13,24 +13,13 @@ export class Span {
     this.end = Math.max(this.end, end);
   }
 
-  /** To the nearest 32 slots. */
+  /** It may start up to 31 slots early. */
   coverSet(set: SlotSet): void {
-    const { words } = set;
-    const end = wordsInUse(set);
-    let first = 0;
-    while (first < end && words[first] === 0) first++;
-    this.cover(first << 5, end << 5);
+    this.cover(set.words.findIndex((word) => word !== 0) << 5, set.end());
   }
 
   clear(): void {
     this.start = NOWHERE;
     this.end = 0;
   }
-}
-
-/** 0 for an empty set. */
-export function wordsInUse({ words }: SlotSet): number {
-  let end = words.length;
-  while (end > 0 && words[end - 1] === 0) end--;
-  return end;
 }

@@ -31,8 +31,7 @@ export class Stage implements PosedWorld {
 
   /** Catches up with the world. It must run between a change there and any other call. */
   sync(): void {
-    this.poses.sync(this.looks.stale);
-    this.looks.sync();
+    this.looks.sync(this.poses.sync(this.looks.stale));
     this.placements.forget();
   }
 
@@ -42,13 +41,13 @@ export class Stage implements PosedWorld {
     const slot = slotOf(entity);
     const earlier = this.#overrides.get(slot);
     this.#overrides.set(slot, { ...earlier, ...override });
-    this.looks.stale.add(slot);
+    this.looks.repack(slot);
     this.placements.forget();
   }
 
   clearOverrides(): void {
     if (this.#overrides.size === 0) return;
-    for (const slot of this.#overrides.keys()) this.looks.stale.add(slot);
+    for (const slot of this.#overrides.keys()) this.looks.repack(slot);
     this.#overrides.clear();
     this.placements.forget();
   }
@@ -56,7 +55,9 @@ export class Stage implements PosedWorld {
   matrixOf(entity: Entity): Mat2d {
     const slot = slotOf(entity);
     this.placements.resolve(slot);
-    return Mat2d.create(...this.placements.matrices.subarray(slot * 6, slot * 6 + 6));
+    const { matrices: m } = this.placements;
+    const at = slot * 6;
+    return Mat2d.create(m[at], m[at + 1], m[at + 2], m[at + 3], m[at + 4], m[at + 5]);
   }
 
   pack(): void {

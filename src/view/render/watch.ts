@@ -1,5 +1,5 @@
 import { Runs, SlotSet, type Changes, type Holdable, type WorldReader } from '../../core/ecs/index.ts';
-import { Span, wordsInUse } from './span.ts';
+import { Span } from './span.ts';
 
 const runs = /* @__PURE__ */ new Runs();
 
@@ -10,31 +10,32 @@ export class Watch {
   isEmpty = true;
   /** Holds the slots that the last `drain` found written. */
   readonly written: Span = new Span();
+  readonly changes: Changes;
   readonly #world: WorldReader;
   readonly #terms: readonly Holdable[];
-  readonly #changes: Changes;
 
   constructor(world: WorldReader, component: Holdable) {
     this.#world = world;
     this.#terms = [component];
-    this.#changes = world.track(component);
+    this.changes = world.track(component);
   }
 
   /** Adds to `changed` the slots that have gained or lost it since the last call, and if asked those written. */
   drain(changed: SlotSet, withWrites: boolean): void {
-    const changes = this.#changes;
-    const { holders, written } = this;
+    const { changes, written } = this;
     written.clear();
-    // Whatever was added also counts as written.
-    if (wordsInUse(changes.written) + wordsInUse(changes.removed) === 0) return;
+    if (!changes.any) return;
     written.coverSet(changes.written);
     if (withWrites) changed.addRuns(changes.written.runs(runs));
+    if (changes.anyAddedOrRemoved) this.#findHolders(changed);
+    changes.clear();
+  }
+
+  #findHolders(changed: SlotSet): void {
+    const { changes, holders } = this;
     changed.addRuns(changes.removed.runs(runs));
-    const anyRemoved = runs.length > 0;
     // Adding a component to an entity that has it is only a write.
     changes.added.runs(runs).forEachSlot((slot) => holders.has(slot) || changed.add(slot));
-    changes.clear();
-    if (!anyRemoved && runs.length === 0) return;
     const now = this.#world.runs(this.#terms);
     holders.clear();
     holders.addRuns(now);
@@ -42,6 +43,6 @@ export class Watch {
   }
 
   stop(): void {
-    this.#changes.stop();
+    this.changes.stop();
   }
 }

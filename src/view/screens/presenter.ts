@@ -30,6 +30,7 @@ export class Presenter {
   #canvasSize: Size;
   /** What the player is looking at, until a resize. */
   #shown: readonly Shot[] | undefined;
+  #screen: ScreenLayout | undefined;
   #disposed = false;
 
   constructor({ view = {}, game, device, assets, devices, controls, log, cssSize }: PresenterOptions) {
@@ -80,9 +81,6 @@ export class Presenter {
     stage.poses.keep();
   }
 
-  /** Nothing is due yet: what the tick changed is read when it is drawn. */
-  afterTick(): void {}
-
   cut(): void {
     this.beforeTick();
   }
@@ -92,7 +90,9 @@ export class Presenter {
     const world = this.#world;
     const renderer = this.#renderer;
     const { gameStage } = world;
-    this.#canvasSize = renderer.device.canvasTexture();
+    const canvas = renderer.device.canvasTexture();
+    if (canvas !== this.#canvasSize) this.#screen = undefined;
+    this.#canvasSize = canvas;
     world.alpha = alpha;
     world.dt = dt;
     world.time += dt;
@@ -102,7 +102,8 @@ export class Presenter {
     for (const { placements } of renderer.stages) placements.screen = screen;
     try {
       world.runListeners();
-      world.transact(() => this.#view.update?.(world));
+      const { update } = this.#view;
+      if (update) world.transact(() => update(world));
       if (this.#disposed) return;
       world.syncDebug();
       this.#shown = world.shots();
@@ -117,7 +118,7 @@ export class Presenter {
   resize(cssWidth: number, cssHeight: number, pixelWidth: number, pixelHeight: number): void {
     this.#cssSize = { width: cssWidth, height: cssHeight };
     this.#canvasSize = { width: pixelWidth || 1, height: pixelHeight || 1 };
-    this.#shown = undefined;
+    this.#shown = this.#screen = undefined;
   }
 
   /** Rebuilds everything on a device: a fresh one after a loss, or the same one after assets have changed. */
@@ -133,6 +134,6 @@ export class Presenter {
   }
 
   #layout(): ScreenLayout {
-    return layoutScreen(this.#view.screen, this.#cssSize, this.#canvasSize);
+    return (this.#screen ??= layoutScreen(this.#view.screen, this.#cssSize, this.#canvasSize));
   }
 }

@@ -161,6 +161,7 @@ export class ViewWorld extends World implements Frame {
 
   /** Runs the listeners that wait. If one throws, the rest wait on. */
   runListeners(): void {
+    if (this.#waiting.length === 0) return;
     let done = 0;
     try {
       while (done < this.#waiting.length) this.transact(this.#waiting[done++]!);

@@ -17,14 +17,13 @@ describe('a game', () => {
     const note = (name) => () => calls.push(`${name} ${game.tick}`);
     game.view = {
       beforeTick: note('before'),
-      afterTick: note('after'),
       cut: note('cut'),
       frame: (alpha) => calls.push(alpha.toFixed(2)),
     };
     const start = game.simulation.snapshot();
     for (const time of [0, 50, 54]) game.frame(time);
     game.restore(start);
-    expect(calls).toEqual(['0.50', 'before 2', 'after 3', '0.50', '0.74', 'cut 0']);
+    expect(calls).toEqual(['0.50', 'before 2', '0.50', '0.74', 'cut 0']);
   });
 
   it('gives each press to exactly one tick, whether a frame runs none or several', () => {

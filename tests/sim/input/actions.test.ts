@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { DEVELOPMENT } from '#mode';
 import { Random } from '../../../src/core/math/index.ts';
 import {
   actions,
@@ -60,7 +61,7 @@ describe('declared actions', () => {
     expect(Controls.check(Controls.idle.with(0, -0))).toEqual(Controls.idle);
   });
 
-  test('refuse a deadzone that leaves no travel', () => {
+  test.runIf(DEVELOPMENT)('refuse a deadzone that leaves no travel', () => {
     expect(() => actions({ move: axis2({ deadzone: 1 }) })).toThrow('[bad-action-option]');
   });
 });

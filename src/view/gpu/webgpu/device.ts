@@ -24,6 +24,10 @@ import {
   type WebGpuTexture,
 } from './objects.ts';
 import { WebGpuPass } from './pass.ts';
+import { reclaim, Staging } from './staging.ts';
+
+/** Below this, mapping a buffer costs more than it saves. */
+const LEAST_STAGED_BYTES = 1 << 17;
 
 /** Gives nothing where WebGPU is missing or refuses, and then leaves the canvas free for WebGL2. */
 export async function createWebGpuDevice(
@@ -69,6 +73,10 @@ class WebGpuDevice extends BaseDevice {
   readonly #show: Blit;
   readonly #shrinks: Partial<Record<TextureFormat, Blit>> = {};
   #pending: GPUCommandEncoder | undefined;
+  /** Buffers that the pending commands copy from. */
+  readonly #staged: GPUBuffer[] = [];
+  /** By texture: its staging, or null after one large write. */
+  readonly #stagings = new WeakMap<GPUObjectBase, Staging | null>();
 
   constructor(canvas: Canvas, context: GPUCanvasContext, gpu: GPUDevice, options: DeviceOptions) {
     super(canvas, restrict(supportOf(gpu), options));
@@ -166,9 +174,13 @@ class WebGpuDevice extends BaseDevice {
   protected uploadTexture(texture: WebGpuTexture, source: NumberArray | ImageBitmap, region: Region): void {
     const size = [region.width, region.height];
     const bytesPerRow = region.width * TEXEL_BYTES[texture.format];
-    if (ArrayBuffer.isView(source))
-      this.#flush().writeTexture(placeIn(texture, region), source, { bytesPerRow }, size);
-    else this.#flush().copyExternalImageToTexture({ source }, placeIn(texture, region), size);
+    const place = placeIn(texture, region);
+    if (!ArrayBuffer.isView(source)) return this.#flush().copyExternalImageToTexture({ source }, place, size);
+    const isLarge = source.byteLength >= LEAST_STAGED_BYTES && bytesPerRow % 256 === 0;
+    const buffer = isLarge ? this.#stagingFor(texture)?.fill(source) : undefined;
+    if (!buffer) return this.#flush().writeTexture(place, source, { bytesPerRow }, size);
+    this.#encoder().copyBufferToTexture({ buffer, bytesPerRow }, place, size);
+    this.#staged.push(buffer);
   }
 
   protected fillMips(texture: WebGpuTexture): void {
@@ -248,12 +260,24 @@ class WebGpuDevice extends BaseDevice {
     const { queue } = this.#gpu;
     if (this.#pending) queue.submit([this.#pending.finish()]);
     this.#pending = undefined;
+    while (this.#staged.length > 0) reclaim(this.#staged.pop()!);
     return queue;
   }
 
   #release(handle: GPUBuffer | GPUTexture): void {
     this.#flush();
     handle.destroy();
+    this.#stagings.get(handle)?.destroy();
+  }
+
+  /** None for the first write, as most textures have only that one. */
+  #stagingFor({ handle, width, height, format, layers, mipLevels }: WebGpuTexture): Staging | null {
+    if (layers > 1 || mipLevels > 1) return null;
+    const known = this.#stagings.get(handle);
+    const staging =
+      known === null ? new Staging(this.#gpu, width * height * TEXEL_BYTES[format]) : (known ?? null);
+    if (staging !== known) this.#stagings.set(handle, staging);
+    return staging;
   }
 
   async #download(size: number, copy: (staging: GPUBuffer) => void): Promise<ArrayBuffer | undefined> {
