@@ -33,8 +33,9 @@ export default defineConfig({
         // V8 folds a constant, and reloads a variable.
         topLevelVar: false,
         preserveModulesRoot: join(ROOT, 'src'),
+        // A shader has a module for each language, named in its query.
         entryFileNames: ({ facadeModuleId }) =>
-          facadeModuleId?.endsWith('.wesl') ? '[name].wesl.js' : '[name].js',
+          `[name]${facadeModuleId?.match(/\?\w+$/)?.[0].replace('?', '.') ?? ''}.js`,
         // The package ships src/.
         sourcemapExcludeSources: true,
       },

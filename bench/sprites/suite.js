@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as esbuild from 'esbuild';
 import { build, runnerImport } from 'vite';
 import { measureFrames } from '../support/frames.js';
 import { mean, median, quantile, rounded, row } from '../support/statistics.js';
@@ -26,15 +27,19 @@ function buildOurs(scene, folder) {
   ]);
 }
 
-async function buildPeer(scene, folder) {
-  const output = { entryFileNames: 'scene.js' };
-  const rolldownOptions = { input: here('pixi', `${SCENES[scene].peer}.js`), output };
-  await build({
-    configFile: false,
-    logLevel: 'error',
-    root: here(),
-    build: { outDir: folder, rolldownOptions },
-  });
+const BUNDLERS = {
+  vite(input, outDir) {
+    const rolldownOptions = { input, output: { entryFileNames: 'scene.js' } };
+    return build({ configFile: false, logLevel: 'error', root: here(), build: { outDir, rolldownOptions } });
+  },
+  esbuild(scene, outdir) {
+    const options = { bundle: true, minify: true, splitting: true, format: 'esm', target: 'es2022' };
+    return esbuild.build({ ...options, entryPoints: { scene }, outdir, loader: { '.png': 'dataurl' } });
+  },
+};
+
+async function buildPeer(scene, folder, bundler) {
+  await BUNDLERS[bundler](here('pixi', `${SCENES[scene].peer}.js`), folder);
   const page =
     '<link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="scene.js"></script>';
   writeFileSync(join(folder, 'index.html'), `<!doctype html>${page}`);
@@ -58,14 +63,17 @@ async function measure(scene, folder, backend) {
 
 export async function* rows({ scratch, wanted }) {
   const done = new Map();
-  const once = (key, work) => done.get(key) ?? done.set(key, work()).get(key);
+  const once = (key, work) => (done.has(key) ? done : done.set(key, work())).get(key);
 
-  async function compare(scene, backend) {
-    const [ourFolder, peerFolder] = [join(scratch, scene), join(scratch, `pixi-${scene}`)];
-    await once(scene, async () => [buildOurs(scene, ourFolder), await buildPeer(scene, peerFolder)]);
+  async function compare(scene, backend, bundler = 'vite') {
+    const ourFolder = join(scratch, scene);
+    const peerFolder = join(scratch, `pixi-${scene}-${bundler}`);
+    once(ourFolder, () => buildOurs(scene, ourFolder));
     const ours = await once(`${scene} ${backend}`, () => measure(scene, ourFolder, backend));
     // WebGL is the back end that PixiJS recommends.
-    const peer = await once(`${scene} peer`, () => measure(scene, peerFolder, 'webgl2'));
+    const peer = await once(peerFolder, () =>
+      buildPeer(scene, peerFolder, bundler).then(() => measure(scene, peerFolder, 'webgl2')),
+    );
     if (ours.color.some((value, i) => Math.abs(value - peer.color[i]) > COLOR_TOLERANCE)) {
       throw new Error(`${scene}: the pictures differ, with mean colours of ${ours.color} and ${peer.color}`);
     }
@@ -87,9 +95,13 @@ export async function* rows({ scratch, wanted }) {
       peerP99: rounded(quantile(peer, 0.99)),
     });
   }
-  if (wanted('code-size')) {
+  for (const [name, bundler] of [
+    ['code-size', 'esbuild'],
+    ['code-size-vite', 'vite'],
+  ]) {
+    if (!wanted(name)) continue;
     // WebGL2 is our larger back end.
-    const [ours, peer] = await compare('sprites', 'webgl2');
-    yield row('code-size', 'kB', ours.gzipBytes / 1000, peer.gzipBytes / 1000, 'PixiJS');
+    const [ours, peer] = await compare('sprites', 'webgl2', bundler);
+    yield row(name, 'kB', ours.gzipBytes / 1000, peer.gzipBytes / 1000, `PixiJS, bundled by ${bundler}`);
   }
 }

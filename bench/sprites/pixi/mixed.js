@@ -5,7 +5,6 @@ import { startPixi } from './stage.js';
 
 const images = import.meta.glob('../../games/mixed/content/*.png', {
   eager: true,
-  query: '?no-inline',
   import: 'default',
 });
 

@@ -1,5 +1,5 @@
 import { Particle, ParticleContainer } from 'pixi.js';
-import bars from '../../games/sprites/content/bars.png?no-inline';
+import bars from '../../games/sprites/content/bars.png';
 import { COUNT, FRAMES } from '../../games/sprites/rules/motion.ts';
 import { sumOfPoses, Swarm } from '../swarm.js';
 import { startPixi } from './stage.js';

@@ -5,7 +5,7 @@ import { loadAssets } from '../../runtime/loading/index.ts';
 import { attachDevices, type AttachedDevices } from '../../view/devices/browser/index.ts';
 import { Devices, type ActionMap } from '../../view/devices/index.ts';
 import type { CompiledShader, Device } from '../../view/gpu/index.ts';
-import type { LoadedImage } from '../../view/render/index.ts';
+import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
 import { present, type Presenter, type View } from '../../view/screens/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import { createDevice } from './backends.ts';
@@ -37,18 +37,29 @@ export class Display {
     const making = createDevice(surface.canvas, backend, { translucent }).then(
       (device) => (this.device = device),
     );
+    const shading = making.then((device) => loadRenderShaders(device.backend));
     const steps = [
       making,
+      shading,
       project.view?.(),
       loadAssets(project, fetchingReader(signal), this.#assets),
     ] as const;
     await Promise.allSettled(steps);
     if (signal.aborted) return this.dispose();
-    const [device, view] = await Promise.all(steps);
+    const [device, shaders, view] = await Promise.all(steps);
 
     const devices = new Devices();
     surface.fit(device.limits.textureSize);
-    const parts = { view, game, device, devices, log, assets: this.#assets, cssSize: surface.cssSize };
+    const parts = {
+      view,
+      game,
+      device,
+      shaders,
+      devices,
+      log,
+      assets: this.#assets,
+      cssSize: surface.cssSize,
+    };
     const presentation = present(project.rules.actions, parts);
     ({ presenter: this.presenter, controls: this.controls } = presentation);
     // The view's `start` may itself have disposed of the game.

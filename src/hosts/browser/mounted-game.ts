@@ -2,7 +2,7 @@ import { DEVELOPMENT } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
-import { Game, GameHandle, playbackOf, type Project } from '../../runtime/game/index.ts';
+import { Game, GameHandle, type Project } from '../../runtime/game/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Backend } from '../../view/gpu/index.ts';
@@ -10,7 +10,7 @@ import type { RenderStats } from '../../view/render/index.ts';
 import type { View } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
 import type { MountOptions } from './options.ts';
-import { capture, type Picture } from './picture.ts';
+import type { Picture } from './picture.ts';
 
 /** A game in a page. */
 export class MountedGame extends GameHandle {
@@ -23,10 +23,9 @@ export class MountedGame extends GameHandle {
   #stopped = false;
 
   constructor(element: Element, project: Project<Rules, View>, options: MountOptions) {
-    const { replay, seed = crypto.getRandomValues(new Uint32Array(1))[0], onError = reportError } = options;
+    const { seed = crypto.getRandomValues(new Uint32Array(1))[0], onError = reportError } = options;
     const profiler = DEVELOPMENT && options.profile ? new Profiler(() => performance.now()) : undefined;
-    const playback = replay && playbackOf(project, replay, { profiler });
-    super(new Game(project, { ...options, seed, profiler, playback }));
+    super(new Game(project, { ...options, seed, profiler }));
     this.game.paused = options.paused === true;
     if (options.record) this.record();
     // The default is a built-in, which refuses to be called as a method.
@@ -96,6 +95,7 @@ export class MountedGame extends GameHandle {
 
   /** The picture of the present state. */
   async capture(): Promise<Picture> {
+    const { capture } = await import('./picture.ts');
     this.#checkReady();
     const { device } = this.#display;
     this.#display.beginFrame();

@@ -1,7 +1,7 @@
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
-import type { Replay } from '../../sim/replay/index.ts';
+import type { Playback } from '../../sim/replay/index.ts';
 import type { StartOptions } from '../../sim/simulation/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
@@ -19,8 +19,8 @@ export interface MountOptions<Setup extends Fields = Fields> extends StartOption
   readonly manual?: boolean;
   /** Records from the first tick, for `recording()`. */
   readonly record?: boolean;
-  /** Plays this in place of the player's input. */
-  readonly replay?: Replay;
+  /** Plays this, from `playbackOf`, in place of the player's input. */
+  readonly playback?: Playback;
   /** Keeps a `profiler`. A shipping build has none. */
   readonly profile?: boolean;
   /** Puts columns in shared memory, where the page is isolated enough to have any. */

@@ -8,7 +8,7 @@ import type { Size } from '../../view/cameras/index.ts';
 import { Devices } from '../../view/devices/index.ts';
 import type { CompiledShader } from '../../view/gpu/index.ts';
 import { createNullDevice, type NullDevice } from '../../view/gpu/null/index.ts';
-import type { LoadedImage } from '../../view/render/index.ts';
+import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
 import { present, type Presentation, type View } from '../../view/screens/index.ts';
 
 /** A game's view on the back end that records what it is asked, with devices that a test feeds. */
@@ -30,8 +30,16 @@ export async function openNullDisplay(
   log: Log,
 ): Promise<NullDisplay> {
   const assets = new Map<AssetHandle, LoadedImage | CompiledShader>();
-  const [view] = await Promise.all([project.view?.(), loadAssets(project, READER, assets)]);
+  const [view, shaders] = await Promise.all([
+    project.view?.(),
+    loadRenderShaders('null'),
+    loadAssets(project, READER, assets),
+  ]);
   const device = createNullDevice({ canvas });
   const devices = new Devices();
-  return { device, devices, ...present(project.rules.actions, { view, game, device, devices, assets, log }) };
+  return {
+    device,
+    devices,
+    ...present(project.rules.actions, { view, game, device, shaders, devices, assets, log }),
+  };
 }

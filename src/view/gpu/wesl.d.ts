@@ -8,3 +8,13 @@ declare module '*.wgsl' {
   const shader: import('./shader.ts').CompiledShader;
   export default shader;
 }
+
+declare module '*.wesl?glsl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}
+
+declare module '*.wesl?wgsl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}

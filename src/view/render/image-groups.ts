@@ -1,9 +1,8 @@
-import type { BindGroup, Device, GpuObject, Sampler, Texture } from '../gpu/index.ts';
+import type { BindGroup, Device, GpuObject, GroupLayout, Sampler, Texture } from '../gpu/index.ts';
 import { IMAGES_PER_BATCH } from './instances.ts';
 import { FORMAT } from './pipelines.ts';
 import type { Step } from './plan.ts';
 import type { Sheet } from './sheets.ts';
-import spriteShader from './sprite.wesl';
 
 /** Y-sorting many images brings ever new combinations, so past this many they are all dropped. */
 const MOST_GROUPS = 1024;
@@ -20,11 +19,13 @@ export class ImageGroups {
   /** By sheet. */
   readonly textures: Texture[] = [];
   readonly #device: Device;
+  readonly #layout: GroupLayout;
   readonly #sampler: Sampler;
   readonly #groups: GpuObject[] = [];
   #root: Branch = { next: [] };
 
-  constructor(device: Device) {
+  constructor(device: Device, layout: GroupLayout) {
+    this.#layout = layout;
     this.#device = device;
     this.#sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
     this.blank = device.createTexture({ label: 'blank', format: FORMAT, width: 1, height: 1 });
@@ -56,7 +57,7 @@ export class ImageGroups {
       resources[`image${unit}`] = unit < sheetCount ? this.textures[sheets[unit]!]! : this.blank;
     branch.group = this.#device.createBindGroup({
       label: 'images',
-      layout: spriteShader.groups[1]!,
+      layout: this.#layout,
       resources,
     });
     this.#groups.push(branch.group);

@@ -1,10 +1,9 @@
 import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture } from '../gpu/index.ts';
-import coverShader from './cover.wesl';
 import { ImageGroups } from './image-groups.ts';
 import { FORMAT, Pipelines } from './pipelines.ts';
 import { BLOCK_FLOATS, REPLACE, type Plan } from './plan.ts';
 import type { Sheets } from './sheets.ts';
-import spriteShader from './sprite.wesl';
+import type { RenderShaders } from './shaders.ts';
 import { BLENDS_PER_SHADER } from './styles.ts';
 import type { Table } from './table.ts';
 
@@ -31,6 +30,7 @@ export class Painter {
   /** In the last frame. */
   draws = 0;
   uploadedBytes = 0;
+  readonly #shaders: RenderShaders;
   readonly #tables: Tables;
   readonly #sheets: Sheets;
   readonly #pipelines: Pipelines;
@@ -42,12 +42,13 @@ export class Painter {
   #uniforms: GpuBuffer | undefined;
   #bindings: Bindings | undefined;
 
-  constructor(device: Device, tables: Tables, sheets: Sheets) {
+  constructor(device: Device, shaders: RenderShaders, tables: Tables, sheets: Sheets) {
     this.device = device;
+    this.#shaders = shaders;
     this.#tables = tables;
     this.#sheets = sheets;
-    this.#pipelines = new Pipelines(device);
-    this.#images = new ImageGroups(device);
+    this.#pipelines = new Pipelines(device, shaders);
+    this.#images = new ImageGroups(device, shaders.sprite.groups[1]!);
     this.#noSource = this.#sourceGroup(this.#images.blank);
   }
 
@@ -132,8 +133,8 @@ export class Painter {
       const resources = { shot: buffer, color: buffer, ...tables };
       this.#bindings = {
         resources,
-        quads: device.createBindGroup({ layout: spriteShader.groups[0]!, resources }),
-        cover: device.createBindGroup({ layout: coverShader.groups[0]!, resources }),
+        quads: device.createBindGroup({ layout: this.#shaders.sprite.groups[0]!, resources }),
+        cover: device.createBindGroup({ layout: this.#shaders.cover.groups[0]!, resources }),
       };
     }
     return this.#bindings!;
@@ -170,7 +171,7 @@ export class Painter {
   }
 
   #sourceGroup(source: Texture): BindGroup {
-    return this.device.createBindGroup({ layout: coverShader.groups[1]!, resources: { source } });
+    return this.device.createBindGroup({ layout: this.#shaders.cover.groups[1]!, resources: { source } });
   }
 
   #dropPictures(): void {

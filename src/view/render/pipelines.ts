@@ -1,7 +1,6 @@
 import type { Blend, BlendFactor, CompiledShader, Device, Pipeline } from '../gpu/index.ts';
-import coverShader from './cover.wesl';
 import { KEEP_COVERED, REPLACE } from './plan.ts';
-import spriteShader from './sprite.wesl';
+import type { RenderShaders } from './shaders.ts';
 
 /** Of the canvas, of images and of groups' pictures alike, so that all blending is in linear light. */
 export const FORMAT = 'rgba8unorm-srgb';
@@ -28,18 +27,20 @@ function blendOf(blend: number): Blend | undefined {
 export class Pipelines {
   readonly #device: Device;
   readonly #made = new Map<CompiledShader | string, Map<number, Pipeline>>();
+  readonly #shaders: RenderShaders;
 
-  constructor(device: Device) {
+  constructor(device: Device, shaders: RenderShaders) {
+    this.#shaders = shaders;
     this.#device = device;
   }
 
   /** A game's shader is the sprite shader with one more function, so it takes the same bind groups. */
-  quads(blend: number, shader: CompiledShader = spriteShader): Pipeline {
+  quads(blend: number, shader: CompiledShader = this.#shaders.sprite): Pipeline {
     return this.#find(shader, blend, shader, undefined);
   }
 
   cover(entry: 'fill' | 'merge' | 'premultiply', blend: number): Pipeline {
-    return this.#find(entry, blend, coverShader, entry);
+    return this.#find(entry, blend, this.#shaders.cover, entry);
   }
 
   destroy(): void {

@@ -11,11 +11,13 @@ import { Ordering } from './ordering.ts';
 import { Painter } from './painter.ts';
 import { pickStyle, type Take } from './picking.ts';
 import { lightOf, Plan, REPLACE } from './plan.ts';
+import type { RenderShaders } from './shaders.ts';
 import { Sheets, type LoadedAssets } from './sheets.ts';
 import { Stage } from './stage.ts';
 import { Styles } from './styles.ts';
 
 export interface RendererOptions {
+  readonly shaders: RenderShaders;
   readonly assets: LoadedAssets;
   readonly log: Log;
   readonly pixelArt: boolean;
@@ -137,6 +139,11 @@ export class Renderer {
   #createPainter(device: Device): Painter {
     const { styles, sheets } = this.#wardrobe;
     const { table, details } = this.#instances;
-    return new Painter(device, { styles: styles.table, instances: table, details }, sheets);
+    return new Painter(
+      device,
+      this.#options.shaders,
+      { styles: styles.table, instances: table, details },
+      sheets,
+    );
   }
 }

@@ -3,7 +3,13 @@ import type { Vec2 } from '../../core/math/index.ts';
 import { layoutScreen, projectionFor, type ScreenLayout, type Shot, type Size } from '../cameras/index.ts';
 import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
 import type { Device } from '../gpu/index.ts';
-import { colorOf, Renderer, type LoadedAssets, type RenderStats } from '../render/index.ts';
+import {
+  colorOf,
+  Renderer,
+  type LoadedAssets,
+  type RenderShaders,
+  type RenderStats,
+} from '../render/index.ts';
 import type { Frame } from './frame.ts';
 import type { View } from './view.ts';
 import { ViewWorld, type GameLink } from './view-world.ts';
@@ -13,6 +19,8 @@ export interface PresenterOptions {
   readonly view?: View | undefined;
   readonly game: GameLink;
   readonly device: Device;
+  /** For that device's back end. */
+  readonly shaders: RenderShaders;
   readonly assets: LoadedAssets;
   readonly devices: Devices;
   readonly controls: ActionMap;
@@ -33,11 +41,21 @@ export class Presenter {
   #screen: ScreenLayout | undefined;
   #disposed = false;
 
-  constructor({ view = {}, game, device, assets, devices, controls, log, cssSize }: PresenterOptions) {
+  constructor({
+    view = {},
+    game,
+    device,
+    shaders,
+    assets,
+    devices,
+    controls,
+    log,
+    cssSize,
+  }: PresenterOptions) {
     const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
     const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
     const colors = { background: colorOf(background), bars: colorOf(bars) };
-    const renderer = (this.#renderer = new Renderer(device, { assets, log, pixelArt, ...colors }));
+    const renderer = (this.#renderer = new Renderer(device, { shaders, assets, log, pixelArt, ...colors }));
     const layout = () => this.#layout();
     this.#view = view;
     this.#canvasSize = device.canvasTexture();

@@ -1,3 +1,5 @@
+import cover from '../../../src/view/render/cover.wesl';
+import sprite from '../../../src/view/render/sprite.wesl';
 import { assetHandle, createLog, memorySink, rules, system } from '../../../src/index.ts';
 import { Game } from '../../../src/runtime/game/index.ts';
 import { ActionMap, Devices } from '../../../src/view/devices/index.ts';
@@ -12,7 +14,17 @@ export function rig(device, { view, assets = new Map(), cssSize, commands } = {}
   const devices = new Devices();
   const controls = new ActionMap(gameRules.actions, devices, (...args) => presenter.toWorld(...args));
   const log = createLog({ sink });
-  const presenter = new Presenter({ view, game, device, assets, devices, controls, log, cssSize });
+  const presenter = new Presenter({
+    view,
+    game,
+    device,
+    shaders: { sprite, cover },
+    assets,
+    devices,
+    controls,
+    log,
+    cssSize,
+  });
   game.view = presenter;
   return {
     game,

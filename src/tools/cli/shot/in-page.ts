@@ -1,6 +1,8 @@
 import type { mount } from '../../../hosts/browser/index.ts';
+import type { playbackOf } from '../../../runtime/game/index.ts';
 
 interface Entry {
+  readonly playbackOf: typeof playbackOf;
   readonly mount: typeof mount;
   readonly project: Parameters<typeof mount>[1];
 }
@@ -25,7 +27,7 @@ export interface PageError {
 }
 
 export interface ShotRequest {
-  /** The address of a module that exports `mount` and `project`. */
+  /** The address of a module that exports an `Entry`. */
   readonly entry: string;
   readonly ticks: number;
   /** `mount`'s options, as JSON, which crosses to the page far faster than a long replay's objects. */
@@ -40,7 +42,9 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
     const element = document.querySelector('main')!;
     const faults: unknown[] = [];
     const onError = (fault: unknown): void => void faults.push(fault);
-    const game = loaded.mount(element, loaded.project, { ...JSON.parse(options), manual: true, onError });
+    const { replay, ...start } = JSON.parse(options);
+    const playback = replay && loaded.playbackOf(loaded.project, replay);
+    const game = loaded.mount(element, loaded.project, { ...start, playback, manual: true, onError });
     await game.ready;
     for (let done = 0; done < ticks; done += 60) {
       game.step(Math.min(60, ticks - done));

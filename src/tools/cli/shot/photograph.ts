@@ -12,7 +12,10 @@ import { shootInPage, type PageError, type Picture } from './in-page.ts';
 
 type Site = ReadonlyMap<string, string | Uint8Array>;
 
-const ENTRY = "export { default as project } from '#project';\nexport { mount } from 'tickwright/browser';\n";
+const ENTRY = `export { default as project } from '#project';
+export { playbackOf } from 'tickwright';
+export { mount } from 'tickwright/browser';
+`;
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><main style="position:fixed;inset:0"></main>';
 /** Those that a browser insists on. It tells images by their bytes. */
 const TYPES: Record<string, string> = {

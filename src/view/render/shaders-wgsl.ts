@@ -1,0 +1,2 @@
+export { default as cover } from './cover.wesl?wgsl';
+export { default as sprite } from './sprite.wesl?wgsl';
