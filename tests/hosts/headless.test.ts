@@ -36,6 +36,18 @@ describe('a simulated game', () => {
     expect(codeOf(() => game.step(1.5))).toBe('option-invalid');
   });
 
+  it('lets the view bring in a local player', async () => {
+    const view = async () => ({ update: (frame) => frame.devices.pressed('Enter') && frame.join(1) });
+    const game = await simulate({ ...racingProject, view }, { view: true });
+    game.display.devices.keyboard.feedDown({ code: 'Enter' });
+    expect(
+      game
+        .step(2)
+        .all(Ship)
+        .map(({ player }) => player),
+    ).toEqual([0, 1]);
+  });
+
   it('records, and another plays that and seeks in it', async () => {
     const game = await simulate(racingProject, { seed: 4 });
     game.record();

@@ -52,6 +52,9 @@ export interface Frame extends WorldWriter {
   readonly controls: ActionMap;
   readonly debug: DebugDrawing;
 
+  /** Has a local player join, or leave, at the next tick. */
+  join(player: number): void;
+  leave(player: number): void;
   send<F extends Fields, Reason extends string>(
     command: Command<F, Reason>,
     args?: Inits<F>,

@@ -24,6 +24,7 @@ export interface GameLink {
   readonly world: WorldReader;
   readonly tick: number;
   paused: boolean;
+  setPresent(player: number, present: boolean): void;
   send<F extends Fields, Reason extends string>(
     command: Command<F, Reason>,
     args: Inits<F> | undefined,
@@ -80,6 +81,14 @@ export class ViewWorld extends World implements Frame {
 
   set paused(paused: boolean) {
     this.#around.game.paused = paused;
+  }
+
+  join(player: number): void {
+    this.#around.game.setPresent(player, true);
+  }
+
+  leave(player: number): void {
+    this.#around.game.setPresent(player, false);
   }
 
   get screen(): Size {

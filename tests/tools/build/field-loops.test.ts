@@ -30,13 +30,15 @@ async function run(code) {
     systems: [system],
   });
   const simulation = new Simulation(game, originOf(game));
+  const changes = simulation.world.track(A);
+  changes.clear();
   const [start, failure] = [simulation.hash(), []];
   try {
     for (let i = 0; i < 3; i++) simulation.step();
   } catch (error) {
     failure.push(error.message);
   }
-  return { looped, result: { hash: simulation.hash(), failure }, start };
+  return { looped, result: { hash: simulation.hash(), failure }, start, changes };
 }
 
 async function compare(terms, callback) {
@@ -82,6 +84,15 @@ describe('a compiled loop gives what its callback gives', () => {
   ])('with %s', async (_, callback) => {
     const { looped, result, start } = await compare('[write(A), write(B)]', callback);
     expect([looped, result.hash === start]).toEqual([true, false]);
+  });
+
+  it('and tells observers which fields it may have written', async () => {
+    const { changes } = await compare('[write(A)]', '(tick, a) => { a.x += a.y; }');
+    expect([changes.written.has(7), changes.mayHaveWritten('x'), changes.mayHaveWritten('y')]).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   it('with a tag among its terms', async () => {
