@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites'];
+const SUITES = ['ecs', 'sprites', 'content'];
 
 function usage(problem) {
   console.error(`${problem}\nUsage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]`);

@@ -121,8 +121,6 @@ export {
 } from './core/spatial/index.ts';
 export { playbackOf } from './runtime/game/index.ts';
 export type { Project } from './runtime/game/index.ts';
-export { Camera2, DrawGroup, Hud, Mask, Shape, Sprite, SpriteShader } from './sim/appearance/index.ts';
-export type { BlendMode, ShapeKind } from './sim/appearance/index.ts';
 export { actions, axis, axis2, button, command, pointer, text } from './sim/input/index.ts';
 export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
@@ -144,3 +142,6 @@ export {
   worldPosition2,
   worldPosition3,
 } from './sim/transform/index.ts';
+export * from './sim/appearance/index.ts';
+export * from './sim/scene/index.ts';
+export * from './sim/tilemap/index.ts';

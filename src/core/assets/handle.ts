@@ -1,5 +1,7 @@
+import type { AssetEntry } from './manifest.ts';
+
 /** A sheet is an image with several frames. */
-export type AssetKind = 'image' | 'shader';
+export type AssetKind = AssetEntry['kind'];
 
 /** Names an asset without holding its data. There is one handle for each kind and name, so `===` compares. */
 export interface AssetHandle<Kind extends AssetKind = AssetKind> {

@@ -1,4 +1,10 @@
 export { asset, AssetSchema } from './asset-schema.ts';
 export { assetById, assetHandle } from './handle.ts';
 export type { AssetHandle, AssetKind } from './handle.ts';
-export type { ImageEntry, ImageFrame, Manifest, ShaderEntry } from './manifest.ts';
+export type { AssetEntry, DataEntry, Manifest, ShaderEntry } from './manifest.ts';
+export type * from './entries/base.ts';
+export type * from './entries/images.ts';
+export type * from './entries/maps.ts';
+export type * from './entries/media.ts';
+export type * from './entries/models.ts';
+export type * from './entries/scenes.ts';

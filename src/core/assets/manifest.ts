@@ -1,30 +1,31 @@
-/** A rectangle of an image in pixels, from its top left corner. */
-export interface ImageFrame {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
+import type { BaseEntry } from './entries/base.ts';
+import type { PictureEntry } from './entries/images.ts';
+import type { MapsEntry } from './entries/maps.ts';
+import type { MediaEntry } from './entries/media.ts';
+import type { ModelsEntry } from './entries/models.ts';
+import type { ScenesEntry } from './entries/scenes.ts';
 
-export interface ImageEntry {
-  readonly kind: 'image';
-  /** The cooked file, relative to the content address. Its name holds a hash of its bytes. */
-  readonly file: string;
-  readonly width: number;
-  readonly height: number;
-  /** At least one. A plain image has one that covers it. */
-  readonly frames: readonly ImageFrame[];
-  /** Unset, the screen's scaling chooses. */
-  readonly filter?: 'nearest' | 'linear';
-}
-
-export interface ShaderEntry {
+export interface ShaderEntry extends BaseEntry {
   readonly kind: 'shader';
-  /** The cooked file, as for an image: a compiled shader in JSON. */
+  /** A compiled shader in JSON. */
   readonly file: string;
 }
+
+/** What a project's own importer makes: JSON for the rules, bytes for the view, or both. */
+export interface DataEntry extends BaseEntry {
+  readonly kind: 'data';
+}
+
+export type AssetEntry =
+  | PictureEntry
+  | ShaderEntry
+  | ModelsEntry
+  | MapsEntry
+  | ScenesEntry
+  | MediaEntry
+  | DataEntry;
 
 /** What the cooker made of `content/`, by asset name. It is rebuilt, never migrated. */
 export interface Manifest {
-  readonly assets: Readonly<Record<string, ImageEntry | ShaderEntry>>;
+  readonly assets: Readonly<Record<string, AssetEntry>>;
 }

@@ -5,6 +5,7 @@ import type { Fields } from '../../core/schema/index.ts';
 import type { Playback, Recorder, RecordOptions, Replay } from '../../sim/replay/index.ts';
 import type { EventListener } from '../../sim/simulation/index.ts';
 import type { Game } from './game.ts';
+import type { Project } from './project.ts';
 
 /** What every host lets its user do with a running game. */
 export abstract class GameHandle {
@@ -13,6 +14,10 @@ export abstract class GameHandle {
 
   constructor(game: Game) {
     this.game = game;
+  }
+
+  get project(): Project {
+    return this.game.project;
   }
 
   get world(): WorldReader {

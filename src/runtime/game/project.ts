@@ -14,6 +14,8 @@ export interface Project<R extends Rules = Rules, View = unknown> {
   /** Loaded only by hosts that show the game. */
   readonly view?: () => Promise<View>;
   readonly manifest: Manifest;
+  /** The text of each `data` file that is in no bundle, so that the rules can start at once. */
+  readonly data?: Readonly<Record<string, string>>;
   /** The address of each of the manifest's files. */
   readonly files: Readonly<Record<string, string>>;
 }

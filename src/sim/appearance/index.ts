@@ -5,3 +5,5 @@ export { DrawGroup, Hud, Mask } from './group.ts';
 export { Shape, SHAPE_KINDS } from './shape.ts';
 export type { ShapeKind } from './shape.ts';
 export { Sprite, SpriteShader } from './sprite.ts';
+export * from './media.ts';
+export * from './solid.ts';

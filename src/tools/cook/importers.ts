@@ -1,12 +1,21 @@
-import { imageImporter } from './image.ts';
+import { IMAGE_IMPORTERS } from './images/importers.ts';
 import type { Importer } from './importer.ts';
+import { MAP_IMPORTERS } from './maps/importers.ts';
+import { MEDIA_IMPORTERS } from './media/importers.ts';
+import { MODEL_IMPORTERS } from './models/importers.ts';
+import { SCENE_IMPORTERS } from './scenes/importers.ts';
 import { shaderImporter } from './shader.ts';
 
+const ALL = [
+  ...IMAGE_IMPORTERS,
+  ...MODEL_IMPORTERS,
+  ...MAP_IMPORTERS,
+  ...SCENE_IMPORTERS,
+  ...MEDIA_IMPORTERS,
+  shaderImporter,
+];
+
 /** By extension, in lower case. */
-export const IMPORTERS: ReadonlyMap<string, Importer> = new Map<string, Importer>([
-  ['.png', imageImporter],
-  ['.jpg', imageImporter],
-  ['.jpeg', imageImporter],
-  ['.webp', imageImporter],
-  ['.wesl', shaderImporter],
-]);
+export const IMPORTERS: ReadonlyMap<string, Importer> = new Map(
+  ALL.flatMap((importer) => importer.extensions.map((extension) => [extension, importer] as const)),
+);

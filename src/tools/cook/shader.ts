@@ -5,6 +5,7 @@ import type { Importer } from './importer.ts';
 /** A sprite shader. The engine's own sources are among its dependencies, so a change to them cooks it again. */
 export const shaderImporter: Importer = {
   kind: 'shader',
+  extensions: ['.wesl'],
   version: 1,
   settings: struct({}),
 

@@ -1,5 +1,5 @@
-import type { ImageFrame } from '../../core/assets/index.ts';
-import type { ImportJob } from './importer.ts';
+import type { ImageFrame } from '../../../core/assets/index.ts';
+import type { ImportJob } from '../importer.ts';
 
 const MAX_FRAMES = 65_536;
 

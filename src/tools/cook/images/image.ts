@@ -1,8 +1,8 @@
 import type { Metadata } from 'sharp';
-import { fail, messageOf } from '../../core/errors/index.ts';
-import { integer, oneOf, optional, struct } from '../../core/schema/index.ts';
+import { fail, messageOf } from '../../../core/errors/index.ts';
+import { integer, oneOf, optional, struct } from '../../../core/schema/index.ts';
 import { gridFrames, type Grid } from './grid.ts';
-import type { Importer, ImportJob } from './importer.ts';
+import type { Importer, ImportJob } from '../importer.ts';
 
 /** In pixels: the largest texture that every WebGPU device must allow. */
 const MAX_SIDE = 8192;
@@ -17,6 +17,7 @@ const pixels = integer(0, { min: 0, max: MAX_SIDE });
 /** Cooked images are upright 8-bit sRGB with straight alpha and no metadata, so browsers agree on them. */
 export const imageImporter: Importer<ImageSettings> = {
   kind: 'image',
+  extensions: ['.png', '.jpg', '.jpeg', '.webp'],
   version: 1,
   settings: struct({
     grid: optional(struct({ width: pixels, height: pixels, margin: pixels, spacing: pixels })),

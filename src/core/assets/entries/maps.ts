@@ -1,0 +1,5 @@
+import type { BaseEntry } from './base.ts';
+
+export interface MapsEntry extends BaseEntry {
+  readonly kind: 'map';
+}
