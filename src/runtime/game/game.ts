@@ -24,7 +24,7 @@ import {
   type TickResult,
 } from '../../sim/simulation/index.ts';
 import { Pacer } from './pacer.ts';
-import type { Project } from './project.ts';
+import { contentOf, type Project } from './project.ts';
 import { Watchers } from './watchers.ts';
 
 /** Where a tick's actions come from: devices, a script or a bot. */
@@ -83,7 +83,8 @@ export class Game {
     this.playback = playback;
     if (!playback) this.#origin = originOf(rules, options);
     this.simulation =
-      playback?.simulation ?? new Simulation(rules, this.#origin!, { tickRate, profiler, shared });
+      playback?.simulation ??
+      new Simulation(rules, this.#origin!, { tickRate, profiler, shared, content: contentOf(project) });
     this.#pacer = new Pacer(this.simulation.tickRate);
     this.#watchers = new Watchers(this.simulation.world);
     this.profiler = profiler;
@@ -204,7 +205,9 @@ export class Game {
     const { id, fingerprint, rules, tickRate } = this.project;
     // A test may have changed the world by hand, and then its origin no longer explains it.
     const origin = this.#origin;
-    const fresh = origin && new Simulation(rules, origin, { tickRate }).hash() === this.simulation.hash();
+    const { content } = this.simulation;
+    const fresh =
+      origin && new Simulation(rules, origin, { tickRate, content }).hash() === this.simulation.hash();
     this.#recorder = new Recorder(
       this.simulation,
       { project: id, fingerprint },

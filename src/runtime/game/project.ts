@@ -1,9 +1,14 @@
-import type { Manifest } from '../../core/assets/index.ts';
 import { Playback, type Replay } from '../../sim/replay/index.ts';
-import type { Rules, SimulationOptions } from '../../sim/simulation/index.ts';
+import {
+  Content,
+  type ContentSource,
+  type Rules,
+  type SimulationOptions,
+} from '../../sim/simulation/index.ts';
+import { readFromDisk } from '../loading/index.ts';
 
 /** A game's folder, loaded. The cooker writes the module that `#project` names, which exports one. */
-export interface Project<R extends Rules = Rules, View = unknown> {
+export interface Project<R extends Rules = Rules, View = unknown> extends ContentSource {
   /** Durable: it scopes replays, and what players store. */
   readonly id: string;
   readonly name: string;
@@ -13,18 +18,23 @@ export interface Project<R extends Rules = Rules, View = unknown> {
   readonly rules: R;
   /** Loaded only by hosts that show the game. */
   readonly view?: () => Promise<View>;
-  readonly manifest: Manifest;
-  /** The text of each `data` file that is in no bundle, so that the rules can start at once. */
-  readonly data?: Readonly<Record<string, string>>;
   /** The address of each of the manifest's files. */
   readonly files: Readonly<Record<string, string>>;
 }
 
+/** Under Node, a bundle's data is read when the rules first ask, so no tick ever has to be held. */
+export function contentOf(project: Project): Content {
+  let files: Project['files'] | undefined;
+  return new Content(project, (file) => readFromDisk((files ??= project.files)[file]!)?.toString());
+}
+
 /** Opens a recording of this project, ready to play or to seek in. */
-export function playbackOf(
-  { rules, id, fingerprint }: Project,
-  replay: Replay,
-  options?: SimulationOptions,
-): Playback {
-  return new Playback(rules, replay, { project: id, fingerprint }, options);
+export function playbackOf(project: Project, replay: Replay, options?: SimulationOptions): Playback {
+  const { rules, id, fingerprint } = project;
+  return new Playback(
+    rules,
+    replay,
+    { project: id, fingerprint },
+    { content: contentOf(project), ...options },
+  );
 }

@@ -1,2 +1,3 @@
 export { loadAssets } from './load-assets.ts';
 export type { AssetReader } from './load-assets.ts';
+export { readFromDisk } from './disk.ts';

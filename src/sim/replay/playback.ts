@@ -80,8 +80,11 @@ export class Playback {
     return result;
   }
 
-  /** Goes to the state after `position` ticks, by way of the nearest keyframe before it. */
-  seek(position: number): void {
+  /**
+   * Goes to the state after `position` ticks, by way of the nearest keyframe before it. It stops short
+   * where `mayStep` says so.
+   */
+  seek(position: number, mayStep?: () => boolean): void {
     if (!Number.isInteger(position) || position < 0 || position > this.replay.ticks) {
       fail(
         'seek-out-of-range',
@@ -102,7 +105,7 @@ export class Playback {
       const next = this.#changes.findIndex(({ at }) => at > keyed);
       this.#next = next < 0 ? this.#changes.length : next;
     }
-    while (this.position < position) this.step();
+    while (this.position < position && mayStep?.() !== false) this.step();
   }
 
   #keep(): void {

@@ -1,5 +1,7 @@
-import type { World, WorldWriter } from '../../core/ecs/index.ts';
+import type { AssetHandle } from '../../core/assets/index.ts';
+import type { Addition, World, WorldWriter } from '../../core/ecs/index.ts';
 import type { Random } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
 
 /** All that rules can see and do: the world, and this tick's input. */
 export interface Tick extends WorldWriter {
@@ -22,6 +24,17 @@ export interface Tick extends WorldWriter {
   pause(group: string): void;
   resume(group: string): void;
   isPaused(group: string): boolean;
+  spawn(...additions: Addition[]): Entity;
+  /** Spawns a prefab or a model, and returns its root, which also gets `additions`. */
+  spawn(prefab: AssetHandle<'prefab' | 'model'>, ...additions: Addition[]): Entity;
+  /** An asset's data: JSON, deeply frozen. One in a bundle can be read only while that is loaded. */
+  read<Data = unknown>(asset: AssetHandle): Data;
+  /** Has a bundle loaded from a later tick, by default the next. The host holds that tick until it has arrived. */
+  load(bundle: string, atTick?: number): void;
+  /** Has a bundle gone from the next tick, or calls off its loading. */
+  unload(bundle: string): void;
+  /** It follows `load` and `unload` alone, never the network. */
+  isLoaded(bundle: string): boolean;
   /** A throwaway copy of the world as it is now, for trying a move. */
   fork(): World;
 }

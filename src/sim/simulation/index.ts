@@ -1,3 +1,5 @@
+export { Content } from './content.ts';
+export type { ContentSource } from './content.ts';
 export { EventFeed } from './event-feed.ts';
 export type { EventListener, EventStamp } from './event-feed.ts';
 export { rules } from './rules.ts';

@@ -6,6 +6,7 @@ import { Intake, type Fields, type Inits, type Json } from '../../core/schema/in
 import type { Outcome } from '../input/index.ts';
 import { RuleError, type System } from '../schedule/index.ts';
 import { Teleported } from '../transform/index.ts';
+import { Content } from './content.ts';
 import type { Rules } from './rules.ts';
 import { runCommand } from './run-command.ts';
 import { checkPlayer, type TickInput } from './tick-input.ts';
@@ -31,6 +32,8 @@ export interface Origin {
 export interface SimulationOptions extends WorldOptions {
   readonly tickRate?: number;
   readonly profiler?: Profiler;
+  /** Without it, there are no assets to read. */
+  readonly content?: Content;
 }
 
 export interface TickResult {
@@ -53,6 +56,7 @@ export function originOf<Setup extends Fields>(
 export class Simulation {
   readonly rules: Rules;
   readonly tickRate: number;
+  readonly content: Content;
   /** What starting emitted; empty for a simulation that began from a snapshot. */
   readonly startEvents: readonly EmittedEvent[] = [];
   readonly #world: TickWorld;
@@ -64,7 +68,8 @@ export class Simulation {
     this.rules = rules;
     this.tickRate = options.tickRate ?? DEFAULT_TICK_RATE;
     this.#profiler = options.profiler;
-    this.#world = new TickWorld(rules, this.tickRate, options);
+    this.content = options.content ?? new Content();
+    this.#world = new TickWorld(rules, this.tickRate, this.content, options);
     if (from instanceof Snapshot) this.restore(from);
     else this.startEvents = this.#start(from);
   }
@@ -80,6 +85,11 @@ export class Simulation {
 
   get players(): readonly number[] {
     return this.#world.players;
+  }
+
+  /** The bundles that the rules have loaded at a tick, as things stand. At `Infinity`, all that they have asked for. */
+  bundlesAt(tick: number): string[] {
+    return this.#world.bundlesAt(tick);
   }
 
   step({ actions, leaves = [], joins = [], commands = [] }: TickInput = {}): TickResult {
@@ -116,7 +126,7 @@ export class Simulation {
 
   /** An independent simulation in the same state, to run ahead and throw away. */
   fork(): Simulation {
-    return new Simulation(this.rules, this.snapshot(), { tickRate: this.tickRate });
+    return new Simulation(this.rules, this.snapshot(), { tickRate: this.tickRate, content: this.content });
   }
 
   hash(): string {

@@ -1,14 +1,21 @@
-import { resource, World, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
+import type { AssetHandle } from '../../core/assets/index.ts';
+import { resource, World, type Addition, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import { Random } from '../../core/math/index.ts';
 import { blob, integer, list, map, number, string } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
+import type { Content } from './content.ts';
 import type { Rules } from './rules.ts';
 import type { TickInput } from './tick-input.ts';
 
 // The simulation's own state lies in resources, so that snapshots, hashes and diffs cover it like any other.
 export const Clock = resource('$Clock', { tick: number(), players: list(integer()), paused: list(string()) });
 export const Streams = resource('$Streams', { seed: string(), states: map(string(), blob(Uint32Array)) });
+/** A bundle is loaded from one tick, and up to but not at another if it has one. So no tick has to update it. */
+export const Bundles = resource('$Bundles', {
+  from: map(string(), number()),
+  until: map(string(), number()),
+});
 
 export interface EmittedEvent {
   readonly kind: EventKind;
@@ -22,6 +29,8 @@ export class TickWorld extends World implements Tick {
   readonly dt: number;
   /** What this tick has emitted so far. */
   emitted: EmittedEvent[] = [];
+  declare spawn: Tick['spawn'];
+  readonly #content: Content;
   readonly #rules: Rules;
   readonly #tickRate: number;
   #actions: TickInput['actions'];
@@ -30,12 +39,21 @@ export class TickWorld extends World implements Tick {
   readonly #streams = new Map<string, Random>();
   #main: Random | undefined;
 
-  constructor(rules: Rules, tickRate: number, options: WorldOptions) {
+  constructor(rules: Rules, tickRate: number, content: Content, options: WorldOptions) {
     super(options);
     this.#rules = rules;
     this.#tickRate = tickRate;
     this.dt = 1 / tickRate;
     for (const { reader } of rules.systems) if (reader) this.listen(reader);
+    this.#content = content;
+    const { spawnPrefab } = content.source;
+    // Not an override, which would slow the spawning of games that have no prefabs.
+    if (spawnPrefab) {
+      this.spawn = (...parts: (AssetHandle | Addition)[]) =>
+        (parts[0] as AssetHandle | undefined)?.kind
+          ? spawnPrefab(this, ...(parts as [AssetHandle, ...Addition[]]))
+          : super.spawn(...(parts as Addition[]));
+    }
   }
 
   get players(): readonly number[] {
@@ -81,6 +99,43 @@ export class TickWorld extends World implements Tick {
   resume(group: string): void {
     if (this.isPaused(group))
       this.write(Clock).paused = this.get(Clock).paused.filter((name) => name !== group);
+  }
+
+  read<Data>(asset: AssetHandle): Data {
+    const content = this.#content;
+    const { bundle } = content.entryOf(asset);
+    if (bundle && !this.bundlesAt(this.number).some((name) => content.bundles.get(name)?.has(asset.name))) {
+      const problem = `The ${asset.kind} "${asset.name}" is in the bundle "${bundle}", which is not loaded.`;
+      fail('bundle-not-loaded', problem, 'Call tick.load() in an earlier tick.');
+    }
+    return content.read(asset) as Data;
+  }
+
+  isLoaded(bundle: string): boolean {
+    const { bundles } = this.#content;
+    if (!bundles.has(bundle))
+      fail('bundle-unknown', `No asset is in a bundle "${bundle}".`, suggest(bundle, [...bundles.keys()]));
+    return this.bundlesAt(this.number).includes(bundle);
+  }
+
+  load(bundle: string, atTick = this.number + 1): void {
+    if (!Number.isSafeInteger(atTick) || atTick <= this.number)
+      fail('option-invalid', `"${bundle}" can't be loaded at tick ${atTick}.`, 'Give a later tick.');
+    const wanted = this.isLoaded(bundle) || this.bundlesAt(Infinity).includes(bundle);
+    const { from, until } = this.write(Bundles);
+    from.set(bundle, wanted ? Math.min(from.get(bundle)!, atTick) : atTick);
+    until.delete(bundle);
+  }
+
+  unload(bundle: string): void {
+    if (this.isLoaded(bundle)) this.write(Bundles).until.set(bundle, this.number + 1);
+    else for (const ticks of [this.write(Bundles).from, this.write(Bundles).until]) ticks.delete(bundle);
+  }
+
+  /** Those that are loaded at a tick, as things stand. At `Infinity`, all that have been asked for. */
+  bundlesAt(tick: number): string[] {
+    const { from, until } = this.get(Bundles);
+    return [...from.keys()].filter((name) => from.get(name)! <= tick && !(until.get(name)! <= tick));
   }
 
   override fork(): World {

@@ -1,3 +1,4 @@
+import type { AssetEntry, AssetHandle } from '../../core/assets/index.ts';
 import {
   copy,
   type EventKind,
@@ -87,13 +88,38 @@ export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame
   }
 }
 
+/** An asset that a test makes up, or puts in place of the project's. */
+export interface TestAsset {
+  readonly handle: AssetHandle;
+  /** The JSON that `tick.read` gives. */
+  readonly data: unknown;
+  readonly bundle?: string;
+}
+
+export interface SimulateOptions<Setup extends Fields = Fields> extends HeadlessOptions<Setup> {
+  readonly assets?: readonly TestAsset[];
+}
+
 /** Starts a project, or bare rules, with no browser. The seed is 0 unless it is given. */
 export async function simulate<Spec extends ActionSpec, Setup extends Fields>(
   game: Project<Rules<Spec, Setup>> | Rules<Spec, Setup>,
-  options: HeadlessOptions<NoInfer<Setup>> = {},
+  options: SimulateOptions<NoInfer<Setup>> = {},
 ): Promise<TestGame<Spec>> {
   const project = 'rules' in game ? game : { ...UNNAMED, rules: game };
-  return new TestGame<Spec>(project, options).load(options);
+  return new TestGame<Spec>(options.assets ? withAssets(project, options.assets) : project, options).load(
+    options,
+  );
+}
+
+function withAssets(project: Project, given: readonly TestAsset[]): Project {
+  const assets = { ...project.manifest.assets };
+  const texts = { ...project.data };
+  for (const { handle, data, bundle } of given) {
+    const file = `given/${handle.name}`;
+    assets[handle.name] = { ...assets[handle.name], kind: handle.kind, data: file, bundle } as AssetEntry;
+    texts[file] = JSON.stringify(data);
+  }
+  return { ...project, manifest: { assets }, data: texts };
 }
 
 const UNNAMED = {
