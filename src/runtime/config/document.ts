@@ -7,7 +7,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { fail, suggest } from '../../core/errors/index.ts';
+import { fail, suggest, TickwrightError } from '../../core/errors/index.ts';
 import {
   formatPath,
   Intake,
@@ -17,9 +17,15 @@ import {
   type Path,
   type Schema,
 } from '../../core/schema/index.ts';
+import { Mistakes } from './mistakes.ts';
 
 /** The parser recurses, so deeper nesting is refused before it runs. */
 const MAX_NESTING = 64;
+
+/** More would bury the first, and each takes a pass over the text to place. */
+const MAX_MISTAKES = 100;
+
+type Acceptor<Value> = Pick<Schema<Value, unknown>, 'accept'>;
 
 const SYNTAX_PROBLEMS: Record<string, string> = {
   InvalidCharacter: 'text holds a raw tab or control character',
@@ -40,6 +46,7 @@ export class JsonDocument {
   readonly #name: string;
   readonly #text: string;
   readonly #tree: Node;
+  readonly #mistakes: TickwrightError[] = [];
 
   /** `name` is how errors call the file. */
   constructor(name: string, bytes: Uint8Array) {
@@ -64,19 +71,67 @@ export class JsonDocument {
     this.value = getNodeValue(this.#tree);
   }
 
-  /** The value, checked and with defaults filled in. */
-  accept<Value>(schema: Schema<Value, unknown>): Value {
-    return new DocumentIntake(this).whole(schema, this.value);
+  /** The value, or the part `input` that lies at `path`, checked and with defaults filled in. */
+  accept<Value>(schema: Acceptor<Value>, path: Path = [], input: unknown = this.value): Value {
+    return new DocumentIntake(this, path).whole(schema, input);
+  }
+
+  /** As `accept`, but it notes every mistake and goes on. It gives nothing if there was one. */
+  check<Value>(schema: Acceptor<Value>, path: Path = [], input: unknown = this.value): Value | undefined {
+    const before = this.#mistakes.length;
+    const value = this.attempt(() => new CollectingIntake(this, path).whole(schema, input));
+    return this.#mistakes.length === before ? value : undefined;
+  }
+
+  /** Notes a mistake that `work` throws, and then gives nothing. */
+  attempt<Value>(work: () => Value): Value | undefined {
+    try {
+      return work();
+    } catch (thrown) {
+      if (!(thrown instanceof TickwrightError) || this.#mistakes.length >= MAX_MISTAKES) throw thrown;
+      this.#keep(thrown);
+      return undefined;
+    }
+  }
+
+  /** As `reject`, but it keeps the mistake for `finish`. */
+  note(path: Path, code: string, problem: string, remedy: string): void {
+    this.#keep(this.#mistake(path, path, code, problem, remedy));
+  }
+
+  /** Notes that the object at `path` has a key that is none of the `known` ones. `what` says what a key is. */
+  noteUnknown(path: Path, key: string, known: readonly string[], what = 'field'): void {
+    const remedy = suggest(key, known).replace(/^./, (first) => first.toLowerCase());
+    const problem = `no ${what} ${JSON.stringify(key)};`;
+    this.#keep(this.#mistake([...path, key], path, `${what}-unknown`, problem, remedy));
+  }
+
+  /** Throws all the noted mistakes together, if there are any. */
+  finish(): void {
+    if (this.#mistakes.length > 0) throw new Mistakes(this.#mistakes);
   }
 
   /** Throws an error placed at the field with this path, or at its nearest parent that was written. */
   reject(path: Path, code: string, problem: string, remedy: string): never {
+    throw this.#mistake(path, path, code, problem, remedy);
+  }
+
+  /** The keys of the object at `path` as they were written. JavaScript would put numbers first. */
+  keysAt(path: Path): string[] {
+    const { children = [] } = findNodeAtLocation(this.#tree, [...path]) ?? {};
+    return children.map((property) => property.children![0]!.value as string);
+  }
+
+  #keep(mistake: TickwrightError): void {
+    if (this.#mistakes.push(mistake) >= MAX_MISTAKES) this.finish();
+  }
+
+  #mistake(at: Path, subject: Path, code: string, problem: string, remedy: string): TickwrightError {
     let node: Node | undefined;
-    for (let length = path.length; !node; length--)
-      node = findNodeAtLocation(this.#tree, path.slice(0, length));
+    for (let length = at.length; !node; length--) node = findNodeAtLocation(this.#tree, at.slice(0, length));
     const { offset } = node.parent?.type === 'property' ? node.parent : node;
-    const field = path.length === 0 ? '' : `${formatPath('', path).replace(/^\./, '')}: `;
-    return fail(code, `${this.#place(offset)} ${field}${problem}`, remedy);
+    const field = subject.length === 0 ? '' : `${formatPath('', subject).replace(/^\./, '')}: `;
+    return new TickwrightError(code, `${this.#place(offset)} ${field}${problem}`, remedy);
   }
 
   #place(offset: number): string {
@@ -119,39 +174,52 @@ export class JsonDocument {
 
 /** Turns the path of a schema's complaint into a line and column. */
 class DocumentIntake extends Intake {
-  readonly #document: JsonDocument;
-  readonly #path: (string | number)[] = [];
+  protected readonly document: JsonDocument;
+  protected readonly path: (string | number)[];
 
-  constructor(document: JsonDocument) {
+  constructor(document: JsonDocument, path: Path) {
     super('', { strict: true, encoded: true });
-    this.#document = document;
+    this.document = document;
+    this.path = [...path];
   }
 
-  whole<Value>(schema: Pick<Schema<Value, unknown>, 'accept'>, input: unknown): Value {
+  whole<Value>(schema: Acceptor<Value>, input: unknown): Value {
     const inner = schema instanceof OptionalSchema ? schema.present : schema;
-    if (inner instanceof StructSchema && input !== null) {
-      // A struct would complain at its own start, which can be far from the misspelt name.
-      const unknown = Object.keys(inner.expand(input, this) as Bag).find((key) => !inner.names.includes(key));
-      if (unknown !== undefined) {
-        const path = [...this.#path, unknown];
-        this.#document.reject(path, 'field-unknown', 'no such field.', suggest(unknown, inner.names));
-      }
-    }
-    return schema.accept(input, this);
+    if (!(inner instanceof StructSchema) || input === null) return schema.accept(input, this);
+    // A struct would complain at its own start, which can be far from the misspelt name.
+    const given = inner.expand(input, this) as Bag;
+    const unknown = Object.keys(given).filter((key) => !inner.names.includes(key));
+    if (unknown.length === 0) return schema.accept(input, this);
+    for (const key of unknown) this.unknownField(key, inner.names);
+    const known = Object.entries(given).filter(([key]) => inner.names.includes(key));
+    return schema.accept(Object.fromEntries(known), this);
   }
 
-  override part<Value>(
-    key: string | number,
-    schema: Pick<Schema<Value, unknown>, 'accept'>,
-    input: unknown,
-  ): Value {
-    this.#path.push(key);
-    const value = this.whole(schema, input);
-    this.#path.pop();
-    return value;
+  protected unknownField(key: string, known: readonly string[]): void {
+    this.document.reject([...this.path, key], 'field-unknown', 'no such field.', suggest(key, known));
+  }
+
+  override part<Value>(key: string | number, schema: Acceptor<Value>, input: unknown): Value {
+    this.path.push(key);
+    try {
+      return this.whole(schema, input);
+    } finally {
+      this.path.pop();
+    }
   }
 
   override reject(problem: string, remedy: string, code = 'value-invalid'): never {
-    return this.#document.reject(this.#path, code, problem, remedy);
+    return this.document.reject(this.path, code, problem, remedy);
+  }
+}
+
+/** A part that is wrong is noted and left undefined, so that its neighbours are checked too. */
+class CollectingIntake extends DocumentIntake {
+  protected override unknownField(key: string, known: readonly string[]): void {
+    this.document.noteUnknown(this.path, key, known);
+  }
+
+  override part<Value>(key: string | number, schema: Acceptor<Value>, input: unknown): Value {
+    return this.document.attempt(() => super.part(key, schema, input)) as Value;
   }
 }

@@ -82,5 +82,11 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     async () => (await import('./verbs/cook.ts')).cookVerb,
   ).argument(...project);
 
+  verb(
+    'inspect',
+    'cook one file, and describe the result',
+    async () => (await import('./verbs/inspect.ts')).inspectVerb,
+  ).argument('<asset>', 'the file, in a project or not', path);
+
   return program;
 }

@@ -1,41 +1,42 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { digest, writeAtomically } from './files.ts';
-import type { AssetEntry } from './importer.ts';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { CookedAsset } from './cook-asset.ts';
+import type { FileMemo } from './file-memo.ts';
+import { writeAtomically } from './files.ts';
 import { STATE_FOLDER } from './project-folder.ts';
+import type { Surroundings } from './surroundings.ts';
 
 export const CACHE_FOLDER: string = `${STATE_FOLDER}/cache`;
 
-/** An unused file stays this long, for a cook running beside this one or a return to another branch. */
+/** An unused file stays this long, for a return to another branch. */
 const KEEP_UNUSED_MS = 24 * 60 * 60 * 1000;
-
-export interface CookedAsset {
-  readonly entry: AssetEntry;
-  /** The names of its files in the cache. */
-  readonly files: readonly string[];
-  /** The digest of each other file that went into it, by path from the project. */
-  readonly dependencies: Readonly<Record<string, string>>;
-}
 
 /** Cooked files named by their bytes, and a record of each result named by what went into it. */
 export class Cache {
-  readonly #root: string;
+  /** The names of all that this cook found or made. */
+  readonly used: Set<string> = new Set();
   readonly #folder: string;
-  readonly #used = new Set<string>();
+  readonly #surroundings: Surroundings;
+  readonly #memo: FileMemo;
 
-  constructor(root: string) {
-    this.#root = root;
-    this.#folder = join(root, CACHE_FOLDER);
+  constructor(surroundings: Surroundings, memo: FileMemo) {
+    this.#folder = join(surroundings.root, CACHE_FOLDER);
+    this.#surroundings = surroundings;
+    this.#memo = memo;
   }
 
   /** A record that is damaged, incomplete or out of date is a miss. */
   find(key: string): CookedAsset | undefined {
     try {
-      const asset = JSON.parse(readFileSync(join(this.#folder, `${key}.record`), 'utf8')) as CookedAsset;
-      const whole = asset.files.every((name) => name.startsWith(this.digestOf(`${CACHE_FOLDER}/${name}`)));
-      const fresh = Object.entries(asset.dependencies).every(([path, was]) => this.digestOf(path) === was);
+      const asset = JSON.parse(this.text(`${key}.record`)) as CookedAsset;
+      const whole = asset.files.every((name) =>
+        name.startsWith(this.#memo.digestOf(join(this.#folder, name), name)),
+      );
+      const fresh = asset.dependencies.every(
+        ([topic, subject, answer]) => this.#surroundings.answer(topic, subject) === answer,
+      );
       if (!whole || !fresh) return undefined;
-      for (const name of [`${key}.record`, ...asset.files]) this.#used.add(name);
+      this.#use(key, asset);
       return asset;
     } catch {
       return undefined;
@@ -43,33 +44,25 @@ export class Cache {
   }
 
   remember(key: string, asset: CookedAsset): void {
-    this.#write(`${key}.record`, JSON.stringify(asset));
+    writeAtomically(join(this.#folder, `${key}.record`), JSON.stringify(asset));
+    this.#use(key, asset);
   }
 
-  /** Returns the file's name. */
-  store(extension: string, data: string | Uint8Array): string {
-    return this.#write(digest(data) + extension, data);
+  text(name: string): string {
+    return readFileSync(join(this.#folder, name), 'utf8');
   }
 
-  /** Of a file, by its path from the project. */
-  digestOf(path: string): string {
-    const file = resolve(this.#root, path);
-    return existsSync(file) ? digest(readFileSync(file)) : 'missing';
-  }
-
-  /** Deletes old files that this cook neither found nor made. */
-  prune(): void {
+  /** Deletes old files that neither this cook nor those in `spared` use. */
+  prune(spared: ReadonlySet<string>): void {
     for (const name of readdirSync(this.#folder)) {
-      if (this.#used.has(name)) continue;
+      if (this.used.has(name) || spared.has(name)) continue;
       const file = join(this.#folder, name);
       const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
       if (Date.now() - written > KEEP_UNUSED_MS) rmSync(file, { force: true });
     }
   }
 
-  #write(name: string, data: string | Uint8Array): string {
-    writeAtomically(join(this.#folder, name), data);
-    this.#used.add(name);
-    return name;
+  #use(key: string, { files }: CookedAsset): void {
+    for (const name of [`${key}.record`, ...files]) this.used.add(name);
   }
 }

@@ -1,62 +1,112 @@
-import { extname, join } from 'node:path';
-import { JsonDocument } from '../../runtime/config/index.ts';
-import type { Cache, CookedAsset } from './cache.ts';
-import { ENGINE_PACKAGE } from './engine.ts';
-import { digest, readLimited, relativePath } from './files.ts';
-import { MAX_SETTINGS_BYTES } from './project-folder.ts';
+import { join } from 'node:path';
+import type { AssetEntry } from '../../core/assets/index.ts';
+import type { Json } from '../../core/schema/index.ts';
+import { digest, MAX_SOURCE_BYTES, readLimited, relativePath } from './files.ts';
+import type { AssetSettings } from './settings.ts';
 import type { Source } from './sources.ts';
+import type { Surroundings, Topic } from './surroundings.ts';
 
-const MAX_SOURCE_BYTES = 128 * 2 ** 20;
+export type Dependency = readonly [topic: Topic, subject: string, answer: string];
 
-/** Cooks one source, unless the cache has the result. `onDependency` is called even if cooking then fails. */
+export interface CookedAsset {
+  readonly entry: AssetEntry;
+  /** The digest of the source's bytes, as the importer saw them. */
+  readonly source: string;
+  /** The names of its cooked files. */
+  readonly files: readonly string[];
+  readonly dependencies: readonly Dependency[];
+  /** Those of the entry's components that 'tickwright' exports. */
+  readonly engineComponents: readonly string[];
+  readonly facts: { readonly [name: string]: Json };
+  readonly warnings: readonly string[];
+}
+
+export interface Kitchen {
+  readonly surroundings: Surroundings;
+  /** Keeps a cooked file. */
+  store(name: string, data: string | Uint8Array): void;
+  /** Hears of each dependency at once, since a watcher needs them even if cooking then fails. */
+  onDependency?(dependency: Dependency): void;
+}
+
+/** Runs a source's importer. */
 export async function cookAsset(
-  root: string,
-  { path, sidecar, importer }: Source,
-  cache: Cache,
-  onDependency: (path: string) => void,
-): Promise<{ asset: CookedAsset; cached: boolean }> {
+  { path, importer }: Source,
+  settings: AssetSettings,
+  { surroundings, store, onDependency }: Kitchen,
+): Promise<CookedAsset> {
+  const { root, catalog } = surroundings;
   const file = join(root, path);
   const bytes = readLimited(file, path, MAX_SOURCE_BYTES);
-  const document = new JsonDocument(
-    sidecar ?? `${path}.json`,
-    sidecar ? readLimited(join(root, sidecar), sidecar, MAX_SETTINGS_BYTES) : Buffer.from('{}'),
-  );
-  const settings = document.accept(importer.settings);
+  const source = digest(bytes);
+  const files = new Set<string>();
+  const warnings = new Set<string>();
+  const facts: Record<string, Json> = {};
+  const dependencies = new Map<string, Dependency>();
 
-  const recipe = [
-    ENGINE_PACKAGE.version,
-    importer.version,
-    extname(path).toLowerCase(),
-    digest(bytes),
-    settings,
-  ];
-  // What a source's references mean depends on where it lies, so such a result is kept under its path too.
-  const [anywhere, here] = [digest(JSON.stringify(recipe)), digest(JSON.stringify([recipe, path]))];
-  const found = cache.find(anywhere) ?? cache.find(here);
-  if (found) {
-    Object.keys(found.dependencies).forEach(onDependency);
-    return { asset: found, cached: true };
+  // Called before the importer learns anything, so that a change in between has the asset cooked again.
+  function depend(topic: Topic, subject: string): void {
+    const dependency = [topic, subject, surroundings.answer(topic, subject)] as const;
+    dependencies.set(`${topic} ${subject}`, dependency);
+    onDependency?.(dependency);
   }
 
-  const files: string[] = [];
-  const dependencies: Record<string, string> = {};
   const entry = await importer.cook({
     path,
     file,
     bytes,
-    settings,
-    rejectSetting: (field, problem, remedy) => document.reject(field, 'value-invalid', problem, remedy),
-    dependOn(other) {
-      const otherPath = relativePath(root, other);
-      dependencies[otherPath] = cache.digestOf(otherPath);
-      onDependency(otherPath);
+    settings: settings.values,
+    rejectSetting: settings.reject,
+    resolve(reference, from = path) {
+      const target = surroundings.join(reference, from);
+      depend('spelling', target);
+      return surroundings.locate(target, from);
     },
+    read(other) {
+      surroundings.confine(other);
+      depend('bytes', other);
+      return readLimited(join(root, other), other, MAX_SOURCE_BYTES);
+    },
+    list(folder) {
+      surroundings.confine(folder);
+      depend('list', folder);
+      return surroundings.list(folder);
+    },
+    assetAt(other) {
+      depend('assetAt', other);
+      return catalog.assetAt(other);
+    },
+    sourceOf(name) {
+      depend('sourceOf', name);
+      return catalog.sourceOf(name);
+    },
+    assetsOf(kind) {
+      depend('assetsOf', kind);
+      return [...catalog.assetsOf(kind)];
+    },
+    dependOn: (other) => depend('bytes', relativePath(root, other)),
     emit(extension, data) {
-      files.push(cache.store(extension, data));
-      return files.at(-1)!;
+      const name = digest(data) + extension;
+      if (!files.has(name)) store(name, data);
+      files.add(name);
+      return name;
     },
+    report: (more) => void Object.assign(facts, more),
+    warn: (message) => void warnings.add(message.startsWith(path) ? message : `${path}: ${message}`),
   });
-  const asset = { entry, files, dependencies };
-  cache.remember(Object.keys(dependencies).length === 0 ? anywhere : here, asset);
-  return { asset, cached: false };
+  return {
+    entry,
+    source,
+    files: [...files],
+    dependencies: [...dependencies.values()],
+    engineComponents: await exportedByEngine(entry.components ?? []),
+    facts,
+    warnings: [...warnings],
+  };
+}
+
+async function exportedByEngine(components: readonly string[]): Promise<string[]> {
+  if (components.length === 0) return [];
+  const engine = await import('../../index.ts');
+  return components.filter((name) => Object.hasOwn(engine, name));
 }

@@ -12,6 +12,8 @@ import {
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fail } from '../../core/errors/index.ts';
 
+export const MAX_SOURCE_BYTES: number = 128 * 2 ** 20;
+
 /** 64 bits of SHA-256, in hexadecimal. */
 export function digest(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex').slice(0, 16);
@@ -62,4 +64,19 @@ export function relativePath(from: string, to: string): string {
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Equal for two names that some file system takes for the same. */
+export function folded(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** Orders names alike on every system. macOS and Windows may spell an accent with different code points. */
+export function byName(a: string, b: string): number {
+  return a.normalize('NFC') < b.normalize('NFC') ? -1 : 1;
+}
+
+/** Hidden files, and what editors, archivers and operating systems leave behind. */
+export function isJunk(name: string): boolean {
+  return /^(?:\..*|.*~|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini)$/is.test(name);
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Plugin } from 'vite';
+import type { Manifest } from '../../core/assets/index.ts';
 import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
 import { digest, relativePath } from './files.ts';
 import { RULES_ENTRY } from './project-folder.ts';
@@ -63,6 +64,7 @@ export function fingerprintOf(
   tickRate: number,
   graph: RuleGraph,
   sources: readonly Source[],
+  manifest: Manifest,
 ): string {
   const code = graph.files.map((file) => {
     // Package managers lay packages out differently.
@@ -72,7 +74,9 @@ export function fingerprintOf(
     const text = new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
     return `${place} ${digest(text)}`;
   });
-  // Rules see an asset's kind and name, and none of its data.
   const content = graph.seesContent ? sources.map(({ importer, name }) => `${importer.kind} ${name}`) : [];
+  // A cooked file's name holds a hash of its bytes. Rules can reach any asset's data through a name.
+  for (const [name, { data, bundle = '' }] of Object.entries(manifest.assets))
+    if (data) content.push(JSON.stringify([name, data, bundle]));
   return digest(JSON.stringify([ENGINE_PACKAGE.version, tickRate, code.sort(), content.sort()]));
 }

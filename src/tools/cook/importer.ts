@@ -19,10 +19,12 @@ export interface ImportJob<Settings = unknown> {
   resolve(reference: string, from?: string): string;
   /** The bytes at a path from `resolve`. The asset is cooked again when they change. */
   read(path: string): Uint8Array;
-  /** The files directly in a project folder, sorted. The asset is cooked again when the list changes. */
+  /** The project paths of the files directly in a project folder, sorted. The asset is cooked again when the list changes. */
   list(folder: string): string[];
   /** The name of the asset that a path from `resolve` becomes, if it becomes one. */
   assetAt(path: string): string | undefined;
+  /** The project path of the file that an asset is made from, if there is such an asset. */
+  sourceOf(name: string): string | undefined;
   /** The names of all assets of a kind, sorted. The asset is cooked again when they change. */
   assetsOf(kind: AssetKind): string[];
   /** Has the asset cooked again whenever this absolute path changes. */
@@ -35,7 +37,10 @@ export interface ImportJob<Settings = unknown> {
   warn(message: string): void;
 }
 
-/** Turns one kind of source into an asset, on a worker thread. The same job must give the same bytes. */
+/**
+ * Turns one kind of source into an asset, on a worker thread. The same job must give the same bytes.
+ * To report several mistakes at once, throw `Mistakes`, as `JsonDocument.finish` does.
+ */
 export interface Importer<Settings = unknown> {
   readonly kind: AssetKind;
   /** In lower case, as in `.png` or `.scene.json`. The longest that fits wins, and is left out of the name. */

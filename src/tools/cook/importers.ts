@@ -6,7 +6,7 @@ import { MODEL_IMPORTERS } from './models/importers.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
 import { shaderImporter } from './shader.ts';
 
-const ALL = [
+export const IMPORTERS: readonly Importer[] = [
   ...IMAGE_IMPORTERS,
   ...MODEL_IMPORTERS,
   ...MAP_IMPORTERS,
@@ -14,8 +14,3 @@ const ALL = [
   ...MEDIA_IMPORTERS,
   shaderImporter,
 ];
-
-/** By extension, in lower case. */
-export const IMPORTERS: ReadonlyMap<string, Importer> = new Map(
-  ALL.flatMap((importer) => importer.extensions.map((extension) => [extension, importer] as const)),
-);

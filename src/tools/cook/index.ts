@@ -1,6 +1,9 @@
 export { CACHE_FOLDER } from './cache.ts';
 export { cook } from './cook.ts';
 export type { CookOptions, CookResult } from './cook.ts';
+export { cookFile } from './cook-file.ts';
+export type { CookedFile } from './cook-file.ts';
+export type { Importer, ImportJob } from './importer.ts';
 export { ENGINE_PACKAGE, ENGINE_ROOT, engineFile, RUNS_FROM_SOURCE } from './engine.ts';
 export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
 export { ContentError } from './problems.ts';

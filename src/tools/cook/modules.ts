@@ -40,11 +40,20 @@ interface ProjectParts {
   readonly fingerprint: string;
   readonly hasView: boolean;
   readonly manifest: Manifest;
+  /** The cooked files that are fetched. */
   readonly files: readonly string[];
+  /** The text of each `data` file that the rules can read from the start. */
+  readonly data: ReadonlyMap<string, string>;
+  /** The engine's components that assets name. */
+  readonly components: readonly string[];
 }
 
 /** The text of `#project`. */
-export function projectModule({ config, fingerprint, hasView, manifest, files }: ProjectParts): string {
+export function projectModule(parts: ProjectParts): string {
+  const { config, fingerprint, hasView, manifest, files, data, components } = parts;
+  const texts = Array.from(data, ([file, text]) => `    ${quoted(file)}: ${quoted(text)},\n`);
+  // Assets name components only in text, so a bundler would drop them unless something held them.
+  const held = components.map((name) => `engine.${name}`).join(', ');
   const cache = posix.relative(STATE_FOLDER, CACHE_FOLDER);
   // Vite rewrites this form for a page, and Node reads it as it is. A data: address would break the policy.
   const addresses = files.map(
@@ -56,15 +65,17 @@ export function projectModule({ config, fingerprint, hasView, manifest, files }:
   // The manifest is text because that parses faster than a literal, and the type checker skips it.
   return `${NOTICE}
 import type { Project } from 'tickwright';
-import rules from '../${RULES_ENTRY}';
+${held && "import * as engine from 'tickwright';\n"}import rules from '../${RULES_ENTRY}';
 
-const project: Project<typeof rules, ${viewType}> = {
+const project: Project<typeof rules, ${viewType}>${held && ' & { components: unknown }'} = {
   id: ${quoted(config.id)},
   name: ${quoted(config.name)},
   tickRate: ${config.tickRate},
   fingerprint: ${quoted(fingerprint)},
   rules,
-${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
+${held && `  components: [${held}],\n`}${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
+  data: {
+${texts.join('')}  },
   // Read only by hosts that show the game, so the rules run where there is no URL class.
   get files() {
     return {

@@ -1,4 +1,5 @@
 import { TickwrightError } from '../../core/errors/index.ts';
+import { Mistakes } from '../../runtime/config/index.ts';
 
 /** One thing wrong with a project's content. */
 export interface Problem {
@@ -28,4 +29,9 @@ export function problemOf(file: string, thrown: unknown): Problem {
   if (!(thrown instanceof Error && 'syscall' in thrown)) throw thrown;
   const remedy = 'Check that it exists and that you may use it.';
   return { file, code: 'file-unusable', problem: `${file}: ${thrown.message}.`, remedy };
+}
+
+/** As `problemOf`, with one problem for each of several mistakes. */
+export function problemsOf(file: string, thrown: unknown): Problem[] {
+  return (thrown instanceof Mistakes ? thrown.all : [thrown]).map((one) => problemOf(file, one));
 }

@@ -1,0 +1,86 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import type { AssetEntry } from '../../core/assets/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { cookAsset, type CookedAsset } from './cook-asset.ts';
+import { FileMemo } from './file-memo.ts';
+import { isInside, relativePath } from './files.ts';
+import { ImporterTable } from './importer-table.ts';
+import { IMPORTERS } from './importers.ts';
+import { CONTENT_FOLDER, findProjectRoot } from './project-folder.ts';
+import { settingsOf } from './settings.ts';
+import { listingOf, matchFile, survey, type Source } from './sources.ts';
+import { catalogOf, Surroundings, type Catalog } from './surroundings.ts';
+
+/** How many folders up a loose file's references may reach, and how many down its neighbours are sought. */
+const LOOSE_REACH = 4;
+
+export interface CookedFile<Entry extends AssetEntry = AssetEntry> extends Pick<
+  CookedAsset,
+  'facts' | 'warnings'
+> {
+  readonly entry: Entry;
+  /** The bytes of a cooked file that the entry names. */
+  read(name: string): Uint8Array;
+  /** The same, parsed as JSON. */
+  json(name: string): unknown;
+}
+
+/** Cooks one file in memory, in a project's `content/` or anywhere else. Its mistakes are thrown. */
+export async function cookFile(given: string): Promise<CookedFile> {
+  if (!statSync(given, { throwIfNoEntry: false })?.isFile())
+    fail('file-missing', `There is no file ${given}.`, 'Name one file, such as an image, a model or a map.');
+  const folder = realpathSync.native(dirname(resolve(given)));
+  const project = findProjectRoot(folder);
+  const inContent = project !== undefined && isInside(join(project, CONTENT_FOLDER), folder);
+  const root = inContent ? project : folder;
+  const path = relativePath(root, join(folder, basename(given)));
+  const table = new ImporterTable(IMPORTERS);
+  const memo = new FileMemo();
+
+  const match = matchFile(root, path, table, memo);
+  if (!match) {
+    const remedy = `Name a file in a format that is read: ${table.extensions.sort().join(' ')}.`;
+    fail('importer-missing', `No importer reads ${given}.`, remedy);
+  }
+  const sidecar = existsSync(join(root, `${path}.json`)) ? `${path}.json` : undefined;
+  const source: Source = { ...match, path, sidecar, name: basename(path, extname(path)) };
+  const surroundings = inContent
+    ? new Surroundings(root, catalogOf(listingOf(survey(root, CONTENT_FOLDER, table, memo).sources)), memo)
+    : new Surroundings(root, looseCatalog(root, table, memo), memo, looseBoundary(root));
+
+  const files = new Map<string, Uint8Array>();
+  const store = (name: string, data: string | Uint8Array): void =>
+    void files.set(name, typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data));
+  const read = (name: string): Uint8Array =>
+    files.get(name) ?? fail('file-missing', `${path} made no file ${name}.`, 'Take the name from its entry.');
+  const { entry, facts, warnings } = await cookAsset(source, settingsOf(root, source), {
+    surroundings,
+    store,
+  });
+  return { entry, facts, warnings, read, json: (name) => JSON.parse(new TextDecoder().decode(read(name))) };
+}
+
+/** The file's own folder stands in for `content/`. It may be huge, so it is surveyed only on demand. */
+function looseCatalog(root: string, table: ImporterTable, memo: FileMemo): Catalog {
+  const named = new Map<string, string>();
+  let surveyed: Catalog | undefined;
+  const nearby = (): Catalog =>
+    (surveyed ??= catalogOf(listingOf(survey(root, '.', table, memo, LOOSE_REACH).sources)));
+  return {
+    assetAt(path) {
+      const match = matchFile(root, path, table, memo);
+      const name = match && path.slice(0, -match.extension.length).normalize('NFC');
+      if (name !== undefined) named.set(name, path);
+      return name;
+    },
+    sourceOf: (name) => named.get(name) ?? nearby().sourceOf(name),
+    assetsOf: (kind) => nearby().assetsOf(kind),
+  };
+}
+
+/** It stops short of the top of the disk, so that a file from a stranger can't name the system's own. */
+function looseBoundary(folder: string, reach: number = LOOSE_REACH): string {
+  const parent = dirname(folder);
+  return reach === 0 || dirname(parent) === parent ? folder : looseBoundary(parent, reach - 1);
+}
