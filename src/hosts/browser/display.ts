@@ -1,30 +1,31 @@
-import type { AssetHandle } from '../../core/assets/index.ts';
 import { consoleSink, createLog } from '../../core/log/index.ts';
 import type { Game, Project } from '../../runtime/game/index.ts';
-import { loadAssets } from '../../runtime/loading/index.ts';
+import { AssetLibrary } from '../../runtime/loading/index.ts';
 import { attachDevices, type AttachedDevices } from '../../view/devices/browser/index.ts';
 import { Devices, type ActionMap } from '../../view/devices/index.ts';
-import type { CompiledShader, Device } from '../../view/gpu/index.ts';
-import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
+import type { Device } from '../../view/gpu/index.ts';
+import { loadRenderShaders } from '../../view/render/index.ts';
 import { present, type Presenter, type View } from '../../view/screens/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import { createDevice } from './backends.ts';
-import { fetchingReader } from './fetch-assets.ts';
+import { FETCHING_READER } from './fetch-assets.ts';
 import type { MountOptions } from './options.ts';
 import { Surface } from './surface.ts';
 
 /** All that a mounted game holds of the browser: its canvas, GPU device, images and input. */
 export class Display {
   readonly surface: Surface;
+  readonly assets: AssetLibrary;
   device: Device | undefined;
   presenter: Presenter | undefined;
   controls: ActionMap | undefined;
   #attached: AttachedDevices | undefined;
-  readonly #assets = new Map<AssetHandle, LoadedImage | CompiledShader>();
   readonly #options: MountOptions;
   readonly #lifetime = new AbortController();
 
-  constructor(element: Element, options: MountOptions) {
+  constructor(element: Element, game: Game, options: MountOptions) {
+    this.assets = new AssetLibrary(game.simulation.content, game.project.files, FETCHING_READER);
+    this.assets.onChange = (handle) => this.presenter?.noteAsset(handle);
     this.surface = new Surface(element, options.page === true);
     this.#options = options;
   }
@@ -38,12 +39,9 @@ export class Display {
       (device) => (this.device = device),
     );
     const shading = making.then((device) => loadRenderShaders(device.backend));
-    const steps = [
-      making,
-      shading,
-      project.view?.(),
-      loadAssets(project, fetchingReader(signal), this.#assets),
-    ] as const;
+    const first = this.assets.load();
+    first.onProgress = this.#options.onProgress;
+    const steps = [making, shading, project.view?.(), first.ready] as const;
     await Promise.allSettled(steps);
     if (signal.aborted) return this.dispose();
     const [device, shaders, view] = await Promise.all(steps);
@@ -57,7 +55,7 @@ export class Display {
       shaders,
       devices,
       log,
-      assets: this.#assets,
+      assets: this.assets,
       cssSize: surface.cssSize,
     };
     const presentation = present(project.rules.actions, parts);
@@ -85,8 +83,7 @@ export class Display {
     this.#attached?.dispose();
     this.presenter?.dispose();
     this.device?.destroy();
-    for (const asset of this.#assets.values()) if ('pixels' in asset) (asset.pixels as ImageBitmap).close();
-    this.#assets.clear();
+    this.assets.dispose();
     this.surface.dispose();
     this.#attached = this.presenter = this.controls = this.device = undefined;
   }

@@ -3,4 +3,5 @@
 export { mount } from './mount.ts';
 export type { MountedGame } from './mounted-game.ts';
 export type { MountOptions } from './options.ts';
+export type { AssetGroup, Assets } from '../../view/screens/index.ts';
 export type { Picture } from './picture.ts';

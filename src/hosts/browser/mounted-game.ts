@@ -1,13 +1,14 @@
 import { DEVELOPMENT } from '#mode';
-import { fail } from '../../core/errors/index.ts';
+import { fail, type TickwrightError } from '../../core/errors/index.ts';
 import { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
 import { Game, GameHandle, type Project } from '../../runtime/game/index.ts';
+import { BundleKeeper, type AssetGroup } from '../../runtime/loading/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Backend } from '../../view/gpu/index.ts';
 import type { RenderStats } from '../../view/render/index.ts';
-import type { View } from '../../view/screens/index.ts';
+import type { Assets, View } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
 import type { MountOptions } from './options.ts';
 import type { Picture } from './picture.ts';
@@ -19,6 +20,10 @@ export class MountedGame extends GameHandle {
   readonly canvas: HTMLCanvasElement;
   readonly #display: Display;
   readonly #onError: (error: unknown) => void;
+  readonly #bundles: BundleKeeper | undefined;
+  /** The steps and seeks that wait for a bundle. Frames run no tick meanwhile. */
+  #backlog: Promise<void> | undefined;
+  #reported: unknown;
   #request = 0;
   #stopped = false;
 
@@ -30,7 +35,12 @@ export class MountedGame extends GameHandle {
     if (options.record) this.record();
     // The default is a built-in, which refuses to be called as a method.
     this.#onError = (error) => onError(error);
-    this.#display = new Display(element, options);
+    this.#display = new Display(element, this.game, options);
+    const { simulation } = this.game;
+    if (simulation.content.bundles.size > 0) {
+      this.#bundles = new BundleKeeper(simulation, this.#display.assets);
+      this.game.mayStep = () => !this.#missing(1);
+    }
     this.canvas = this.#display.surface.canvas;
     this.ready = this.#display.open(this.game, project, this.#stop).then(() => {
       if (this.#stopped) return undefined;
@@ -39,6 +49,15 @@ export class MountedGame extends GameHandle {
       return undefined;
     });
     this.ready.catch(this.#stop);
+  }
+
+  get assets(): Assets {
+    return this.#display.assets;
+  }
+
+  /** The bundle that the next tick is waiting for, if any. */
+  get loading(): ReturnType<Assets['load']> | undefined {
+    return this.#stopped ? undefined : this.#bundles?.missingAt(this.tick + 1);
   }
 
   /** Undefined until it is ready. */
@@ -87,15 +106,25 @@ export class MountedGame extends GameHandle {
     return outcome;
   }
 
-  /** Runs ticks now, paused or not, and draws a frame for each. */
-  step(ticks = 1): void {
+  /** Runs ticks now, paused or not, and draws a frame for each. Only those that need a bundle wait. */
+  step(ticks = 1): Promise<void> {
     this.#checkReady();
-    this.game.stepAndDraw(ticks, () => this.#display.beginFrame());
+    let left = ticks;
+    return this.#attempt(() => (left = this.game.stepAndDraw(left, () => this.#display.beginFrame())) === 0);
+  }
+
+  /** It is there at once, unless a tick on the way needs a bundle. */
+  override seek(position: number): Promise<void> {
+    return this.#attempt(() => {
+      super.seek(position);
+      return this.playback!.position === position;
+    });
   }
 
   /** The picture of the present state. */
   async capture(): Promise<Picture> {
     const { capture } = await import('./picture.ts');
+    await this.#attempt(() => !this.#missing(0), 0);
     this.#checkReady();
     const { device } = this.#display;
     this.#display.beginFrame();
@@ -116,7 +145,8 @@ export class MountedGame extends GameHandle {
       this.#display.beginFrame();
       // A key that is struck while no tick listens must not go off on resuming.
       if (this.game.paused || this.playback) this.#display.controls!.dropQueued();
-      this.game.frame(time);
+      if (this.#backlog) this.game.draw();
+      else this.game.frame(time);
     } catch (error) {
       this.#stop(error);
     }
@@ -129,6 +159,33 @@ export class MountedGame extends GameHandle {
     this.#onError(error);
   };
 
+  /** A bundle that the tick so far ahead lacks. One that has failed is reported, and holds on until a retry. */
+  #missing(ahead: number): AssetGroup | undefined {
+    const group = this.#bundles?.missingAt(this.tick + ahead);
+    if (group?.error && group.error !== this.#reported) this.#onError((this.#reported = group.error));
+    return group;
+  }
+
+  /** Does `work` after what is waiting already, and again as bundles arrive, until it says that it is done. */
+  #attempt(work: () => boolean, ahead = 1): Promise<void> {
+    const earlier = this.#backlog;
+    if (!earlier && work()) return Promise.resolve();
+    const backlog = (this.#backlog = (async () => {
+      await earlier;
+      while (!this.#stopped && !work()) await this.#missing(ahead)?.ready.catch(unlessCancelled);
+    })());
+    void backlog
+      .catch((error: unknown) => {
+        if (error !== this.#missing(ahead)?.error) this.#stop(error);
+      })
+      .finally(() => {
+        if (this.#backlog !== backlog) return;
+        this.#backlog = undefined;
+        this.game.skipGap();
+      });
+    return backlog;
+  }
+
   #halt(): void {
     this.#stopped = true;
     this.game.stop();
@@ -139,4 +196,9 @@ export class MountedGame extends GameHandle {
     if (!this.#display.presenter)
       fail('game-not-ready', 'The game is not on screen.', 'Await `ready`, before `dispose`.');
   }
+}
+
+/** A restore, or disposing of the game, takes away the need for a bundle. */
+function unlessCancelled(error: TickwrightError): void {
+  if (error.code !== 'load-cancelled') throw error;
 }

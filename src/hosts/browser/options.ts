@@ -3,6 +3,7 @@ import type { Log } from '../../core/log/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Playback } from '../../sim/replay/index.ts';
 import type { StartOptions } from '../../sim/simulation/index.ts';
+import type { AssetGroup } from '../../view/screens/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
 export type BrowserBackend = (typeof BACKENDS)[number];
@@ -26,7 +27,9 @@ export interface MountOptions<Setup extends Fields = Fields> extends StartOption
   /** Puts columns in shared memory, where the page is isolated enough to have any. */
   readonly shared?: boolean;
   readonly log?: Log;
-  /** Hears what stopped the game. By default it is reported as an uncaught exception. */
+  /** Hears how the first load is going, for a loading bar. */
+  readonly onProgress?: (progress: AssetGroup) => void;
+  /** Hears what stopped the game, or holds it. By default it is reported as an uncaught exception. */
   readonly onError?: (error: unknown) => void;
   /**
    * The game is the whole page. It takes the focus, shows errors, becomes `window.tickwright`, and reads

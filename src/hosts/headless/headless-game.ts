@@ -16,7 +16,7 @@ import {
 import type { Replay } from '../../sim/replay/index.ts';
 import { checkPlayer, type Rules, type StartOptions } from '../../sim/simulation/index.ts';
 import type { Size } from '../../view/cameras/index.ts';
-import type { View } from '../../view/screens/index.ts';
+import type { Assets, View } from '../../view/screens/index.ts';
 import type { NullDisplay } from './null-display.ts';
 
 export interface HeadlessOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
@@ -65,6 +65,11 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
   /** The null back end, whose `frame` holds the last draws; the devices to feed; and the view itself. */
   get display(): NullDisplay {
     return this.#display ?? fail('view-missing', 'The game has no view.', 'Start it with { view: true }.');
+  }
+
+  /** The view's asset library. It reads at once. */
+  get assets(): Assets {
+    return this.display.assets;
   }
 
   /** What a player holds and presses. */

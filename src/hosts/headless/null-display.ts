@@ -1,26 +1,31 @@
-import { readFile } from 'node:fs/promises';
-import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Game, Project } from '../../runtime/game/index.ts';
-import { loadAssets, type AssetReader } from '../../runtime/loading/index.ts';
+import { AssetLibrary, BundleKeeper, readFromDisk, type AssetReader } from '../../runtime/loading/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Size } from '../../view/cameras/index.ts';
 import { Devices } from '../../view/devices/index.ts';
-import type { CompiledShader } from '../../view/gpu/index.ts';
 import { createNullDevice, type NullDevice } from '../../view/gpu/null/index.ts';
 import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
-import { present, type Presentation, type View } from '../../view/screens/index.ts';
+import { present, type Assets, type Presentation, type View } from '../../view/screens/index.ts';
 
 /** A game's view on the back end that records what it is asked, with devices that a test feeds. */
 export interface NullDisplay extends Presentation {
   readonly device: NullDevice;
   readonly devices: Devices;
+  readonly assets: Assets;
 }
 
-/** No pixel is ever computed, so images are blank and need no decoder. */
-const READER: AssetReader<LoadedImage, CompiledShader> = {
-  image: (_, entry) => Promise.resolve({ entry, pixels: new Uint8Array(entry.width * entry.height * 4) }),
-  shader: async (address) => JSON.parse(await readFile(new URL(address), 'utf8')) as CompiledShader,
+/** No pixel is ever computed, so images are blank and need no decoder. Stepping can't wait, so neither does this. */
+const READER: AssetReader = {
+  read(request) {
+    const { address, entry, part } = request;
+    if (part === 'file' && entry.kind === 'image')
+      return { entry, pixels: new Uint8Array(entry.width * entry.height * 4) } satisfies LoadedImage;
+    const bytes = readFromDisk(address)!;
+    request.bytes = bytes.length;
+    if (part === 'data') return bytes.toString();
+    return entry.kind === 'shader' ? JSON.parse(bytes.toString()) : new Uint8Array(bytes);
+  },
 };
 
 export async function openNullDisplay(
@@ -29,17 +34,24 @@ export async function openNullDisplay(
   canvas: Size,
   log: Log,
 ): Promise<NullDisplay> {
-  const assets = new Map<AssetHandle, LoadedImage | CompiledShader>();
+  const { simulation } = game;
+  const assets = new AssetLibrary(simulation.content, project.files, READER);
   const [view, shaders] = await Promise.all([
     project.view?.(),
     loadRenderShaders('null'),
-    loadAssets(project, READER, assets),
+    assets.load().ready,
   ]);
+  if (simulation.content.bundles.size > 0) {
+    const bundles = new BundleKeeper(simulation, assets);
+    game.mayStep = () => {
+      const failed = bundles.missingAt(simulation.tick + 1);
+      if (failed) throw failed.error;
+      return true;
+    };
+  }
   const device = createNullDevice({ canvas });
   const devices = new Devices();
-  return {
-    device,
-    devices,
-    ...present(project.rules.actions, { view, game, device, shaders, devices, assets, log }),
-  };
+  const presentation = present(project.rules.actions, { view, game, device, shaders, devices, assets, log });
+  assets.onChange = (handle) => presentation.presenter.noteAsset(handle);
+  return { device, devices, assets, ...presentation };
 }

@@ -59,6 +59,8 @@ export class Game {
   readonly profiler: Profiler | undefined;
   actions: ActionSource | undefined;
   view: GameView | undefined;
+  /** Says whether what the next tick needs has arrived. Until it has, the tick is held. */
+  mayStep: (() => boolean) | undefined;
   /** While true, frames are drawn and no tick runs. Commands wait. */
   paused = false;
   /** Ticks for each tick's worth of time. */
@@ -141,15 +143,22 @@ export class Game {
     this.#pacer.skipGap();
   }
 
-  /** Runs ticks now, paused or not. A replay stops at its end. */
-  step(ticks = 1): void {
+  /** Runs ticks now, paused or not. A replay stops at its end. Returns how many were held. */
+  step(ticks = 1): number {
     checkTicks(ticks);
     if (!this.#started) this.#feed.publish(0, this.simulation.startEvents);
     this.#started = true;
     const count = this.playback
       ? Math.min(ticks, this.playback.replay.ticks - this.playback.position)
       : ticks;
+    let held = 0;
     for (let left = count; left > 0 && !this.#disposed; left--) {
+      if (this.mayStep?.() === false) {
+        held = left;
+        // Or the picture would go over the last tick's movement again and again.
+        this.view?.cut();
+        break;
+      }
       if (DEVELOPMENT) this.profiler?.begin('tick');
       try {
         if (left === 1) this.view?.beforeTick();
@@ -159,18 +168,25 @@ export class Game {
         if (DEVELOPMENT) this.profiler?.end();
       }
     }
-    if (count > 0) this.#watchers.check();
+    if (count > held) this.#watchers.check();
+    return held;
   }
 
-  /** Runs ticks now with a whole frame for each, so that the view goes through the same states every time. */
-  stepAndDraw(ticks: number, beginFrame: () => void): void {
+  /** As `step`, with a whole frame for each tick, so that the view goes through the same states every time. */
+  stepAndDraw(ticks: number, beginFrame: () => void): number {
+    let held = 0;
     for (let left = checkTicks(ticks); left > 0 && !this.playback?.done && !this.#disposed; left--) {
+      if (this.mayStep?.() === false) {
+        held = left;
+        break;
+      }
       beginFrame();
       this.step();
       this.draw(1, 1 / this.simulation.tickRate);
     }
     // A paced frame would otherwise go back to somewhere between the last two ticks.
     this.view?.cut();
+    return held;
   }
 
   /** Draws the present state, or with a lower `alpha` one on the way to it. */
@@ -191,10 +207,10 @@ export class Game {
     this.#cut();
   }
 
-  /** Goes to the state after that many of a replay's ticks. Events from there on are heard again. */
+  /** Goes to the state after that many of a replay's ticks, or up to a held one. Later events are heard again. */
   seek(position: number): void {
     if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
-    this.playback.seek(position);
+    this.playback.seek(position, this.mayStep);
     this.#feed.forget();
     this.#cut();
   }

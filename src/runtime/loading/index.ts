@@ -1,3 +1,5 @@
-export { loadAssets } from './load-assets.ts';
-export type { AssetReader } from './load-assets.ts';
+export { BundleKeeper } from './bundle-keeper.ts';
 export { readFromDisk } from './disk.ts';
+export type { AssetGroup } from './group.ts';
+export { AssetLibrary } from './library.ts';
+export type { AssetReader, FileRequest } from './library.ts';

@@ -1,6 +1,6 @@
 import type { AssetEntry, AssetHandle, Manifest } from '../../core/assets/index.ts';
 import type { Addition } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { fail, suggest } from '../../core/errors/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
 
@@ -35,6 +35,14 @@ export class Content {
       for (const names of bundles.values()) this.addNeeds(names);
     }
     return this.#bundles;
+  }
+
+  bundle(name: string): ReadonlySet<string> {
+    const { bundles } = this;
+    return (
+      bundles.get(name) ??
+      fail('bundle-unknown', `There is no bundle "${name}".`, suggest(name, [...bundles.keys()]))
+    );
   }
 
   /** Adds what the named assets need, however indirectly. */

@@ -112,9 +112,7 @@ export class TickWorld extends World implements Tick {
   }
 
   isLoaded(bundle: string): boolean {
-    const { bundles } = this.#content;
-    if (!bundles.has(bundle))
-      fail('bundle-unknown', `No asset is in a bundle "${bundle}".`, suggest(bundle, [...bundles.keys()]));
+    this.#content.bundle(bundle);
     return this.bundlesAt(this.number).includes(bundle);
   }
 

@@ -7,6 +7,7 @@ import type { EventListener } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override } from '../render/index.ts';
+import type { Assets } from './assets.ts';
 import type { DebugDrawing } from './debug.ts';
 
 /** Where an entity is drawn, in the world's units. */
@@ -51,6 +52,7 @@ export interface Frame extends WorldWriter {
   readonly devices: Devices;
   readonly controls: ActionMap;
   readonly debug: DebugDrawing;
+  readonly assets: Assets;
 
   /** Has a local player join, or leave, at the next tick. */
   join(player: number): void;

@@ -1,3 +1,4 @@
+export type { AssetGroup, Assets } from './assets.ts';
 export type { DebugDrawing } from './debug.ts';
 export type { Frame, Picked, Pose, SendOptions } from './frame.ts';
 export { present } from './present.ts';

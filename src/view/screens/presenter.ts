@@ -1,3 +1,4 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import { layoutScreen, projectionFor, type ScreenLayout, type Shot, type Size } from '../cameras/index.ts';
@@ -10,6 +11,7 @@ import {
   type RenderShaders,
   type RenderStats,
 } from '../render/index.ts';
+import type { Assets } from './assets.ts';
 import type { Frame } from './frame.ts';
 import type { View } from './view.ts';
 import { ViewWorld, type GameLink } from './view-world.ts';
@@ -21,7 +23,7 @@ export interface PresenterOptions {
   readonly device: Device;
   /** For that device's back end. */
   readonly shaders: RenderShaders;
-  readonly assets: LoadedAssets;
+  readonly assets: Assets & LoadedAssets;
   readonly devices: Devices;
   readonly controls: ActionMap;
   readonly log: Log;
@@ -39,6 +41,9 @@ export class Presenter {
   /** What the player is looking at, until a resize. */
   #shown: readonly Shot[] | undefined;
   #screen: ScreenLayout | undefined;
+  /** What the renderer has looked for, loaded or not, since it was last rebuilt. */
+  readonly #sought = new Set<AssetHandle>();
+  #assetsChanged = false;
   #disposed = false;
 
   constructor({
@@ -55,7 +60,18 @@ export class Presenter {
     const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
     const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
     const colors = { background: colorOf(background), bars: colorOf(bars) };
-    const renderer = (this.#renderer = new Renderer(device, { shaders, assets, log, pixelArt, ...colors }));
+    const drawable: LoadedAssets = assets;
+    const get: LoadedAssets['get'] = (handle) => {
+      this.#sought.add(handle);
+      return drawable.get(handle);
+    };
+    const renderer = (this.#renderer = new Renderer(device, {
+      shaders,
+      assets: { get },
+      log,
+      pixelArt,
+      ...colors,
+    }));
     const layout = () => this.#layout();
     this.#view = view;
     this.#canvasSize = device.canvasTexture();
@@ -64,6 +80,7 @@ export class Presenter {
       game,
       devices,
       controls,
+      assets,
       renderer,
       layout,
       pixelsPerUnit,
@@ -108,6 +125,7 @@ export class Presenter {
     const world = this.#world;
     const renderer = this.#renderer;
     const { gameStage } = world;
+    if (this.#assetsChanged) this.setDevice(renderer.device);
     const canvas = renderer.device.canvasTexture();
     if (canvas !== this.#canvasSize) this.#screen = undefined;
     this.#canvasSize = canvas;
@@ -141,7 +159,14 @@ export class Presenter {
 
   /** Rebuilds everything on a device: a fresh one after a loss, or the same one after assets have changed. */
   setDevice(device: Device): void {
+    this.#assetsChanged = false;
+    this.#sought.clear();
     if (!this.#disposed) this.#renderer.rebuild(device);
+  }
+
+  /** Call it when an asset arrives or goes. If that matters to the picture, the next frame rebuilds. */
+  noteAsset(handle: AssetHandle): void {
+    if (this.#sought.has(handle)) this.#assetsChanged = true;
   }
 
   /** Destroys its GPU objects and stops listening to the game. The device stays the host's. */

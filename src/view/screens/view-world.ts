@@ -15,6 +15,7 @@ import {
 } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override, Renderer, Stage } from '../render/index.ts';
+import type { Assets } from './assets.ts';
 import { DebugShapes } from './debug.ts';
 import type { Frame, Picked, Pose, SendOptions } from './frame.ts';
 import { readOnly } from './read-only.ts';
@@ -39,6 +40,7 @@ export interface Surroundings extends ShotOptions {
   readonly game: GameLink;
   readonly devices: Devices;
   readonly controls: ActionMap;
+  readonly assets: Assets;
   readonly renderer: Renderer;
   readonly layout: () => ScreenLayout;
 }
@@ -48,6 +50,7 @@ export class ViewWorld extends World implements Frame {
   readonly game: WorldReader;
   readonly devices: Devices;
   readonly controls: ActionMap;
+  readonly assets: Assets;
   readonly debug: DebugShapes = new DebugShapes();
   readonly gameStage: Stage;
   dt = 0;
@@ -67,6 +70,7 @@ export class ViewWorld extends World implements Frame {
     this.game = DEVELOPMENT ? readOnly(game.world) : game.world;
     this.devices = around.devices;
     this.controls = around.controls;
+    this.assets = around.assets;
     this.gameStage = renderer.addStage(game.world, true);
     this.#ownStage = renderer.addStage(this, false);
   }
