@@ -17,7 +17,7 @@ export class ImageGroups {
   /** For the units that a batch doesn't use. */
   readonly blank: Texture;
   /** By sheet. */
-  readonly textures: Texture[] = [];
+  readonly textures: (Texture | undefined)[] = [];
   readonly #device: Device;
   readonly #layout: GroupLayout;
   readonly #sampler: Sampler;
@@ -31,21 +31,30 @@ export class ImageGroups {
     this.blank = device.createTexture({ label: 'blank', format: FORMAT, width: 1, height: 1 });
   }
 
-  /** Uploads the sheets that are new. `premultiply` draws the first texture into the second. */
-  prepare(sheets: readonly Sheet[], premultiply: (straight: Texture, target: Texture) => void): void {
+  /** Uploads the sheets, and empties the set. `premultiply` draws the first texture into the second. */
+  prepare(fresh: Set<Sheet>, premultiply: (straight: Texture, target: Texture) => void): void {
     const device = this.#device;
     if (this.#groups.length > MOST_GROUPS) this.#dropGroups();
-    while (this.textures.length < sheets.length) {
-      const { image, width, height, mipLevels } = sheets[this.textures.length]!;
+    if (fresh.size === 0) return;
+    for (const { index, image, width, height, mipLevels } of fresh) {
       const straight = device.createTexture({ label: 'straight image', format: FORMAT, width, height });
       const texture = device.createTexture({ label: 'image', format: FORMAT, width, height, mipLevels });
-      this.textures.push(texture);
+      this.textures[index] = texture;
       device.writeTexture(straight, image.pixels, { width: image.entry.width, height: image.entry.height });
       // Done here and in linear light, since filtering and mips are only right after that.
       premultiply(straight, texture);
       straight.destroy();
       if (mipLevels > 1) device.generateMips(texture);
     }
+    fresh.clear();
+    // A group may hold the blank in the place of a sheet that had been forgotten.
+    this.#dropGroups();
+  }
+
+  forget({ index }: Sheet): void {
+    this.#dropGroups();
+    this.textures[index]?.destroy();
+    this.textures[index] = undefined;
   }
 
   groupFor({ sheets, sheetCount }: Step): BindGroup {
@@ -54,7 +63,7 @@ export class ImageGroups {
     if (branch.group) return branch.group;
     const resources: Record<string, Texture | Sampler> = { bilinear: this.#sampler };
     for (let unit = 0; unit < IMAGES_PER_BATCH; unit++)
-      resources[`image${unit}`] = unit < sheetCount ? this.textures[sheets[unit]!]! : this.blank;
+      resources[`image${unit}`] = (unit < sheetCount && this.textures[sheets[unit]!]) || this.blank;
     branch.group = this.#device.createBindGroup({
       label: 'images',
       layout: this.#layout,
@@ -66,7 +75,7 @@ export class ImageGroups {
 
   destroy(): void {
     this.#dropGroups();
-    for (const object of [...this.textures, this.blank, this.#sampler]) object.destroy();
+    for (const object of [...this.textures, this.blank, this.#sampler]) object?.destroy();
   }
 
   #dropGroups(): void {

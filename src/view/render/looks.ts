@@ -25,6 +25,7 @@ import {
   NEAREST,
   packChannels,
   packColor,
+  ROTATED,
   SHAPE,
   type Styles,
 } from './styles.ts';
@@ -152,21 +153,31 @@ export class Looks {
     const index = override?.frame ?? sprites.frame[slot]!;
     const sheet = sheets.find(image, index);
     const frame = sheet.frames[index] ?? sheet.frames[0]!;
-    const width = (override?.flipX ?? sprites.flipX[slot]) ? -frame.width : frame.width;
-    const height = (override?.flipY ?? sprites.flipY[slot]) ? -frame.height : frame.height;
+    const { trim } = frame;
+    const wholeWidth = trim ? trim.width : frame.width;
+    const wholeHeight = trim ? trim.height : frame.height;
+    const width = (override?.flipX ?? sprites.flipX[slot]) ? -wholeWidth : wholeWidth;
+    const height = (override?.flipY ?? sprites.flipY[slot]) ? -wholeHeight : wholeHeight;
     const { tint, pivot } = sprites;
     const color = override?.tint
       ? packColor(colorOf(override.tint))
       : packChannels(tint.r[slot]!, tint.g[slot]!, tint.b[slot]!, tint.a[slot]!);
     let flags = frame.lastLevel | (sheet.nearest ? NEAREST : 0);
     let material = sprites.blend[slot]!;
-    if (this.#shaders.holders.has(slot)) {
-      const { shader, params } = this.#world.get(entity, SpriteShader);
-      const extras = styles.extras(style, 1);
-      this.#setExtras(extras, params.x, params.y, params.z, params.w);
-      flags |= extras << EXTRAS_SHIFT;
-      if (shader && sheets.shader(shader.id)) material += shader.id * BLENDS_PER_SHADER;
+    const isShaded = this.#shaders.holders.has(slot);
+    if (trim || isShaded) {
+      const extras = styles.extras(style, 2);
+      this.#setExtras(extras + 1, trim?.x ?? 0, trim?.y ?? 0, wholeWidth, wholeHeight);
+      flags |= (extras << EXTRAS_SHIFT) | (frame.rotated ? ROTATED : 0);
+      if (isShaded) {
+        const { shader, params } = this.#world.get(entity, SpriteShader);
+        this.#setExtras(extras, params.x, params.y, params.z, params.w);
+        if (shader && sheets.shader(shader.id)) material += shader.id * BLENDS_PER_SHADER;
+      }
     }
+    let pivotX = pivot.x[slot]!;
+    let pivotY = pivot.y[slot]!;
+    if (frame.pivot && pivotX === 0.5 && pivotY === 0.5) ({ x: pivotX, y: pivotY } = frame.pivot);
     styles.place(
       style,
       entity,
@@ -175,7 +186,7 @@ export class Looks {
       sheet.index,
       material,
     );
-    styles.setQuad(style, -pivot.x[slot]! * width, -pivot.y[slot]! * height, width, height, 0);
+    styles.setQuad(style, -pivotX * width, -pivotY * height, width, height, 0);
     styles.setPaint(style, frame.x | (frame.y << 16), frame.width | (frame.height << 16), color, flags);
     this.words[slot] = style | ((sheet.index % IMAGES_PER_BATCH) << UNIT_SHIFT);
     this.reach[slot] = styles.reach[style]!;

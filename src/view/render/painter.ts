@@ -2,7 +2,7 @@ import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture
 import { ImageGroups } from './image-groups.ts';
 import { FORMAT, Pipelines } from './pipelines.ts';
 import { BLOCK_FLOATS, REPLACE, type Plan } from './plan.ts';
-import type { Sheets } from './sheets.ts';
+import type { Sheet, Sheets } from './sheets.ts';
 import type { RenderShaders } from './shaders.ts';
 import { BLENDS_PER_SHADER } from './styles.ts';
 import type { Table } from './table.ts';
@@ -59,7 +59,7 @@ export class Painter {
     const bindings = this.#upload(plan);
     const { width, height } = this.#pictures[0]?.texture ?? canvas;
     if (width !== canvas.width || height !== canvas.height) this.#dropPictures();
-    this.#images.prepare(this.#sheets.all, (straight, target) => {
+    this.#images.prepare(this.#sheets.fresh, (straight, target) => {
       const source = this.#sourceGroup(straight);
       const pass = this.#begin(target, CLEAR);
       this.#cover(pass, 'premultiply', REPLACE, 0, source);
@@ -99,6 +99,10 @@ export class Painter {
     }
     pass.end();
     device.present();
+  }
+
+  forget(sheet: Sheet): void {
+    this.#images.forget(sheet);
   }
 
   destroy(): void {

@@ -1,3 +1,4 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Color, Vec2 } from '../../core/math/index.ts';
@@ -80,6 +81,13 @@ export class Renderer {
     this.#wardrobe.sheets = this.#createSheets(device);
     this.#painter = this.#createPainter(device);
     for (const { looks } of this.stages) looks.staleAll();
+  }
+
+  /** Frees an image's texture, once it has been loaded, replaced or unloaded. The next frame looks it up again. */
+  forgetImage(image: AssetHandle): void {
+    const sheet = this.#wardrobe.sheets.forget(image.id);
+    if (sheet) this.#painter.forget(sheet);
+    if (sheet !== undefined) for (const { looks } of this.stages) looks.staleAll();
   }
 
   /** Every stage must be in sync with its world. `time` is for games' shaders, in seconds. */

@@ -15,7 +15,7 @@ export type LoadedAssets = Pick<ReadonlyMap<AssetHandle, LoadedImage | CompiledS
 
 /** An image that is in use. */
 export interface Sheet {
-  /** In the order of first use. */
+  /** The lowest that was free at its first use. */
   readonly index: number;
   readonly image: LoadedImage;
   /** The texture's, which may be larger than the image. */
@@ -37,7 +37,10 @@ const PLACEHOLDER_SIZE = 16;
 
 /** Finds the image or shader behind an asset's id, and warns of what can't be drawn. */
 export class Sheets {
-  readonly all: Sheet[] = [];
+  /** By index, with gaps where images were forgotten. */
+  readonly all: (Sheet | undefined)[] = [];
+  /** Those that have no texture yet. */
+  readonly fresh: Set<Sheet> = new Set();
   readonly #byId: (Sheet | null | undefined)[] = [];
   readonly #assets: LoadedAssets;
   readonly #log: Log;
@@ -64,6 +67,17 @@ export class Sheets {
     return (this.#placeholder ??= this.#add(placeholder()));
   }
 
+  /** Has the next `find` look at the assets again. Gives the sheet, or null if a placeholder stood in. */
+  forget(id: number): Sheet | null | undefined {
+    const sheet = this.#byId[id];
+    this.#byId[id] = undefined;
+    if (sheet) {
+      this.all[sheet.index] = undefined;
+      this.fresh.delete(sheet);
+    }
+    return sheet;
+  }
+
   shader(id: number): CompiledShader | undefined {
     const handle = assetById(id);
     const shader = handle ? this.#assets.get(handle) : undefined;
@@ -86,18 +100,21 @@ export class Sheets {
   #add(image: LoadedImage): Sheet {
     const { entry } = image;
     const whole = entry.frames.every(({ width, height }) => width === entry.width && height === entry.height);
-    const most = whole ? Infinity : MOST_SHEET_LEVELS;
-    const frames = entry.frames.map(({ x, y, width, height }) => {
+    const most = entry.mipmaps === false ? 1 : whole ? Infinity : MOST_SHEET_LEVELS;
+    const frames = entry.frames.map(({ x, y, width, height, rotated, trim, pivot }) => {
       let lastLevel = 0;
       for (let cell = 2; lastLevel + 1 < most && holds(x, width, cell) && holds(y, height, cell); cell *= 2)
         lastLevel++;
-      return { x, y, width, height, lastLevel };
+      if (rotated) trim ??= { x: 0, y: 0, width: height, height: width };
+      // Every frame has every field, so that packing sprites sees one shape of object.
+      return { x, y, width, height, rotated, trim, pivot, lastLevel };
     });
     const lastLevel = frames.reduce((last, frame) => Math.max(last, frame.lastLevel), 0);
     // Only an even size halves without mixing neighbouring frames.
     const cell = whole ? 1 : 1 << lastLevel;
+    const gap = this.all.indexOf(undefined);
     const sheet = {
-      index: this.all.length,
+      index: gap < 0 ? this.all.length : gap,
       image,
       width: Math.ceil(entry.width / cell) * cell,
       height: Math.ceil(entry.height / cell) * cell,
@@ -105,7 +122,7 @@ export class Sheets {
       nearest: entry.filter ? entry.filter === 'nearest' : this.#pixelArt,
       frames,
     };
-    this.all.push(sheet);
+    this.fresh.add((this.all[sheet.index] = sheet));
     return sheet;
   }
 }

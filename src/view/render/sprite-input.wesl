@@ -40,6 +40,12 @@ var<private> frame: vec4f;
 var<private> unit: u32;
 var<private> flags: u32;
 var<private> mipLevel: f32;
+// Where those pixels start in the untrimmed frame, and its size. Only a game's shader has it.
+var<private> trim: vec4f;
+
+fn upright(size: vec2f, flagsOfFrame: u32) -> vec2f {
+  return select(size, size.yx, (flagsOfFrame & 256u) != 0u);
+}
 
 fn readImage(image: texture_2d<f32>, texel: vec2f, level: f32) -> vec4f {
   return textureSampleLevel(image, bilinear, texel / vec2f(textureDimensions(image)), level);
@@ -63,11 +69,13 @@ fn readLevel(texel: vec2f, level: f32) -> vec4f {
   return color;
 }
 
-// Premultiplied. `offset` is in texels from the frame's top left.
+// Premultiplied. `offset` is in texels from the top left of the frame's pixels, as they stand upright.
 fn readFrame(offset: vec2f) -> vec4f {
-  var texel = frame.xy + offset;
+  var texel = offset;
   // The nudge settles a pixel that lies exactly between two texels the same way on every GPU.
   if ((flags & 16u) != 0u && mipLevel <= 0.0) { texel = floor(texel + 0.002) + 0.5; }
+  if ((flags & 256u) != 0u) { texel = vec2f(frame.z - frame.x - texel.y, texel.x); }
+  texel += frame.xy;
   let level = clamp(mipLevel, 0.0, f32(flags & 15u));
   var color = readLevel(texel, floor(level));
   if fract(level) > 0.0 { color = mix(color, readLevel(texel, ceil(level)), fract(level)); }
@@ -90,7 +98,9 @@ struct Fragment {
 
 // The sprite's own frame, untinted. Beyond its edges it is clear.
 fn sample(uv: vec2f) -> vec4f {
-  if any(abs(uv - 0.5) > vec2f(0.501)) { return vec4f(); }
-  let color = readFrame(uv * (frame.zw - frame.xy));
+  let offset = uv * trim.zw - trim.xy;
+  let half = 0.5 * upright(frame.zw - frame.xy, flags);
+  if any(abs(offset - half) > half * 1.002) { return vec4f(); }
+  let color = readFrame(offset);
   return vec4f(color.rgb / max(color.a, 1e-6), color.a);
 }

@@ -1,9 +1,9 @@
 // Draws sprites and shapes. styles.ts and instances.ts describe the records that it reads.
 
 import package::sprite_input::{
-  details, fetch, fetchFloats, flags, frame, instances, mipLevel, readFrame, shot, styles, unit,
+  details, fetch, fetchFloats, flags, frame, instances, mipLevel, readFrame, shot, styles, unit, upright,
 };
-@if(CUSTOM) import package::sprite_input::{Fragment, sample};
+@if(CUSTOM) import package::sprite_input::{Fragment, sample, trim};
 @if(CUSTOM) import custom::shade;
 
 const RECTANGLE = 1u;
@@ -12,7 +12,7 @@ const POLYGON = 4u;
 
 struct Corner {
   @builtin(position) clip: vec4f,
-  // For a sprite, texels from the frame's top left. For a shape, units from the pivot.
+  // For a sprite, texels from the top left of the frame's pixels. For a shape, units from the pivot.
   @location(0) local: vec2f,
   @location(1) @interpolate(flat) color: vec4f,
   // A sprite's frame, as two corners. A shape's centre and half its size.
@@ -73,13 +73,23 @@ fn apply(axes: vec4f, point: vec2f) -> vec2f {
   var local = quad.xy + corner * quad.zw;
   out.color = toLinear(paint.z);
   if kind == 0u {
-    out.local = vec2f(corner.x, 1.0 - corner.y) * halves(paint.y);
+    out.local = vec2f(corner.x, 1.0 - corner.y) * abs(quad.zw);
+    if ((paint.w >> 9u) != 0u) {
+      let whole = fetchFloats((paint.w >> 9u) + 1u);
+      out.local -= whole.xy;
+      // A game's shader may paint what was trimmed away, so it keeps the whole quad.
+      @if(!CUSTOM) {
+        out.local = clamp(out.local, vec2f(), upright(halves(paint.y), paint.w));
+        let inWhole = out.local + whole.xy;
+        local = quad.xy + vec2f(inWhole.x, whole.w - inWhole.y) * sign(quad.zw);
+      }
+    }
     out.box = vec4f(halves(paint.x), halves(paint.x) + halves(paint.y));
     out.paint = vec2u(paint.w, (instance.w >> 24u) & 7u);
   } else {
     axes *= shot.pixelsPerUnit;
     let stretch = max(vec2f(length(axes.xy), length(axes.zw)), vec2f(1e-9));
-    local += (corner * 2.0 - 1.0) * (fetchFloats(paint.w >> 8u).w + 1.5 * shot.canvasPixel / stretch);
+    local += (corner * 2.0 - 1.0) * (fetchFloats(paint.w >> 9u).w + 1.5 * shot.canvasPixel / stretch);
     out.local = local;
     out.box = vec4f(quad.xy + quad.zw * 0.5, quad.zw * 0.5);
     out.paint = paint.wy;
@@ -115,7 +125,7 @@ fn coverage(bands: Bands, growth: vec2f) -> f32 {
 
 fn shapeColor(input: Corner, pixelX: vec2f, pixelY: vec2f) -> vec4f {
   let kind = (input.paint.x >> 5u) & 7u;
-  let extras = input.paint.x >> 8u;
+  let extras = input.paint.x >> 9u;
   let measures = fetchFloats(extras);
   let radius = measures.x;
   let half = input.box.zw;
@@ -172,9 +182,10 @@ fn shapeColor(input: Corner, pixelX: vec2f, pixelY: vec2f) -> vec4f {
   // The bias keeps rounding from taking an image at its own size for a smaller one.
   mipLevel = 0.5 * log2(max(dot(pixelX, pixelX), dot(pixelY, pixelY))) - 0.02;
   @if(CUSTOM) {
-    let size = frame.zw - frame.xy;
-    let uv = saturate(input.local / size);
-    let shaded = shade(Fragment(sample(uv) * input.color, input.color, fetchFloats(flags >> 8u), uv, size, shot.time));
+    trim = fetchFloats((flags >> 9u) + 1u);
+    let size = trim.zw;
+    let uv = saturate((input.local + trim.xy) / size);
+    let shaded = shade(Fragment(sample(uv) * input.color, input.color, fetchFloats(flags >> 9u), uv, size, shot.time));
     return premultiplied(saturate(shaded));
   }
   @if(!CUSTOM) {

@@ -6,7 +6,7 @@ import { Table } from './table.ts';
  * A style is all of a sprite, shape or group but its pose. It stays on the GPU as two texels, and is
  * packed again only when its component is written:
  *
- *     left, bottom, width, height    the quad about the pivot, as floats; a flip makes a size negative
+ *     left, bottom, width, height    the untrimmed quad about the pivot, as floats; a flip makes a size negative
  *     frame x and y                  16 bits each
  *     frame width and height         or a shape's outline colour
  *     colour                         sRGB bytes, with straight alpha
@@ -17,8 +17,13 @@ import { Table } from './table.ts';
 export const NEAREST = 1 << 4;
 /** 0 for a sprite, and otherwise one more than the shape's kind. */
 export const KIND_SHIFT = 5;
-/** The first of the texels that hold a shape's measures and points, or a shader's parameters. */
-export const EXTRAS_SHIFT = 8;
+/** The frame lies in its image a quarter turn clockwise. */
+export const ROTATED = 1 << 8;
+/**
+ * The first of the texels that hold a shape's measures and points. A sprite that has a shader, or a trimmed
+ * or rotated frame, has two: the shader's parameters, and the frame's `trim`.
+ */
+export const EXTRAS_SHIFT = 9;
 
 /** In place of a sheet's index. */
 export const SHAPE = -1;
