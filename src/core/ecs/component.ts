@@ -76,3 +76,13 @@ export function kindsSoFar(): KindFinder {
     return named.filter((kind) => kind.id < count).pop() ?? named.pop();
   };
 }
+
+/** The last to be declared with this name. */
+export function latestKind(name: string): Kind | undefined {
+  return kindsSoFar()(name);
+}
+
+/** Every kind that `findKind` can give, by name. */
+export function kindsOf(findKind: KindFinder): Kind[] {
+  return [...new Set(declared.map((kind) => kind.name))].sort().flatMap((name) => findKind(name) ?? []);
+}

@@ -16,6 +16,7 @@ import { Hierarchy } from './hierarchy.ts';
 import { Snapshot } from './snapshot.ts';
 import { significantStores } from './state.ts';
 import { Storage } from './storage.ts';
+import type { Store } from './store.ts';
 import type { World } from './world.ts';
 
 /** A world's exact state as JSON, with kinds and assets by name. */
@@ -27,12 +28,16 @@ export interface EncodedWorld {
   readonly resources: { readonly [name: string]: Json };
 }
 
-export function encodeWorld({ storage }: World): EncodedWorld {
+/** `stores` limits it to those kinds, for a caller that encodes the rest in a form of its own. */
+export function encodeWorld(
+  { storage }: World,
+  stores: readonly Store[] = significantStores(storage),
+): EncodedWorld {
   const entities: number[] = [];
   storage.entities.slots().forEachSlot((slot) => entities.push(storage.entityAt(slot)));
   const components: [string, [number, Json][]][] = [];
   const resources: [string, Json][] = [];
-  for (const store of significantStores(storage)) {
+  for (const store of stores) {
     const { name, role, schema } = store.kind;
     const rows: [number, Json][] = [];
     store.slots().forEachSlot((slot) => {
@@ -50,8 +55,15 @@ export function encodeWorld({ storage }: World): EncodedWorld {
   };
 }
 
-/** Reads what `encodeWorld` made. A field added since takes its default, and one removed since is dropped. */
-export function decodeWorld(encoded: EncodedWorld, findKind: KindFinder): Snapshot {
+/**
+ * Reads what `encodeWorld` made. A field added since takes its default, and one removed since is dropped.
+ * `fill` adds the kinds that were encoded apart, before the whole is checked.
+ */
+export function decodeWorld(
+  encoded: EncodedWorld,
+  findKind: KindFinder,
+  fill?: (storage: Storage) => void,
+): Snapshot {
   const intake = new Intake('state', { encoded: true, outdated: true });
   const { components, resources, ...identities } = struct({}).expand(encoded, intake);
   const { generation, entities } = struct({ generation: integer(1), entities: list(entity()) }).accept(
@@ -86,6 +98,7 @@ export function decodeWorld(encoded: EncodedWorld, findKind: KindFinder): Snapsh
     for (const [owner, fields] of rows) load(name, owner ?? 0, fields);
   }
   for (const [name, fields] of Object.entries(struct({}).expand(resources, intake))) load(name, null, fields);
+  fill?.(storage);
   if (!new Hierarchy(storage).isSound())
     intake.reject('its parents and children disagree.', 'The data is damaged.');
   storage.generation = generation;

@@ -1,7 +1,8 @@
 export { copy, isAccessor } from './accessor.ts';
+export { includeInactive, onlyInactive } from './activity.ts';
 export type { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
-export { component, kindsSoFar, resource, tag } from './component.ts';
+export { component, kindsOf, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';
 export { culpritOf } from './each.ts';
 export { decodeWorld, encodeWorld } from './encoding.ts';
@@ -11,6 +12,7 @@ export { event, eventReader } from './events.ts';
 export type { EventKind, EventReader } from './events.ts';
 export type { LoopPlan } from './field-loop.ts';
 export { childOf, Parent } from './hierarchy.ts';
+export type { StructPlace } from './layout.ts';
 export { Runs, SlotSet } from './slot-set.ts';
 export { Snapshot } from './snapshot.ts';
 export type { Difference } from './state.ts';

@@ -1,4 +1,5 @@
 import { fail } from '../errors/index.ts';
+import { Inactive } from './activity.ts';
 import type { Binding, LoopPlan } from './field-loop.ts';
 import { refuseManaged } from './hierarchy.ts';
 import { Runs, SlotSet, wordsFor } from './slot-set.ts';
@@ -21,6 +22,8 @@ export class Query {
   readonly bindings: WeakMap<LoopPlan, Binding | null> = new WeakMap();
   readonly #required: Store[] = [];
   readonly #excluded: Store[] = [];
+  /** Excluded too, unless the terms name it. It is looked into only while it holds an entity. */
+  readonly #inactive: Store | undefined;
   #runs = new Runs();
   /** Loops that are reading `#runs`, which must then be replaced and not rewritten. */
   #walkers = 0;
@@ -28,6 +31,7 @@ export class Query {
 
   constructor(storage: Storage, terms: readonly Term[]) {
     this.storage = storage;
+    let namesInactive = false;
     terms.forEach((term, index) => {
       const [access, kind] = term && 'access' in term ? [term.access, term.component] : ['read', term];
       if (kind?.role !== 'component' && kind?.role !== 'tag') {
@@ -37,6 +41,8 @@ export class Query {
           'Read a resource with get().',
         );
       }
+      namesInactive ||= kind === Inactive;
+      if (access === 'including') return;
       const store = storage.store(kind);
       const [optional, writable] = [access.startsWith('maybe'), access.endsWith('write')];
       if (writable) refuseManaged(kind);
@@ -46,17 +52,18 @@ export class Query {
       }
     });
     if (this.#required.length === 0) this.#required.push(storage.entities);
+    this.#inactive = namesInactive ? undefined : storage.store(Inactive);
   }
 
   matches(slot: number): boolean {
     for (const store of this.#required) if (!store.has(slot)) return false;
     for (const store of this.#excluded) if (store.has(slot)) return false;
-    return true;
+    return !(this.#inactive?.count && this.#inactive.has(slot));
   }
 
   /** Good until the next structural change. */
   runs(): Runs {
-    let structure = 0;
+    let structure = this.#inactive?.structure ?? 0;
     for (let i = 0; i < this.#required.length; i++) structure += this.#required[i]!.structure;
     for (let i = 0; i < this.#excluded.length; i++) structure += this.#excluded[i]!.structure;
     if (structure !== this.#structure) {
@@ -103,7 +110,7 @@ export class Query {
     for (const { present } of this.#required) {
       for (let w = 0, other = present.words; w < count; w++) words[w]! &= other[w]!;
     }
-    for (const store of this.#excluded) {
+    for (const store of this.#inactive?.count ? [...this.#excluded, this.#inactive] : this.#excluded) {
       const other = store.present.words;
       if (store.rowBySlot === null) {
         for (let w = 0, end = Math.min(count, other.length); w < end; w++) words[w]! &= ~other[w]!;

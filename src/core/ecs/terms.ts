@@ -10,7 +10,7 @@ import type {
 } from '../schema/index.ts';
 import type { Component, Kind } from './component.ts';
 
-export type Access = 'write' | 'maybe' | 'maybe-write' | 'having' | 'without';
+export type Access = 'write' | 'maybe' | 'maybe-write' | 'having' | 'without' | 'including';
 
 /** A component, with what a query wants of it. */
 export interface Marked<A extends Access = Access, F extends Fields = Fields> {
@@ -90,6 +90,7 @@ type Argument<T, As> = T extends Marked
       'maybe-write': [Shown<T['component'], true, As> | undefined];
       having: [];
       without: [];
+      including: [];
     }[T['access']]
   : T extends Kind & { readonly role: 'component' }
     ? [Shown<T, false, As>]

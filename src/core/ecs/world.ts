@@ -1,9 +1,17 @@
 import { fail } from '../errors/index.ts';
 import type { Entity, Fields, Frozen, Inits, Values } from '../schema/index.ts';
 import { lend } from './accessor.ts';
+import { Inactive, spreadActivity, SwitchedOff } from './activity.ts';
 import { Changes } from './changes.ts';
 import { arraysOf, eachRange } from './column-loop.ts';
-import type { Addition, Component, Kind, Resource } from './component.ts';
+import {
+  latestKind,
+  type Addition,
+  type Component,
+  type Kind,
+  type KindFinder,
+  type Resource,
+} from './component.ts';
 import { each, type Callback } from './each.ts';
 import { describeEntity, slotOf, type LivingEntity } from './entity.ts';
 import type { EventKind, EventReader } from './events.ts';
@@ -25,6 +33,8 @@ export interface WorldOptions {
 export class World {
   /** @internal */
   readonly storage: Storage;
+  /** What the names of components in files mean. */
+  findKind: KindFinder = latestKind;
   readonly #queries: Queries;
   readonly #hierarchy: Hierarchy;
   #readers = new Map<EventKind, readonly EventReader[]>();
@@ -87,8 +97,12 @@ export class World {
       );
     if (!store.has(slot)) return false;
     storage.enter();
-    if (component === Parent) this.#hierarchy.detach(entity);
-    else storage.detach(store, slot);
+    if (component === Parent) {
+      this.#hierarchy.detach(entity);
+      spreadActivity(storage, this.#hierarchy, entity);
+    } else {
+      storage.detach(store, slot);
+    }
     storage.leave();
     return true;
   }
@@ -122,6 +136,20 @@ export class World {
   /** As `get`, but undefined where the entity has gone or lacks the component. */
   find<F extends Fields>(entity: Entity | null, component: Component<F>): Frozen<Values<F>> | undefined {
     return this.has(entity, component) ? this.get(entity!, component) : undefined;
+  }
+
+  /** Queries pass over an inactive entity and its descendants. Their handles and components stay good. */
+  setActive(entity: Entity, active: boolean): void {
+    if (active) this.remove(entity, SwitchedOff);
+    else this.add(entity, SwitchedOff);
+    this.storage.enter();
+    spreadActivity(this.storage, this.#hierarchy, entity);
+    this.storage.leave();
+  }
+
+  /** False for an entity that has gone, or that is inactive itself or through an ancestor. */
+  isActive(entity: Entity | null): boolean {
+    return this.isAlive(entity) && !this.has(entity, Inactive);
   }
 
   parentOf(child: Entity): Entity | null {
@@ -271,6 +299,7 @@ export class World {
   /** An independent world in the same state, in which this one's handles are good. */
   fork(): World {
     const fork = new World();
+    fork.findKind = this.findKind;
     fork.#readers = new Map(this.#readers);
     fork.restore(this.snapshot());
     return fork;
@@ -322,6 +351,7 @@ export class World {
     this.storage.enter();
     try {
       this.#hierarchy.attach(entity, values.entity as Entity);
+      spreadActivity(this.storage, this.#hierarchy, entity);
     } finally {
       this.storage.leave();
     }
@@ -370,6 +400,7 @@ export type WorldReader = Pick<
   World,
   | 'entityCount'
   | 'isAlive'
+  | 'isActive'
   | 'has'
   | 'get'
   | 'find'
@@ -389,4 +420,4 @@ export type WorldReader = Pick<
 
 /** What a system can do with a world. */
 export type WorldWriter = Omit<WorldReader, 'track'> &
-  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'reset' | 'emit'>;
+  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'reset' | 'emit' | 'setActive' | 'findKind'>;

@@ -1,4 +1,4 @@
-import { fail } from '../errors/index.ts';
+import { fail, suggest } from '../errors/index.ts';
 
 /** Deeper values are refused, which also stops a value that contains itself. */
 export const MAX_DEPTH = 512;
@@ -55,8 +55,17 @@ export class Intake {
   }
 
   /** Sees each reference to an entity, and may replace it. */
-  entity(handle: number): number {
+  entity(handle: number): number | null {
     return handle;
+  }
+
+  /** Gives the entity that an authored id stands for. Only a file of entities has any. */
+  entityById(id: string): number | null {
+    return this.expected('an entity or null', id);
+  }
+
+  strayField(name: string, known: readonly string[]): void {
+    this.reject(`no field ${JSON.stringify(name)}.`, suggest(name, known), 'field-unknown');
   }
 
   expected(what: string, input: unknown): never {

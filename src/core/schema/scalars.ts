@@ -90,6 +90,7 @@ export class EntitySchema extends ScalarSchema<Entity | null, Entity | null, Flo
   accept(input: unknown, intake: Intake): Entity | null {
     if (input === null) return null;
     if (Number.isSafeInteger(input) && (input as number) > 0) return intake.entity(input as number) as Entity;
+    if (typeof input === 'string') return intake.entityById(input) as Entity | null;
     return intake.expected('an entity or null', input);
   }
 

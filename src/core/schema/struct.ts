@@ -1,4 +1,4 @@
-import { fail, suggest } from '../errors/index.ts';
+import { fail } from '../errors/index.ts';
 import type { Hasher } from './hasher.ts';
 import type { Intake } from './intake.ts';
 import { Schema, type Fields, type Inits, type Json, type Values } from './schema.ts';
@@ -48,7 +48,7 @@ export class StructSchema<F extends Fields = Fields, Init = Inits<F>> extends Sc
     if (name.startsWith('$')) {
       intake.reject('spreading an accessor copies none of its fields.', 'Spread copy(accessor) instead.');
     }
-    intake.reject(`no field ${JSON.stringify(name)}.`, suggest(name, this.names), 'field-unknown');
+    intake.strayField(name, this.names);
   }
 
   hash(value: Values<F>, hasher: Hasher): void {

@@ -1,1 +1,20 @@
-export {};
+export { includeInactive, onlyInactive } from '../../core/ecs/index.ts';
+export { Persistent } from './components.ts';
+export { findInside, spawnPrefab } from './prefabs.ts';
+export { mapLevel } from './scene-reference.ts';
+export type { MapLevel, SceneReference } from './scene-reference.ts';
+export {
+  despawnGroup,
+  findEntity,
+  groupMembers,
+  inScene,
+  isSceneLoaded,
+  loadedScenes,
+  loadScene,
+  restartScene,
+  spawnGroup,
+  switchScene,
+  unloadScene,
+} from './scenes.ts';
+export { tuning } from './tuning.ts';
+export type { Tuning } from './tuning.ts';
