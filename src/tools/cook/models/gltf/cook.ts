@@ -1,0 +1,76 @@
+import type { AssetEntry } from '../../../../core/assets/index.ts';
+import type { CookedModel, ModelData, ModelImage } from '../../../../core/formats/index.ts';
+import type { ImportJob } from '../../importer.ts';
+import { pack } from '../pack.ts';
+import { Accessors } from './accessors.ts';
+import { readClips, readSkins } from './animation.ts';
+import { checkExtensions } from './extensions.ts';
+import { readImage } from './images.ts';
+import { readMaterials } from './materials.ts';
+import { readMeshes } from './meshes.ts';
+import { buildPrefab } from './prefab.ts';
+import { readScene } from './scene.ts';
+import { Source } from './source.ts';
+import { Views } from './views.ts';
+
+export interface ModelSettings {
+  /** Which of the file's scenes becomes the prefab. Unset, its default one. */
+  readonly scene: number | null;
+}
+
+export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntry> {
+  const source = new Source(job);
+  checkExtensions(source);
+  const views = await Views.open(source);
+  const accessors = new Accessors(source, views);
+  const variantFields = source.root.extension('KHR_materials_variants').get('variants').items();
+  const { materials, images: imageFields } = readMaterials(source);
+  const meshes = await readMeshes(source, views, accessors, materials, variantFields);
+  const skins = readSkins(source, accessors);
+  const clips = readClips(source, accessors, meshes);
+  const scene = readScene(source, accessors, { meshes, skins }, job.settings.scene);
+  const entities = buildPrefab(source, scene, skins, job.assetAt(job.path)!);
+  const images: ModelImage[] = [];
+  for (const image of imageFields) images.push(await readImage(source, views, image));
+
+  const { bounds } = scene;
+  const variants = variantFields.map(({ name }) => name);
+  const model: CookedModel = { bounds, meshes, materials, variants, images, skins, clips };
+  const data: ModelData = {
+    entities,
+    clips: clips.map(({ name, duration }) => ({ name, duration })),
+    variants,
+    bounds,
+  };
+  const keys = entities.flatMap(Object.keys);
+  const components = [...new Set(keys)].filter((key) => /^[A-Z]/.test(key)).toSorted();
+  const needs = [...new Set(images.flatMap((image) => ('asset' in image ? [image.asset] : [])))].toSorted();
+
+  const primitives = meshes.flatMap((mesh) => mesh.primitives);
+  job.report({
+    triangles: scene.triangles,
+    animations: clips.length,
+    clips: data.clips.map((clip) => ({ ...clip })),
+    vertices: primitives.reduce((sum, { vertexCount }) => sum + vertexCount, 0),
+    meshes: meshes.length,
+    primitives: primitives.length,
+    materials: source.list('materials').length,
+    variants,
+    images: images.length,
+    skins: skins.length,
+    morphTargets: meshes.reduce((sum, { targets }) => sum + targets.length, 0),
+    scenes: source.list('scenes').length,
+    entities: entities.length,
+    cameras: keys.filter((key) => key === 'Camera3').length,
+    lights: keys.filter((key) => key.endsWith('Light')).length,
+    bounds: { min: bounds.slice(0, 3), max: bounds.slice(3) },
+    extensions: source.list('extensionsUsed').map((name) => name.text()),
+  });
+  return {
+    kind: 'model',
+    file: job.emit('.model', pack('model', model)),
+    data: job.emit('.json', JSON.stringify(data)),
+    components,
+    ...(needs.length > 0 && { needs }),
+  };
+}
