@@ -57,7 +57,8 @@ export class UnionSchema<V extends Variants = Variants> extends Schema<UnionValu
   accept(input: unknown, intake: Intake): UnionValue<V> {
     if (typeof input !== 'object' || input === null) return intake.expected('an object with a "kind"', input);
     const kind = intake.part('kind', this.#kinds, (input as Bag).kind);
-    return this.variants.get(kind)!.accept(input, intake) as UnionValue<V>;
+    // An intake that collects mistakes comes back from a wrong kind.
+    return this.variants.get(kind)?.accept(input, intake) as UnionValue<V>;
   }
 
   hash(value: UnionValue<V>, hasher: Hasher): void {

@@ -1,3 +1,82 @@
-import type { Importer } from '../importer.ts';
+import type { AssetKind, ScenesEntry } from '../../../core/assets/index.ts';
+import { RESERVED_KEYS, type AuthoredEntity } from '../../../core/formats/index.ts';
+import { struct } from '../../../core/schema/index.ts';
+import { JsonDocument } from '../../../runtime/config/index.ts';
+import type { Importer, ImportJob } from '../importer.ts';
+import { exactJson } from './canonical.ts';
+import { checkNesting } from './nesting.ts';
+import { readEntities, readTuning } from './structure.ts';
+import type { FileKind } from './versions.ts';
 
-export const SCENE_IMPORTERS: readonly Importer[] = [];
+/** A scene or a map that a field names is somewhere to go later. Loading it too would pull in the whole game. */
+const NEEDED_KINDS: readonly AssetKind[] = [
+  'image',
+  'shader',
+  'model',
+  'environment',
+  'prefab',
+  'tuning',
+  'sound',
+  'soundBank',
+  'font',
+  'data',
+];
+
+function cookEntities(job: ImportJob, kind: 'scene' | 'prefab'): ScenesEntry {
+  const document = new JsonDocument(job.path, job.bytes);
+  const entities = readEntities(document, kind);
+  checkNesting(job, document, entities);
+  document.finish();
+  const components = entities.flatMap(componentsOf);
+  const groups = new Set(entities.flatMap(({ group }) => group || []));
+  job.report({ entities: entities.length, ...(kind === 'scene' && { groups: [...groups] }) });
+  return {
+    kind,
+    data: job.emit('.json', exactJson({ entities })),
+    needs: needsOf(job, [entities.map(({ prefab }) => prefab), components.map(([, fields]) => fields)]),
+    components: [...new Set(components.map(([name]) => name))].sort(),
+  };
+}
+
+function cookTuning(job: ImportJob): ScenesEntry {
+  const document = new JsonDocument(job.path, job.bytes);
+  const values = readTuning(document);
+  document.finish();
+  job.report({ values: Object.keys(values).length });
+  return { kind: 'tuning', data: job.emit('.json', exactJson({ values })), needs: needsOf(job, values) };
+}
+
+function componentsOf(entity: AuthoredEntity): [name: string, fields: unknown][] {
+  return [entity, ...Object.values(entity.overrides ?? {})].flatMap((changes) =>
+    Object.entries(changes).filter(([key]) => !RESERVED_KEYS.includes(key)),
+  );
+}
+
+/** The cooker has no schemas, so any text that is an asset's name counts. At worst that loads one too many. */
+function needsOf(job: ImportJob, values: unknown): string[] {
+  const texts = new Set<string>();
+  const gather = (value: unknown): void => {
+    if (typeof value === 'string') texts.add(value);
+    else if (typeof value === 'object' && value !== null) Object.values(value).forEach(gather);
+  };
+  gather(values);
+  texts.delete(job.assetAt(job.path) ?? '');
+  if (texts.size === 0) return [];
+  return NEEDED_KINDS.flatMap((kind) => job.assetsOf(kind).filter((name) => texts.has(name))).sort();
+}
+
+function importerOf(kind: FileKind): Importer {
+  return {
+    kind,
+    extensions: [`.${kind}.json`],
+    version: 1,
+    settings: struct({}),
+    cook: async (job) => (kind === 'tuning' ? cookTuning(job) : cookEntities(job, kind)),
+  };
+}
+
+export const SCENE_IMPORTERS: readonly Importer[] = [
+  importerOf('scene'),
+  importerOf('prefab'),
+  importerOf('tuning'),
+];

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assetHandle, type AssetKind } from '../../../core/assets/index.ts';
+import { suggest } from '../../../core/errors/index.ts';
+import {
+  acceptTuning,
+  compile,
+  placedProblem,
+  tuningKindName,
+  type AssetCheck,
+  type Complaint,
+  type EntityList,
+  type LevelList,
+  type Mistake,
+  type Nested,
+  type TuningData,
+} from '../../../core/formats/index.ts';
+import { JsonDocument } from '../../../runtime/config/index.ts';
+import { CACHE_FOLDER } from '../cache.ts';
+import { FileMemo } from '../file-memo.ts';
+import { ImporterTable } from '../importer-table.ts';
+import { IMPORTERS } from '../importers.ts';
+import { problemsOf, type Problem } from '../problems.ts';
+import { CONTENT_FOLDER } from '../project-folder.ts';
+import { survey } from '../sources.ts';
+import type { Declarations } from './editor-schemas.ts';
+
+/** Checks a cooked project's scenes, prefabs, tuning, models and maps against its rules' schemas. */
+export function checkScenes(root: string, project: Declarations): Problem[] {
+  const checker = new Checker(root, project);
+  const faulty = Object.keys(project.manifest.assets)
+    .map((name) => ({ name, mistakes: checker.mistakesOf(name) }))
+    .filter(({ mistakes }) => mistakes.length > 0);
+  if (faulty.length === 0) return [];
+  const { sources } = survey(root, CONTENT_FOLDER, new ImporterTable(IMPORTERS), new FileMemo());
+  const paths = new Map(sources.map(({ name, path }) => [name, path]));
+  return faulty.flatMap(({ name, mistakes }) => {
+    const file = paths.get(name) ?? `${CONTENT_FOLDER}/${name}`;
+    const { kind } = project.manifest.assets[name]!;
+    if (paths.has(name) && kind !== 'model' && kind !== 'map') return placedInText(root, file, mistakes);
+    return mistakes.map((one) => ({
+      file,
+      code: one.code,
+      problem: placedProblem(file, one),
+      remedy: one.remedy,
+    }));
+  });
+}
+
+/** The cooked data has the paths of its source, so they lead to lines and columns there. */
+function placedInText(root: string, file: string, mistakes: readonly Mistake[]): Problem[] {
+  try {
+    const document = new JsonDocument(file, readFileSync(join(root, file)));
+    for (const { path, stray, code, problem, remedy } of mistakes) {
+      if (stray) document.noteUnknown(path, stray.key, stray.known, stray.what);
+      else document.note(path, code, problem, remedy);
+    }
+    document.finish();
+    return [];
+  } catch (thrown) {
+    return problemsOf(file, thrown);
+  }
+}
+
+class Checker {
+  readonly #root: string;
+  readonly #project: Declarations;
+  readonly #prefabs = new Map<string, Nested & { readonly mistakes: Mistake[] }>();
+
+  constructor(root: string, project: Declarations) {
+    this.#root = root;
+    this.#project = project;
+  }
+
+  /** A prefab's are its own, and aren't repeated for each file that uses it. */
+  mistakesOf(name: string): Mistake[] {
+    const { kind, data } = this.#project.manifest.assets[name]!;
+    if (data === undefined) return [];
+    if (kind === 'prefab' || kind === 'model') return this.#prefab(name, []).mistakes;
+    if (kind === 'scene') return this.#compile(this.#read<EntityList>(name), [name]).mistakes;
+    if (kind === 'map') {
+      return this.#read<LevelList>(name).levels.flatMap((level, at) =>
+        this.#compile(level, [name]).mistakes.map((one) => ({ ...one, path: ['levels', at, ...one.path] })),
+      );
+    }
+    const declared = kind === 'tuning' && this.#project.rules.findKind(tuningKindName(name));
+    return declared ? acceptTuning(declared, this.#read<TuningData>(name), this.#checkAsset).mistakes : [];
+  }
+
+  #read<Data>(name: string): Data {
+    const file = join(this.#root, CACHE_FOLDER, this.#project.manifest.assets[name]!.data!);
+    return JSON.parse(readFileSync(file, 'utf8')) as Data;
+  }
+
+  #compile({ entities }: EntityList, chain: readonly string[]): ReturnType<typeof compile> {
+    return compile(entities, {
+      findKind: this.#project.rules.findKind,
+      checkAsset: this.#checkAsset,
+      chain,
+      prefab: (name) => this.#missing(name, ['prefab', 'model']) ?? this.#prefab(name, chain),
+    });
+  }
+
+  #prefab(name: string, outer: readonly string[]): Nested & { readonly mistakes: Mistake[] } {
+    if (!this.#prefabs.has(name)) {
+      const data = this.#read<EntityList>(name);
+      const asset = assetHandle(this.#project.manifest.assets[name]!.kind, name);
+      this.#prefabs.set(name, { asset, data, ...this.#compile(data, [...outer, name]) });
+    }
+    return this.#prefabs.get(name)!;
+  }
+
+  readonly #checkAsset: AssetCheck = ({ kind, name }) => this.#missing(name, [kind]);
+
+  #missing(name: string, kinds: readonly AssetKind[]): Complaint | undefined {
+    const { assets } = this.#project.manifest;
+    const found = Object.hasOwn(assets, name) ? assets[name]!.kind : undefined;
+    if (found && kinds.includes(found)) return undefined;
+    const names = Object.keys(assets).filter((other) => kinds.includes(assets[other]!.kind));
+    const wanted = kinds.join(' or ');
+    const remedy = names.length > 0 ? suggest(name, names) : `Add the ${wanted} to ${CONTENT_FOLDER}/.`;
+    if (!found) return { code: 'asset-unknown', problem: `no ${wanted} "${name}".`, remedy };
+    return {
+      code: 'asset-kind',
+      problem: `expected an asset of kind ${wanted}, found the ${found} "${name}".`,
+      remedy,
+    };
+  }
+}

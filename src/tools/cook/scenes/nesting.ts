@@ -1,0 +1,77 @@
+import { suggest, TickwrightError } from '../../../core/errors/index.ts';
+import {
+  nestingComplaint,
+  sizeComplaint,
+  type AuthoredEntity,
+  type Complaint,
+} from '../../../core/formats/index.ts';
+import { JsonDocument } from '../../../runtime/config/index.ts';
+import type { ImportJob } from '../importer.ts';
+import { readEntities } from './structure.ts';
+
+/** What a prefab expands to. */
+interface Extent {
+  readonly entities: number;
+  /** How many prefabs lie one inside another in it. */
+  readonly depth: number;
+}
+
+/** A model's entities aren't known until it is cooked, and a broken prefab is reported under its own name. */
+const OPAQUE: Extent = { entities: 1, depth: 0 };
+
+/** Follows a file's prefabs, and notes those that are unknown, cyclic or too large. It counts, and expands nothing. */
+export function checkNesting(
+  job: ImportJob,
+  document: JsonDocument,
+  entities: readonly AuthoredEntity[],
+): void {
+  if (entities.every((entity) => entity.prefab === undefined)) return;
+  const prefabs = new Set(job.assetsOf('prefab'));
+  const spawnable = new Set([...prefabs, ...job.assetsOf('model')]);
+  const measured = new Map<string, Extent | Complaint>();
+
+  function measure(name: string, chain: readonly string[]): Extent | Complaint {
+    if (!prefabs.has(name)) return OPAQUE;
+    const known = nestingComplaint(name, chain) ?? measured.get(name) ?? measureFile(name, [...chain, name]);
+    measured.set(name, known);
+    return 'code' in known ? known : (nestingComplaint(name, chain, known.depth) ?? known);
+  }
+
+  function measureFile(name: string, chain: readonly string[]): Extent | Complaint {
+    const extent = { entities: 0, depth: 0 };
+    for (const { prefab } of entitiesOf(job, name)) {
+      const inner = typeof prefab === 'string' ? measure(prefab, chain) : undefined;
+      if (inner && 'code' in inner) return inner;
+      extent.entities += inner?.entities ?? 1;
+      extent.depth = Math.max(extent.depth, inner ? inner.depth + 1 : 0);
+    }
+    return extent;
+  }
+
+  const own = [job.assetAt(job.path) ?? job.path];
+  let total = 0;
+  for (const [at, { prefab }] of entities.entries()) {
+    const path = ['entities', at, 'prefab'];
+    const found = typeof prefab === 'string' ? measure(prefab, own) : OPAQUE;
+    if (typeof prefab === 'string' && !spawnable.has(prefab))
+      document.note(
+        path,
+        'prefab-unknown',
+        `no prefab or model "${prefab}".`,
+        suggest(prefab, [...spawnable]),
+      );
+    const complaint = 'code' in found ? found : sizeComplaint((total += found.entities));
+    if (complaint) document.note(path, complaint.code, complaint.problem, complaint.remedy);
+    if (sizeComplaint(total)) return;
+  }
+}
+
+function entitiesOf(job: ImportJob, prefab: string): readonly AuthoredEntity[] {
+  const path = job.sourceOf(prefab)!;
+  try {
+    return readEntities(new JsonDocument(path, job.read(path)), 'prefab');
+  } catch (thrown) {
+    if (thrown instanceof TickwrightError) return [];
+    throw thrown;
+  }
+}
