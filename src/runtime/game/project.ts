@@ -5,7 +5,7 @@ import {
   type Rules,
   type SimulationOptions,
 } from '../../sim/simulation/index.ts';
-import { readFromDisk } from '../loading/index.ts';
+import { readFromDisk, unavailable } from '../loading/index.ts';
 
 /** A game's folder, loaded. The cooker writes the module that `#project` names, which exports one. */
 export interface Project<R extends Rules = Rules, View = unknown> extends ContentSource {
@@ -25,7 +25,14 @@ export interface Project<R extends Rules = Rules, View = unknown> extends Conten
 /** Under Node, a bundle's data is read when the rules first ask, so no tick ever has to be held. */
 export function contentOf(project: Project): Content {
   let files: Project['files'] | undefined;
-  return new Content(project, (file) => readFromDisk((files ??= project.files)[file]!)?.toString());
+  return new Content(project, (file, name) => {
+    const address = (files ??= project.files)[file]!;
+    try {
+      return readFromDisk(address)?.toString();
+    } catch (cause) {
+      throw unavailable('asset', name, address, cause);
+    }
+  });
 }
 
 /** Opens a recording of this project, ready to play or to seek in. */

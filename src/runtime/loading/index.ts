@@ -3,3 +3,4 @@ export { readFromDisk } from './disk.ts';
 export type { AssetGroup } from './group.ts';
 export { AssetLibrary } from './library.ts';
 export type { AssetReader, FileRequest } from './library.ts';
+export { unavailable } from './unavailable.ts';

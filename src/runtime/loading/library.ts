@@ -1,7 +1,7 @@
 import { assetHandle, type AssetEntry, type AssetHandle } from '../../core/assets/index.ts';
-import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import type { Content } from '../../sim/simulation/index.ts';
 import { AssetGroup, type FileState } from './group.ts';
+import { unavailable } from './unavailable.ts';
 
 /** A browser fails thousands of requests that are made at once. */
 const LOADS_AT_ONCE = 16;
@@ -146,9 +146,7 @@ export class AssetLibrary {
         this.#announce(file);
       }
     } catch (cause) {
-      const problem = `The ${file.entry.kind} "${file.name}" could not be loaded from ${file.address}: ${messageOf(cause)}`;
-      const remedy = 'Check that the whole build is served.';
-      file.error = new TickwrightError('asset-unavailable', problem.replace(/\.?$/, '.'), remedy, { cause });
+      file.error = unavailable(file.entry.kind, file.name, file.address, cause);
     }
     this.#active--;
     if (waits) this.#startMore();

@@ -41,9 +41,8 @@ export class Presenter {
   /** What the player is looking at, until a resize. */
   #shown: readonly Shot[] | undefined;
   #screen: ScreenLayout | undefined;
-  /** What the renderer has looked for, loaded or not, since it was last rebuilt. */
-  readonly #sought = new Set<AssetHandle>();
-  #assetsChanged = false;
+  /** Those that have arrived or gone since the last frame. */
+  readonly #changedAssets = new Set<AssetHandle>();
   #disposed = false;
 
   constructor({
@@ -60,18 +59,7 @@ export class Presenter {
     const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
     const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
     const colors = { background: colorOf(background), bars: colorOf(bars) };
-    const drawable: LoadedAssets = assets;
-    const get: LoadedAssets['get'] = (handle) => {
-      this.#sought.add(handle);
-      return drawable.get(handle);
-    };
-    const renderer = (this.#renderer = new Renderer(device, {
-      shaders,
-      assets: { get },
-      log,
-      pixelArt,
-      ...colors,
-    }));
+    const renderer = (this.#renderer = new Renderer(device, { shaders, assets, log, pixelArt, ...colors }));
     const layout = () => this.#layout();
     this.#view = view;
     this.#canvasSize = device.canvasTexture();
@@ -125,7 +113,7 @@ export class Presenter {
     const world = this.#world;
     const renderer = this.#renderer;
     const { gameStage } = world;
-    if (this.#assetsChanged) this.setDevice(renderer.device);
+    if (this.#changedAssets.size > 0) this.#followAssets();
     const canvas = renderer.device.canvasTexture();
     if (canvas !== this.#canvasSize) this.#screen = undefined;
     this.#canvasSize = canvas;
@@ -159,14 +147,12 @@ export class Presenter {
 
   /** Rebuilds everything on a device: a fresh one after a loss, or the same one after assets have changed. */
   setDevice(device: Device): void {
-    this.#assetsChanged = false;
-    this.#sought.clear();
     if (!this.#disposed) this.#renderer.rebuild(device);
   }
 
-  /** Call it when an asset arrives or goes. If that matters to the picture, the next frame rebuilds. */
+  /** Call it when an asset arrives or goes. The next frame shows it, or frees its texture. */
   noteAsset(handle: AssetHandle): void {
-    if (this.#sought.has(handle)) this.#assetsChanged = true;
+    this.#changedAssets.add(handle);
   }
 
   /** Destroys its GPU objects and stops listening to the game. The device stays the host's. */
@@ -174,6 +160,13 @@ export class Presenter {
     this.#disposed = true;
     this.#world.unsubscribeAll();
     this.#renderer.dispose();
+  }
+
+  #followAssets(): void {
+    const changed = [...this.#changedAssets];
+    this.#changedAssets.clear();
+    if (changed.some(({ kind }) => kind === 'shader')) this.setDevice(this.#renderer.device);
+    else for (const handle of changed) this.#renderer.forgetImage(handle);
   }
 
   #layout(): ScreenLayout {

@@ -1,0 +1,77 @@
+import type { SoundCue } from '../../../core/assets/index.ts';
+import { suggest } from '../../../core/errors/index.ts';
+import { list, number, string, struct, type Bag } from '../../../core/schema/index.ts';
+import { JsonDocument } from '../../../runtime/config/index.ts';
+import type { Importer } from '../importer.ts';
+
+const RATE = number(1, { min: 1 / 16, max: 16 });
+const CUE = struct({
+  variations: list(string()),
+  volume: number(1, { min: 0, max: 16 }),
+  pitch: struct({ min: RATE, max: RATE }),
+  bus: string('effects'),
+});
+
+export const bankImporter: Importer = {
+  kind: 'soundBank',
+  extensions: ['.bank.json'],
+  version: 1,
+  settings: struct({}),
+
+  async cook(job) {
+    const document: JsonDocument = new JsonDocument(job.path, job.bytes);
+    const bank = document.value;
+    if (!isObject(bank) || !isObject(bank.cues))
+      document.reject(
+        ['cues'],
+        'value-invalid',
+        'a bank needs cues, by name.',
+        'Write { "cues": { "jump": { … } } }.',
+      );
+    for (const key of Object.keys(bank))
+      if (key !== 'cues' && key !== '$schema') document.noteUnknown([], key, ['cues']);
+    const sounds = new Set(job.assetsOf('sound'));
+    const cues = Object.entries(bank.cues).map(
+      ([name, cue]) => [name, readCue(document, name, cue, sounds)!] as const,
+    );
+    document.finish();
+    const needs = [...new Set(cues.flatMap(([, { variations }]) => variations))].sort();
+    job.report({ cues: cues.length, sounds: needs.length });
+    return { kind: 'soundBank', cues: Object.fromEntries(cues), needs };
+  },
+};
+
+function readCue(
+  document: JsonDocument,
+  name: string,
+  input: unknown,
+  sounds: ReadonlySet<string>,
+): SoundCue | undefined {
+  const path = ['cues', name];
+  const cue = document.check(CUE, path, input);
+  if (!cue) return undefined;
+  const { variations, pitch } = cue;
+  if (variations.length === 0)
+    document.note(path, 'value-invalid', 'a cue needs a sound.', 'Name one or more in "variations".');
+  if (pitch.min > pitch.max)
+    document.note(
+      [...path, 'pitch'],
+      'value-out-of-range',
+      'min is above max.',
+      'Give both, the lower as min.',
+    );
+  variations.forEach((sound, index) => {
+    if (sounds.has(sound)) return;
+    document.note(
+      [...path, 'variations', index],
+      'asset-unknown',
+      `there is no sound "${sound}".`,
+      suggest(sound, [...sounds]),
+    );
+  });
+  return cue;
+}
+
+function isObject(value: unknown): value is Bag {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
