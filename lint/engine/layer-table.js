@@ -82,7 +82,7 @@ export const BACK_ENDS = [
   /^(?<home>src\/platform\/[^/]+\/)(?<entry>(?:browser|node|memory)\.ts)$/,
 ];
 
-export const PICKS_BACK_ENDS = /^src\/(?:hosts|tools)\//;
+export const PICKS_BACK_ENDS = /^src\/(?:hosts\/|tools\/|saves\.ts$)/;
 
 export const RUNS_IN_NODE = /^src\/(?:tools\/|hosts\/(?:headless|terminal|server)\/|platform\/.+\/node\.ts$)/;
 
