@@ -1,8 +1,10 @@
-import { integer, number, string, struct, type Bag } from '../../core/schema/index.ts';
+import { integer, list, number, string, struct, type Bag } from '../../core/schema/index.ts';
 import { JsonDocument } from './document.ts';
 
 export const CONFIG_FILE = 'tickwright.json';
 export const CONFIG_VERSION = 1;
+/** In seconds. Compressing a large texture takes minutes. */
+export const DEFAULT_COOK_TIME_LIMIT = 300;
 
 /** What a game's `tickwright.json` holds. */
 export interface ProjectConfig {
@@ -15,6 +17,12 @@ export interface ProjectConfig {
   readonly tickRate: number;
   /** The release of the engine that made the project; empty where that isn't known. */
   readonly engine: string;
+  /** The paths of the project's own importers. */
+  readonly importers?: readonly string[];
+  /** Settings for assets, by folder or glob. Only the cooker, which knows the importers, can check them. */
+  readonly content?: unknown;
+  /** In seconds, for one asset. */
+  readonly cookTimeLimit?: number;
 }
 
 /** An id becomes a folder's name and a storage key, so it keeps to what is safe on every system. */
@@ -29,14 +37,25 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
     const problem = `the file is in format ${String(version)}, and this release reads up to ${CONFIG_VERSION}.`;
     document.reject(['version'], 'format-too-new', problem, 'Update Tickwright.');
   }
-  const config = document.accept(
+  const given = document.value as Bag | null;
+  const {
+    importers,
+    content: _,
+    cookTimeLimit,
+    ...config
+  } = document.accept(
     struct({
       version: integer(CONFIG_VERSION, { min: 1 }),
       id: string('', { maxLength: 100 }),
       name: string('', { maxLength: 200 }),
       tickRate: number(60, { min: 1, max: 1000 }),
       engine: string('', { maxLength: 100 }),
+      importers: list(string('')),
+      content: struct({}),
+      cookTimeLimit: number(DEFAULT_COOK_TIME_LIMIT, { min: 1, max: 86_400 }),
     }),
+    [],
+    given?.content === undefined ? given : { ...given, content: {} },
   );
   if (version === undefined)
     document.reject(['version'], 'field-missing', 'missing.', `Add "version": ${CONFIG_VERSION}.`);
@@ -51,5 +70,11 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
     const remedy = 'Start with a letter or a digit, and use only those, dots, hyphens and underscores.';
     document.reject(['id'], 'value-invalid', `${JSON.stringify(config.id)} can't be an id.`, remedy);
   }
-  return { ...config, name: config.name || config.id };
+  return {
+    ...config,
+    name: config.name || config.id,
+    ...(importers.length > 0 && { importers }),
+    ...(given!.content !== undefined && { content: given!.content }),
+    ...(cookTimeLimit !== DEFAULT_COOK_TIME_LIMIT && { cookTimeLimit }),
+  };
 }

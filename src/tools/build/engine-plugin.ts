@@ -1,22 +1,16 @@
 import { normalizePath, type Plugin } from 'vite';
-import { fail, suggest } from '../../core/errors/index.ts';
-import { ENGINE_PACKAGE, ENGINE_ROOT, engineFile, isInside, RUNS_FROM_SOURCE } from '../cook/index.ts';
+import {
+  ENGINE_PACKAGE,
+  ENGINE_ROOT,
+  ENGINE_SPECIFIER,
+  engineEntry,
+  engineFile,
+  isInside,
+  RUNS_FROM_SOURCE,
+} from '../cook/index.ts';
 
 /** Development keeps the checks that only help a game's author. */
 export type Mode = 'development' | 'shipping';
-
-export const ENGINE_SPECIFIER: RegExp = /^tickwright(?:\/|$)/;
-
-/** The running copy's file for `tickwright` or one of its subpaths. */
-export function resolveEngine(specifier: string): string {
-  const { exports } = ENGINE_PACKAGE;
-  const target = exports[specifier.replace('tickwright', '.')];
-  if (target === undefined) {
-    const known = Object.keys(exports).map((subpath) => subpath.replace('.', 'tickwright'));
-    fail('import-unknown', `The engine has no entry point "${specifier}".`, suggest(specifier, known));
-  }
-  return normalizePath(engineFile(typeof target === 'string' ? target : target.default!));
-}
 
 /** Gives every importer the copy of the engine that runs this plugin: two would each have their own kinds. */
 export function enginePlugin(mode: Mode | undefined): Plugin {
@@ -35,7 +29,7 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
     resolveId: {
       filter: { id: [ENGINE_SPECIFIER, /^#mode$/] },
       handler(specifier, importer) {
-        if (specifier !== '#mode') return resolveEngine(specifier);
+        if (specifier !== '#mode') return normalizePath(engineEntry(specifier));
         // Another package may have a `#mode` of its own.
         if (!importer || !isInside(ENGINE_ROOT, importer)) return undefined;
         const shipping = mode ? mode === 'shipping' : this.environment.config.isProduction;

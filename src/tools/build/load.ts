@@ -7,6 +7,8 @@ import { fail } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import {
   cook,
+  ENGINE_SPECIFIER,
+  engineEntry,
   PROJECT_MODULE,
   RULES_ENTRY,
   STATE_FOLDER,
@@ -14,7 +16,6 @@ import {
   type CookOptions,
 } from '../cook/index.ts';
 import { bundle } from './bundle.ts';
-import { ENGINE_SPECIFIER, resolveEngine } from './engine-plugin.ts';
 
 export interface LoadOptions extends CookOptions {
   /** Includes the view, which is otherwise neither compiled nor present. */
@@ -70,5 +71,5 @@ export async function loadProject(folder: string, options: LoadOptions = {}): Pr
 }
 
 function engineAddress(specifier: string): string {
-  return ENGINE_SPECIFIER.test(specifier) ? pathToFileURL(resolveEngine(specifier)).href : specifier;
+  return ENGINE_SPECIFIER.test(specifier) ? pathToFileURL(engineEntry(specifier)).href : specifier;
 }

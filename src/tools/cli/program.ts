@@ -76,11 +76,9 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .addOption(new Option('--backend <name>', 'the back end to draw with').choices(['webgpu', 'webgl2']))
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(size).default(size('1280x720'), '1280x720'));
 
-  verb(
-    'cook',
-    'turn content into runtime assets',
-    async () => (await import('./verbs/cook.ts')).cookVerb,
-  ).argument(...project);
+  verb('cook', 'turn content into runtime assets', async () => (await import('./verbs/cook.ts')).cookVerb)
+    .argument(...project)
+    .option('--watch', 'cook again after each change');
 
   verb(
     'inspect',

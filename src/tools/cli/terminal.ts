@@ -1,4 +1,5 @@
 import { printable } from '../../core/log/index.ts';
+import type { CookOptions } from '../cook/index.ts';
 
 const REDRAW_MS = 250;
 /** A log file keeps every line, so it gets fewer. */
@@ -49,6 +50,11 @@ export class Terminal {
       process.stderr.write(isTTY ? `\r\x1b[K${label} ${done}/${total}` : `${label} ${done}/${total}\n`);
       this.#progressShown = isTTY;
     };
+  }
+
+  /** For a verb that cooks on the way to its own work. */
+  cooking(): CookOptions {
+    return { onProgress: this.progress('Cooking'), onWarning: (message) => this.warn([message]) };
   }
 
   /** Resolves when all that was written has left the process. */

@@ -16,24 +16,22 @@ export class Cache {
   /** The names of all that this cook found or made. */
   readonly used: Set<string> = new Set();
   readonly #folder: string;
-  readonly #surroundings: Surroundings;
   readonly #memo: FileMemo;
 
-  constructor(surroundings: Surroundings, memo: FileMemo) {
-    this.#folder = join(surroundings.root, CACHE_FOLDER);
-    this.#surroundings = surroundings;
+  constructor(root: string, memo: FileMemo) {
+    this.#folder = join(root, CACHE_FOLDER);
     this.#memo = memo;
   }
 
   /** A record that is damaged, incomplete or out of date is a miss. */
-  find(key: string): CookedAsset | undefined {
+  find(key: string, surroundings: Surroundings): CookedAsset | undefined {
     try {
       const asset = JSON.parse(this.text(`${key}.record`)) as CookedAsset;
       const whole = asset.files.every((name) =>
         name.startsWith(this.#memo.digestOf(join(this.#folder, name), name)),
       );
       const fresh = asset.dependencies.every(
-        ([topic, subject, answer]) => this.#surroundings.answer(topic, subject) === answer,
+        ([topic, subject, answer]) => surroundings.answer(topic, subject) === answer,
       );
       if (!whole || !fresh) return undefined;
       this.#use(key, asset);

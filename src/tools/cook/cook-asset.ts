@@ -1,7 +1,11 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { AssetEntry } from '../../core/assets/index.ts';
 import type { Json } from '../../core/schema/index.ts';
+import { engineEntry } from './engine.ts';
+import { MISSING } from './file-memo.ts';
 import { digest, MAX_SOURCE_BYTES, readLimited, relativePath } from './files.ts';
+import type { Importer } from './importer.ts';
 import type { AssetSettings } from './settings.ts';
 import type { Source } from './sources.ts';
 import type { Surroundings, Topic } from './surroundings.ts';
@@ -10,8 +14,8 @@ export type Dependency = readonly [topic: Topic, subject: string, answer: string
 
 export interface CookedAsset {
   readonly entry: AssetEntry;
-  /** The digest of the source's bytes, as the importer saw them. */
-  readonly source: string;
+  /** The source and settings that the importer saw, which may be newer than those that were looked up. */
+  readonly recipe: string;
   /** The names of its cooked files. */
   readonly files: readonly string[];
   readonly dependencies: readonly Dependency[];
@@ -21,7 +25,7 @@ export interface CookedAsset {
   readonly warnings: readonly string[];
 }
 
-export interface Kitchen {
+export interface Workplace {
   readonly surroundings: Surroundings;
   /** Keeps a cooked file. */
   store(name: string, data: string | Uint8Array): void;
@@ -29,24 +33,29 @@ export interface Kitchen {
   onDependency?(dependency: Dependency): void;
 }
 
+/** `bytes` is the source's digest. */
+export function recipeOf(importer: Importer, bytes: string, { values }: AssetSettings): string {
+  return JSON.stringify([bytes, importer.settings.encode(values)]);
+}
+
 /** Runs a source's importer. */
 export async function cookAsset(
-  { path, importer }: Source,
+  { path, importer }: Pick<Source, 'path' | 'importer'>,
   settings: AssetSettings,
-  { surroundings, store, onDependency }: Kitchen,
+  { surroundings, store, onDependency }: Workplace,
 ): Promise<CookedAsset> {
   const { root, catalog } = surroundings;
   const file = join(root, path);
   const bytes = readLimited(file, path, MAX_SOURCE_BYTES);
-  const source = digest(bytes);
+  const recipe = recipeOf(importer, digest(bytes), settings);
   const files = new Set<string>();
   const warnings = new Set<string>();
   const facts: Record<string, Json> = {};
   const dependencies = new Map<string, Dependency>();
 
-  // Called before the importer learns anything, so that a change in between has the asset cooked again.
-  function depend(topic: Topic, subject: string): void {
-    const dependency = [topic, subject, surroundings.answer(topic, subject)] as const;
+  function depend(topic: Topic, subject: string, answer = surroundings.answer(topic, subject)): void {
+    if (dependencies.has(`${topic} ${subject}`)) return;
+    const dependency = [topic, subject, answer] as const;
     dependencies.set(`${topic} ${subject}`, dependency);
     onDependency?.(dependency);
   }
@@ -64,8 +73,12 @@ export async function cookAsset(
     },
     read(other) {
       surroundings.confine(other);
-      depend('bytes', other);
-      return readLimited(join(root, other), other, MAX_SOURCE_BYTES);
+      let found: Uint8Array | undefined;
+      try {
+        return (found = readLimited(join(root, other), other, MAX_SOURCE_BYTES));
+      } finally {
+        depend('bytes', other, found ? digest(found) : MISSING);
+      }
     },
     list(folder) {
       surroundings.confine(folder);
@@ -96,7 +109,7 @@ export async function cookAsset(
   });
   return {
     entry,
-    source,
+    recipe,
     files: [...files],
     dependencies: [...dependencies.values()],
     engineComponents: await exportedByEngine(entry.components ?? []),
@@ -107,6 +120,6 @@ export async function cookAsset(
 
 async function exportedByEngine(components: readonly string[]): Promise<string[]> {
   if (components.length === 0) return [];
-  const engine = await import('../../index.ts');
+  const engine = (await import(/* @vite-ignore */ pathToFileURL(engineEntry('tickwright')).href)) as object;
   return components.filter((name) => Object.hasOwn(engine, name));
 }

@@ -1,15 +1,18 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { AssetEntry } from '../../core/assets/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { cookAsset, type CookedAsset } from './cook-asset.ts';
 import { FileMemo } from './file-memo.ts';
 import { isInside, relativePath } from './files.ts';
 import { ImporterTable } from './importer-table.ts';
+import type { Importer } from './importer.ts';
 import { IMPORTERS } from './importers.ts';
-import { CONTENT_FOLDER, findProjectRoot } from './project-folder.ts';
-import { settingsOf } from './settings.ts';
-import { listingOf, matchFile, survey, type Source } from './sources.ts';
+import { CONTENT_FOLDER, findProjectRoot, readConfig } from './project-folder.ts';
+import { compileImporter, loadImporter } from './project-importers.ts';
+import { SettingsReader } from './settings.ts';
+import { listingOf, matchFile, survey } from './sources.ts';
 import { catalogOf, Surroundings, type Catalog } from './surroundings.ts';
 
 /** How many folders up a loose file's references may reach, and how many down its neighbours are sought. */
@@ -35,7 +38,7 @@ export async function cookFile(given: string): Promise<CookedFile> {
   const inContent = project !== undefined && isInside(join(project, CONTENT_FOLDER), folder);
   const root = inContent ? project : folder;
   const path = relativePath(root, join(folder, basename(given)));
-  const table = new ImporterTable(IMPORTERS);
+  const table = new ImporterTable([...(project ? await importersOf(project) : []), ...IMPORTERS]);
   const memo = new FileMemo();
 
   const match = matchFile(root, path, table, memo);
@@ -44,7 +47,7 @@ export async function cookFile(given: string): Promise<CookedFile> {
     fail('importer-missing', `No importer reads ${given}.`, remedy);
   }
   const sidecar = existsSync(join(root, `${path}.json`)) ? `${path}.json` : undefined;
-  const source: Source = { ...match, path, sidecar, name: basename(path, extname(path)) };
+  const source = { ...match, path, sidecar };
   const surroundings = inContent
     ? new Surroundings(root, catalogOf(listingOf(survey(root, CONTENT_FOLDER, table, memo).sources)), memo)
     : new Surroundings(root, looseCatalog(root, table, memo), memo, looseBoundary(root));
@@ -54,11 +57,29 @@ export async function cookFile(given: string): Promise<CookedFile> {
     void files.set(name, typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data));
   const read = (name: string): Uint8Array =>
     files.get(name) ?? fail('file-missing', `${path} made no file ${name}.`, 'Take the name from its entry.');
-  const { entry, facts, warnings } = await cookAsset(source, settingsOf(root, source), {
-    surroundings,
-    store,
-  });
+  const { entry, facts, warnings } = await cookAsset(
+    source,
+    new SettingsReader(root, inContent ? table.all : undefined).of(source),
+    {
+      surroundings,
+      store,
+    },
+  );
   return { entry, facts, warnings, read, json: (name) => JSON.parse(new TextDecoder().decode(read(name))) };
+}
+
+/** They are compiled outside the project, which may be read-only. */
+async function importersOf(project: string): Promise<Importer[]> {
+  const { importers = [] } = readConfig(project);
+  if (importers.length === 0) return [];
+  const folder = mkdtempSync(join(tmpdir(), 'tickwright-'));
+  try {
+    return await Promise.all(
+      importers.map(async (path) => loadImporter(await compileImporter(project, path, folder))),
+    );
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 /** The file's own folder stands in for `content/`. It may be huge, so it is surveyed only on demand. */

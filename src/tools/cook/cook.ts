@@ -2,19 +2,19 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Manifest } from '../../core/assets/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import type { ProjectConfig } from '../../runtime/config/index.ts';
+import { CONFIG_FILE, DEFAULT_COOK_TIME_LIMIT, type ProjectConfig } from '../../runtime/config/index.ts';
+import { gatherAssets } from './assets.ts';
+import { manifestOf } from './bundles.ts';
 import { Cache, CACHE_FOLDER } from './cache.ts';
-import { cookAsset, type CookedAsset } from './cook-asset.ts';
+import { ENGINE_PACKAGE, isLaterRelease } from './engine.ts';
 import { FileMemo } from './file-memo.ts';
-import { ImporterTable } from './importer-table.ts';
-import { settingsOf } from './settings.ts';
-import { catalogOf, Surroundings } from './surroundings.ts';
-import { digest, writeAtomically, writeIfChanged } from './files.ts';
+import { folded, writeIfChanged } from './files.ts';
 import { fingerprintOf, traceRules } from './fingerprint.ts';
-import type { Importer } from './importer.ts';
+import { ImporterTable } from './importer-table.ts';
 import { IMPORTERS } from './importers.ts';
+import { Lease } from './lease.ts';
 import { contentModule, projectModule } from './modules.ts';
-import { problemsOf, type Problem } from './problems.ts';
+import type { Problem } from './problems.ts';
 import {
   CONTENT_FOLDER,
   CONTENT_MODULE,
@@ -25,15 +25,15 @@ import {
   STATE_FOLDER,
   VIEW_ENTRY,
 } from './project-folder.ts';
+import { compileImporter, loadImporter } from './project-importers.ts';
+import { SettingsReader } from './settings.ts';
 import { listingOf, survey } from './sources.ts';
-
-/** Assets in progress at once. Decoders run on Node's four pool threads, and more would only hold memory. */
-const LANES = 4;
+import { catalogOf, Surroundings } from './surroundings.ts';
 
 export interface CookOptions {
-  /** By extension, in lower case. The default is the engine's own. */
-  readonly importers?: readonly Importer[];
   readonly onProgress?: (done: number, total: number) => void;
+  /** Hears each of the result's warnings. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface CookResult {
@@ -45,12 +45,14 @@ export interface CookResult {
   /** How many assets were made now, and how many came from the cache. */
   readonly cooked: number;
   readonly cached: number;
-  /** Files in `content/` that no importer reads. */
-  readonly warnings: readonly string[];
+  /** How many worker threads were started. */
+  readonly threads: number;
+  /** Files in `content/` that are neither assets nor parts of any. */
   readonly ignored: readonly string[];
+  readonly warnings: readonly string[];
   /** A broken asset keeps its handle in `#content`, and is left out of the manifest. */
   readonly problems: readonly Problem[];
-  /** The rules' files and the assets' dependencies, as absolute paths, for a watcher. */
+  /** The files of the rules and the importers, and the assets' parts, as absolute paths, for a watcher. */
   readonly inputs: readonly string[];
 }
 
@@ -64,79 +66,99 @@ export async function cook(folder: string, options: CookOptions = {}): Promise<C
   }
   writeIfChanged(join(root, STATE_FOLDER, '.gitignore'), '*\n');
 
-  const memo = new FileMemo();
-  const table = new ImporterTable([...(options.importers ?? []), ...IMPORTERS]);
-  const { sources, others: ignored, problems: misplaced } = survey(root, CONTENT_FOLDER, table, memo);
-  const surroundings = new Surroundings(root, catalogOf(listingOf(sources)), memo);
-  const problems = [...misplaced];
-  const cache = new Cache(surroundings, memo);
-  const assets = new Map<string, CookedAsset>();
-  const inputs = new Set<string>();
-  const counts = { cooked: 0, cached: 0 };
-  let done = 0;
-  const queue = sources.values();
-  async function lane(): Promise<void> {
-    for (const source of queue) {
-      try {
-        const settings = settingsOf(root, source);
-        const key = digest(
-          JSON.stringify([
-            source.importer.version,
-            source.path,
-            surroundings.answer('bytes', source.path),
-            settings.values,
-          ]),
-        );
-        const cached = cache.find(key);
-        const asset =
-          cached ??
-          (await cookAsset(source, settings, {
-            surroundings,
-            store: (name, data) => writeAtomically(join(root, CACHE_FOLDER, name), data),
-          }));
-        if (!cached) cache.remember(key, asset);
-        for (const [topic, subject] of asset.dependencies)
-          if (topic === 'bytes') inputs.add(resolve(root, subject));
-        assets.set(source.name, {
-          ...asset,
-          entry: { ...asset.entry, ...(settings.bundle && { bundle: settings.bundle }) },
-        });
-        counts[cached ? 'cached' : 'cooked']++;
-      } catch (thrown) {
-        problems.push(...problemsOf(source.path, thrown));
-      }
-      options.onProgress?.(++done, sources.length);
-    }
+  const memo = new FileMemo(join(root, STATE_FOLDER, 'files.memo'));
+  const cache = new Cache(root, memo);
+  const lease = new Lease(root);
+  await lease.startCooking();
+  try {
+    const result = await cookProject(root, config, memo, cache, options);
+    if (result.cooked > 0) lease.whileAlone((spared) => cache.prune(spared));
+    memo.save();
+    for (const warning of result.warnings) options.onWarning?.(warning);
+    return result;
+  } finally {
+    lease.hold([...cache.used]);
   }
-  const [graph] = await Promise.all([traceRules(root), ...Array.from({ length: LANES }, lane)]);
-  if (counts.cooked > 0) cache.prune(new Set());
+}
 
-  const names = [...assets.keys()].sort();
-  const manifest = { assets: Object.fromEntries(names.map((name) => [name, assets.get(name)!.entry])) };
-  const all = names.map((name) => assets.get(name)!);
-  const data = new Map(
-    all.flatMap(({ entry }) =>
-      entry.data && !entry.bundle ? [[entry.data, cache.text(entry.data)] as const] : [],
-    ),
+async function cookProject(
+  root: string,
+  config: ProjectConfig,
+  memo: FileMemo,
+  cache: Cache,
+  { onProgress }: CookOptions,
+): Promise<CookResult> {
+  const compiled = await Promise.all(
+    (config.importers ?? []).map((path) => compileImporter(root, path, join(root, CACHE_FOLDER))),
   );
-  const files = [
-    ...new Set(
-      all.flatMap(({ entry, files: own }) =>
-        own.filter((name) => entry.bundle || name !== entry.data || name === entry.file),
-      ),
-    ),
-  ];
-  const components = [...new Set(all.flatMap((asset) => asset.engineComponents))].sort();
-  const warnings = all.flatMap((asset) => asset.warnings);
+  for (const { made } of compiled) for (const name of made) cache.used.add(name);
+  const importers = [...(await Promise.all(compiled.map(loadImporter))), ...IMPORTERS];
+  const settings = new SettingsReader(root, importers);
+  const {
+    sources,
+    others,
+    problems: misplaced,
+  } = survey(root, CONTENT_FOLDER, new ImporterTable(importers), memo);
+  const listing = listingOf(sources);
+  const surroundings = new Surroundings(root, catalogOf(listing), memo);
+  const timeLimit = config.cookTimeLimit ?? DEFAULT_COOK_TIME_LIMIT;
+  const [graph, batch] = await Promise.all([
+    traceRules(root),
+    gatherAssets(sources, {
+      surroundings,
+      listing,
+      importers,
+      compiled,
+      timeLimit,
+      cache,
+      settings,
+      onProgress,
+    }),
+  ]);
+  const { assets, cooked, cached, threads } = batch;
+  const problems = [...misplaced, ...batch.problems];
+  problems.sort((a, b) => (a.file < b.file ? -1 : Number(a.file > b.file)));
+
+  const manifest = manifestOf(assets);
+  const filled = new Set(Object.values(manifest.assets).map(({ bundle }) => bundle));
+  // As with handles, a broken asset mustn't break the code that names its bundle.
+  const emptied = problems.length > 0 ? [] : [...batch.bundles].filter((bundle) => !filled.has(bundle));
+  const bundles = [...batch.bundles].filter((bundle) => !emptied.includes(bundle)).sort();
   const fingerprint = fingerprintOf(root, config.tickRate, graph, sources, manifest);
   const hasView = existsSync(join(root, VIEW_ENTRY));
-  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources));
+  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles));
   writeIfChanged(
     join(root, PROJECT_MODULE),
-    projectModule({ config, fingerprint, hasView, manifest, files, data, components }),
+    projectModule({ config, fingerprint, hasView, manifest, assets, cache }),
   );
 
-  problems.sort((a, b) => (a.file < b.file ? -1 : Number(a.file > b.file)));
-  for (const file of graph.files) inputs.add(resolve(file));
-  return { root, config, fingerprint, manifest, ...counts, ignored, warnings, problems, inputs: [...inputs] };
+  const warnings = [
+    ...(isLaterRelease(config.engine, ENGINE_PACKAGE.version)
+      ? [`Tickwright ${config.engine} made this project, and this is ${ENGINE_PACKAGE.version}. Update it.`]
+      : []),
+    ...settings
+      .unusedPatterns(sources)
+      .map((one) => `${CONFIG_FILE}: "${one}" fits no asset in ${CONTENT_FOLDER}/.`),
+    ...emptied.map(
+      (bundle) => `There is no bundle "${bundle}", since all its assets are needed at the start.`,
+    ),
+    ...[...assets.values()].flatMap((asset) => asset.warnings),
+  ];
+  const parts = new Set(Array.from(batch.parts, folded));
+  const ignored = others.filter((path) => !parts.has(folded(path)));
+  const code = [graph, ...compiled].flatMap(({ files }) => files);
+  const inputs = [...new Set([...code, ...batch.parts].map((path) => resolve(root, path)))];
+  return {
+    root,
+    config,
+    fingerprint,
+    manifest,
+    cooked,
+    cached,
+    threads,
+    ignored,
+    warnings,
+    problems,
+    inputs,
+  };
 }

@@ -9,15 +9,15 @@ const FINE_STEP_MS = 50;
 export const MISSING = 'missing';
 
 /**
- * Changes whenever the file does: no program can set `ctime`. There is none for a file so fresh that it could
- * still change unseen.
+ * Changes whenever the file does: no program can set `ctime`. There is none for a file that was so fresh at
+ * `time` that it could still change unseen.
  */
-export function stampOf(file: string): string | undefined {
+export function stampOf(file: string, time: number = Date.now()): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) return MISSING;
   const { size, ino, mtimeMs, ctimeMs } = stats;
   const step = ctimeMs % 10 === 0 ? COARSE_STEP_MS : FINE_STEP_MS;
-  return Date.now() - ctimeMs > step ? `${size} ${ino} ${mtimeMs} ${ctimeMs}` : undefined;
+  return time - ctimeMs > step ? `${size} ${ino} ${mtimeMs} ${ctimeMs}` : undefined;
 }
 
 type Entry = readonly [stamp: string, answer: string];

@@ -4,34 +4,44 @@ import type { Plugin } from 'vite';
 import type { Manifest } from '../../core/assets/index.ts';
 import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
 import { digest, relativePath } from './files.ts';
-import { RULES_ENTRY } from './project-folder.ts';
+import { importsByPattern, traceOnce, type Traced } from './footprint.ts';
+import { RULES_ENTRY, STATE_FOLDER } from './project-folder.ts';
 import type { Source } from './sources.ts';
 
 /** What a project's rules are made of. */
-export interface RuleGraph {
+export interface RuleGraph extends Traced {
   /** Absolute. Packages' files are among them, and the engine's are not. */
   readonly files: readonly string[];
   readonly seesContent: boolean;
 }
 
+export function traceRules(root: string): Promise<RuleGraph> {
+  return traceOnce(join(root, STATE_FOLDER, 'rules.trace'), root, () => askBundler(root));
+}
+
 /** Asks the bundler, so that type-only imports are left out, and globs and packages are followed. */
-export async function traceRules(root: string): Promise<RuleGraph> {
+async function askBundler(root: string): Promise<RuleGraph> {
   const files = new Set<string>();
   let seesContent = false;
+  let lasting = true;
   const tracer: Plugin = {
     name: 'tickwright:trace',
     enforce: 'pre',
     async resolveId(specifier, importer) {
       seesContent ||= specifier === '#content';
       if (/^(?:tickwright(?:\/|$)|#content$|#project$)/.test(specifier)) return false;
-      return (await this.resolve(specifier, importer)) ?? false;
+      const found = await this.resolve(specifier, importer);
+      lasting &&= found !== null;
+      return found ?? false;
     },
     load(id) {
       const file = id.replace(/\?.*/, '');
       if (!isAbsolute(file) || !existsSync(file)) return undefined;
       files.add(file);
       // Only scripts import, and only their project knows how to compile the rest.
-      return /\.[cm]?[jt]sx?$/.test(id) ? undefined : { code: '', moduleType: 'empty' };
+      if (!/\.[cm]?[jt]sx?$/.test(id)) return { code: '', moduleType: 'empty' };
+      lasting &&= !importsByPattern(readFileSync(file, 'utf8'));
+      return undefined;
     },
   };
   const { build } = await import('vite');
@@ -54,8 +64,9 @@ export async function traceRules(root: string): Promise<RuleGraph> {
     },
   }).catch(() => {
     // Rules that don't compile never play, and whatever loads them says why.
+    lasting = false;
   });
-  return { files: [...files], seesContent };
+  return { files: [...files], seesContent, lasting };
 }
 
 /** Changes with anything that can affect play, and with nothing about the machine or the mode. */

@@ -48,7 +48,7 @@ export interface Importer<Settings = unknown> {
   /** For an extension that several formats share, such as `.json`: whether this text is in its format. */
   claims?(text: string): boolean;
   /** Raise it when the output changes, so that cached results are dropped. */
-  readonly version: number;
+  readonly version: number | string;
   /** What the sidecar may hold, beside `bundle`. */
   readonly settings: Schema<Settings, unknown>;
   cook(job: ImportJob<Settings>): Promise<AssetEntry>;

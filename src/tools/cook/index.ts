@@ -4,9 +4,16 @@ export type { CookOptions, CookResult } from './cook.ts';
 export { cookFile } from './cook-file.ts';
 export type { CookedFile } from './cook-file.ts';
 export type { Importer, ImportJob } from './importer.ts';
-export { ENGINE_PACKAGE, ENGINE_ROOT, engineFile, RUNS_FROM_SOURCE } from './engine.ts';
+export {
+  ENGINE_PACKAGE,
+  ENGINE_ROOT,
+  ENGINE_SPECIFIER,
+  engineEntry,
+  engineFile,
+  RUNS_FROM_SOURCE,
+} from './engine.ts';
 export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
-export { ContentError } from './problems.ts';
+export { ContentError, problemsOf } from './problems.ts';
 export type { Problem } from './problems.ts';
 export {
   CONTENT_FOLDER,
@@ -19,3 +26,6 @@ export {
   STATE_FOLDER,
   VIEW_ENTRY,
 } from './project-folder.ts';
+export type { ProjectImporter } from './project-importers.ts';
+export { watchProject } from './watch.ts';
+export type { Watch, WatchOptions } from './watch.ts';

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Manifest } from '../../core/assets/index.ts';
 import type { ProjectConfig } from '../../runtime/config/index.ts';
-import { CACHE_FOLDER } from './cache.ts';
+import { CACHE_FOLDER, type Cache } from './cache.ts';
+import type { CookedAsset } from './cook-asset.ts';
 import { RULES_ENTRY, STATE_FOLDER, VIEW_ENTRY } from './project-folder.ts';
 import type { Source } from './sources.ts';
 
@@ -9,8 +10,8 @@ const NOTICE = '// Written by Tickwright, which will overwrite any change.';
 
 type Folder = Map<string, Folder | Source>;
 
-/** The text of `#content`: a handle for each asset, nested as the folders are. */
-export function contentModule(sources: readonly Source[]): string {
+/** The text of `#content`: a handle for each asset, nested as the folders are, and the bundles' names. */
+export function contentModule(sources: readonly Source[], bundles: readonly string[]): string {
   const top: Folder = new Map();
   for (const source of sources) {
     const parts = source.name.split('/');
@@ -22,17 +23,30 @@ export function contentModule(sources: readonly Source[]): string {
     folder.set(parts.at(-1)!, source);
   }
   const imports = sources.length > 0 ? "import { assetHandle } from 'tickwright';\n" : '';
-  return `${NOTICE}\n${imports}\nexport const content = ${literalOf(top, '')} as const;\n`;
+  const names = bundles.map((name) => `  ${keyOf(name)}: ${quoted(name)},\n`);
+  return `${NOTICE}
+${imports}
+export const content = ${literalOf(top, '')} as const;
+
+export const bundles = {
+${names.join('')}} as const;
+
+export type Bundle = keyof typeof bundles;
+`;
 }
 
 function literalOf(item: Folder | Source, indent: string): string {
   if (!(item instanceof Map)) return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})`;
-  const lines = Array.from(item, ([name, inner]) => {
-    // Written plainly, this one key would set the object's prototype.
-    const key = name === '__proto__' ? `[${quoted(name)}]` : quoted(name);
-    return `${indent}  ${key}: ${literalOf(inner, `${indent}  `)},\n`;
-  });
+  const lines = Array.from(
+    item,
+    ([name, inner]) => `${indent}  ${keyOf(name)}: ${literalOf(inner, `${indent}  `)},\n`,
+  );
   return `{\n${lines.join('')}${indent}}`;
+}
+
+/** Written plainly, `__proto__` would set the object's prototype. */
+function keyOf(name: string): string {
+  return name === '__proto__' ? `[${quoted(name)}]` : quoted(name);
 }
 
 interface ProjectParts {
@@ -40,32 +54,45 @@ interface ProjectParts {
   readonly fingerprint: string;
   readonly hasView: boolean;
   readonly manifest: Manifest;
-  /** The cooked files that are fetched. */
-  readonly files: readonly string[];
-  /** The text of each `data` file that the rules can read from the start. */
-  readonly data: ReadonlyMap<string, string>;
-  /** The engine's components that assets name. */
-  readonly components: readonly string[];
+  readonly assets: ReadonlyMap<string, CookedAsset>;
+  readonly cache: Cache;
 }
 
 /** The text of `#project`. */
-export function projectModule(parts: ProjectParts): string {
-  const { config, fingerprint, hasView, manifest, files, data, components } = parts;
-  const texts = Array.from(data, ([file, text]) => `    ${quoted(file)}: ${quoted(text)},\n`);
+export function projectModule({
+  config,
+  fingerprint,
+  hasView,
+  manifest,
+  assets,
+  cache,
+}: ProjectParts): string {
+  const embedded = new Set<string>();
+  const fetched = new Set<string>();
+  for (const [name, { files }] of assets) {
+    const { file, data, bundle } = manifest.assets[name]!;
+    if (data && !bundle) embedded.add(data);
+    for (const one of files) if (bundle || one !== data || one === file) fetched.add(one);
+  }
+  const texts = Array.from(embedded, (file) => `    ${quoted(file)}: ${quoted(cache.text(file))},\n`);
+  const components = [...new Set([...assets.values()].flatMap((asset) => asset.engineComponents))].sort();
   // Assets name components only in text, so a bundler would drop them unless something held them.
   const held = components.map((name) => `engine.${name}`).join(', ');
-  const cache = posix.relative(STATE_FOLDER, CACHE_FOLDER);
+  const spawns = Object.values(manifest.assets).some(({ kind }) => kind === 'prefab' || kind === 'model');
+  const engine = held || spawns ? "import * as engine from 'tickwright';\n" : '';
+  const spawner = spawns ? '  spawnPrefab: engine.spawnPrefab,\n' : '';
+  const folder = posix.relative(STATE_FOLDER, CACHE_FOLDER);
   // Vite rewrites this form for a page, and Node reads it as it is. A data: address would break the policy.
-  const addresses = files.map(
+  const addresses = [...fetched].map(
     (file) =>
-      `      ${quoted(file)}: new URL(${quoted(`./${cache}/${file}?no-inline`)}, import.meta.url).href,\n`,
+      `      ${quoted(file)}: new URL(${quoted(`./${folder}/${file}?no-inline`)}, import.meta.url).href,\n`,
   );
   const viewType = hasView ? `(typeof import('../${VIEW_ENTRY}'))['default']` : 'never';
   const view = hasView ? `  view: () => import('../${VIEW_ENTRY}').then((m) => m.default),\n` : '';
   // The manifest is text because that parses faster than a literal, and the type checker skips it.
   return `${NOTICE}
 import type { Project } from 'tickwright';
-${held && "import * as engine from 'tickwright';\n"}import rules from '../${RULES_ENTRY}';
+${engine}import rules from '../${RULES_ENTRY}';
 
 const project: Project<typeof rules, ${viewType}>${held && ' & { components: unknown }'} = {
   id: ${quoted(config.id)},
@@ -73,7 +100,7 @@ const project: Project<typeof rules, ${viewType}>${held && ' & { components: unk
   tickRate: ${config.tickRate},
   fingerprint: ${quoted(fingerprint)},
   rules,
-${held && `  components: [${held}],\n`}${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
+${held && `  components: [${held}],\n`}${spawner}${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
   data: {
 ${texts.join('')}  },
   // Read only by hosts that show the game, so the rules run where there is no URL class.

@@ -1,4 +1,4 @@
-import { TickwrightError } from '../../core/errors/index.ts';
+import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import { Mistakes } from '../../runtime/config/index.ts';
 
 /** One thing wrong with a project's content. */
@@ -34,4 +34,17 @@ export function problemOf(file: string, thrown: unknown): Problem {
 /** As `problemOf`, with one problem for each of several mistakes. */
 export function problemsOf(file: string, thrown: unknown): Problem[] {
   return (thrown instanceof Mistakes ? thrown.all : [thrown]).map((one) => problemOf(file, one));
+}
+
+/** Whatever an importer threw, as problems that name its asset. A fault in it mustn't stop the other assets. */
+export function assetProblems(file: string, thrown: unknown): Problem[] {
+  try {
+    return problemsOf(file, thrown).map((one) =>
+      one.problem.includes(file) ? one : { ...one, problem: `${file}: ${one.problem}` },
+    );
+  } catch {
+    const problem = `${file} made its importer throw (${messageOf(thrown).replace(/\.$/, '')}).`;
+    const remedy = 'Export it again. If other programs open it, please report this as a fault in Tickwright.';
+    return [{ file, code: 'importer-failed', problem, remedy }];
+  }
 }

@@ -1,25 +1,116 @@
 import { join } from 'node:path';
-import type { Bag, Path } from '../../core/schema/index.ts';
-import { JsonDocument } from '../../runtime/config/index.ts';
-import { readLimited } from './files.ts';
-import { MAX_SETTINGS_BYTES } from './project-folder.ts';
+import picomatch from 'picomatch';
+import { suggest } from '../../core/errors/index.ts';
+import { optional, string, type Bag, type Path, type StructSchema } from '../../core/schema/index.ts';
+import { CONFIG_FILE, JsonDocument } from '../../runtime/config/index.ts';
+import { folded, readLimited } from './files.ts';
+import type { Importer } from './importer.ts';
+import { CONTENT_FOLDER, MAX_SETTINGS_BYTES } from './project-folder.ts';
 import type { Source } from './sources.ts';
 
+const BUNDLE = optional(string('', { maxLength: 100 }));
+const NOTHING = Buffer.from('{}');
+
 export interface AssetSettings {
+  /** As the importer's schema gives them. */
   readonly values: unknown;
   readonly bundle: string | undefined;
-  reject(field: Path, problem: string, remedy: string): never;
+  /** Throws an error placed where the field was set. */
+  reject(this: void, field: Path, problem: string, remedy: string): never;
 }
 
-export function settingsOf(root: string, { path, sidecar, importer }: Source): AssetSettings {
-  const document = new JsonDocument(
-    sidecar ?? `${path}.json`,
-    sidecar ? readLimited(join(root, sidecar), sidecar, MAX_SETTINGS_BYTES) : Buffer.from('{}'),
-  );
-  const { bundle, ...rest } = document.value as Bag;
-  return {
-    values: document.accept(importer.settings, [], bundle === undefined ? document.value : rest),
-    bundle: bundle as string | undefined,
-    reject: (field, problem, remedy) => document.reject(field, 'value-invalid', problem, remedy),
-  };
+/** Settings that someone wrote, and where. */
+interface Layer {
+  readonly document: JsonDocument;
+  readonly at: Path;
+  readonly fields: Bag;
+}
+
+interface Rule extends Layer {
+  readonly pattern: string;
+  matches(path: string): boolean;
+}
+
+/** Works out assets' settings: the importer's defaults, then the project's rules in order, then the sidecar. */
+export class SettingsReader {
+  readonly #root: string;
+  readonly #rules: readonly Rule[];
+
+  /** `importers` are all that the project has. Outside a project, leave them out. */
+  constructor(root: string, importers?: readonly Importer[]) {
+    this.#root = root;
+    this.#rules = importers ? rulesOf(this.#read(CONFIG_FILE), importers) : [];
+  }
+
+  /** The patterns that fit none of these. */
+  unusedPatterns(sources: readonly Source[]): string[] {
+    const unused = this.#rules.filter((rule) => !sources.some(({ path }) => rule.matches(path)));
+    return unused.map(({ pattern }) => pattern);
+  }
+
+  of({ path, sidecar, importer }: Pick<Source, 'path' | 'sidecar' | 'importer'>): AssetSettings {
+    const known = ['bundle', ...fieldsOf(importer)];
+    const layers: Layer[] = this.#rules
+      .filter((rule) => rule.matches(path))
+      .map((rule) => {
+        const fields = Object.entries(rule.fields).filter(([name]) => known.includes(name));
+        return { ...rule, fields: Object.fromEntries(fields) };
+      });
+    const own = sidecar ? this.#read(sidecar) : new JsonDocument(`${path}.json`, NOTHING);
+    layers.push({ document: own, at: [], fields: objectAt(own, [], own.value, known) });
+
+    let merged: Bag = {};
+    let values: unknown;
+    let bundle: string | undefined;
+    for (const { document, at, fields } of layers) {
+      const { bundle: named, ...rest } = fields;
+      if (named !== undefined) bundle = document.accept(BUNDLE, [...at, 'bundle'], named) || undefined;
+      // What came before has passed, so a mistake lies in this layer.
+      merged = { ...merged, ...rest };
+      values = document.accept(importer.settings, at, merged);
+    }
+    return {
+      values,
+      bundle,
+      reject(field, problem, remedy) {
+        const { document, at } = layers.findLast(({ fields }) => field[0]! in fields) ?? layers.at(-1)!;
+        return document.reject([...at, ...field], 'value-invalid', problem, remedy);
+      },
+    };
+  }
+
+  #read(path: string): JsonDocument {
+    return new JsonDocument(path, readLimited(join(this.#root, path), path, MAX_SETTINGS_BYTES));
+  }
+}
+
+function rulesOf(document: JsonDocument, importers: readonly Importer[]): Rule[] {
+  const { content } = document.value as Bag;
+  if (content === undefined) return [];
+  const known = [...new Set(['bundle', ...importers.flatMap(fieldsOf)])];
+  const rules = objectAt(document, ['content'], content);
+  return document.keysAt(['content']).map((pattern) => {
+    const at = ['content', pattern];
+    const glob = folded(pattern.replaceAll('\\', '/')).replace(/^\.?\/|\/$/g, '') || '**';
+    const fits = picomatch([glob, `${glob}/**`], { windows: false });
+    function matches(path: string): boolean {
+      const inner = folded(path.slice(CONTENT_FOLDER.length + 1));
+      // A real folder's name may hold brackets, which mean something else in a glob.
+      return `${inner}/`.startsWith(`${glob}/`) || fits(inner);
+    }
+    return { document, at, pattern, matches, fields: objectAt(document, at, rules[pattern], known) };
+  });
+}
+
+function fieldsOf({ settings }: Importer): readonly string[] {
+  return (settings as Partial<StructSchema>).names ?? [];
+}
+
+function objectAt(document: JsonDocument, at: Path, value: unknown, known?: readonly string[]): Bag {
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    document.reject(at, 'value-invalid', 'expected an object.', 'Write one, as in { "bundle": "cave" }.');
+  const unknown = known && Object.keys(value).find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    document.reject([...at, unknown], 'field-unknown', 'no such field.', suggest(unknown, known!));
+  return value as Bag;
 }

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { struct } from '../../../src/core/schema/index.ts';
 import { CACHE_FOLDER, cook } from '../../../src/tools/cook/index.ts';
 import { plain, scratchFolder, scratchProject, writeFiles } from '../../support/projects.ts';
 
@@ -23,12 +22,22 @@ describe('names', () => {
   });
 
   test.each([
-    ['hero.jpg', 'hero.png'],
-    ['Hero.webp', 'hero.png'],
-    ['hero/run.png', 'hero.png'],
-    ['hero/run/1.png', 'Hero.png'],
-  ])('clash between %s and %s', async (one, other) => {
-    const { problems } = await cook(scratchProject(images(one, other)));
+    ['hero.jpg', 'hero.png', ['hero.jpg', 'hero.png']],
+    ['Hero.WEBP', 'hero.png', ['Hero.webp', 'hero.png']],
+    ['hero/run.png', 'hero.png', ['hero.png', 'hero/run']],
+    ['hero/run/1.png', 'Hero.png', ['Hero.png', 'hero/run/1']],
+  ])('keep the extension where %s lies beside %s', async (one, other, names) => {
+    const { manifest, problems } = await cook(scratchProject(images(one, other)));
+    expect(problems).toEqual([]);
+    expect(Object.keys(manifest.assets)).toEqual(names);
+  });
+
+  test.each([
+    ['hero.png', 'hero.png.jpg', 'hero.webp'],
+    // Only Linux can hold these two.
+    ...(process.platform === 'linux' ? [['Hero.png', 'hero.png', 'other.png']] : []),
+  ])('clash between %s and %s', async (one, other, third) => {
+    const { problems } = await cook(scratchProject(images(one, other, third)));
     expect(problems).toMatchObject([{ code: 'asset-name-taken' }]);
     for (const path of [one, other]) expect(problems[0].problem).toContain(path);
   });
@@ -81,29 +90,6 @@ describe('the cache', () => {
     await cook(writeFiles(root, { 'content/a.png': await plain(2, 2).png().toBuffer() }));
     expect(readdirSync(join(root, CACHE_FOLDER))).toContain(b.file);
     expect(readdirSync(join(root, CACHE_FOLDER))).not.toContain(a.file);
-  });
-
-  test("follows an importer's other files", async () => {
-    const importer = {
-      kind: 'image',
-      version: 1,
-      settings: struct({}),
-      async cook({ file, dependOn }) {
-        dependOn(join(file, '../part.txt'));
-        return { part: readFileSync(join(file, '../part.txt'), 'utf8') };
-      },
-    };
-    const options = { importers: new Map([['.list', importer]]) };
-    const root = scratchProject({
-      'content/a/x.list': '',
-      'content/a/part.txt': '1',
-      'content/b/x.list': '',
-      'content/b/part.txt': '2',
-    });
-    await cook(root, options);
-    const { manifest, cooked } = await cook(writeFiles(root, { 'content/a/part.txt': '3' }), options);
-    expect(manifest.assets).toEqual({ 'a/x': { part: '3' }, 'b/x': { part: '2' } });
-    expect(cooked).toBe(1);
   });
 });
 

@@ -7,7 +7,7 @@ export async function buildVerb(
   { out }: { out?: string },
   terminal: Terminal,
 ): Promise<Report> {
-  const result = await buildProject(folder, { out, onProgress: terminal.progress('Cooking') });
+  const result = await buildProject(folder, { out, ...terminal.cooking() });
   const bytes = result.files.reduce((sum, file) => sum + file.bytes, 0);
   const gzipBytes = result.files.reduce((sum, file) => sum + file.gzipBytes, 0);
   const rows = [...result.files, { path: `in all, in ${result.out}`, bytes, gzipBytes }];

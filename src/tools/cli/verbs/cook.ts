@@ -1,14 +1,50 @@
-import { ContentError, cook } from '../../cook/index.ts';
+import { ContentError, cook, watchProject, type CookResult } from '../../cook/index.ts';
+import { describeFailure } from '../failure.ts';
 import type { Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
-export async function cookVerb(folder: string, _options: object, terminal: Terminal): Promise<Report> {
-  const { cooked, cached, ignored, problems, fingerprint } = await cook(folder, {
-    onProgress: terminal.progress('Cooking'),
+export async function cookVerb(
+  folder: string,
+  { watch }: { watch?: boolean },
+  terminal: Terminal,
+): Promise<Report> {
+  const onProgress = terminal.progress('Cooking');
+  if (!watch) return reportOf(await cook(folder, { onProgress }));
+
+  const interrupted = new Promise((resolve) => process.once('SIGINT', resolve));
+  let first: object | undefined;
+  let last = '';
+  // Standard output is for the one report, so the running account goes to standard error.
+  function tell({ data, lines, failure }: Report, news: string): void {
+    const described = failure === undefined ? undefined : describeFailure(failure);
+    first ??= { ...data, ...described?.data };
+    const state = JSON.stringify([news, described?.lines]);
+    if (state !== last) terminal.warn([...(described?.lines ?? []), ...lines]);
+    last = state;
+  }
+  const watching = await watchProject(folder, {
+    onProgress,
+    onCooked(result) {
+      const { fingerprint, manifest, ignored, warnings } = result;
+      tell(reportOf(result), JSON.stringify([fingerprint, manifest, ignored, warnings]));
+    },
+    onFailure: (failure) => tell({ data: {}, lines: [], failure }, ''),
   });
   return {
-    data: { cooked, cached, ignored, problems, fingerprint },
-    lines: [...ignored.map((path) => `No importer reads ${path}.`), `${cooked} cooked, ${cached} cached.`],
+    data: first!,
+    lines: ['Watching for changes. Ctrl+C stops it.'],
+    running: interrupted.then(() => watching.close()),
+  };
+}
+
+function reportOf({ cooked, cached, ignored, warnings, problems, fingerprint }: CookResult): Report {
+  return {
+    data: { cooked, cached, ignored, warnings, problems, fingerprint },
+    lines: [
+      ...ignored.map((path) => `No importer reads ${path}.`),
+      ...warnings,
+      `${cooked} cooked, ${cached} cached.`,
+    ],
     failure: problems.length > 0 ? new ContentError(problems) : undefined,
   };
 }

@@ -9,7 +9,7 @@ export async function devVerb(
 ): Promise<Report> {
   const { name, url, close } = await serveProject(folder, {
     port,
-    onProgress: terminal.progress('Cooking'),
+    ...terminal.cooking(),
     onProblem: (message) => terminal.warn(message.split('\n')),
   });
   const interrupted = new Promise((resolve) => process.once('SIGINT', resolve));

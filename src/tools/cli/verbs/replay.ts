@@ -12,7 +12,7 @@ export async function replayVerb(
   terminal: Terminal,
 ): Promise<Report> {
   const replay = readReplay(file);
-  const project = await loadProject(options.project, { onProgress: terminal.progress('Cooking') });
+  const project = await loadProject(options.project, terminal.cooking());
   const playback = playbackOf(project, replay);
   const notes = playback.verifying ? [] : [UNVERIFIED];
 

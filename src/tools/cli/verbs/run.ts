@@ -15,7 +15,7 @@ interface RunOptions {
 
 export async function runVerb(folder: string, options: RunOptions, terminal: Terminal): Promise<Report> {
   const { ticks, seed, record } = options;
-  const project = await loadProject(folder, { onProgress: terminal.progress('Cooking') });
+  const project = await loadProject(folder, terminal.cooking());
   const game = new Game(project, { seed });
   if (options.randomInput) {
     const player = new RandomActions(project.rules.actions, new Random(seed, 'random-input'));

@@ -27,7 +27,7 @@ export async function shotVerb(folder: string, options: ShotOptions, terminal: T
       `Give --ticks at most ${replay.ticks}.`,
     );
 
-  const cooked = await cook(folder, { onProgress: terminal.progress('Cooking') });
+  const cooked = await cook(folder, terminal.cooking());
   const { width, height, pixels, backend, hash } = await photograph(cooked, {
     size,
     ticks,
