@@ -55,7 +55,8 @@ export class EnumSchema<Choice extends string = string> extends ScalarSchema<Cho
   accept(input: unknown, intake: Intake): Choice {
     const choice = input as Choice;
     if (this.choices.includes(choice)) return choice;
-    return intake.reject(`${describeValue(input)} is not a choice.`, suggest(String(input), this.choices));
+    const remedy = suggest(typeof input === 'string' ? input : describeValue(input), this.choices);
+    return intake.reject(`${describeValue(input)} is not a choice.`, remedy);
   }
 
   encode(value: Choice): Json {

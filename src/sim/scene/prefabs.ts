@@ -63,15 +63,17 @@ function overlaid(parts: readonly Addition[], additions: readonly Addition[]): r
   return all;
 }
 
-/** The nearest descendant with this name, or this path of ids in the prefab that `root` was spawned from. */
+/** The nearest descendant with this name or path of ids; failing that, the nearest whose path ends so. */
 export function findInside(world: Finder, root: Entity, idOrName: string): Entity | null {
   const own = world.find(root, Authored) ?? world.find(root, Inner);
   const path = own ? `${own.id}/${idOrName}` : idOrName;
   const reached = world.childrenOf(root);
+  let partial: Entity | null = null;
   for (const entity of reached) {
     const mark = world.find(entity, Authored) ?? world.find(entity, Inner);
-    if (mark && (mark.id === path || mark.id === idOrName || mark.name === idOrName)) return entity;
+    if (mark?.id === path || mark?.name === idOrName) return entity;
+    if (mark && `/${mark.id}`.endsWith(`/${idOrName}`)) partial ??= entity;
     for (const child of world.childrenOf(entity)) reached.push(child);
   }
-  return null;
+  return partial;
 }

@@ -1,0 +1,36 @@
+import { growthOf, workOf } from '../../support/work.ts';
+import { expect, test } from 'vitest';
+import { component, entity, findEntity, loadScene, Sprite, Transform2, unloadScene } from 'tickwright';
+import { prefab, scene, stage } from './staging.ts';
+
+component('Next', { entity: entity() });
+
+test('loading, searching and unloading a scene grow linearly', async () => {
+  const growth = await growthOf(300, (size) => {
+    const entities = Array.from({ length: size }, (_, i) => ({
+      id: `e${i}`,
+      prefab: 'pair',
+      ...(i > 0 && { parent: `e${i - 1}/b` }),
+      active: i !== 5,
+      Next: { entity: `e${(i + 1) % size}/b` },
+    }));
+    const { tick } = stage({ 'big.scene': entities, 'pair.prefab': [{ id: 'a' }, { id: 'b', parent: 'a' }] });
+    return () => {
+      loadScene(tick, scene('big'));
+      for (const { id } of entities) findEntity(tick, id);
+      unloadScene(tick, scene('big'));
+    };
+  });
+  expect(growth).toBeLessThan(4.5);
+});
+
+test('spawning a prefab takes little more work than the same spawn in code', async () => {
+  const { tick } = stage({
+    'shot.prefab': [{ id: 's', Transform2: { y: 2 }, Sprite: { frame: 1, layer: 2 } }],
+  });
+  tick.spawn(prefab('shot'));
+  const repeated = (spawn) => workOf(() => Array.from({ length: 200 }, spawn));
+  const inCode = await repeated(() => tick.spawn(Transform2({ x: 1, y: 2 }), Sprite({ frame: 1, layer: 2 })));
+  const fromFile = await repeated(() => tick.spawn(prefab('shot'), Transform2({ x: 1 })));
+  expect(fromFile / inCode).toBeLessThan(1.5);
+});
