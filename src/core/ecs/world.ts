@@ -311,11 +311,11 @@ export class World {
     }
   }
 
-  #addUnusual(entity: Entity, { kind }: Store, given: unknown): void {
+  #addUnusual(entity: Entity, { kind, borrowed }: Store, given: unknown): void {
     if (kind.role === 'resource')
       fail('component-expected', `${kind.name} is a resource.`, `Use write(${kind.name}).`);
     const values = kind.schema.accept(given ?? {}, kind.layout.root.intake);
-    if (kind !== Parent) {
+    if (borrowed > 0) {
       this.#waiting.set(entity, [...(this.#waiting.get(entity) ?? []), { component: kind, values }]);
       return;
     }
