@@ -43,6 +43,8 @@ export default t.rules({
       if (tick.isAlive(hand.owner)) tick.add(hand.owner, t.childOf(entity));
       tick.despawn(hand.owner); // !
       hand.cards.pop(); // !
+      tick.write(entity, Hand).cards.push(t.copy(hand.cards[0]!));
+      t.copy(tick.get(Table)).board.fill(1);
       sprite.frame; // !
       tick.despawn(3); // !
     }),

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { cook } from '../../src/tools/cook/index.ts';
-import { Transform2 } from '../../src/index.ts';
+import { Shape, Transform2 } from '../../src/index.ts';
 import { simulate } from '../../src/tools/testing/index.ts';
 import { codeOf } from '../support/errors.ts';
 import { Bullet, racing, racingProject, Score, SetPaused, Ship, Spent } from '../support/racing-game.ts';
@@ -46,6 +46,21 @@ describe('a simulated game', () => {
         .all(Ship)
         .map(({ player }) => player),
     ).toEqual([0, 1]);
+  });
+
+  it("runs a view's per-frame functions, in which an unseen mouse picks nothing and handles don't cross worlds", async () => {
+    const seen = [];
+    function start(frame) {
+      const panel = frame.spawn(Transform2, Shape({ width: 2000, height: 2000 }));
+      frame.eachFrame(() => seen.push([frame.pick(frame.devices.mouse)?.world, frame.poseOf(panel)]));
+    }
+    const game = await simulate({ ...racingProject, view: async () => ({ start }) }, { view: true });
+    game.step().display.devices.mouse.feedPosition(5, 5);
+    game.step();
+    expect(seen.slice(1)).toEqual([
+      [undefined, undefined],
+      ['view', undefined],
+    ]);
   });
 
   it('records, and another plays that and seeks in it', async () => {

@@ -37,7 +37,7 @@ export const Bat = component('Bat', { velocity: vec2({}, { unit: 'px/s' }) });
 export const Round = resource('Round', { sparks: integer(), state: oneOf(['playing', 'won', 'lost']) });
 
 function begin(tick: Tick) {
-  for (const entity of tick.all([Sprite])) tick.despawn(entity);
+  tick.despawnAll([Sprite]);
   tick.reset(Round);
   tick.spawn(Moth, Transform2, Sprite({ image: content.moth, layer: 1 }));
   tick.spawn(Spark, Transform2({ x: 60 }), Sprite({ image: content.spark }));

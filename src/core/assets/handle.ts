@@ -10,6 +10,23 @@ export interface AssetHandle<Kind extends AssetKind = AssetKind> {
   readonly id: number;
 }
 
+/** A getter hides `id` from spreads and JSON, where it would leak load order into the rules. */
+class Handle implements AssetHandle {
+  readonly kind: AssetKind;
+  readonly name: string;
+  readonly #id: number;
+
+  constructor(kind: AssetKind, name: string, id: number) {
+    this.kind = kind;
+    this.name = name;
+    this.#id = id;
+  }
+
+  get id(): number {
+    return this.#id;
+  }
+}
+
 const byId: (AssetHandle | null)[] = [null];
 const byKey = new Map<string, AssetHandle>();
 
@@ -17,10 +34,8 @@ export function assetHandle<Kind extends AssetKind>(kind: Kind, name: string): A
   const key = `${kind}:${name}`;
   let handle = byKey.get(key);
   if (!handle) {
-    // Hidden from spreads and JSON, where it would leak load order into the rules.
-    handle = Object.freeze(
-      Object.defineProperty({ kind, name, id: 0 }, 'id', { value: byId.length, enumerable: false }),
-    );
+    handle = new Handle(kind, name, byId.length);
+    Object.freeze(handle);
     byId.push(handle);
     byKey.set(key, handle);
   }

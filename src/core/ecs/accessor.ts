@@ -1,9 +1,10 @@
 import { DEVELOPMENT } from '#mode';
 import { fail } from '../errors/index.ts';
-import type { Entity } from '../schema/index.ts';
+import type { Entity, Thawed } from '../schema/index.ts';
 import { rowsOf, type Column } from './column.ts';
 import { describeEntity } from './entity.ts';
 import type { Place, ScalarPlace, StructPlace } from './layout.ts';
+import { thaw } from './plain.ts';
 import type { Storage } from './storage.ts';
 import type { Store } from './store.ts';
 
@@ -190,16 +191,7 @@ function refusal({ path }: Place): (this: Accessor) => never {
   };
 }
 
-export function isAccessor(value: unknown): boolean {
-  return value instanceof Accessor;
-}
-
-/** A plain, deep copy of what an accessor shows, to keep or to spread. */
-export function copy<Shown extends object>(accessor: Shown): Shown {
-  if (accessor instanceof Accessor) return accessor.$copy() as Shown;
-  return fail(
-    'accessor-expected',
-    'copy() was given something that is no accessor.',
-    'Pass a component or resource.',
-  );
+/** A plain, deep copy of an accessor or of any value from one, to keep, to spread or to change. */
+export function copy<Shown>(value: Shown): Thawed<Shown> {
+  return thaw(value) as Thawed<Shown>;
 }

@@ -1,6 +1,7 @@
 import { fail } from '../errors/index.ts';
-import { StructSchema, type Fields, type Inits } from '../schema/index.ts';
-import { Layout } from './layout.ts';
+import { StructSchema, type Bag, type Fields, type Inits } from '../schema/index.ts';
+import { Layout, type StructPlace } from './layout.ts';
+import { isAccessor } from './plain.ts';
 
 /** What components, tags and resources have in common. */
 export interface Kind<F extends Fields = Fields> {
@@ -41,11 +42,26 @@ function declare(role: Kind['role'], name: string, fields: Fields): Kind {
   }
   const schema = new StructSchema(fields);
   // A computed key names the function without the slow properties that redefining `name` would bring.
-  const make = { [name]: (values: unknown): Addition => ({ component: kind, values }) }[name]!;
+  const make = {
+    [name]: (values: unknown): Addition => ({ component: kind, values: detach(kind.layout.root, values) }),
+  }[name]!;
   const parts = { role, schema, id: declared.length, layout: new Layout(name, schema), values: undefined };
   const kind: Kind = Object.assign(make, parts, { component: make });
   declared.push(kind);
   return kind;
+}
+
+/** Takes the values as they are now, since a vector may be reused, or an accessor's row change, before they are added. */
+function detach({ schema, intake, fields }: StructPlace, values: unknown): unknown {
+  if (typeof values !== 'object' || values === null || Array.isArray(values)) return values;
+  if (isAccessor(values)) return schema.accept(values, intake);
+  const own: Bag = { ...values };
+  for (const name in own) {
+    const place = typeof own[name] === 'object' ? fields.get(name) : undefined;
+    if (place?.sort === 'struct') own[name] = detach(place, own[name]);
+    else if (place?.sort === 'value') own[name] = place.schema.accept(own[name], place.intake);
+  }
+  return own;
 }
 
 /** Declares data that entities can hold. */
@@ -66,13 +82,17 @@ export function resource<F extends Fields>(name: string, fields: F): Resource<F>
 export type KindFinder = (name: string) => Kind | undefined;
 
 /**
- * Finds kinds by name, favouring the latest of those declared up to now. Taken when a game's modules
+ * Finds kinds by name, favouring the `preferred`, then the latest of those declared up to now. Taken when a game's modules
  * have just loaded, it keeps finding that game's own, whatever other games use the same names.
  */
-export function kindsSoFar(): KindFinder {
+export function kindsSoFar(preferred: readonly Kind[] = []): KindFinder {
   const count = declared.length;
   return (name) => {
     const named = declared.filter((kind) => kind.name === name);
-    return named.filter((kind) => kind.id < count).pop() ?? named.pop();
+    return (
+      preferred.find((kind) => kind?.name === name) ??
+      named.filter((kind) => kind.id < count).pop() ??
+      named.pop()
+    );
   };
 }

@@ -22,7 +22,7 @@ export function each(query: Query, callback: Callback, context: unknown): void {
   if (query.runs().length === 0) return;
   const binding = callback.plan && bindLoop(query, callback.plan);
   const { bounds, length, list } = query.begin(binding?.written).asSteps();
-  const walk: Walk = { bounds, length, list, query, failedAt: -1 };
+  const walk: Walk = { bounds, length, list, query, binding, failedAt: -1 };
   // Both ways of looping take a slot for a row where they can, so those stores must stay direct.
   const held = query.arguments.filter(({ store }) => store.rowBySlot === null);
   for (let i = 0; i < held.length; i++) held[i]!.store.held++;

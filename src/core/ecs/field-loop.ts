@@ -21,6 +21,7 @@ export interface LoopPlan {
 /** What the twin knows of the loop that it runs. */
 export interface Walk extends Steps {
   readonly query: Query;
+  readonly binding: Binding | null | undefined;
   /** Set before an exception leaves the loop. */
   failedAt: number;
 }
@@ -35,6 +36,8 @@ export interface Binding {
   readonly columns: readonly Column[];
   /** For each argument, a bit for each column that the loop sets. */
   readonly written: readonly number[];
+  /** Called when what is about to be stored in a column is no number. */
+  refuse(column: number, value: unknown): void;
 }
 
 /** Null if the callback itself must run. */
@@ -49,6 +52,7 @@ function resolve(query: Query, { fields, whole }: LoopPlan): Binding | null {
   // Observers learn of an optional component's writes entity by entity, which the twin would skip.
   if (query.arguments.some(({ optional, writable }) => optional && writable)) return null;
   const columns: Column[] = [];
+  const places: Place[] = [];
   const writtenColumns = query.arguments.map(() => 0);
   for (const [index, path, written] of fields) {
     const argument = query.arguments[index];
@@ -59,7 +63,11 @@ function resolve(query: Query, { fields, whole }: LoopPlan): Binding | null {
     // Development reports a fraction or an overflow that an integer field would lose.
     if (DEVELOPMENT && written && place.schema.kind === 'integer') return null;
     columns.push(argument.store.columns[place.index]!);
+    places.push(place);
     if (written) writtenColumns[index]! |= columnBit(place.index);
   }
-  return { columns, written: writtenColumns };
+  function refuse(column: number, value: unknown): void {
+    if (DEVELOPMENT) places[column]!.intake.expected('a number', value);
+  }
+  return { columns, written: writtenColumns, refuse };
 }

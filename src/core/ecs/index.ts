@@ -1,4 +1,4 @@
-export { copy, isAccessor } from './accessor.ts';
+export { copy } from './accessor.ts';
 export type { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
 export { component, kindsSoFar, resource, tag } from './component.ts';

@@ -1,4 +1,5 @@
 import { Intake, NumberSchema, ScalarSchema, StructSchema, type Schema } from '../schema/index.ts';
+import { settled } from './value-column.ts';
 
 interface Placed<S extends Schema> {
   readonly schema: S;
@@ -65,7 +66,7 @@ export class Layout {
       for (const name of struct.names) fields.set(name, this.#place(`${path}.${name}`, struct.fields[name]!));
       return place;
     }
-    const value = schema.accept(schema.initial, intake);
+    const value = settled({ schema, path }, schema.initial);
     if (!(schema instanceof ScalarSchema)) {
       return added(this.values, {
         sort: 'value',

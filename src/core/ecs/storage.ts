@@ -5,7 +5,7 @@ import { component, type Kind } from './component.ts';
 import { describeEntity, LAST_GENERATION, MAX_ENTITIES, slotOf } from './entity.ts';
 import { lowestBit, SlotSet } from './slot-set.ts';
 import { Store } from './store.ts';
-import { OpenCells } from './value-column.ts';
+import { OpenDrafts } from './value-column.ts';
 
 /** `kinds` has bit `id % 32` set for each kind that the entity has had, so a despawn needn't ask them all. */
 const Identity = /* @__PURE__ */ (() => component('$Identity', { handle: number(), kinds: integer() }))();
@@ -22,7 +22,7 @@ export class Storage {
   readonly handles: Column;
   /** Every store but `entities`, by name. */
   readonly stores: Store[] = [];
-  readonly open: OpenCells = new OpenCells();
+  readonly open: OpenDrafts = new OpenDrafts();
   /** What spawns are given. It rises past an entity's own when that entity goes, so no handle recurs. */
   generation = 1;
   /** Counts additions and removals, so that a loop knows when to look again. */

@@ -6,7 +6,7 @@ import { Column, rowsOf } from './column.ts';
 import type { Kind } from './component.ts';
 import type { Place } from './layout.ts';
 import { Runs, SlotSet } from './slot-set.ts';
-import { ValueColumn, type OpenCells } from './value-column.ts';
+import { ValueColumn, type OpenDrafts } from './value-column.ts';
 
 const FIRST_CAPACITY = 16;
 /** Direct rows may take this many times the memory of packed ones, as they are that much quicker. */
@@ -48,7 +48,7 @@ export class Store {
   readonly accessors: ((Accessor | undefined)[] | undefined)[];
   readonly #initials: Float64Array;
 
-  constructor(kind: Kind, open: OpenCells, shared: boolean) {
+  constructor(kind: Kind, open: OpenDrafts, shared: boolean) {
     const { scalars, values, structs } = kind.layout;
     this.kind = kind;
     this.columns = scalars.map((place) => new Column(place.schema.array, this.capacity, shared));
@@ -220,7 +220,7 @@ export class Store {
     const present = new SlotSet();
     from.forEach((row, i) => this.present.has(row) && present.add(to[i]!));
     for (const column of this.columns) column.move(capacity, from, to);
-    for (const column of this.values) column.items = moved(column.items);
+    for (const column of this.values) column.replace(moved(column.items));
     this.accessors.forEach((accessors, i) => {
       this.accessors[i] = accessors && moved(accessors);
       this.accessors[i]?.forEach((accessor, row) => accessor && (accessor.$row = row));

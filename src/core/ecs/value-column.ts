@@ -2,181 +2,158 @@ import { DEVELOPMENT } from '#mode';
 import { fail } from '../errors/index.ts';
 import { compareValues, formatPath, Intake } from '../schema/index.ts';
 import type { ValuePlace } from './layout.ts';
+import { containersOf, freeze, thaw } from './plain.ts';
 
 /*
- * Lists, maps, blobs and their kin are handed to the rules as ordinary objects and changed in place.
+ * Lists, maps and their kin are handed to the rules as ordinary objects.
  *
- * A row holds either an immutable value, shared with snapshots and forks, or a Cell with the world's
- * own copy, made on first use. A cell reached through a writing accessor is open. When the system
- * ends it is closed: its value is checked, and any part that came from elsewhere is replaced by a
- * copy. So between systems no two fields share an object, which is just what a restore would give.
+ * Between systems a row holds a frozen value, which readers, snapshots and forks all share. A writing
+ * accessor gets a draft, a copy to change in place; when the system ends, the draft is checked and
+ * becomes the next frozen value. Nothing in this depends on whether a snapshot was taken.
+ *
+ * A blob may be too large to copy for each write, so there the world keeps its own array for good, and
+ * it is a snapshot that takes the copy, if the array was written since the last.
  */
 
-class Cell {
+class Draft {
   live: unknown;
-  /** An immutable equal of `live`, kept until the next write so that snapshots can share it. */
+  /** Of a blob: an equal array that snapshots share, until the next write. */
   saved: unknown;
-  /** Its position among the open cells, or -1. */
+  /** Its position among the open drafts, or -1. */
   openAt = -1;
-  /** Handed out for reading since `saved` was last compared with it. */
+  /** Of a blob, in development: handed out for reading since `saved` was made. */
   lent = false;
+  /** Set when it is opened, and kept up to date if rows move meanwhile. */
+  row = 0;
   readonly column: ValueColumn;
 
   constructor(column: ValueColumn, saved: unknown) {
     this.column = column;
+    this.live = thaw(saved);
     this.saved = saved;
   }
 }
 
-// oxlint-disable-next-line typescript/no-extraneous-class -- lets a subclass put private fields on any object
-class Existing {
-  constructor(container: object) {
-    return container;
-  }
-}
-
-/** Marks a container with its cell, invisibly, and far more cheaply than a WeakMap would. */
-class Owned extends Existing {
-  #cell: Cell;
-  #pass: number;
-
-  constructor(container: object, cell: Cell, pass: number) {
-    super(container);
-    this.#cell = cell;
-    this.#pass = pass;
-  }
-
-  /** True the first time that a pass meets one of `cell`'s own containers. */
-  static claim(container: object, cell: Cell, pass: number): boolean {
-    if (!(#cell in container)) return false;
-    // It may have been changed by way of the cell that it was put into.
-    if (container.#cell !== cell) container.#cell.saved = undefined;
-    if (container.#cell !== cell || container.#pass === pass) return false;
-    container.#pass = pass;
-    return true;
-  }
-}
-
-class CellIntake extends Intake {
-  cell: Cell | undefined;
-  pass = 0;
-
-  override keeps(container: object): boolean {
-    return Owned.claim(container, this.cell!, this.pass);
-  }
-
+class FreezingIntake extends Intake {
   override made<Container extends object>(container: Container): Container {
-    return new Owned(container, this.cell!, this.pass) as object as Container;
+    return freeze(container);
   }
 }
 
-/** The cells of one world that may have been changed since they were last checked. */
-export class OpenCells {
-  readonly #cells: Cell[] = [];
+/** A frozen value in normal form. */
+export function settled({ schema, path }: Pick<ValuePlace, 'schema' | 'path'>, input: unknown): unknown {
+  return schema.accept(input, new FreezingIntake(path));
+}
 
-  add(cell: Cell): void {
-    cell.saved = undefined;
-    if (cell.openAt < 0) cell.openAt = this.#cells.push(cell) - 1;
+/** The drafts of one world that may have been changed since they were last checked. */
+export class OpenDrafts {
+  readonly #drafts: Draft[] = [];
+
+  add(draft: Draft): void {
+    draft.saved = undefined;
+    if (draft.openAt < 0) draft.openAt = this.#drafts.push(draft) - 1;
   }
 
-  drop(cell: Cell): void {
-    if (cell.openAt < 0) return;
-    const last = this.#cells.pop()!;
-    if (last !== cell) this.#cells[(last.openAt = cell.openAt)] = last;
-    cell.openAt = -1;
+  drop(draft: Draft): void {
+    if (draft.openAt < 0) return;
+    const last = this.#drafts.pop()!;
+    if (last !== draft) this.#drafts[(last.openAt = draft.openAt)] = last;
+    draft.openAt = -1;
   }
 
   close(): void {
-    while (this.#cells.length > 0) {
-      const cell = this.#cells.at(-1)!;
-      this.drop(cell);
-      cell.column.adopt(cell, cell.live);
+    while (this.#drafts.length > 0) {
+      const draft = this.#drafts.at(-1)!;
+      this.drop(draft);
+      draft.column.close(draft);
     }
   }
 
   abandon(): void {
-    while (this.#cells.length > 0) this.#cells.pop()!.openAt = -1;
+    while (this.#drafts.length > 0) this.#drafts.pop()!.openAt = -1;
   }
 }
 
 export class ValueColumn {
   items: unknown[];
   readonly #place: ValuePlace;
-  readonly #open: OpenCells;
-  readonly #intake: CellIntake;
-  #passes = 0;
+  readonly #open: OpenDrafts;
+  readonly #isBlob: boolean;
 
-  constructor(place: ValuePlace, items: unknown[], open: OpenCells) {
+  constructor(place: ValuePlace, items: unknown[], open: OpenDrafts) {
     this.items = items;
     this.#place = place;
     this.#open = open;
-    this.#intake = new CellIntake(place.path);
+    this.#isBlob = place.schema.kind === 'blob';
   }
 
   get(row: number, writable: boolean): unknown {
     const item = this.items[row];
     if (typeof item !== 'object' || item === null) return item;
-    const cell = item instanceof Cell ? item : (this.items[row] = this.adopt(new Cell(this, item), item));
-    if (writable) this.#open.add(cell);
-    else if (DEVELOPMENT) cell.lent = true;
-    return cell.live;
+    if (!writable && !this.#isBlob) return item instanceof Draft ? item.live : item;
+    const draft = item instanceof Draft ? item : (this.items[row] = new Draft(this, item));
+    draft.row = row;
+    if (writable) this.#open.add(draft);
+    else draft.lent = DEVELOPMENT;
+    return draft.live;
   }
 
+  /** Takes a copy. In `cards = cards.filter(…)` the cards stay themselves, so that one in hand can still be changed. */
   set(row: number, input: unknown): void {
     const item = this.items[row];
-    if (item instanceof Cell) this.#open.add(this.adopt(item, input));
-    else this.items[row] = this.#copy(input);
+    const value = settled(this.#place, input);
+    if (item instanceof Draft && item.live === input) return;
+    const own = item instanceof Draft ? containersOf(item.live) : undefined;
+    if (own && [...containersOf(input)].some((part) => own.has(part)))
+      (item as Draft).live = thaw(input, own);
+    else this.reset(row, value);
   }
 
-  /** Replaces the row with an immutable value, or with nothing. */
+  /** Replaces the row with a settled value, or with nothing. */
   reset(row: number, saved: unknown): void {
     const item = this.items[row];
-    if (item instanceof Cell) {
-      if (saved !== undefined && item.saved === saved) return;
+    if (item instanceof Draft) {
+      if (saved !== undefined && item.saved === saved && !item.lent) return;
       this.#open.drop(item);
     }
     this.items[row] = saved;
   }
 
+  /** Takes the items with their rows moved. */
+  replace(items: unknown[]): void {
+    this.items = items;
+    items.forEach((item, row) => item instanceof Draft && (item.row = row));
+  }
+
   /** The row's value in normal form, to be looked at now and not kept. */
   peek(row: number): unknown {
     const item = this.items[row];
-    if (!(item instanceof Cell)) return item;
-    return item.openAt < 0 ? item.live : this.#copy(item.live);
+    if (!(item instanceof Draft)) return item;
+    return this.#isBlob ? item.live : settled(this.#place, item.live);
   }
 
-  /** An immutable equal of the row's value. It is copied only if it was written since the last time. */
+  /** A value equal to the row's that will never change. */
   save(row: number): unknown {
     const item = this.items[row];
-    if (!(item instanceof Cell)) return item;
-    if (item.openAt >= 0) return this.#copy(item.live);
+    if (!(item instanceof Draft)) return item;
+    if (item.openAt >= 0) return settled(this.#place, item.live);
     if (DEVELOPMENT && item.lent && item.saved !== undefined) this.#checkUnchanged(item);
-    if (item.saved === undefined) item.saved = this.#copy(item.live);
+    item.lent = false;
+    if (item.saved === undefined) item.saved = settled(this.#place, item.live);
     return item.saved;
   }
 
-  /** Makes `input` the cell's value, keeping those containers that are the cell's own. */
-  adopt(cell: Cell, input: unknown): Cell {
-    const intake = this.#intake;
-    // An accessor inside `input` can lead back here for another row.
-    const { cell: outerCell, pass: outerPass } = intake;
-    intake.cell = cell;
-    intake.pass = ++this.#passes;
-    cell.live = this.#place.schema.accept(input, intake);
-    intake.cell = outerCell;
-    intake.pass = outerPass;
-    return cell;
+  close(draft: Draft): void {
+    if (this.#isBlob) return;
+    this.items[draft.row] = settled(this.#place, draft.live);
+    // So that a list which was kept too long, or a constant which was put in one, can't be changed unnoticed.
+    if (DEVELOPMENT) containersOf(draft.live).forEach(freeze);
   }
 
-  #copy(value: unknown): unknown {
-    return this.#place.schema.accept(value, this.#place.intake);
-  }
-
-  #checkUnchanged(cell: Cell): void {
-    cell.lent = false;
-    const difference = compareValues(cell.saved, cell.live);
+  #checkUnchanged(draft: Draft): void {
+    const difference = compareValues(draft.saved, draft.live);
     if (!difference) return;
-    cell.saved = undefined;
+    draft.saved = undefined;
     fail(
       'write-undeclared',
       `${formatPath(this.#place.path, difference.path)} was changed through a reading accessor, or one kept too long.`,

@@ -46,7 +46,7 @@ export class World {
     const slot = this.storage.create();
     const entity = this.storage.entityAt(slot);
     try {
-      for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!, true);
+      for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!);
     } catch (error) {
       this.despawn(entity);
       throw error;
@@ -64,6 +64,11 @@ export class World {
     storage.leave();
   }
 
+  /** Despawns every match, some of which may go with their parents. */
+  despawnAll(terms: readonly Term[]): void {
+    for (const entity of this.all(terms)) if (this.isAlive(entity)) this.despawn(entity);
+  }
+
   isAlive(entity: Entity | null): entity is LivingEntity {
     return entity !== null && this.storage.isAlive(entity);
   }
@@ -71,7 +76,7 @@ export class World {
   /** Adds components, replacing any that the entity has already. */
   add(entity: Entity, ...additions: Addition[]): void {
     const slot = this.storage.slotOfLiving(entity, 'add to');
-    for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!, false);
+    for (let i = 0; i < additions.length; i++) this.#add(entity, slot, additions[i]!);
   }
 
   /** Returns whether the entity had the component. */
@@ -286,7 +291,7 @@ export class World {
     return diffStates(this.storage, other.storage);
   }
 
-  #add(entity: Entity, slot: number, addition: Addition, spawning: boolean): void {
+  #add(entity: Entity, slot: number, addition: Addition): void {
     const component = addition?.component;
     const store = this.storage.store(component);
     const { values } = addition;
@@ -294,17 +299,12 @@ export class World {
       return this.#addUnusual(entity, store, values);
     }
     if (values === undefined) this.storage.attach(store, slot);
-    else this.#addValues(entity, store, values, spawning);
+    else this.#addValues(entity, store, values);
   }
 
-  #addValues(entity: Entity, store: Store, given: unknown, spawning: boolean): void {
-    const { schema, layout } = store.kind;
-    const slot = slotOf(entity);
-    // The values may be read from the very row that is about to be reset.
-    const risky = !spawning && (store.removedCount > 0 || store.has(slot));
-    const values = risky ? schema.accept(given, layout.root.intake) : given;
+  #addValues(entity: Entity, store: Store, values: unknown): void {
     try {
-      store.assign(layout.root, this.storage.attach(store, slot), values);
+      store.assign(store.kind.layout.root, this.storage.attach(store, slotOf(entity)), values);
     } catch (error) {
       this.remove(entity, store.kind as Holdable);
       throw error;
@@ -389,4 +389,4 @@ export type WorldReader = Pick<
 
 /** What a system can do with a world. */
 export type WorldWriter = Omit<WorldReader, 'track'> &
-  Pick<World, 'spawn' | 'despawn' | 'add' | 'remove' | 'write' | 'reset' | 'emit'>;
+  Pick<World, 'spawn' | 'despawn' | 'despawnAll' | 'add' | 'remove' | 'write' | 'reset' | 'emit'>;

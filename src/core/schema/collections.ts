@@ -20,7 +20,7 @@ export class ListSchema<Item = unknown, Init = Item> extends Schema<Item[], read
   accept(input: unknown, intake: Intake): Item[] {
     if (!Array.isArray(input)) return intake.expected('a list', input);
     checkLength(input.length, this.options, intake);
-    const target: unknown[] = intake.keeps(input) ? input : intake.made(Array.from(input));
+    const target: unknown[] = [...input];
     // Long lists are mostly grids of numbers, which are worth checking without a call for each.
     const floats = this.item.kind === 'number' && !intake.strict;
     const integers = this.item.kind === 'integer' && !intake.strict;
@@ -29,7 +29,7 @@ export class ListSchema<Item = unknown, Init = Item> extends Schema<Item[], read
       if (typeof item === 'number' && (floats || (integers && Object.is(item | 0, item)))) continue;
       target[i] = intake.part(i, this.item, item);
     }
-    return target as Item[];
+    return intake.made(target) as Item[];
   }
 
   hash(value: Item[], hasher: Hasher): void {
@@ -72,17 +72,16 @@ export class MapSchema<Key extends MapKey = MapKey, Item = unknown, Init = Item>
     if (!(input instanceof Map) && !Array.isArray(input))
       return intake.expected('a Map or a list of pairs', input);
     checkLength(input instanceof Map ? input.size : input.length, this.options, intake);
-    const kept = input instanceof Map && intake.keeps(input);
-    const target = (kept ? input : intake.made(new Map())) as Map<Key, Item>;
+    const target = new Map<Key, Item>();
     for (const pair of input as Iterable<unknown>) {
       if (!Array.isArray(pair) || pair.length !== 2) return intake.expected('a [key, value] pair', pair);
       const key = intake.part('key', this.key, pair[0]);
-      if (kept ? !target.has(key) : target.has(key)) {
-        intake.reject(`the key ${describeValue(key)} is given twice, or isn't exact.`, 'Give each key once.');
+      if (target.has(key)) {
+        intake.reject(`the key ${describeValue(key)} is given twice.`, 'Give each key once.');
       }
       target.set(key, intake.part(typeof key === 'number' ? key : String(key), this.item, pair[1]));
     }
-    return target;
+    return intake.made(target);
   }
 
   hash(value: Map<Key, Item>, hasher: Hasher): void {
@@ -136,7 +135,6 @@ export class BlobSchema<A extends BlobArray = BlobArray> extends Schema<
     if (!typed && !Array.isArray(input)) return intake.expected(`a ${this.array.name}`, input);
     const source = input as A;
     checkLength(source.length, this.options, intake);
-    if (typed && intake.keeps(source)) return source;
     const numbers = typed ? source : Array.from(source, (item) => acceptNumber(item, intake));
     const copy = new this.array(numbers);
     if (intake.strict && !copy.every((item: number) => Number.isFinite(item))) {

@@ -28,6 +28,7 @@ export type {
   NumberArrayType,
   ReadonlyNumbers,
   SchemaOptions,
+  Thawed,
   ValueOf,
   Values,
 } from './schema.ts';

@@ -44,12 +44,7 @@ export class Intake {
     return value;
   }
 
-  /** Whether a container of the input may be mended in place rather than copied. */
-  keeps(_container: object): boolean {
-    return false;
-  }
-
-  /** Sees each container that `accept` makes. */
+  /** Sees each container that `accept` makes, once it is filled. */
   made<Container extends object>(container: Container): Container {
     return container;
   }

@@ -19,7 +19,7 @@ export abstract class Schema<Value = unknown, Init = Value> {
   /** The default, as it was declared. Pass it through `accept` for a value. */
   abstract readonly initial: unknown;
 
-  /** Checks `input` and returns it in its one normal form, copying whatever `intake` doesn't keep. */
+  /** Checks `input` and returns it as a deep copy, in its one normal form. */
   abstract accept(input: unknown, intake: Intake): Value;
   abstract hash(value: Value, hasher: Hasher): void;
   /** Exact: `accept` reads back the same value, −0 and infinities included. */
@@ -54,7 +54,9 @@ export type Fields = { readonly [name: string]: Schema<unknown, unknown> };
 export type ValueOf<S extends Schema<unknown, unknown>> = S['types']['value'];
 export type InitOf<S extends Schema<unknown, unknown>> = S['types']['init'];
 export type Values<F extends Fields> = { -readonly [K in keyof F]: ValueOf<F[K]> } & {};
-export type Inits<F extends Fields> = { readonly [K in keyof F]?: InitOf<F[K]> } & {};
+export type Inits<F extends Fields> = [keyof F] extends [never]
+  ? Record<string, never>
+  : { readonly [K in keyof F]?: InitOf<F[K]> } & {};
 
 /** A typed array without the members that change it. */
 export type ReadonlyNumbers<A> = Omit<A, 'set' | 'fill' | 'sort' | 'reverse' | 'copyWithin' | number> & {
@@ -73,3 +75,14 @@ export type Frozen<Value> = unknown extends Value
         : Value extends readonly (infer Item)[]
           ? readonly Frozen<Item>[]
           : { readonly [K in keyof Value]: Frozen<Value[K]> };
+
+/** Undoes `Frozen`. */
+export type Thawed<Value> = Value extends number | string | boolean | null | undefined
+  ? Value
+  : Value extends { readonly buffer: ArrayBufferLike; slice(): infer Numbers }
+    ? Numbers
+    : Value extends ReadonlyMap<infer Key, infer Item>
+      ? Map<Key, Thawed<Item>>
+      : Value extends readonly (infer Item)[]
+        ? Thawed<Item>[]
+        : { -readonly [K in keyof Value]: Thawed<Value[K]> };

@@ -30,17 +30,16 @@ export class StructSchema<F extends Fields = Fields, Init = Inits<F>> extends Sc
 
   accept(input: unknown, intake: Intake): Values<F> {
     const source = this.expand(input, intake);
-    const kept = intake.keeps(source);
     // An accessor's fields are on its prototype, beside members of its own that are no fields.
     if (!('$copy' in source)) for (const name in source) this.checkKnown(name, intake);
-    const target = kept ? source : {};
+    const target: Bag = {};
     for (let i = 0; i < this.names.length; i++) {
       const name = this.names[i]!;
       const schema = this.#schemas[i]!;
       const given = source[name];
       target[name] = intake.part(name, schema, given === undefined ? schema.initial : given);
     }
-    return (kept ? target : intake.made(target)) as Values<F>;
+    return intake.made(target) as Values<F>;
   }
 
   checkKnown(name: string, intake: Intake): void {

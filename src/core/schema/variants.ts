@@ -32,7 +32,9 @@ export class OptionalSchema<Value = unknown, Init = Value> extends Schema<Value 
 
 type Variants = { readonly [kind: string]: Fields };
 type UnionValue<V extends Variants> = { [K in keyof V]: { readonly kind: K } & Values<V[K]> }[keyof V];
-type UnionInit<V extends Variants> = { [K in keyof V]: { readonly kind: K } & Inits<V[K]> }[keyof V];
+type UnionInit<V extends Variants> = {
+  [K in keyof V]: { readonly kind: K } & ([keyof V[K]] extends [never] ? {} : Inits<V[K]>);
+}[keyof V];
 
 export class UnionSchema<V extends Variants = Variants> extends Schema<UnionValue<V>, UnionInit<V>> {
   readonly kind = 'union';

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors/index.ts';
+import type { TickwrightError } from '../errors/index.ts';
 import { Color, type Quat, type Vec2, type Vec3, type Vec4 } from '../math/index.ts';
 import type { Intake } from './intake.ts';
 import { float32, number, type NumberOptions, type NumberSchema } from './numbers.ts';
@@ -47,7 +47,7 @@ export class ColorSchema extends StructSchema<Channels, ColorInit> {
     try {
       return { ...Color.parse(input) };
     } catch (error) {
-      return intake.reject('not a colour.', messageOf(error));
+      return intake.reject('not a colour.', (error as TickwrightError).remedy);
     }
   }
 }

@@ -20,11 +20,19 @@ export class RuleError extends TickwrightError {
         : {
             code: 'rule-threw',
             problem: `${messageOf(cause).replace(/\.$/, '')}.`,
-            remedy: 'Mend the code that threw.',
+            remedy: remedyFor(cause),
           };
     super(code, `${where}: ${problem}`, remedy, { cause });
     this.system = system;
     this.tick = tick;
     this.entity = entity;
   }
+}
+
+/** Engines word it differently when a frozen value is changed. */
+function remedyFor(cause: unknown): string {
+  return cause instanceof TypeError &&
+    /read.?only|not extensible|non-configurable|delete property/i.test(cause.message)
+    ? 'A nested value can be changed only through write(…), and in the same system. Change a copy(…) of any other.'
+    : 'Mend the code that threw.';
 }

@@ -49,6 +49,10 @@ export function rules<Spec extends ActionSpec = {}, Setup extends Fields = {}>(
     commands,
     systems,
     groups: [...new Set(systems.flatMap((system) => system.groups))],
-    findKind: kindsSoFar(),
+    findKind: kindsSoFar(
+      systems.flatMap(({ terms = [] }) =>
+        terms.map((term) => (term && 'access' in term ? term.component : term)),
+      ),
+    ),
   };
 }

@@ -70,7 +70,11 @@ export class TickWorld extends World implements Tick {
   isPaused(group: string): boolean {
     const { groups } = this.#rules;
     if (!groups.includes(group))
-      fail('group-unknown', `No system is in a group "${group}".`, suggest(group, groups));
+      fail(
+        'group-unknown',
+        `No system is in a group "${group}".`,
+        groups.length > 0 ? suggest(group, groups) : 'Make one with group(name, systems).',
+      );
     return this.get(Clock).paused.includes(group);
   }
 

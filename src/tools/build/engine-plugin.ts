@@ -27,7 +27,12 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
     config: () => ({
       optimizeDeps: { exclude: ['tickwright'] },
       // Vitest would run a linked engine through its module runner, where every use of an import is slow.
-      ...(!RUNS_FROM_SOURCE && { test: { server: { deps: { external: [prefixPattern(codeFolder)] } } } }),
+      // Only there, though, can `#mode` be chosen for it.
+      ...(!RUNS_FROM_SOURCE && {
+        test: {
+          server: { deps: { [mode === 'shipping' ? 'inline' : 'external']: [prefixPattern(codeFolder)] } },
+        },
+      }),
     }),
     configResolved({ server }) {
       server.fs.allow.push(codeFolder);

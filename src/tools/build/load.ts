@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
-import { fail } from '../../core/errors/index.ts';
+import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import {
   cook,
@@ -64,6 +64,17 @@ export async function loadProject(folder: string, options: LoadOptions = {}): Pr
       fail('rules-invalid', problem, 'End it with `export default rules({ … })`.');
     }
     return options.view ? project : { ...project, view: undefined };
+  } catch (thrown) {
+    // The engine is left out of the bundle, so only now is a misspelt import from it found.
+    const name =
+      thrown instanceof SyntaxError && /does not provide an export named '(.+)'/.exec(thrown.message)?.[1];
+    if (!name) throw thrown;
+    const known = Object.keys(await import(/* @vite-ignore */ engineAddress('tickwright')));
+    return fail(
+      'code-invalid',
+      `The game imports "${name}", which the engine doesn't export there.`,
+      suggest(name, known),
+    );
   } finally {
     rmSync(file, { force: true });
   }

@@ -38,6 +38,7 @@ export function scaffold(config: ProjectConfig, packageName: string, engine: str
     'tsconfig.json': json({
       extends: 'tickwright/tsconfig.base.json',
       compilerOptions: {
+        types: ['vite/client'],
         paths: { '#content': [`./${CONTENT_MODULE}`], '#project': [`./${PROJECT_MODULE}`] },
       },
       include: ['rules', 'view', 'tests'],

@@ -16,6 +16,8 @@ export class Mouse extends Device<MouseControl> {
   /** CSS pixels from the canvas's top left. */
   x = 0;
   y = 0;
+  /** False until it has been seen, and while it is off the canvas. */
+  isOver = false;
   /** Set by a back end that can lock the pointer. It answers through `feedLock`. */
   lockHandler: ((locked: boolean) => void) | undefined;
   #lock: PointerLock = 'free';
@@ -51,6 +53,7 @@ export class Mouse extends Device<MouseControl> {
   feedPosition(x: number, y: number): void {
     this.x = x;
     this.y = y;
+    this.isOver = true;
     this.point();
   }
 

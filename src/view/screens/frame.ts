@@ -2,7 +2,7 @@ import type { EventKind, WorldReader, WorldWriter } from '../../core/ecs/index.t
 import type { Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
-import type { Command, Outcome } from '../../sim/input/index.ts';
+import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
 import type { EventListener } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
@@ -35,7 +35,7 @@ export interface SendOptions<Reason extends string> {
  * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
  * screen is in CSS pixels from the canvas's top left, as the mouse's is.
  */
-export interface Frame extends WorldWriter {
+export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter {
   /** The simulated world. */
   readonly game: WorldReader;
   readonly tick: number;
@@ -49,9 +49,11 @@ export interface Frame extends WorldWriter {
   /** The size of what shows, in the pixels that a `Hud` counts in. */
   readonly screen: Size;
   readonly devices: Devices;
-  readonly controls: ActionMap;
+  readonly controls: ActionMap<Spec>;
   readonly debug: DebugDrawing;
 
+  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. */
+  eachFrame(run: () => void): void;
   /** Has a local player join, or leave, at the next tick. */
   join(player: number): void;
   leave(player: number): void;

@@ -72,6 +72,7 @@ export class Presenter {
     try {
       this.cut();
       world.transact(() => view.start?.(world));
+      if (view.update) world.eachFrame(() => view.update!(world));
     } catch (error) {
       this.dispose();
       throw error;
@@ -120,8 +121,7 @@ export class Presenter {
     for (const { placements } of renderer.stages) placements.screen = screen;
     try {
       world.runListeners();
-      const { update } = this.#view;
-      if (update) world.transact(() => update(world));
+      for (let i = 0; i < world.updates.length; i++) world.transact(world.updates[i]!);
       if (this.#disposed) return;
       world.syncDebug();
       this.#shown = world.shots();

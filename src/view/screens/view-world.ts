@@ -50,6 +50,7 @@ export class ViewWorld extends World implements Frame {
   readonly controls: ActionMap;
   readonly debug: DebugShapes = new DebugShapes();
   readonly gameStage: Stage;
+  readonly updates: (() => void)[] = [];
   dt = 0;
   time = 0;
   alpha = 1;
@@ -63,6 +64,8 @@ export class ViewWorld extends World implements Frame {
 
   constructor(around: Surroundings) {
     super();
+    // Far from the simulation's, so that a handle given to the wrong world is found stale.
+    this.storage.generation = 1 << 30;
     const { game, renderer } = (this.#around = around);
     this.game = DEVELOPMENT ? readOnly(game.world) : game.world;
     this.devices = around.devices;
@@ -81,6 +84,10 @@ export class ViewWorld extends World implements Frame {
 
   set paused(paused: boolean) {
     this.#around.game.paused = paused;
+  }
+
+  eachFrame(run: () => void): void {
+    this.updates.push(run);
   }
 
   join(player: number): void {
@@ -141,6 +148,7 @@ export class ViewWorld extends World implements Frame {
   }
 
   pick(point: Readonly<Vec2>): Picked | null {
+    if ('isOver' in point && !point.isOver) return null;
     const hit = this.#around.renderer.pick(point, [this.gameStage.world, this]);
     return hit ? { entity: hit.entity, world: hit.stage === this.gameStage ? 'game' : 'view' } : null;
   }

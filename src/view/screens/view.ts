@@ -1,11 +1,14 @@
 import { DEVELOPMENT } from '#mode';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { ColorInit } from '../../core/schema/index.ts';
+import type { Actions, ActionSpec } from '../../sim/input/index.ts';
 import { SCALINGS, type ScreenOptions } from '../cameras/index.ts';
 import type { Frame } from './frame.ts';
 
 /** How a game is shown. */
-export interface View {
+export interface View<Spec extends ActionSpec = ActionSpec> {
+  /** The rules' actions, given here so that `frame.controls` knows their names. */
+  readonly actions?: Actions<Spec>;
   /** Without it, the screen is the canvas's CSS size. */
   readonly screen?: ScreenOptions;
   /** Default black. */
@@ -17,15 +20,16 @@ export interface View {
   /** Keeps images' pixels sharp and on whole pixels. It is the default with `integer` scaling. */
   readonly pixelArt?: boolean;
   /** Runs once, before the first tick. */
-  readonly start?: (frame: Frame) => void;
+  readonly start?: (frame: Frame<Spec>) => void;
   /** Runs before each frame is drawn. */
-  readonly update?: (frame: Frame) => void;
+  readonly update?: (frame: Frame<Spec>) => void;
 }
 
 /** Declares a game's view, the default export of `view/index.ts`. */
-export function view(definition: View = {}): View {
-  if (DEVELOPMENT) check(definition);
-  return definition;
+export function view<Spec extends ActionSpec = ActionSpec>(definition: View<Spec> = {}): View {
+  const erased = definition as object as View;
+  if (DEVELOPMENT) check(erased);
+  return erased;
 }
 
 function check({ screen, pixelsPerUnit = 1 }: View): void {

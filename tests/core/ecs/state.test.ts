@@ -92,15 +92,55 @@ describe('nested values', () => {
     expect([costs(a), costs(b), constant.cost]).toEqual([[5, 2, 0], [0, 7], 0]);
   });
 
-  it('reach the snapshot when changed by way of another list', () => {
+  it('are frozen for a reader, so that not even by way of another list or a fork can one be changed', () => {
     const { world, a, b } = dealt();
-    world.get(a, Hand).cards.at(0);
-    world.snapshot();
+    const before = world.hash();
+    const [card] = world.get(a, Hand).cards;
+    const fork = world.fork();
+    fork.write(b, Hand).cards.push(card, copy(card));
+    fork.write(b, Hand).cards[1].effect.turns = 9;
+    expect(() => fork.write(b, Hand).cards[0].effect.turns--).toThrow(TypeError);
+    expect(() => world.get(a, Hand).cards.pop()).toThrow(TypeError);
+    expect(() => world.get(a, Hand).counters.set('mana', 1)).toThrow(TypeError);
+    expect(world.hash()).toBe(before);
+  });
+
+  it('stay themselves when their list is filtered, while anything else that is assigned is copied', () => {
+    const { world, a, b } = dealt();
+    const starting = [{ name: 'joker', cost: 0, effect: null }];
     world.transact(() => {
-      world.write(b, Hand).cards.push(world.get(a, Hand).cards[0]);
-      world.write(b, Hand).cards[0].cost = 4;
+      const hand = world.write(a, Hand);
+      const wall = hand.cards[1];
+      hand.cards = [...hand.cards.filter((card) => card === wall), ...starting];
+      wall.cost++;
+      hand.cards[1].cost++;
+      world.write(b, Hand).cards = starting;
+      world.write(b, Hand).cards.pop();
     });
-    expect(world.fork().diff(world)).toBeUndefined();
+    expect([world.get(a, Hand).cards.map(({ cost }) => cost), starting]).toEqual([
+      [3, 1],
+      [{ name: 'joker', cost: 0, effect: null }],
+    ]);
+  });
+
+  it("can't change the world once their system has ended, and development says so", () => {
+    const { world, a } = dealt();
+    const cards = world.transact(() => world.write(a, Hand).cards);
+    if (DEVELOPMENT) expect(() => cards.pop()).toThrow(TypeError);
+    else cards.pop();
+    expect(world.get(a, Hand).cards).toHaveLength(2);
+  });
+
+  it('follow their entity when its store changes layout in the middle of a system', () => {
+    const world = new World();
+    const row = Array.from({ length: 9000 }, () => world.spawn());
+    world.add(row[9], Hand);
+    world.transact(() => {
+      const { counters } = world.write(row[9], Hand);
+      world.add(row[8999], Hand);
+      counters.set('mana', 1);
+    });
+    expect(row.flatMap((e) => world.find(e, Hand)?.counters.size ?? [])).toEqual([1, 0]);
   });
 
   it('are checked when the system ends', () => {
@@ -109,21 +149,29 @@ describe('nested values', () => {
     expect(error.message).toContain('Hand.cards[2]: expected an object');
   });
 
-  it('are copied for a snapshot only after a write, and not at all without one', () => {
+  it('are shared with snapshots and forks until they are written, and a blob is written where it lies', () => {
     const { world, a } = dealt();
-    const cards = world.transact(() => world.write(a, Hand).cards);
-    const snapshot = world.snapshot();
-    world.restore(snapshot);
-    expect(world.transact(() => world.write(a, Hand).cards)).toBe(cards);
+    const board = world.transact(() => world.write(Table).board);
+    const { cards } = world.get(a, Hand);
+    world.restore(world.snapshot());
+    expect(world.fork().get(a, Hand).cards).toBe(cards);
+    expect(world.transact(() => world.write(Table).board)).toBe(board);
   });
 
-  it.runIf(DEVELOPMENT)('report a change through a reading accessor at the next snapshot', () => {
-    const { world, a } = dealt();
-    world.get(a, Hand).cards[1].cost = 1;
-    expect(thrownBy(() => world.snapshot()).message).toContain(
-      'Hand.cards[1].cost was changed through a reading',
-    );
-  });
+  it.runIf(DEVELOPMENT)(
+    'report a blob that was changed through a reading accessor, and a restore undoes it',
+    () => {
+      const { world } = dealt();
+      world.get(Table).board[1] = 1;
+      expect(thrownBy(() => world.snapshot()).message).toContain(
+        'Table.board[1] was changed through a reading',
+      );
+      const before = world.snapshot();
+      world.get(Table).board[2] = 1;
+      world.restore(before);
+      expect(world.get(Table).board[2]).toBe(0);
+    },
+  );
 });
 
 describe('a fork', () => {

@@ -104,6 +104,25 @@ describe('entities', () => {
     expect(world.get(e, Body)).toMatchObject({ lives: 3, velocity: { x: 7 } });
   });
 
+  it('take the values that a component was given, not what those have since become', () => {
+    const world = new World();
+    const velocity = { x: 0 };
+    const [a, b] = [1, 2]
+      .map((x) => Body({ velocity: Object.assign(velocity, { x }) }))
+      .map((body) => world.spawn(body));
+    const [fromA, fromB] = [a, b].map((e) => Body(world.get(e, Body)));
+    world.add(a, fromB);
+    world.add(b, fromA);
+    expect([a, b].map((e) => world.get(e, Body).velocity.x)).toEqual([2, 1]);
+  });
+
+  it('can all be despawned, though some go with their parents', () => {
+    const world = new World();
+    world.spawn(Position, childOf(world.spawn(Position)));
+    world.despawnAll([Position]);
+    expect(world.entityCount).toBe(0);
+  });
+
   it('name what is missing or misused', () => {
     const world = new World();
     const e = world.spawn(Position);

@@ -80,6 +80,7 @@ describe('a compiled loop gives what its callback gives', () => {
       'methods of numbers, and properties named like arguments',
       '(tick, a, b) => { a.x = Number(a.y.toFixed(1)) + { a: 1, b: 2 }.b + `${a.x}`.length; }',
     ],
+    ['a value that is no number', '(tick, a) => { a.y++; a.x = a.x < 4 ? 1 : undefined; }'],
     ['an exception', '(tick, a) => { a.y++; if (a.x === 7) throw new Error("Seven"); }'],
   ])('with %s', async (_, callback) => {
     const { looped, result, start } = await compare('[write(A), write(B)]', callback);

@@ -102,22 +102,18 @@ function rewritesFor({ uses, returns, plan, prefix: $ }: Site): Rewrites {
   const rewrites = new Map<Node, (print: Print) => Piece>();
   for (const { node, argument, path, assignment } of uses) {
     // `.data` is read each time, as a spawn can replace it. The optimiser hoists it where nothing can.
-    const element = `${$}${plan.fields.findIndex((field) => field[0] === argument && field[1] === path)}.data[${$}slot]`;
+    const column = plan.fields.findIndex((field) => field[0] === argument && field[1] === path);
+    const element = `${$}${column}.data[${$}slot]`;
     rewrites.set(node, () => element);
-    if (!assignment || !runsOtherCode(assignment.right)) continue;
-    // JavaScript would fetch the array before running the right side, and then store into a stale one.
-    // The first `value =` only keeps a bracket from coming first, since a statement that began with one could join the line before it.
+    if (!assignment) continue;
+    // The value comes first: JavaScript would fetch the array before a spawn on the right side replaced it.
+    // The leading `value =` only keeps off a bracket, which could join the statement to the line before.
     const operator = assignment.operator.slice(0, -1);
-    const value = (print: Print): Piece => [
-      operator && `${element} ${operator} `,
-      '(',
-      print(assignment.right),
-      ')',
-    ];
+    const check = `typeof ${$}value === 'number' || ${$}walk.binding.refuse(${column}, ${$}value)`;
     rewrites.set(assignment, (print) => [
-      `${$}value = (${$}value = `,
-      value(print),
-      `, ${element} = ${$}value)`,
+      `${$}value = (${$}value = ${operator && `${element} ${operator} `}(`,
+      print(assignment.right),
+      `), ${check}, ${element} = ${$}value)`,
     ]);
   }
   for (const statement of returns) {

@@ -46,6 +46,7 @@ export function attachPointers(canvas: HTMLCanvasElement, devices: Devices, sign
   on('pointerup', (event) =>
     event.pointerType === 'touch' ? touch.feedEnd(event.pointerId) : readMouse(event),
   );
+  on('pointerleave', (event) => (mouse.isOver &&= event.pointerType === 'touch'));
   on('pointercancel', (event) => {
     if (event.pointerType === 'touch') touch.feedEnd(event.pointerId, true);
     else mouse.releaseAll();
