@@ -1,4 +1,4 @@
-export { copy, isAccessor } from './accessor.ts';
+export { copy } from './accessor.ts';
 export { includeInactive, onlyInactive } from './activity.ts';
 export type { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
