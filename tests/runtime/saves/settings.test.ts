@@ -11,7 +11,7 @@ const FIELDS = {
   video: struct({ shake: boolean(true), zoom: number(1) }),
   keys: keyBindings(),
 };
-const FROZEN = readFileSync(new URL('../../fixtures/saves-1/settings.json', import.meta.url), 'utf8');
+const FROZEN = readFileSync(new URL('../../fixtures/saves-1/hoarding.settings', import.meta.url), 'utf8');
 const fileOf = (values, more) => JSON.stringify({ ...JSON.parse(FROZEN), values, ...more });
 
 async function open({ file, storage = memoryStorage(), project, upgrades } = {}) {
