@@ -18,7 +18,11 @@ export async function cookMap(
   const asset = job.assetAt(job.path) ?? posix.parse(job.path).name;
   const context = { map, asset, prefabs: new Prefabs(map), tilesets: draft.tilesets, ...job.settings };
   const levels = draft.levels.map((level) => ({ ...level, entities: entitiesOf(level, context) }));
-  const text = JSON.stringify({ ...draft, levels } satisfies MapData);
+  const text = JSON.stringify({ ...draft, levels } satisfies MapData, (key, value: unknown) => {
+    // One text of a template is written again for each of its instances.
+    map.spend('characters once cooked', key.length + (typeof value === 'string' ? value.length : 1));
+    return value;
+  });
 
   const entities = levels.flatMap((level) => level.entities);
   const layers = levels.flatMap((level) => level.layers);
@@ -39,7 +43,6 @@ export async function cookMap(
     classesWithoutPrefab: distinct(unmatched),
   });
   const components = distinct(entities.flatMap(Object.keys)).filter((key) => !RESERVED_KEYS.includes(key));
-  map.needs.delete(asset);
   return { kind: 'map', data: job.emit('.json', text), needs: distinct(map.needs), components };
 }
 

@@ -8,6 +8,7 @@ const LIMITS = {
   chunks: 2 ** 16,
   'objects, points and properties': 2 ** 22,
   'bytes of other files': 2 ** 29,
+  'characters once cooked': 2 ** 28,
 };
 
 /** What reading either editor's files needs: other files, warnings and limits. */
@@ -15,11 +16,10 @@ export class MapJob {
   readonly job: ImportJob;
   /** The assets that are loaded with the map. */
   readonly needs = new Set<string>();
-  /** The assets that properties name. */
-  readonly mentioned = new Set<string>();
   /** How many tiles have been placed. */
   tiles = 0;
   readonly #warned = new Set<string>();
+  #places: ReadonlySet<string> | undefined;
   readonly #left = { ...LIMITS };
 
   constructor(job: ImportJob) {
@@ -30,6 +30,13 @@ export class MapJob {
     if ((this.#left[what] -= amount) >= 0) return;
     const problem = `${this.job.path} has more than ${LIMITS[what].toLocaleString('en')} ${what}.`;
     fail('map-too-large', problem, 'Split it into several maps.');
+  }
+
+  /** A field's text that names an asset needs it. A scene or a map is only somewhere to go later. */
+  mention(text: string): void {
+    if (this.job.sourceOf(text) === undefined) return;
+    this.#places ??= new Set([...this.job.assetsOf('scene'), ...this.job.assetsOf('map')]);
+    if (!this.#places.has(text)) this.needs.add(text);
   }
 
   warn(message: string): void {
@@ -73,9 +80,7 @@ export class MapJob {
     const written = from.text(key, '');
     if (written === '') return null;
     try {
-      const asset = this.job.assetAt(this.resolve(from, key, base));
-      if (asset !== undefined) this.mentioned.add(asset);
-      return asset ?? written;
+      return this.job.assetAt(this.resolve(from, key, base)) ?? written;
     } catch (error) {
       if (error instanceof TickwrightError) return written;
       throw error;

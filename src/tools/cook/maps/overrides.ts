@@ -64,7 +64,7 @@ function merge(under: Json | undefined, over: Json): Json {
 
 function sceneValue(value: Json, context: OverrideContext, subject: string): Json {
   const { map, level, ids } = context;
-  if (typeof value === 'string' && map.mentioned.has(value)) map.needs.add(value);
+  if (typeof value === 'string') map.mention(value);
   if (Array.isArray(value)) return value.map((item: Json) => sceneValue(item, context, subject));
   if (!isBag(value)) return value;
   if (!isReference(value)) {

@@ -1,5 +1,6 @@
 // Rewrites Tiled's XML into the shape of its JSON, so that one reader serves both. Values stay text.
 
+import { isUtf8 } from 'node:buffer';
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { fail } from '../../../../core/errors/index.ts';
 import { formatPath } from '../../../../core/schema/index.ts';
@@ -26,6 +27,7 @@ const LISTS = new Map([
 ]);
 
 export function parseXmlFields(path: string, bytes: Uint8Array): Fields {
+  if (!isUtf8(bytes)) fail('file-encoding', `${path} is not UTF-8 text.`, RESAVE);
   const text = new TextDecoder().decode(bytes);
   const file: SourceFile = {
     path,
