@@ -73,7 +73,7 @@ export class SettingsReader {
       values,
       bundle,
       reject(field, problem, remedy) {
-        const { document, at } = layers.findLast(({ fields }) => field[0]! in fields) ?? layers.at(-1)!;
+        const { document, at } = layers.findLast(({ fields }) => String(field[0]) in fields) ?? layers.at(-1)!;
         return document.reject([...at, ...field], 'value-invalid', problem, remedy);
       },
     };
