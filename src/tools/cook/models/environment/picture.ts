@@ -1,9 +1,8 @@
 import { fail } from '../../../../core/errors/index.ts';
 import type { CookedEnvironment } from '../../../../core/formats/index.ts';
+import { MAX_SIDE } from '../../images/pixels.ts';
 
-/** In pixels: the largest texture that every WebGPU device must allow. */
-const MAX_SIDE = 8192;
-const MAX_PIXELS = 8192 * 4096;
+const MAX_PIXELS = (MAX_SIDE * MAX_SIDE) / 2;
 const HALF = { largest: 65504, smallestNormal: 1 / 16384, subnormalsInOne: 16777216, one: 0x3c00 };
 
 const float = new Float32Array(1);

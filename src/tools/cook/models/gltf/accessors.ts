@@ -28,6 +28,8 @@ const COMPONENT_TYPES: Record<number, ComponentType> = {
 };
 // Nothing that is drawn can be a MAT2 or a MAT3.
 const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
+/** Nothing in the file backs such a count. */
+const MAX_UNSTORED_ELEMENTS = 2 ** 22;
 
 /** A file's accessors. Each is read once, when something first needs it. */
 export class Accessors {
@@ -74,6 +76,10 @@ export class Accessors {
     const count = unpacked ? unpacked.length / size : accessor.get('count').count();
     const stored = accessor.get('bufferView').exists;
     const run = unpacked ? runOf(unpacked, size) : stored ? this.#locate(accessor, count, size) : undefined;
+    if (!run && count > MAX_UNSTORED_ELEMENTS) {
+      const problem = `an accessor with no buffer view may have ${MAX_UNSTORED_ELEMENTS} elements.`;
+      accessor.get('count').reject(problem, 'Simplify the model, or split it.', 'model-too-large');
+    }
     this.#source.spend(count * width * 4, accessor);
     const values = new array(count * width);
     const copy = ({ view, stride }: Run, from: number, to: number): void => {
@@ -119,7 +125,8 @@ export class Accessors {
       values[at] = 0;
       broken = true;
     }
-    if (broken) this.#source.warn(`Accessor ${accessor.index} holds NaN or an infinity, which is read as 0.`);
+    if (broken)
+      this.#source.job.warn(`Accessor ${accessor.index} holds NaN or an infinity, which is read as 0.`);
     return elements;
   }
 }

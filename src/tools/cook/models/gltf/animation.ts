@@ -44,7 +44,7 @@ export function readClips(source: Source, accessors: Accessors, meshes: readonly
     const mesh = node.get('mesh');
     const perKey = property !== 'weights' ? 1 : mesh.exists ? mesh.pick(meshes).targets.length : 0;
     if (perKey === 0) {
-      source.warn(`Node ${node.index} has no morph targets, so the tracks for its weights are left out.`);
+      source.job.warn(`Node ${node.index} has no morph targets, so the tracks for its weights are left out.`);
       return [];
     }
     const sampler = channel.get('sampler').pick(samplers);

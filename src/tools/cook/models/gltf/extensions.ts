@@ -26,5 +26,5 @@ export function checkExtensions(source: Source): void {
   }
   for (const used of source.list('extensionsUsed'))
     if (!KNOWN.has(used.text()))
-      source.warn(`The extension ${used.text()} is not read, so what it adds is left out.`);
+      source.job.warn(`The extension ${used.text()} is not read, so what it adds is left out.`);
 }

@@ -1,6 +1,6 @@
 import { read as readKtx2 } from 'ktx-parse';
-import { messageOf, TickwrightError } from '../../../../core/errors/index.ts';
 import type { ModelImage } from '../../../../core/formats/index.ts';
+import { checkSize, decoding, unreadable } from '../../images/pixels.ts';
 import type { Field } from './field.ts';
 import type { Source } from './source.ts';
 import type { Views } from './views.ts';
@@ -8,8 +8,6 @@ import type { Views } from './views.ts';
 /** In order of preference, and all before a texture's fallback. */
 export const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 
-/** In pixels: the largest texture that every WebGPU device must allow. */
-const MAX_SIDE = 8192;
 const KTX2_MARK = Buffer.from('\xabKTX 20\xbb', 'latin1');
 
 export function imageOf(source: Source, texture: Field): Field | undefined {
@@ -21,67 +19,41 @@ export function imageOf(source: Source, texture: Field): Field | undefined {
 
 /** A file that is an asset too is shared with it, unless cooking it as a picture would change what glTF means. */
 export async function readImage(source: Source, views: Views, image: Field): Promise<ModelImage> {
+  const { job } = source;
   const uri = image.get('uri');
   const { bytes, path } = uri.exists
     ? source.open(uri)
     : { bytes: views.bytes(image.get('bufferView')), path: undefined };
-  const asset = path === undefined ? undefined : source.job.assetAt(path);
-  const checkSize = (width: number, height: number): void => {
-    if (width <= MAX_SIDE && height <= MAX_SIDE) return;
-    image.reject(
-      `it is ${width}×${height}, and a side may have ${MAX_SIDE} pixels.`,
-      'Scale it down.',
-      'image-too-large',
-    );
-  };
-  const embedded = (
-    format: 'png' | 'jpeg' | 'webp' | 'ktx2',
-    width: number,
-    height: number,
-    file: Uint8Array,
-  ): ModelImage => {
-    source.spend(file.length, image);
-    return { format, width, height, bytes: new Uint8Array(file) };
-  };
+  const label = `${path ?? `Image ${image.index}`} of ${job.path}`;
+  const asset = path === undefined ? undefined : job.assetAt(path);
+  const isKtx2 = KTX2_MARK.equals(bytes.subarray(0, KTX2_MARK.length));
+  const read = await (isKtx2 ? readTexture : readRaster)(label, bytes, asset);
+  if ('asset' in read) return read;
+  source.spend(read.bytes.length, image);
+  return read;
+}
 
-  try {
-    if (KTX2_MARK.equals(bytes.subarray(0, KTX2_MARK.length))) {
-      if (asset !== undefined) return { asset };
-      const { pixelWidth, pixelHeight } = readKtx2(new Uint8Array(bytes));
-      checkSize(pixelWidth, pixelHeight);
-      return embedded('ktx2', pixelWidth, pixelHeight, bytes);
-    }
-    const { default: sharp } = await import('sharp');
-    const {
-      format,
-      width,
-      height,
-      hasProfile,
-      orientation = 1,
-      space,
-    } = await sharp(bytes, { limitInputPixels: false }).metadata();
-    checkSize(width, height);
-    // glTF ignores colour profiles and orientation, which browsers and the image importer apply.
-    const plain =
-      (format === 'png' || format === 'jpeg' || format === 'webp') &&
-      !hasProfile &&
-      orientation === 1 &&
-      space !== 'cmyk';
-    if (plain && asset !== undefined) return { asset };
-    const pixels = sharp(bytes, { ignoreIcc: true, failOn: 'error' }).toColourspace('srgb');
-    if (!plain) return embedded('png', width, height, await pixels.png().toBuffer());
-    // Only decoding it finds damage.
-    await pixels.raw().toBuffer();
-    return embedded(format, width, height, bytes);
-  } catch (thrown) {
-    if (thrown instanceof TickwrightError) throw thrown;
-    const reason = messageOf(thrown)
-      .split('\n')[0]!
-      .replace(/[.: ]+$/, '');
-    return image.reject(
-      `${path ?? 'it'} can't be read as an image (${reason}).`,
-      'Export it again.',
-      'image-invalid',
-    );
-  }
+async function readTexture(label: string, file: Uint8Array, asset: string | undefined): Promise<ModelImage> {
+  if (asset !== undefined) return { asset };
+  // A copy, or a truncated file's levels would be taken from whatever follows it in memory.
+  const bytes = new Uint8Array(file);
+  const { pixelWidth: width, pixelHeight: height } = await decoding(label, bytes, () => readKtx2(bytes));
+  checkSize(label, { width, height });
+  return { format: 'ktx2', width, height, bytes };
+}
+
+async function readRaster(label: string, file: Uint8Array, asset: string | undefined): Promise<ModelImage> {
+  const { default: sharp } = await import('sharp');
+  const metadata = await decoding(label, file, () => sharp(file, { limitInputPixels: false }).metadata());
+  const { format, width, height, hasProfile, orientation = 1, space } = metadata;
+  if (format !== 'png' && format !== 'jpeg' && format !== 'webp' && format !== 'heif')
+    unreadable(label, `glTF doesn't allow ${format.toUpperCase()}`);
+  checkSize(label, metadata);
+  // glTF ignores colour profiles and orientation, which browsers and the image importer apply.
+  const kept = format !== 'heif' && !hasProfile && orientation === 1 && space !== 'cmyk';
+  if (kept && asset !== undefined) return { asset };
+  const pixels = sharp(file, { ignoreIcc: true, failOn: 'error' }).toColourspace('srgb');
+  // A file that is kept is still decoded, since only that finds damage.
+  const decoded = await decoding(label, file, () => (kept ? pixels.raw() : pixels.png()).toBuffer());
+  return { format: kept ? format : 'png', width, height, bytes: new Uint8Array(kept ? file : decoded) };
 }

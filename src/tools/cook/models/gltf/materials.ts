@@ -164,7 +164,7 @@ function readTexture(
     const reason = image
       ? `uses UV set ${uvSet}, and only the first two are kept`
       : 'has no image that can be read';
-    source.warn(`Texture ${texture.index} is left out: it ${reason}.`);
+    source.job.warn(`Texture ${texture.index} is left out: it ${reason}.`);
     return undefined;
   }
   const sampler = texture.get('sampler');

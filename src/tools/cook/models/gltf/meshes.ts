@@ -67,7 +67,7 @@ export async function readMeshes(
         used.map((at) => tangentSetOf(materials[at]!)).find((set) => set !== undefined),
       );
       if (!built) {
-        source.warn(`A primitive of mesh ${mesh.index} draws nothing, and is left out.`);
+        source.job.warn(`A primitive of mesh ${mesh.index} draws nothing, and is left out.`);
         continue;
       }
       targetCount ||= built.targetBounds.length;

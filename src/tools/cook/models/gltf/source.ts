@@ -1,4 +1,3 @@
-import { unescape } from 'node:querystring';
 import { fail } from '../../../../core/errors/index.ts';
 import { JsonDocument } from '../../../../runtime/config/index.ts';
 import type { ImportJob } from '../../importer.ts';
@@ -18,7 +17,6 @@ export class Source {
   /** A .glb file's own buffer. */
   readonly binary: Uint8Array | undefined;
   readonly #lists = new Map<string, Field[]>();
-  readonly #warnings = new Set<string>();
   #spent = 0;
 
   constructor(job: ImportJob) {
@@ -45,26 +43,20 @@ export class Source {
       cause.reject('the model unpacks to more than 1 GiB.', 'Simplify it, or split it.', 'model-too-large');
   }
 
-  /** Says it once, however many parts it is true of. */
-  warn(message: string): void {
-    if (!this.#warnings.has(message)) this.job.warn(message);
-    this.#warnings.add(message);
-  }
-
   /** The bytes at a URI, and the project path if they are a file's. */
   open(uri: Field): { bytes: Uint8Array; path?: string } {
     const text = uri.text();
     if (/^data:/i.test(text)) {
       const comma = text.indexOf(',');
       if (!/;base64$/i.test(text.slice(0, Math.max(0, comma)))) uri.reject('a data URI must be in base64.');
-      return { bytes: Buffer.from(unescape(text.slice(comma + 1)), 'base64') };
+      return { bytes: Buffer.from(percentDecoded(text.slice(comma + 1)), 'base64') };
     }
     if (/^[a-z][a-z\d+.-]*:/i.test(text))
       uri.reject(
         `${text} is outside the project.`,
         'Put the file beside the model, and use a relative path.',
       );
-    const path = this.job.resolve(unescape(text));
+    const path = this.job.resolve(percentDecoded(text));
     const bytes = this.job.read(path);
     this.spend(bytes.length, uri);
     return { bytes, path };
@@ -74,6 +66,11 @@ export class Source {
 export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key)!;
+}
+
+/** Unlike `decodeURIComponent`, it leaves a bare % alone, which exporters write. */
+function percentDecoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 }
 
 function splitChunks({ path, bytes }: ImportJob): { json: Uint8Array; binary?: Uint8Array | undefined } {
