@@ -21,6 +21,9 @@ export interface Nested {
   readonly template: Template;
 }
 
+/** What an entity starts from when it is no instance. */
+const BARE: readonly TemplateNode[] = [{ id: '', name: '', parent: -1, group: '', active: true, parts: [] }];
+
 /** Whether a file may give this kind to an entity. */
 export function isAuthorable(kind: Kind): boolean {
   return kind.role !== 'resource' && kind !== Parent && !kind.name.startsWith('$');
@@ -74,9 +77,17 @@ class Compiler extends FileIntake {
       );
     if (entity.prefab !== undefined && !prefab) this.#unexpanded.add(id);
     this.places.set(id, { index, prefab });
-    this.nodes.push({ name: '', active: true, parts: [], ...prefab?.nodes[0], id, parent, group });
-    for (const inner of prefab?.nodes.slice(1) ?? [])
-      this.nodes.push({ ...inner, id: `${id}/${inner.id}`, parent: index + inner.parent, group });
+    for (const inner of prefab?.nodes.length ? prefab.nodes : BARE) {
+      const isRoot = this.nodes.length === index;
+      this.nodes.push({
+        id: isRoot ? id : `${id}/${inner.id}`,
+        name: inner.name,
+        parent: isRoot ? parent : index + inner.parent,
+        group,
+        active: inner.active,
+        parts: inner.parts,
+      });
+    }
     if (!this.groups.has(group)) this.groups.set(group, []);
     for (let i = index; i < this.nodes.length; i++) this.groups.get(group)!.push(i);
     return index;
