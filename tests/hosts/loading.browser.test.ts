@@ -20,13 +20,14 @@ export default rules({
 });`;
 const MAIN = `
 import { mount } from 'tickwright/browser';
+import { playbackOf } from 'tickwright';
 import project from '#project';
 const [errors, progress] = [[], []];
 const start = (options) => mount(document.body, project, {
   seed: 0, backend: 'webgl2', onError: (error) => errors.push(error.message),
   onProgress: ({ loaded, total }) => progress.push([loaded, total]), ...options,
 });
-Object.assign(globalThis, { start, errors, progress });`;
+Object.assign(globalThis, { start, errors, progress, open: (replay) => playbackOf(project, replay) });`;
 
 async function project() {
   return scratchProject({
@@ -71,7 +72,7 @@ test('a build under a sub-path holds a tick for a bundle that fails, until a ret
 
   const stepped = await page.evaluate(async () => {
     game.dispose();
-    const manual = start({ manual: true });
+    const manual = start({ manual: true, record: true });
     const middle = async () => {
       const { width, height, pixels } = await manual.capture();
       return [...pixels.subarray(((height >> 1) * width + (width >> 1)) * 4).subarray(0, 3)];
@@ -83,20 +84,22 @@ test('a build under a sub-path holds a tick for a bundle that fails, until a ret
     const [inside, hash, arrived] = [manual.snapshot(), manual.hash(), await middle()];
     await manual.step(6);
     const left = await middle();
+    const replaying = start({ manual: true, playback: open(manual.recording()) });
+    await replaying.seek(6);
     manual.restore(inside);
-    return { heldAt, hash, colours: [arrived, left, await middle()] };
+    return { heldAt, hash, sought: replaying.hash(), colours: [arrived, left, await middle()] };
   });
   const { hash } = (await cli(root, 'run', '--ticks', '6', '--seed', '0', '--json')).json;
   const [green, black] = [
     [0, 255, 0],
     [0, 0, 0],
   ];
-  expect(stepped).toEqual({ heldAt: 4, hash, colours: [green, black, green] });
+  expect(stepped).toEqual({ heldAt: 4, hash, sought: hash, colours: [green, black, green] });
 });
 
 test('a shot waits for a bundle', async () => {
   const root = await project();
-  const ran = await cli(root, 'run', '--ticks', '6', '--record', 'six.replay', '--json');
-  const shot = await cli(root, 'shot', '--ticks', '6', '--json');
+  const ran = await cli(root, 'run', '--ticks', '6', '--json');
+  const shot = await cli(root, 'shot', '--out', 'six.png', '--ticks', '6', '--json');
   expect(shot.json).toMatchObject({ hash: ran.json.hash });
 });

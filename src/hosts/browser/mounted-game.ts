@@ -142,6 +142,8 @@ export class MountedGame extends GameHandle {
   readonly #frame = (time: number): void => {
     this.#request = requestAnimationFrame(this.#frame);
     try {
+      // Bundles follow the state even while no tick runs, as after a seek in a paused game.
+      this.#missing(0);
       this.#display.beginFrame();
       // A key that is struck while no tick listens must not go off on resuming.
       if (this.game.paused || this.playback) this.#display.controls!.dropQueued();

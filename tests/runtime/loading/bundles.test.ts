@@ -85,7 +85,7 @@ describe('under Node', () => {
     const { device } = game.display;
     const create = vi.spyOn(device, 'createTexture');
     game.step(5);
-    const wall = create.mock.results.find(({ value }) => value.width === 8).value;
+    const wall = create.mock.results.findLast(({ value }) => value.width === 8).value;
     const destroy = vi.spyOn(wall, 'destroy');
     game.step(4);
     expect([destroy.mock.calls.length, game.assets.get(BELL)]).toEqual([0, undefined]);
