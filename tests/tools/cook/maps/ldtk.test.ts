@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TileGrid } from '../../../../src/sim/tilemap/tile-grid.ts';
-import { cookMap, ldtk, ldtkLevel, refusalOf, RICH_LDTK } from './fixtures.ts';
+import { cookMap, ldtk, ldtkLayer, ldtkLevel, refusalOf, RICH_LDTK } from './fixtures.ts';
 
 const cornersOf = ({ levels }) => levels.map(({ name, x, y }) => [name, x, y]);
 
@@ -66,4 +66,12 @@ test('an external level equals the same one inside, with paths from the project'
   const outside = await cookMap({ 'a.ldtk': project, 'a/Cave.ldtkl': cave });
   expect(outside.data).toEqual((await cookMap({ 'a.ldtk': RICH_LDTK })).data);
   expect((await refusalOf({ 'a.ldtk': project })).code).toBe('reference-missing');
+});
+
+test("a tile that is smaller than its cell lies in the cell's top left corner, or mirrored from it", async () => {
+  const gridTiles = [0, 3].map((f) => ({ px: [0, 0], src: [0, 0], f }));
+  const { tiles } = await cookMap({
+    'a.ldtk': ldtk([ldtkLevel('A', [ldtkLayer('Tiles', { __gridSize: 20, gridTiles })])]),
+  });
+  expect(tiles().tilesAt(0, 0)).toMatchObject([{ offset: { x: 0, y: 4 } }, { offset: { x: 4, y: 0 } }]);
 });

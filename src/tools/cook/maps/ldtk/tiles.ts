@@ -42,11 +42,14 @@ export function readTiles(
       Math.max(0, Math.round((pixels - margin) / (tileWidth + spacing))),
     );
     const [column, row] = [Math.floor(x / size), Math.floor(y / size)];
-    // A rule's pivot is already in the position.
-    const pivoted = order < byRule.length ? 0 : slack;
-    const right = x - column * size + pivotX * pivoted;
-    const up = slack - (y - row * size) - pivotY * pivoted;
     const flips = tile.integer('f', 0);
+    // A tile of another size than its cell is mirrored within it. A rule's pivot is already in the position.
+    const inset = (pivot: number, flipped: number): number => {
+      const share = order < byRule.length ? 0 : pivot;
+      return slack * (flipped ? 1 - share : share);
+    };
+    const right = x - column * size + inset(pivotX, flips & 1);
+    const up = slack - (y - row * size) - inset(pivotY, flips & 2);
     const flags = (flips & 1 ? FLIP_X : 0) | (flips & 2 ? FLIP_Y : 0);
     const key = `${column},${row}`;
     if (!stacks.has(key)) stacks.set(key, { column, row, stack: [] });

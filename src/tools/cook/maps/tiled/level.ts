@@ -1,4 +1,5 @@
 import {
+  cellCenter,
   tileCorner,
   type MapGrid,
   type MapLayerBase,
@@ -124,11 +125,15 @@ function sizeOf(grid: MapGrid, columns: number, rows: number): { width: number; 
   }
   // With stagger, the last line but one may reach further than the last.
   const ends = (count: number): number[] => [0, Math.max(0, count - 2), count - 1];
-  const corners = ends(columns).flatMap((column) => ends(rows).map((row) => tileCorner(grid, column, row)));
-  return {
-    width: Math.max(...corners.map(({ x }) => x + cellWidth)),
-    height: Math.max(...corners.map(({ y }) => -y)),
-  };
+  const size = { width: 0, height: 0 };
+  for (const column of ends(columns)) {
+    for (const row of ends(rows)) {
+      const corner = tileCorner(grid, column, row);
+      size.width = Math.max(size.width, 2 * cellCenter(grid, column, row).x - corner.x);
+      size.height = Math.max(size.height, -corner.y);
+    }
+  }
+  return size;
 }
 
 function inherit(layer: Fields, outer: Inherited): Inherited {
