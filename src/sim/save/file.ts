@@ -50,7 +50,10 @@ export function writeSave(
   details: Pick<SaveHeader, 'tick' | 'time' | 'summary'>,
 ): Uint8Array<ArrayBuffer> {
   const header = strToU8(JSON.stringify({ project: id, tickRate, ...details }));
-  const { deflated, size } = packBody(captureWorld(world, rules));
+  const saved = captureWorld(world, rules);
+  // A save that couldn't be read back must not be confirmed.
+  checkSavedWorld(saved);
+  const { deflated, size } = packBody(saved);
   const bytes = new Uint8Array(HEADER_AT + header.length + deflated.length);
   checkSize(bytes.length);
   const view = new DataView(bytes.buffer);

@@ -7,7 +7,7 @@ import { captureWorld } from './capture.ts';
 import { acceptor, fill } from './fill.ts';
 import { Lineage } from './migrations.ts';
 import { damaged, type Inbox, type SavedWorld, type SaveRules, type Table } from './tables.ts';
-import { convert, stepsFor, upgradeColumns } from './upgrading.ts';
+import { convert, stepsFor, upgradeColumns, withoutSpent } from './upgrading.ts';
 
 export interface Revived {
   /** For `restore`, in a world of the new rules. */
@@ -74,10 +74,7 @@ class Revival {
     const slots = table.slots ?? Int32Array.of(0);
     const steps = stepsFor(this.#lineage, name, table.version);
     const upgraded = steps.reduce((fields, step) => upgradeColumns(step, fields, slots.length), table.fields);
-    // An old field that a step has read was not lost.
-    const isSpent = (field: string): boolean =>
-      !kind.layout.root.fields.has(field) && steps.some(({ reads }) => reads.names.includes(field));
-    const fields = Object.fromEntries(Object.entries(upgraded).filter(([field]) => !isSpent(field)));
+    const fields = withoutSpent(upgraded, steps, kind.schema);
 
     const store = storage.store(kind);
     if (slots.some((slot) => store.has(slot)))
@@ -110,9 +107,10 @@ class Revival {
       const accept = acceptor(event.schema, event.name, this.#adjustments);
       const events = this.#adjustments.attempt('dropped', subject, () => {
         const steps = stepsFor(this.#lineage, event.name, inbox.version);
-        return inbox.events.map((data) =>
-          accept(steps.reduce((old, step) => ({ ...old, ...convert(step, old) }), data as Bag)),
-        );
+        return inbox.events.map((data) => {
+          const upgraded = steps.reduce((old, step) => ({ ...old, ...convert(step, old) }), data as Bag);
+          return accept(withoutSpent(upgraded, steps, event.schema));
+        });
       });
       const store = storage.store(kind);
       store.assign(kind.layout.root, store.reset(0), { events });

@@ -1,5 +1,5 @@
 import { fail, messageOf } from '../../core/errors/index.ts';
-import { Intake, type Bag } from '../../core/schema/index.ts';
+import { Intake, type Bag, type StructSchema } from '../../core/schema/index.ts';
 import type { Lineage, Upgrade } from './migrations.ts';
 import { cellOf, type Column, type Columns } from './tables.ts';
 
@@ -55,4 +55,15 @@ export function upgradeColumns(step: Upgrade, fields: Columns, rows: number): Co
   }
   const columns = Array.from(written, ([name, data]): [string, Column] => [name, { type: 'values', data }]);
   return Object.fromEntries([...before, ...columns]);
+}
+
+/** Leaves out the old fields that a step has read, which were not lost and so aren't to be reported. */
+export function withoutSpent<Value>(
+  fields: Readonly<Record<string, Value>>,
+  steps: readonly Upgrade[],
+  present: Pick<StructSchema, 'names'>,
+): Record<string, Value> {
+  const isSpent = (name: string): boolean =>
+    !present.names.includes(name) && steps.some(({ reads }) => reads.names.includes(name));
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => !isSpent(name)));
 }

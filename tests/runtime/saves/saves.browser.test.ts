@@ -58,6 +58,12 @@ test('two tabs share a slot, and one that is hidden or closed saves first', asyn
 
 test('a sandboxed frame plays on, with a status to show', async () => {
   const { page } = await browser.open(PAGE);
+  await page.route('**/@vite/client', async (route) =>
+    route.fulfill({
+      response: await route.fetch(),
+      headers: { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' },
+    }),
+  );
   await page.setContent('<iframe sandbox="allow-scripts" src="/"></iframe>');
   const call = callIn(page.frames()[1]);
   const hash = await call('step', 5);

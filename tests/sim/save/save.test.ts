@@ -181,7 +181,7 @@ describe('migrations', () => {
     const { simulation, adjusted } = load(bytes, later);
     simulation.step();
     expect(heard).toEqual([4]);
-    expect(adjusted).toContain('moved Hit events for "hurt"');
+    expect(adjusted).toEqual(['moved Hit events for "hurt"', 'dropped the pause of "play"']);
     expect(load(bytes, build([])).adjusted).toEqual([
       'dropped Hit events for "hurt"',
       'dropped the pause of "play"',
