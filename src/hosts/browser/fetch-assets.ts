@@ -21,7 +21,10 @@ export const FETCHING_READER: AssetReader = {
 };
 
 async function download(request: FileRequest): Promise<Blob> {
-  const { address, signal } = request;
+  const { address } = request;
+  const abort = new AbortController();
+  const { signal } = abort;
+  request.cancel = () => abort.abort();
   for (let tries = 0; ; tries++) {
     let transient = true;
     try {

@@ -14,7 +14,8 @@ export interface FileRequest {
   readonly address: string;
   readonly entry: AssetEntry;
   readonly part: Part;
-  readonly signal: AbortSignal;
+  /** For the reader to set, if it can stop early. */
+  cancel?: () => void;
   /** For the reader to set, as soon as it knows. */
   bytes: number;
 }
@@ -28,7 +29,6 @@ export interface AssetReader {
 
 interface File extends FileRequest, FileState {
   readonly name: string;
-  readonly abort: AbortController;
   readonly users: Set<AssetGroup>;
 }
 
@@ -104,9 +104,8 @@ export class AssetLibrary {
   #want(name: string, entry: AssetEntry, part: Part): File {
     let file = this.#files.get(part + name);
     if (!file) {
-      const abort = new AbortController();
       const address = this.#addresses[entry[part]!]!;
-      file = { name, entry, part, address, abort, signal: abort.signal, bytes: 0, users: new Set() };
+      file = { name, entry, part, address, bytes: 0, users: new Set() };
       this.#files.set(part + name, file);
       this.#queue.add(file);
     }
@@ -114,7 +113,7 @@ export class AssetLibrary {
   }
 
   #drop(file: File): void {
-    file.abort.abort();
+    file.cancel?.();
     this.#queue.delete(file);
     this.#files.delete(file.part + file.name);
     if (file.value === undefined) return;
@@ -140,7 +139,7 @@ export class AssetLibrary {
     try {
       value = this.#reader.read(file);
       if ((waits = value instanceof Promise)) value = await value;
-      if (file.signal.aborted) this.#reader.free?.(value);
+      if (file.users.size === 0) this.#reader.free?.(value);
       else {
         file.value = value;
         this.#announce(file);

@@ -19,7 +19,9 @@ function libraryOf(needsByName, reader) {
 function slowReader() {
   const [requests, freed] = [[], []];
   const read = (request) =>
-    new Promise((resolve) => requests.push({ ...request, land: () => resolve(request.address) }));
+    new Promise((resolve) =>
+      requests.push({ cancel: (request.cancel = vi.fn()), land: () => resolve(request.address) }),
+    );
   return { requests, freed, read, free: (value) => freed.push(value) };
 }
 
@@ -46,7 +48,7 @@ test('sixteen load at once, and cancelling stops the rest and frees what comes l
   group.release();
   for (const { land } of reader.requests) land();
   await expect(ready).rejects.toThrow('load-cancelled');
-  expect(reader.requests.map(({ signal }) => signal.aborted)).toEqual(Array(16).fill(true));
+  expect(reader.requests.map(({ cancel }) => cancel.mock.calls.length)).toEqual(Array(16).fill(1));
   expect(reader.freed).toHaveLength(16);
 });
 
@@ -62,6 +64,12 @@ describe('fetching', () => {
   }
   const status = (code) => () => new Response('', { status: code });
   const offline = () => Promise.reject(new TypeError('Failed to fetch'));
+
+  test('is aborted by a release', () => {
+    const { fetch, group } = answering();
+    group.release();
+    expect(fetch.mock.calls[0][1].signal.aborted).toBe(true);
+  });
 
   test('outlasts passing failures, waiting longer each time', async () => {
     const { fetch, group } = answering(offline, status(503), status(429));
