@@ -13,7 +13,7 @@ export interface SoundEntry extends BaseEntry {
   readonly channels: number;
   /** Frames a second. */
   readonly sampleRate: number;
-  /** Samples in each channel. A browser's decoder may give a few more for Vorbis and MP3. */
+  /** Samples in each channel. A browser's decoder may give slightly more or fewer for Vorbis and MP3. */
   readonly frames: number;
   readonly loop?: SoundLoop;
 }
