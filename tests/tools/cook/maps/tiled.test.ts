@@ -201,6 +201,7 @@ const loop = {
 
 test.each([
   ['xml-syntax', { 'a.tmx': RICH_XML.slice(0, 400) }],
+  ['xml-syntax', { 'a.tmx': '' }],
   ['json-syntax', { 'a.tmj': JSON.stringify(RICH_JSON).slice(0, 400) }],
   ['map-invalid', { 'a.tmx': TILESET }],
   ['map-invalid', { 'a.world': { patterns: [{ regexp: '(a+)+(b)' }] } }],

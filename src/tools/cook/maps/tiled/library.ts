@@ -25,9 +25,9 @@ export interface LoadedTileset {
 
 export const GID_MASK = 0x0fffffff;
 
-/** The extension doesn't tell XML from JSON: people give tilesets and templates either `.xml` or `.json`. */
+/** As in Tiled, the extension tells XML from JSON. */
 export function parseTiled(path: string, bytes: Uint8Array, type: string): Fields {
-  const isXml = /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 1024)));
+  const isXml = !/\.(?:tmj|tsj|tj|json)$/i.test(path);
   const root = (isXml ? parseXmlFields : parseJsonFields)(path, bytes);
   if (root.text('type', type) !== type) root.expected('type', `a Tiled ${type}`);
   return root;
