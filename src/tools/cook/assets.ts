@@ -1,7 +1,7 @@
 import type { Cache } from './cache.ts';
-import { recipeOf, type CookedAsset, type Dependency } from './cook-asset.ts';
+import type { CookedAsset, Dependency } from './cook-asset.ts';
 import type { Outcome } from './cook-worker.ts';
-import { cookAll, type CrewOptions } from './crew.ts';
+import type { CrewOptions } from './crew.ts';
 import { ENGINE_PACKAGE } from './engine.ts';
 import { digest } from './files.ts';
 import { IMPORTERS } from './importers.ts';
@@ -50,7 +50,7 @@ export async function gatherAssets(sources: readonly Source[], options: BatchOpt
     try {
       const settings = options.settings.of(source);
       if (settings.bundle) bundles.add(settings.bundle);
-      const recipe = recipeOf(source.importer, surroundings.answer('bytes', source.path), settings);
+      const recipe = surroundings.answer('bytes', source.path) + settings.text;
       const asset =
         (mayMove(source) ? cache.find(keyOf(source, recipe, ''), surroundings) : undefined) ??
         cache.find(keyOf(source, recipe, source.path), surroundings);
@@ -62,7 +62,7 @@ export async function gatherAssets(sources: readonly Source[], options: BatchOpt
   }
   const cached = assets.length;
 
-  const threads = await cookAll([...missing.keys()], options, (source, outcome) => {
+  function keep(source: Source, outcome: Outcome): void {
     const settings = missing.get(source)!;
     const { asset } = outcome;
     if (asset) {
@@ -70,7 +70,9 @@ export async function gatherAssets(sources: readonly Source[], options: BatchOpt
       cache.remember(keyOf(source, asset.recipe, moves ? '' : source.path), asset);
     }
     accept(source, settings.bundle, outcome);
-  });
+  }
+  const crew = missing.size > 0 ? await import('./crew.ts') : undefined;
+  const threads = (await crew?.cookAll([...missing.keys()], options, keep)) ?? 0;
   assets.sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     assets: new Map(assets),

@@ -15,6 +15,7 @@ const KEEP_UNUSED_MS = 24 * 60 * 60 * 1000;
 export class Cache {
   /** The names of all that this cook found or made. */
   readonly used: Set<string> = new Set();
+  readonly #made = new Set<string>();
   readonly #folder: string;
   readonly #memo: FileMemo;
 
@@ -43,7 +44,13 @@ export class Cache {
 
   remember(key: string, asset: CookedAsset): void {
     writeAtomically(join(this.#folder, `${key}.record`), JSON.stringify(asset));
+    for (const name of asset.files) this.#made.add(name);
     this.#use(key, asset);
+  }
+
+  /** Spares the next cook from reading the files that this one made. */
+  vouchForNewFiles(): void {
+    for (const name of this.#made) this.#memo.digestOf(join(this.#folder, name), name);
   }
 
   text(name: string): string {

@@ -5,7 +5,6 @@ import type { Json } from '../../core/schema/index.ts';
 import { engineEntry } from './engine.ts';
 import { MISSING } from './file-memo.ts';
 import { digest, MAX_SOURCE_BYTES, readLimited, relativePath } from './files.ts';
-import type { Importer } from './importer.ts';
 import type { AssetSettings } from './settings.ts';
 import type { Source } from './sources.ts';
 import type { Surroundings, Topic } from './surroundings.ts';
@@ -33,11 +32,6 @@ export interface Workplace {
   onDependency?(dependency: Dependency): void;
 }
 
-/** `bytes` is the source's digest. */
-export function recipeOf(importer: Importer, bytes: string, { values }: AssetSettings): string {
-  return JSON.stringify([bytes, importer.settings.encode(values)]);
-}
-
 /** Runs a source's importer. */
 export async function cookAsset(
   { path, importer }: Pick<Source, 'path' | 'importer'>,
@@ -47,7 +41,7 @@ export async function cookAsset(
   const { root, catalog } = surroundings;
   const file = join(root, path);
   const bytes = readLimited(file, path, MAX_SOURCE_BYTES);
-  const recipe = recipeOf(importer, digest(bytes), settings);
+  const recipe = digest(bytes) + settings.text;
   const files = new Set<string>();
   const warnings = new Set<string>();
   const facts: Record<string, Json> = {};

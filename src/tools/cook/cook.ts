@@ -73,6 +73,7 @@ export async function cook(folder: string, options: CookOptions = {}): Promise<C
   try {
     const result = await cookProject(root, config, memo, cache, options);
     if (result.cooked > 0) lease.whileAlone((spared) => cache.prune(spared));
+    cache.vouchForNewFiles();
     memo.save();
     for (const warning of result.warnings) options.onWarning?.(warning);
     return result;

@@ -39,7 +39,6 @@ export async function cookAll(
   { surroundings, listing, importers, compiled, timeLimit }: CrewOptions,
   onOutcome: (source: Source, outcome: Outcome) => void,
 ): Promise<number> {
-  if (sources.length === 0) return 0;
   const { root } = surroundings;
   // Only a thread can be stopped, and a project's importer may well be half written.
   const local = isLittle(root, sources) && sources.every(({ importer }) => IMPORTERS.includes(importer));

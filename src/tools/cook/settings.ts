@@ -14,10 +14,14 @@ const NOTHING = Buffer.from('{}');
 export interface AssetSettings {
   /** As the importer's schema gives them. */
   readonly values: unknown;
+  /** Equal for equal values. */
+  readonly text: string;
   readonly bundle: string | undefined;
   /** Throws an error placed where the field was set. */
   reject(this: void, field: Path, problem: string, remedy: string): never;
 }
+
+type Merged = Omit<AssetSettings, 'reject'>;
 
 /** Settings that someone wrote, and where. */
 interface Layer {
@@ -35,6 +39,8 @@ interface Rule extends Layer {
 export class SettingsReader {
   readonly #root: string;
   readonly #rules: readonly Rule[];
+  /** Most assets have the same settings as many others. */
+  readonly #shared = new Map<Importer, Map<string, Merged>>();
 
   /** `importers` are all that the project has. Outside a project, leave them out. */
   constructor(root: string, importers?: readonly Importer[]) {
@@ -49,31 +55,26 @@ export class SettingsReader {
   }
 
   of({ path, sidecar, importer }: Pick<Source, 'path' | 'sidecar' | 'importer'>): AssetSettings {
+    const rules = this.#rules.filter((rule) => rule.matches(path));
     const known = ['bundle', ...fieldsOf(importer)];
-    const layers: Layer[] = this.#rules
-      .filter((rule) => rule.matches(path))
-      .map((rule) => {
+    const own = sidecar === undefined ? undefined : this.#read(sidecar);
+    const layers = (): Layer[] => {
+      const document = own ?? new JsonDocument(`${path}.json`, NOTHING);
+      const inherited = rules.map((rule) => {
         const fields = Object.entries(rule.fields).filter(([name]) => known.includes(name));
         return { ...rule, fields: Object.fromEntries(fields) };
       });
-    const own = sidecar ? this.#read(sidecar) : new JsonDocument(`${path}.json`, NOTHING);
-    layers.push({ document: own, at: [], fields: objectAt(own, [], own.value, known) });
+      return [...inherited, { document, at: [], fields: objectAt(document, [], document.value, known) }];
+    };
 
-    let merged: Bag = {};
-    let values: unknown;
-    let bundle: string | undefined;
-    for (const { document, at, fields } of layers) {
-      const { bundle: named, ...rest } = fields;
-      if (named !== undefined) bundle = document.accept(BUNDLE, [...at, 'bundle'], named) || undefined;
-      // What came before has passed, so a mistake lies in this layer.
-      merged = { ...merged, ...rest };
-      values = document.accept(importer.settings, at, merged);
-    }
+    const shared = this.#shared.get(importer) ?? new Map<string, Merged>();
+    const key = JSON.stringify([rules.map(({ pattern }) => pattern), own?.value]);
+    if (!shared.has(key)) this.#shared.set(importer, shared.set(key, merge(layers(), importer)));
     return {
-      values,
-      bundle,
+      ...shared.get(key)!,
       reject(field, problem, remedy) {
-        const { document, at } = layers.findLast(({ fields }) => String(field[0]) in fields) ?? layers.at(-1)!;
+        const all = layers();
+        const { document, at } = all.findLast(({ fields }) => String(field[0]) in fields) ?? all.at(-1)!;
         return document.reject([...at, ...field], 'value-invalid', problem, remedy);
       },
     };
@@ -82,6 +83,20 @@ export class SettingsReader {
   #read(path: string): JsonDocument {
     return new JsonDocument(path, readLimited(join(this.#root, path), path, MAX_SETTINGS_BYTES));
   }
+}
+
+function merge(layers: readonly Layer[], { settings }: Importer): Merged {
+  let merged: Bag = {};
+  let values: unknown;
+  let bundle: string | undefined;
+  for (const { document, at, fields } of layers) {
+    const { bundle: named, ...rest } = fields;
+    if (named !== undefined) bundle = document.accept(BUNDLE, [...at, 'bundle'], named) || undefined;
+    // What came before has passed, so a mistake lies in this layer.
+    merged = { ...merged, ...rest };
+    values = document.accept(settings, at, merged);
+  }
+  return { values, text: JSON.stringify(settings.encode(values)), bundle };
 }
 
 function rulesOf(document: JsonDocument, importers: readonly Importer[]): Rule[] {

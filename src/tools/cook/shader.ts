@@ -1,5 +1,4 @@
 import { struct } from '../../core/schema/index.ts';
-import { compileSpriteShader } from '../shaders/index.ts';
 import type { Importer } from './importer.ts';
 
 /** A sprite shader. The engine's own sources are among its dependencies, so a change to them cooks it again. */
@@ -10,6 +9,7 @@ export const shaderImporter: Importer = {
   settings: struct({}),
 
   async cook(job) {
+    const { compileSpriteShader } = await import('../shaders/index.ts');
     const source = { file: job.file, text: new TextDecoder().decode(job.bytes) };
     const shader = await compileSpriteShader(source, (used) => used === job.file || job.dependOn(used));
     return { kind: 'shader', file: job.emit('.json', JSON.stringify(shader)) };

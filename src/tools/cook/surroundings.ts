@@ -3,7 +3,7 @@ import { join, posix, resolve } from 'node:path';
 import type { AssetKind } from '../../core/assets/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { FileMemo } from './file-memo.ts';
-import { byName, digest, folded, isInside, isJunk } from './files.ts';
+import { byName, digest, folded, isInside, isJunk, relativePath } from './files.ts';
 
 /** The assets that an importer can refer to. */
 export interface Catalog {
@@ -57,7 +57,7 @@ export class Surroundings {
     const file = resolve(this.root, posix.dirname(from), written);
     if (/^(?:\/|[a-z]+:)/i.test(written) || written.includes('\0') || !isInside(this.#boundary, file))
       refuseOutside(`${from} refers to ${JSON.stringify(reference)}, which`);
-    return posix.relative(this.root.replaceAll('\\', '/'), file.replaceAll('\\', '/'));
+    return relativePath(this.root, file);
   }
 
   /** The path from `join` as the disk spells it. Case must match even where the system doesn't mind. */
