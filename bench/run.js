@@ -38,7 +38,7 @@ try {
       ? `; means ${oursMean} and ${peerMean}, 99th percentiles ${oursP99} and ${peerP99}`
       : '';
     const line = `${name.padEnd(20)} ${`${ratio}×`.padStart(7)}  ${ours} ${unit} against ${peer} for ${peerName}${spread}`;
-    (values.json ? console.error : console.log)(line);
+    (values.json ? console.error : console.log)(ratio === null ? `${name.padEnd(29)} ${ours} ${unit}` : line);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

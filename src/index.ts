@@ -125,6 +125,7 @@ export { actions, axis, axis2, button, command, pointer, text } from './sim/inpu
 export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
+export { removed, renamed, upgrade } from './sim/save/index.ts';
 export { group, on, RuleError, stage, system } from './sim/schedule/index.ts';
 export type { System, Tick } from './sim/schedule/index.ts';
 export { rules } from './sim/simulation/index.ts';

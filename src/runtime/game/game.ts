@@ -199,11 +199,17 @@ export class Game {
     }
   }
 
-  restore(snapshot: Snapshot): void {
+  snapshot(reuse?: Snapshot): Snapshot {
+    return this.simulation.snapshot(reuse);
+  }
+
+  /** With `anew`, what follows is new play and no re-run, so its events are all to be heard. */
+  restore(snapshot: Snapshot, { anew = false } = {}): void {
     if (this.playback) fail('replay-playing', "A replay can't be restored.", 'Seek in it.');
     this.simulation.restore(snapshot);
     this.#origin = undefined;
     this.#recorder?.follow();
+    if (anew) this.#feed.forget();
     this.#cut();
   }
 

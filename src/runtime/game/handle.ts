@@ -62,11 +62,12 @@ export abstract class GameHandle {
 
   /** Passing an earlier snapshot overwrites it, which spares the allocation. */
   snapshot(reuse?: Snapshot): Snapshot {
-    return this.game.simulation.snapshot(reuse);
+    return this.game.snapshot(reuse);
   }
 
-  restore(snapshot: Snapshot): void {
-    this.game.restore(snapshot);
+  /** Events of ticks that are run again aren't heard twice, unless `anew` says that this is new play. */
+  restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void {
+    this.game.restore(snapshot, options);
   }
 
   /** Goes to the state after that many of the replay's ticks. */

@@ -16,6 +16,8 @@ export interface Project<R extends Rules = Rules, View = unknown> extends Conten
   /** Of all the code and content that can affect play. */
   readonly fingerprint: string;
   readonly rules: R;
+  /** The project's layer of settings, from `tickwright.json`. */
+  readonly settings?: unknown;
   /** Loaded only by hosts that show the game. */
   readonly view?: () => Promise<View>;
   /** The address of each of the manifest's files. */

@@ -11,6 +11,8 @@ export interface ContentSource {
   readonly data?: Readonly<Record<string, string>>;
   /** What `tick.spawn` does with a handle. Only a project that has prefabs brings it, so others don't ship it. */
   spawnPrefab?(this: void, tick: Tick, prefab: AssetHandle, ...additions: Addition[]): Entity;
+  /** Loads the entry scene, if the project names one. */
+  enter?(this: void, tick: Tick): void;
 }
 
 /** The assets' data, parsed when it is first read. It holds no game state, so simulations may share one. */

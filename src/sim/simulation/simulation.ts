@@ -140,6 +140,7 @@ export class Simulation {
       new Intake('setup', { strict: true, encoded: true, outdated: true }),
     );
     world.write(Streams).seed = seed;
+    this.#run('Hook', 'entry scene', () => this.content.source.enter?.(world));
     this.#run('Hook', 'start', () => this.rules.start?.(world, values as never));
     for (const player of players) this.#setPresent(player, true);
     world.finish();

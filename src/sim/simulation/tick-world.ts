@@ -42,6 +42,7 @@ export class TickWorld extends World implements Tick {
   constructor(rules: Rules, tickRate: number, content: Content, options: WorldOptions) {
     super(options);
     this.#rules = rules;
+    this.findKind = rules.findKind;
     this.#tickRate = tickRate;
     this.dt = 1 / tickRate;
     for (const { reader } of rules.systems) if (reader) this.listen(reader);

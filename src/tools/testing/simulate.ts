@@ -14,6 +14,7 @@ import type { Entity, Fields, Frozen, Values } from '../../core/schema/index.ts'
 import { HeadlessGame, type HeadlessOptions } from '../../hosts/headless/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { ActionName, ActionSetting, ActionSpec, HoldArguments } from '../../sim/input/index.ts';
+import { spawnPrefab } from '../../sim/scene/index.ts';
 import { DEFAULT_TICK_RATE, type Rules } from '../../sim/simulation/index.ts';
 
 /** The fields of every component among the terms, in one object. */
@@ -119,7 +120,7 @@ function withAssets(project: Project, given: readonly TestAsset[]): Project {
     assets[handle.name] = { ...assets[handle.name], kind: handle.kind, data: file, bundle } as AssetEntry;
     texts[file] = JSON.stringify(data);
   }
-  return { ...project, manifest: { assets }, data: texts };
+  return { ...project, manifest: { assets }, data: texts, spawnPrefab };
 }
 
 const UNNAMED = {

@@ -1,9 +1,10 @@
-import type { EventKind, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
+import type { Manifest } from '../../core/assets/index.ts';
+import type { EventKind, Snapshot, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
-import type { EventListener } from '../../sim/simulation/index.ts';
+import type { EventListener, Rules } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override } from '../render/index.ts';
@@ -25,6 +26,21 @@ export interface Picked {
   readonly world: 'game' | 'view';
 }
 
+/** The running game, as far as saves and settings need it. */
+export interface Host {
+  readonly project: {
+    readonly id: string;
+    readonly tickRate: number;
+    readonly manifest: Manifest;
+    readonly rules: Rules;
+    readonly settings?: unknown;
+  };
+  readonly tick: number;
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void;
+  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+}
+
 export interface SendOptions<Reason extends string> {
   /** Default 0. */
   readonly player?: number;
@@ -39,6 +55,8 @@ export interface SendOptions<Reason extends string> {
 export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter {
   /** The simulated world. */
   readonly game: WorldReader;
+  /** For `openSaves` and `openSettings`. */
+  readonly host: Host;
   readonly tick: number;
   /** While true, frames go on and ticks don't. */
   paused: boolean;

@@ -17,13 +17,12 @@ import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override, Renderer, Stage } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import { DebugShapes } from './debug.ts';
-import type { Frame, Picked, Pose, SendOptions } from './frame.ts';
+import type { Frame, Host, Picked, Pose, SendOptions } from './frame.ts';
 import { readOnly } from './read-only.ts';
 
 /** What the view needs of a running game. */
-export interface GameLink {
+export interface GameLink extends Host {
   readonly world: WorldReader;
-  readonly tick: number;
   paused: boolean;
   setPresent(player: number, present: boolean): void;
   send<F extends Fields, Reason extends string>(
@@ -76,6 +75,10 @@ export class ViewWorld extends World implements Frame {
     this.assets = around.assets;
     this.gameStage = renderer.addStage(game.world, true);
     this.#ownStage = renderer.addStage(this, false);
+  }
+
+  get host(): Host {
+    return this.#around.game;
   }
 
   get tick(): number {
