@@ -17,10 +17,15 @@ export type Listing = readonly (readonly [path: string, name: string, kind: Asse
 export function catalogOf(listing: Listing): Catalog {
   const names = new Map(listing.map(([path, name]) => [path, name]));
   const paths = new Map(listing.map(([path, name]) => [name, path]));
+  const byKind = new Map<AssetKind, string[]>();
   return {
     assetAt: (path) => names.get(path),
     sourceOf: (name) => paths.get(name),
-    assetsOf: (kind) => listing.flatMap(([, name, its]) => (its === kind ? name : [])).sort(),
+    assetsOf(kind) {
+      if (!byKind.has(kind))
+        byKind.set(kind, listing.flatMap(([, name, its]) => (its === kind ? name : [])).sort());
+      return byKind.get(kind)!;
+    },
   };
 }
 
