@@ -12,6 +12,7 @@ export {
   engineFile,
   RUNS_FROM_SOURCE,
 } from './engine.ts';
+export { traceRules } from './fingerprint.ts';
 export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
 export { ContentError, problemsOf } from './problems.ts';
 export type { Problem } from './problems.ts';
