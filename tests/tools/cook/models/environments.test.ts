@@ -1,4 +1,5 @@
 import { deflateSync } from 'node:zlib';
+import { writeExr } from 'hdrify';
 import { describe, expect, test } from 'vitest';
 import { exr, pixelAt, radiance } from './pictures.ts';
 import { cookBytes } from './support.ts';
@@ -77,6 +78,18 @@ describe('OpenEXR', () => {
       [9, 36],
     ])
       expect(pixelAt(picture, x, y)).toEqual([x, y, 0.25, 1]);
+  });
+
+  test.each(['rle', 'zips', 'piz', 'pxr24'])('reads %s compression', async (compression) => {
+    const data = Float32Array.from(
+      { length: 40 * 40 * 4 },
+      (_, at) => [(at >> 2) % 40, Math.floor(at / 160), 0.25, 1][at % 4],
+    );
+    const file = writeExr(
+      { width: 40, height: 40, data, linearColorSpace: 'linear-rec709' },
+      { compression },
+    );
+    expect(pixelAt(await cookBytes('sky.exr', file), 7, 38)).toEqual([7, 38, 0.25, 1]);
   });
 
   test('shows luminance as grey', async () => {

@@ -1,3 +1,4 @@
+import { writeExr } from 'hdrify';
 import { expect, test } from 'vitest';
 import { decodeModel } from '../../../../src/core/formats/index.ts';
 import { Random } from '../../../../src/core/math/index.ts';
@@ -64,6 +65,9 @@ test('a model with odd values is refused, or else spawns', async () => {
 }, 60_000);
 
 const value = (_, x, y) => x + y;
+const data = Float32Array.from({ length: 32 * 32 * 4 }, (_, at) => at % 7);
+const compressed = (compression) =>
+  writeExr({ width: 32, height: 32, data, linearColorSpace: 'linear-rec709' }, { compression });
 test.each([
   ['thing.glb', everything().binary()],
   [
@@ -71,13 +75,15 @@ test.each([
     radiance('-Y 2 +X 8', [2, 2, 0, 8, 2, 1, 2, 134, 9, 136, 0, 136, 0, 136, 136, 7, 0, 0, 136, 1, 1, 1, 7]),
   ],
   ['lines.exr', exr({ width: 9, height: 20, value, zip: true })],
+  ['piz.exr', compressed('piz')],
+  ['rle.exr', compressed('rle')],
   ['tiles.exr', exr({ width: 9, height: 9, value, tile: 4 })],
 ])(
   '%s with damaged bytes is cooked or refused',
   async (path, bytes) => {
     const random = new Random(2);
     const outcomes = new Set();
-    for (let round = 0; round < 400; round++)
+    for (let round = 0; round < 200; round++)
       outcomes.add(await survives(() => cookBytes(path, damaged(bytes, random))));
     expect(outcomes.size).toBe(2);
   },

@@ -1,7 +1,7 @@
-import { inflateSync } from 'node:zlib';
 import parseExr from 'parse-exr';
 import { fail, messageOf, TickwrightError } from '../../../../core/errors/index.ts';
 import type { ImportJob } from '../../importer.ts';
+import { COMPRESSIONS, PIZ } from './exr-compression.ts';
 import {
   Cursor,
   integers,
@@ -12,21 +12,9 @@ import {
 } from './exr-header.ts';
 import { Picture, refuse } from './picture.ts';
 
-/** By OpenEXR's number: the rows in a chunk, and whether a chunk is one zlib stream. */
-const COMPRESSIONS: Record<number, { rows: number; zlib?: true }> = {
-  0: { rows: 1 },
-  1: { rows: 1 },
-  2: { rows: 1, zlib: true },
-  3: { rows: 16, zlib: true },
-  4: { rows: 32 },
-  5: { rows: 16, zlib: true },
-  8: { rows: 32 },
-  9: { rows: 256 },
-};
 const MAX_DECODED_BYTES = 2 ** 30;
+const [HALF, FLOAT] = [1, 2];
 const AS_FLOATS = 1015;
-/** The decoder looks for the end of a DWA channel's name without minding the file's, over at most this many bytes. */
-const GUARD_BYTES = 2 ** 16 + 16;
 const SRGB_PRIMARIES = [0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329];
 
 /**
@@ -41,12 +29,7 @@ export function decodeExr({ path, bytes, warn }: Pick<ImportJob, 'path' | 'bytes
     const picture = new Picture(path, width, height);
     const channels = plainChannels(path, header);
     const chunks = readChunks(path, header, cursor);
-    const parts = [
-      writeExrHeader({ ...header, channels }),
-      Buffer.alloc(chunks.length * 8),
-      ...chunks,
-      Buffer.alloc(GUARD_BYTES),
-    ];
+    const parts = [writeExrHeader({ ...header, channels }), Buffer.alloc(chunks.length * 8), ...chunks];
     const { data } = parseExr(new Uint8Array(Buffer.concat(parts)).buffer, AS_FLOATS);
 
     const stride = data.length / (width * height);
@@ -77,10 +60,10 @@ function unsupported(path: string, what: string): never {
 }
 
 /** Names the first layer that has colour as the library expects, and hides what would mislead it. */
-function plainChannels(path: string, { channels, attributes }: ExrHeader): Channel[] {
+function plainChannels(path: string, { channels, attributes, compression }: ExrHeader): Channel[] {
   if (attributes.get('type')?.toString().startsWith('deep')) unsupported(path, 'deep pixels');
   if (channels.some(({ subsampled }) => subsampled)) unsupported(path, 'subsampled colour');
-  if (channels.some(({ type }) => type < 0 || type > 2)) refuse(path, 'a channel has no known type');
+  if (channels.some(({ type }) => type < 0 || type > FLOAT)) refuse(path, 'a channel has no known type');
   const types = new Map(channels.map(({ name, type }) => [name, type]));
   const layers = [
     '',
@@ -92,20 +75,23 @@ function plainChannels(path: string, { channels, attributes }: ExrHeader): Chann
     ) ?? unsupported(path, 'no R, G and B, or Y, of one floating-point type');
   const alpha = `${shown[0]!.slice(0, -1)}A`;
   if (shown.length === 3 && types.get(alpha) === types.get(shown[0]!)) shown.push(alpha);
-  return channels.map((channel) => ({
-    ...channel,
-    name: shown.includes(channel.name) ? channel.name.at(-1)! : `unused.${channel.name}`,
-    // It would count an integer as no bytes.
-    type: channel.type || 2,
-  }));
+  const colourType = types.get(shown[0]!)!;
+  return channels.flatMap((channel) => {
+    if (shown.includes(channel.name)) return { ...channel, name: channel.name.at(-1)! };
+    // The library counts an integer as no bytes, and under PIZ it takes every channel to be as wide as the colours.
+    const unused = { ...channel, name: `unused.${channel.name}`, type: channel.type || FLOAT };
+    if (COMPRESSIONS[compression] !== PIZ || unused.type === colourType) return unused;
+    if (colourType === FLOAT) unsupported(path, 'float colour beside half-float channels');
+    return [unused, unused].map((half) => ({ ...half, type: HALF }));
+  });
 }
 
 /** The full-size level's chunks, each with the numbers that go before it. They come first in the table. */
 function readChunks(path: string, header: ExrHeader, table: Cursor): Buffer[] {
   const { width, height, tile, top, multipart, channels } = header;
-  const { rows, zlib } =
+  const { rows, check } =
     COMPRESSIONS[header.compression] ?? unsupported(path, 'a compression that is not read, such as B44');
-  const pixelBytes = channels.reduce((sum, { type }) => sum + (type === 1 ? 2 : 4), 0);
+  const pixelBytes = channels.reduce((sum, { type }) => sum + (type === HALF ? 2 : 4), 0);
   if (width * height * pixelBytes > MAX_DECODED_BYTES)
     fail('environment-too-large', `${path} unpacks to more than 1 GiB.`, 'Export it with fewer channels.');
   const block = tile ?? { width, height: rows };
@@ -122,10 +108,9 @@ function readChunks(path: string, header: ExrHeader, table: Cursor): Buffer[] {
       const data = chunk.take(chunk.integer());
       const full = Math.min(block.width, width - x) * Math.min(block.height, height - y) * pixelBytes;
       total += data.length;
-      if (total > table.bytes.length || (header.compression === 0 && data.length < full))
-        refuse(path, 'a chunk is damaged');
-      // The library's own inflating has no limit.
-      if (zlib && data.length < full) inflateSync(data, { maxOutputLength: full });
+      if (total > table.bytes.length) refuse(path, 'its chunks overlap');
+      // A chunk that wouldn't shrink is stored as it is.
+      if (data.length < full) check(new Cursor(data), full);
       chunks.push(Buffer.concat([integers(...place, data.length), data]));
     }
   }

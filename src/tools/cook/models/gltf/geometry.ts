@@ -3,7 +3,8 @@ import type { Elements } from './accessors.ts';
 import { AT_ORIGIN, boundsByJoint, boundsOf } from './bounds.ts';
 import { strongestFour } from './influences.ts';
 import type { SourcePrimitive } from './primitive.ts';
-import { cornerTangents, flatNormals, gather, normalize, weld } from './surface.ts';
+import { flatNormals, gather, normalize, weld } from './surface.ts';
+import { cornerTangents } from './tangents.ts';
 import { interleave, morphedNames, packIndices, packMorphs, type Attributes } from './vertices.ts';
 
 export interface BuiltGeometry {

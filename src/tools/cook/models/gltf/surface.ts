@@ -1,4 +1,3 @@
-import { generateTangents } from 'mikktspace';
 import type { Elements } from './accessors.ts';
 
 /** The elements at these indices, in their order. */
@@ -36,14 +35,6 @@ export function flatNormals({ values: p, count }: Elements): Elements {
     }
   }
   return normalize({ values, width: 3, count }, 2);
-}
-
-/** MikkTSpace's tangent for each corner, as the tools that bake normal maps compute it. */
-export function cornerTangents(positions: Elements, normals: Elements, uvs: Elements): Elements {
-  const values = generateTangents(positions.values, normals.values, uvs.values);
-  // glTF's v runs down the image, and MikkTSpace's runs up.
-  for (let at = 3; at < values.length; at += 4) values[at] = -values[at]!;
-  return { values, width: 4, count: positions.count };
 }
 
 /**
