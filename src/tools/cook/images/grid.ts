@@ -1,7 +1,7 @@
 import type { ImageFrame } from '../../../core/assets/index.ts';
+import { integer, optional, struct, type Schema } from '../../../core/schema/index.ts';
 import type { ImportJob } from '../importer.ts';
-
-const MAX_FRAMES = 65_536;
+import { MAX_FRAMES, MAX_SIDE, type Size } from './pixels.ts';
 
 /** In pixels. `margin` lies before the first row and column, and `spacing` between frames. */
 export interface Grid {
@@ -11,12 +11,20 @@ export interface Grid {
   readonly spacing: number;
 }
 
+const pixels = integer(0, { min: 0, max: MAX_SIDE });
+
+export const gridSetting: Schema<Grid | null, unknown> = optional(
+  struct({ width: pixels, height: pixels, margin: pixels, spacing: pixels }),
+);
+
 /** Row by row from the top left. As in Tiled, partial frames are left out and the far edges need no margin. */
 export function gridFrames(
-  { width, height, margin, spacing }: Grid,
-  image: { readonly width: number; readonly height: number },
+  grid: Grid | null,
+  image: Size,
   job: Pick<ImportJob, 'rejectSetting'>,
 ): ImageFrame[] {
+  if (!grid) return [{ x: 0, y: 0, width: image.width, height: image.height }];
+  const { width, height, margin, spacing } = grid;
   for (const [field, size] of Object.entries({ width, height })) {
     if (size === 0)
       job.rejectSetting(['grid', field], 'a frame has no size.', `Give its ${field} in pixels.`);

@@ -1,0 +1,131 @@
+import { inflateSync } from 'node:zlib';
+import type { KTX2Container } from 'ktx-parse';
+import { fail } from '../../../core/errors/index.ts';
+import type { Importer } from '../importer.ts';
+import { transcodeKtx2 } from './basis.ts';
+import { gridFrames } from './grid.ts';
+import { imageImporter, type ImageSettings } from './image.ts';
+import { emitPicture } from './output.ts';
+import { checkSize, clearPixels, decoding, MAX_SIDE, unreadable, type Pixels } from './pixels.ts';
+
+const MAX_LEVEL_BYTES = MAX_SIDE * MAX_SIDE * 4;
+const SCHEMES = ['none', 'basis-lz', 'zstd', 'zlib'];
+const TRANSFER_SRGB = 2;
+const PREMULTIPLIED = 1;
+const CODECS: Record<number, string> = { 162: 'astc', 163: 'etc1s', 166: 'uastc' };
+/** The order of the bytes in Vulkan's UNORM and SRGB formats of 8 bits a channel. */
+const CHANNELS: Record<number, string> = {
+  9: 'r',
+  15: 'r',
+  16: 'rg',
+  22: 'rg',
+  23: 'rgb',
+  29: 'rgb',
+  30: 'bgr',
+  36: 'bgr',
+  37: 'rgba',
+  43: 'rgba',
+  44: 'bgra',
+  50: 'bgra',
+};
+
+/** Sprites draw a PNG of the largest level. A compressed source is kept beside it, if it looks the same. */
+export const ktx2Importer: Importer<ImageSettings> = {
+  kind: 'image',
+  extensions: ['.ktx2'],
+  version: 1,
+  settings: imageImporter.settings,
+
+  async cook(job) {
+    const { path, bytes } = job;
+    const { read } = await import('ktx-parse');
+    // A copy, since the parser would take a truncated file's levels from whatever follows it in memory.
+    const texture = await decoding(path, bytes, () => read(new Uint8Array(bytes)));
+    const { vkFormat, layerCount, faceCount, levels, keyValue } = texture;
+    const { colorModel, transferFunction, flags } = texture.dataFormatDescriptor[0]!;
+    const size = { width: texture.pixelWidth, height: Math.max(texture.pixelHeight, 1) };
+    const images = Math.max(layerCount, 1) * faceCount * Math.max(texture.pixelDepth, 1);
+    const supercompression = SCHEMES[texture.supercompressionScheme];
+    checkSize(path, size);
+    if (size.width === 0 || images === 0 || 2 ** (levels.length - 1) > Math.max(size.width, size.height))
+      unreadable(path, 'its size, faces and levels disagree');
+    if (levels.some((level) => level.uncompressedByteLength > MAX_LEVEL_BYTES)) {
+      const problem = `${path} has a level that unpacks to more than ${MAX_LEVEL_BYTES >> 20} MiB.`;
+      fail('image-too-large', problem, 'Scale it down, or split it.');
+    }
+    const channels = CHANNELS[vkFormat];
+    const format = channels ? `${channels}8` : CODECS[colorModel];
+    if (!format || !supercompression) {
+      const problem = `${path} is in a format that can't be drawn as a sprite (vkFormat ${vkFormat}).`;
+      fail('image-unsupported', problem, 'Export it as ETC1S, UASTC or 8-bit RGBA.');
+    }
+    const frames = gridFrames(job.settings.grid, size, job);
+
+    const pixels = clearPixels(size);
+    if (channels) {
+      const length = size.width * size.height * channels.length * images;
+      spread(await decoding(path, bytes, () => unpack(texture, length)), channels, pixels);
+    } else if (!(await decoding(path, bytes, () => transcodeKtx2(bytes, pixels))))
+      unreadable(path, 'its blocks are damaged, or of a high dynamic range');
+    const isUpsideDown = String(keyValue['KTXorientation'])[1] === 'u';
+    if (isUpsideDown) turnOver(pixels);
+    if (flags & PREMULTIPLIED) straighten(pixels);
+    if (images > 1) job.warn(`Only the first of its ${images} layers, faces or slices is used.`);
+
+    const entry = await emitPicture(job, { pixels, frames });
+    const srgb = transferFunction === TRANSFER_SRGB;
+    job.report({
+      format,
+      supercompression,
+      levels: levels.length,
+      layers: layerCount,
+      faces: faceCount,
+      srgb,
+    });
+    const isKept = !entry.ktx2 && !channels && !isUpsideDown && !(flags & PREMULTIPLIED) && images === 1;
+    return isKept ? { ...entry, ktx2: job.emit('.ktx2', bytes) } : entry;
+  },
+};
+
+async function unpack(
+  { levels, supercompressionScheme }: KTX2Container,
+  length: number,
+): Promise<Uint8Array> {
+  const { levelData, uncompressedByteLength } = levels[0]!;
+  const scheme = SCHEMES[supercompressionScheme];
+  let data: Uint8Array = levelData;
+  if (scheme !== 'none' && uncompressedByteLength !== length) throw new Error('a level has the wrong length');
+  if (scheme === 'zlib') data = inflateSync(levelData, { maxOutputLength: length });
+  if (scheme === 'zstd') {
+    const { decompress } = await import('fzstd');
+    data = decompress(levelData, new Uint8Array(length));
+  }
+  if (data.length !== length) throw new Error('a level has the wrong length');
+  return data;
+}
+
+/** One channel is taken as grey. */
+function spread(source: Uint8Array, channels: string, { data }: Pixels): void {
+  [...(channels === 'r' ? 'rrra' : 'rgba')].forEach((name, channel) => {
+    const from = channels.indexOf(name);
+    const absent = name === 'a' ? 255 : 0;
+    for (let i = 0; i < data.length / 4; i++)
+      data[i * 4 + channel] = from < 0 ? absent : source[i * channels.length + from]!;
+  });
+}
+
+function turnOver({ data, width }: Pixels): void {
+  const row = width * 4;
+  for (let top = 0, bottom = data.length - row; top < bottom; top += row, bottom -= row) {
+    const kept = data.slice(top, top + row);
+    data.copyWithin(top, bottom, bottom + row);
+    data.set(kept, bottom);
+  }
+}
+
+function straighten({ data }: Pixels): void {
+  for (let i = 0; i < data.length; i++) {
+    const alpha = data[i | 3]!;
+    if ((i & 3) < 3 && alpha > 0) data[i] = Math.min(255, Math.round((data[i]! * 255) / alpha));
+  }
+}
