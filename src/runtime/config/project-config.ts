@@ -17,6 +17,10 @@ export interface ProjectConfig {
   readonly tickRate: number;
   /** The release of the engine that made the project; empty where that isn't known. */
   readonly engine: string;
+  /** The name of the scene that is loaded before the rules' `start`. */
+  readonly scene?: string;
+  /** The project's layer of settings. Only the game, which declares them, can check them. */
+  readonly settings?: unknown;
   /** The paths of the project's own importers. */
   readonly importers?: readonly string[];
   /** Settings for assets, by folder or glob. Only the cooker, which knows the importers, can check them. */
@@ -40,7 +44,9 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
   const given = document.value as Bag | null;
   const {
     importers,
-    content: _,
+    scene,
+    content: _content,
+    settings: _settings,
     cookTimeLimit,
     ...config
   } = document.accept(
@@ -51,11 +57,15 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
       tickRate: number(60, { min: 1, max: 1000 }),
       engine: string('', { maxLength: 100 }),
       importers: list(string('')),
+      scene: string(''),
       content: struct({}),
+      settings: struct({}),
       cookTimeLimit: number(DEFAULT_COOK_TIME_LIMIT, { min: 1, max: 86_400 }),
     }),
     [],
-    given?.content === undefined ? given : { ...given, content: {} },
+    given?.content === undefined && given?.settings === undefined
+      ? given
+      : { ...given, content: {}, settings: {} },
   );
   if (version === undefined)
     document.reject(['version'], 'field-missing', 'missing.', `Add "version": ${CONFIG_VERSION}.`);
@@ -73,6 +83,8 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
   return {
     ...config,
     name: config.name || config.id,
+    ...(scene !== '' && { scene: scene.normalize('NFC') }),
+    ...(given!.settings !== undefined && { settings: given!.settings }),
     ...(importers.length > 0 && { importers }),
     ...(given!.content !== undefined && { content: given!.content }),
     ...(cookTimeLimit !== DEFAULT_COOK_TIME_LIMIT && { cookTimeLimit }),

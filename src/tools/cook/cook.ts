@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Manifest } from '../../core/assets/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { fail, suggest } from '../../core/errors/index.ts';
 import { CONFIG_FILE, DEFAULT_COOK_TIME_LIMIT, type ProjectConfig } from '../../runtime/config/index.ts';
 import { gatherAssets } from './assets.ts';
 import { manifestOf } from './bundles.ts';
@@ -125,7 +125,17 @@ async function cookProject(
   // As with handles, a broken asset mustn't break the code that names its bundle.
   const emptied = problems.length > 0 ? [] : [...batch.bundles].filter((bundle) => !filled.has(bundle));
   const bundles = [...batch.bundles].filter((bundle) => !emptied.includes(bundle)).sort();
-  const fingerprint = fingerprintOf(root, config.tickRate, graph, sources, manifest);
+  const scenes = sources.filter(({ importer }) => importer.kind === 'scene').map(({ name }) => name);
+  if (config.scene && !scenes.includes(config.scene)) {
+    const problem = `${CONFIG_FILE} scene: there is no scene "${config.scene}".`;
+    problems.push({
+      file: CONFIG_FILE,
+      code: 'asset-unknown',
+      problem,
+      remedy: suggest(config.scene, scenes),
+    });
+  }
+  const fingerprint = fingerprintOf(root, config, graph, sources, manifest);
   const hasView = existsSync(join(root, VIEW_ENTRY));
   writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles));
   writeIfChanged(

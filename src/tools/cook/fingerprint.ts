@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Plugin } from 'vite';
 import type { Manifest } from '../../core/assets/index.ts';
+import type { ProjectConfig } from '../../runtime/config/index.ts';
 import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
 import { digest, relativePath } from './files.ts';
 import { importsByPattern, traceOnce, type Traced } from './footprint.ts';
@@ -72,7 +73,7 @@ async function askBundler(root: string): Promise<RuleGraph> {
 /** Changes with anything that can affect play, and with nothing about the machine or the mode. */
 export function fingerprintOf(
   root: string,
-  tickRate: number,
+  { tickRate, scene }: ProjectConfig,
   graph: RuleGraph,
   sources: readonly Source[],
   manifest: Manifest,
@@ -89,5 +90,6 @@ export function fingerprintOf(
   // A cooked file's name holds a hash of its bytes. Rules can reach any asset's data through a name.
   for (const [name, { data, bundle = '' }] of Object.entries(manifest.assets))
     if (data) content.push(JSON.stringify([name, data, bundle]));
+  if (scene) content.push(`entry ${scene}`);
   return digest(JSON.stringify([ENGINE_PACKAGE.version, tickRate, code.sort(), content.sort()]));
 }

@@ -79,8 +79,13 @@ export function projectModule({
   // Assets name components only in text, so a bundler would drop them unless something held them.
   const held = components.map((name) => `engine.${name}`).join(', ');
   const spawns = Object.values(manifest.assets).some(({ kind }) => kind === 'prefab' || kind === 'model');
-  const engine = held || spawns ? "import * as engine from 'tickwright';\n" : '';
+  const engine = held || spawns || config.scene ? "import * as engine from 'tickwright';\n" : '';
   const spawner = spawns ? '  spawnPrefab: engine.spawnPrefab,\n' : '';
+  const scene = config.scene && `engine.assetHandle('scene', ${quoted(config.scene)})`;
+  const entry = scene ? `  enter: (tick) => engine.loadScene(tick, ${scene}),\n` : '';
+  const settings = config.settings
+    ? `  settings: JSON.parse(${quoted(JSON.stringify(config.settings))}),\n`
+    : '';
   const folder = posix.relative(STATE_FOLDER, CACHE_FOLDER);
   // Vite rewrites this form for a page, and Node reads it as it is. A data: address would break the policy.
   const addresses = [...fetched].map(
@@ -100,7 +105,7 @@ const project: Project<typeof rules, ${viewType}>${held && ' & { components: unk
   tickRate: ${config.tickRate},
   fingerprint: ${quoted(fingerprint)},
   rules,
-${held && `  components: [${held}],\n`}${spawner}${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
+${held && `  components: [${held}],\n`}${spawner}${entry}${settings}${view}  manifest: JSON.parse(${quoted(JSON.stringify(manifest))}),
   data: {
 ${texts.join('')}  },
   // Read only by hosts that show the game, so the rules run where there is no URL class.

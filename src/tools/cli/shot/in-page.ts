@@ -47,7 +47,7 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
     const game = loaded.mount(element, loaded.project, { ...start, playback, manual: true, onError });
     await game.ready;
     for (let done = 0; done < ticks; done += 60) {
-      game.step(Math.min(60, ticks - done));
+      await game.step(Math.min(60, ticks - done));
       await ticked(done);
     }
     const { width, height, pixels } = await game.capture();
