@@ -39,8 +39,15 @@ export const ktx2Importer: Importer<ImageSettings> = {
   async cook(job) {
     const { path, bytes } = job;
     const { read } = await import('ktx-parse');
-    // A copy, since the parser would take a truncated file's levels from whatever follows it in memory.
-    const texture = await decoding(path, bytes, () => read(new Uint8Array(bytes)));
+    let texture: KTX2Container;
+    try {
+      // A copy, since the parser would take a truncated file's levels from whatever follows it in memory.
+      texture = read(new Uint8Array(bytes));
+    } catch (cause) {
+      return unreadable(path, cause instanceof RangeError ? 'it is cut short or damaged' : 'it is not KTX2', {
+        cause,
+      });
+    }
     const { vkFormat, layerCount, faceCount, levels, keyValue } = texture;
     const { colorModel, transferFunction, flags } = texture.dataFormatDescriptor[0]!;
     const size = { width: texture.pixelWidth, height: Math.max(texture.pixelHeight, 1) };
@@ -97,8 +104,15 @@ async function unpack(
   if (scheme !== 'none' && uncompressedByteLength !== length) throw new Error('a level has the wrong length');
   if (scheme === 'zlib') data = inflateSync(levelData, { maxOutputLength: length });
   if (scheme === 'zstd') {
-    const { decompress } = await import('fzstd');
-    data = decompress(levelData, new Uint8Array(length));
+    const { Decompress } = await import('fzstd');
+    const out = new Uint8Array(length);
+    let filled = 0;
+    // As a stream, so that a level that runs over is stopped at its first block too many.
+    new Decompress((block) => {
+      out.set(block, filled);
+      filled += block.length;
+    }).push(levelData, true);
+    data = out.subarray(0, filled);
   }
   if (data.length !== length) throw new Error('a level has the wrong length');
   return data;

@@ -68,8 +68,11 @@ export async function drawSvg(
 
   const open = (): ReturnType<typeof sharp> => sharp(bytes, { limitInputPixels: false });
   const drawn = await decoding(path, bytes, () => open().metadata());
-  const natural = (name: keyof Size): number =>
-    drawn[name] * (/(?:in|cm|mm|pt|pc)\s*$/.test(root.attributes[name] ?? '') ? PHYSICAL_SCALE : 1);
+  const natural = (name: keyof Size): number => {
+    // A side that isn't given follows from the other.
+    const written = root.attributes[name] ?? root.attributes['width'] ?? root.attributes['height'] ?? '';
+    return drawn[name] * (/(?:in|cm|mm|pt|pc)\s*$/.test(written) ? PHYSICAL_SCALE : 1);
+  };
   const across = wanted.width === null ? null : wanted.width / natural('width');
   const down = wanted.height === null ? null : wanted.height / natural('height');
   const scale = wanted.scale ?? across ?? down ?? 1;
