@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { writeExr } from 'hdrify';
 import { describe, expect, test } from 'vitest';
@@ -90,6 +91,23 @@ describe('OpenEXR', () => {
       { compression },
     );
     expect(pixelAt(await cookBytes('sky.exr', file), 7, 38)).toEqual([7, 38, 0.25, 1]);
+  });
+
+  // OpenEXR's own tools wrote these from one gradient, whose bits are 0x3800 + 3y + (4, 3, 2)x. DWA is lossy.
+  test.each([
+    ['dwaa', 8],
+    ['dwab', 8],
+    ['piz-with-depth', 0],
+    ['ripmap', 0],
+    ['two-parts', 0],
+  ])('reads the fixture %s', async (name, tolerance) => {
+    const { pixels, width } = await cookBytes(
+      'sky.exr',
+      readFileSync(new URL(`fixtures/${name}.exr`, import.meta.url)),
+    );
+    const at = (20 * width + 30) * 4;
+    for (const [channel, slope] of [4, 3, 2].entries())
+      expect(Math.abs(pixels[at + channel] - (0x3800 + 60 + slope * 30))).toBeLessThanOrEqual(tolerance);
   });
 
   test('shows luminance as grey', async () => {

@@ -6,7 +6,7 @@ export interface Compression {
   readonly rows: number;
   /**
    * Throws if a chunk that should unpack to `size` bytes is damaged in a way that the decoding library would
-   * miss: it inflates without a limit, and loops for ever on Huffman codes that overrun.
+   * miss: it inflates without a limit, and loops for ever on Huffman codes that overrun. It may amend the chunk.
    */
   check(chunk: Cursor, size: number): void;
 }
@@ -31,6 +31,8 @@ export const PIZ: Compression = {
   },
 };
 
+export const PXR24: Compression = { rows: 16, check: checkZlib };
+
 /** By OpenEXR's number. */
 export const COMPRESSIONS: Readonly<Record<number, Compression>> = {
   0: { rows: 1, check: () => ensure(false) },
@@ -38,7 +40,7 @@ export const COMPRESSIONS: Readonly<Record<number, Compression>> = {
   2: { rows: 1, check: checkZlib },
   3: { rows: 16, check: checkZlib },
   4: PIZ,
-  5: { rows: 16, check: checkZlib },
+  5: PXR24,
   8: { rows: 32, check: checkDwa },
   9: { rows: 256, check: checkDwa },
 };
@@ -74,8 +76,11 @@ function checkDwa(chunk: Cursor, size: number): void {
   const most = size * 8 + 4096;
   ensure(acCount <= most);
   const ac = chunk.take(acBytes);
-  if (acBytes > 0 && isDeflated) checkZlib(new Cursor(ac), most);
-  else if (acBytes > 0) ensure(countHuffman(ac) === acCount);
+  if (acBytes > 0 && isDeflated) {
+    checkZlib(new Cursor(ac), most);
+    // The library takes this count for the stream's length, and has no other use for it.
+    header.writeBigUInt64LE(BigInt(acBytes), 8 * 8);
+  } else if (acBytes > 0) ensure(countHuffman(ac) === acCount);
   for (const length of [dcBytes, runBytes]) if (length > 0) checkZlib(new Cursor(chunk.take(length)), most);
 }
 

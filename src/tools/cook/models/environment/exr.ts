@@ -1,7 +1,7 @@
 import parseExr from 'parse-exr';
 import { fail, messageOf, TickwrightError } from '../../../../core/errors/index.ts';
 import type { ImportJob } from '../../importer.ts';
-import { COMPRESSIONS, PIZ } from './exr-compression.ts';
+import { COMPRESSIONS, PIZ, PXR24 } from './exr-compression.ts';
 import {
   Cursor,
   integers,
@@ -64,6 +64,8 @@ function plainChannels(path: string, { channels, attributes, compression }: ExrH
   if (attributes.get('type')?.toString().startsWith('deep')) unsupported(path, 'deep pixels');
   if (channels.some(({ subsampled }) => subsampled)) unsupported(path, 'subsampled colour');
   if (channels.some(({ type }) => type < 0 || type > FLOAT)) refuse(path, 'a channel has no known type');
+  if (COMPRESSIONS[compression] === PXR24 && channels.some(({ type }) => type === 0))
+    unsupported(path, 'integer channels under PXR24 compression');
   const types = new Map(channels.map(({ name, type }) => [name, type]));
   const layers = [
     '',
@@ -105,7 +107,7 @@ function readChunks(path: string, header: ExrHeader, table: Cursor): Buffer[] {
       const place = tile ? [x / tile.width, y / tile.height, 0, 0] : [y];
       if (place.some((expected) => chunk.integer() !== expected + (tile ? 0 : top)))
         refuse(path, 'its table of chunks is damaged');
-      const data = chunk.take(chunk.integer());
+      const data = Buffer.from(chunk.take(chunk.integer()));
       const full = Math.min(block.width, width - x) * Math.min(block.height, height - y) * pixelBytes;
       total += data.length;
       if (total > table.bytes.length) refuse(path, 'its chunks overlap');

@@ -26,7 +26,7 @@ export class Field {
   }
 
   get name(): string {
-    return this.get('name').text('');
+    return this.get('name').text('').normalize('NFC');
   }
 
   get(key: string): Field {
