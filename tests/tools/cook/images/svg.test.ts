@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { TickwrightError } from '../../../../src/index.ts';
+import { drawSvg } from '../../../../src/tools/cook/images/svg.ts';
 import { scratchFolder } from '../../../support/projects.ts';
-import { CLEAR, cookFirst, expectRefusal, painted, pixelAt, pngOf, RED } from './kit.ts';
+import { CLEAR, cookFirst, damaged, expectRefusal, painted, pixelAt, pngOf, RED, seeded } from './kit.ts';
 
 const svg = (inside, size = 'width="4" height="2"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${size}>${inside}</svg>`;
@@ -76,3 +78,15 @@ test.each([
     'image-invalid',
   ],
 ])('an SVG that is %s is refused', (_, file, code) => expectRefusal({ 'a.svg': file }, code));
+
+test('random damage gives a picture or a clear error', async () => {
+  const random = seeded(6);
+  const file = Buffer.from(svg(`<g id="a" opacity=".5">${HALF}</g><use href="#a" x="2"/>`));
+  for (let i = 0; i < 200; i++) {
+    await drawSvg({ warn() {} }, 'a.svg', damaged(file, random), {
+      width: 4,
+      height: null,
+      scale: null,
+    }).catch((error) => expect(error).toBeInstanceOf(TickwrightError));
+  }
+});
