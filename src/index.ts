@@ -128,8 +128,8 @@ export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
 export { group, on, RuleError, stage, system } from './sim/schedule/index.ts';
 export type { System, Tick } from './sim/schedule/index.ts';
-export { rules } from './sim/simulation/index.ts';
-export type { EventStamp, Rules, StartOptions } from './sim/simulation/index.ts';
+export { invariant, rules } from './sim/simulation/index.ts';
+export type { EventStamp, Invariant, Outlook, Rules, StartOptions } from './sim/simulation/index.ts';
 export {
   eachWorldMatrix2,
   eachWorldMatrix3,
@@ -143,6 +143,69 @@ export {
   worldPosition2,
   worldPosition3,
 } from './sim/transform/index.ts';
-export * from './sim/appearance/index.ts';
-export * from './sim/scene/index.ts';
-export * from './sim/tilemap/index.ts';
+export {
+  Camera2,
+  Camera3,
+  DirectionalLight,
+  DrawGroup,
+  Environment,
+  Hud,
+  Mask,
+  Mesh,
+  MeshInstance,
+  Model,
+  MorphWeights,
+  PointLight,
+  Shape,
+  sheetOf,
+  Skin,
+  SoundListener,
+  SoundSource,
+  SpotLight,
+  Sprite,
+  SpriteShader,
+} from './sim/appearance/index.ts';
+export type { BlendMode, ModelData, ShapeKind, Sheet } from './sim/appearance/index.ts';
+export {
+  despawnGroup,
+  findEntity,
+  findInside,
+  groupMembers,
+  includeInactive,
+  inScene,
+  isSceneLoaded,
+  loadedScenes,
+  loadScene,
+  mapLevel,
+  onlyInactive,
+  Persistent,
+  restartScene,
+  spawnGroup,
+  spawnPrefab,
+  switchScene,
+  tuning,
+  unloadScene,
+} from './sim/scene/index.ts';
+export type { MapLevel, SceneReference, Tuning } from './sim/scene/index.ts';
+export {
+  ImageLayer,
+  MapObject,
+  objectOf,
+  readLevel,
+  readMap,
+  readTiles,
+  TileLayer,
+} from './sim/tilemap/index.ts';
+export type {
+  MapCell,
+  MapData,
+  MapLayerData,
+  MapLevelData,
+  MapObjectData,
+  MapProperties,
+  MapShape,
+  MapTileset,
+  Tile,
+  TileGrid,
+} from './sim/tilemap/index.ts';
+export type { SheetData, SheetTag, SliceKey } from './core/assets/index.ts';

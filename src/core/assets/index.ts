@@ -2,9 +2,28 @@ export { asset, AssetSchema } from './asset-schema.ts';
 export { assetById, assetHandle } from './handle.ts';
 export type { AssetHandle, AssetKind } from './handle.ts';
 export type { AssetEntry, DataEntry, Manifest, ShaderEntry } from './manifest.ts';
-export type * from './entries/base.ts';
-export type * from './entries/images.ts';
-export type * from './entries/maps.ts';
-export type * from './entries/media.ts';
-export type * from './entries/models.ts';
-export type * from './entries/scenes.ts';
+export type { BaseEntry } from './entries/base.ts';
+export type {
+  FrameTrim,
+  ImageEntry,
+  ImageFrame,
+  PictureEntry,
+  SheetData,
+  SheetFrameData,
+  SheetLayer,
+  SheetSlice,
+  SheetTag,
+  SheetUserData,
+  SliceKey,
+} from './entries/images.ts';
+export type { MapsEntry } from './entries/maps.ts';
+export type {
+  FontEntry,
+  MediaEntry,
+  SoundBankEntry,
+  SoundCue,
+  SoundEntry,
+  SoundLoop,
+} from './entries/media.ts';
+export type { EnvironmentEntry, ModelEntry, ModelsEntry } from './entries/models.ts';
+export type { ScenesEntry } from './entries/scenes.ts';
