@@ -1,19 +1,5 @@
-export {
-  cellAt,
-  cellCenter,
-  CHUNK_SIDE,
-  decodeChunk,
-  encodeChunk,
-  FLIP_DIAGONAL,
-  FLIP_X,
-  FLIP_Y,
-  project,
-  tileCorner,
-  tileImage,
-  TURN_120,
-} from './map.ts';
-export { decodeEnvironment, decodeModel, PACKED } from './model.ts';
-export type { PackedHeader, PackedKind } from './model.ts';
+export * from './map.ts';
+export * from './model.ts';
 export { compile, isAuthorable } from './scene/compile.ts';
 export type { Nested } from './scene/compile.ts';
 export type { AssetCheck } from './scene/file-intake.ts';
