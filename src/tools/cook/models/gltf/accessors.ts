@@ -1,4 +1,4 @@
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import { remembered, type Source } from './source.ts';
 import type { Views } from './views.ts';
 

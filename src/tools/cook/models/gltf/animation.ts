@@ -1,6 +1,6 @@
 import type { ModelClip, ModelMesh, ModelSkin, ModelTrack } from '../../../../core/formats/index.ts';
 import type { Accessors } from './accessors.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Source } from './source.ts';
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3, weights: 1 };

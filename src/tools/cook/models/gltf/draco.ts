@@ -1,6 +1,6 @@
 import type { DataType, DecoderModule } from 'draco3dgltf';
 import { TickwrightError } from '../../../../core/errors/index.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Source } from './source.ts';
 
 export interface DracoMesh {

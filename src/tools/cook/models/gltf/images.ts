@@ -1,7 +1,7 @@
 import { read as readKtx2 } from 'ktx-parse';
 import type { ModelImage } from '../../../../core/formats/index.ts';
 import { checkSize, decoding, unreadable } from '../../images/pixels.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Source } from './source.ts';
 import type { Views } from './views.ts';
 

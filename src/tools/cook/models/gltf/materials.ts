@@ -5,7 +5,7 @@ import type {
   ModelTextureSlot,
 } from '../../../../core/formats/index.ts';
 import { cos, sin } from '../../../../core/math/index.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import { imageOf } from './images.ts';
 import { remembered, type Source } from './source.ts';
 

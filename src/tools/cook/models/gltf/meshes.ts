@@ -7,7 +7,7 @@ import type {
 import type { Accessors } from './accessors.ts';
 import { AT_ORIGIN, merge } from './bounds.ts';
 import { decodeDraco, dracoOf, loadDraco } from './draco.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import { buildGeometry, type BuiltGeometry } from './geometry.ts';
 import { readPrimitive } from './primitive.ts';
 import { remembered, type Source } from './source.ts';

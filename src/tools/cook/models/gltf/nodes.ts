@@ -1,6 +1,6 @@
 import { Mat4, Quat, Vec3 } from '../../../../core/math/index.ts';
 import type { Accessors } from './accessors.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Source } from './source.ts';
 
 const MAX_DEPTH = 1024;

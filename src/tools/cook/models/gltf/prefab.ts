@@ -1,7 +1,7 @@
 import type { ModelData, ModelSkin } from '../../../../core/formats/index.ts';
 import { clamp, Color, PI } from '../../../../core/math/index.ts';
 import type { Json } from '../../../../core/schema/index.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Pose, SceneNode } from './nodes.ts';
 import type { Scene } from './scene.ts';
 import type { Source } from './source.ts';

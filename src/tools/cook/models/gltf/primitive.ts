@@ -1,7 +1,7 @@
 import type { ModelAttributeName } from '../../../../core/formats/index.ts';
 import type { Accessors, Elements } from './accessors.ts';
 import type { DracoMesh } from './draco.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import type { Influences } from './influences.ts';
 import type { Source } from './source.ts';
 import { cornerCount, listCorners, MODES, type Mode } from './topology.ts';

@@ -1,7 +1,7 @@
 import { fail } from '../../../../core/errors/index.ts';
 import { JsonDocument } from '../../../../runtime/config/index.ts';
 import type { ImportJob } from '../../importer.ts';
-import { EXPORT_AGAIN, Field } from './field.ts';
+import { EXPORT_AGAIN, Field } from '../../field.ts';
 
 /** All that one model may unpack to and make, however small its file. */
 const MAX_DECODED_BYTES = 2 ** 30;
@@ -23,8 +23,8 @@ export class Source {
     this.job = job;
     const { json, binary } = splitChunks(job);
     const document = new JsonDocument(job.path, json);
-    this.root = new Field(document);
-    this.nothing = new Field(document, null);
+    this.root = new Field({ document, code: 'model-invalid' });
+    this.nothing = new Field({ document, code: 'model-invalid' }, null);
     this.binary = binary;
     const version = this.root.get('asset').get('version');
     if (!version.text().startsWith('2.'))

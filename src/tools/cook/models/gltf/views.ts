@@ -1,5 +1,5 @@
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
-import type { Field } from './field.ts';
+import type { Field } from '../../field.ts';
 import { remembered, type Source } from './source.ts';
 
 export const MESHOPT_EXTENSIONS = ['KHR_meshopt_compression', 'EXT_meshopt_compression'];

@@ -1,17 +1,29 @@
-import { describeValue, type Path } from '../../../../core/schema/index.ts';
-import type { JsonDocument } from '../../../../runtime/config/index.ts';
+import { describeValue, type Path } from '../../core/schema/index.ts';
+import type { JsonDocument } from '../../runtime/config/index.ts';
 
-export const EXPORT_AGAIN = 'Export the model again.';
+export const EXPORT_AGAIN = 'Export the file again.';
+const LARGEST = 2 ** 31 - 1;
 
-/** A place in a glTF file's JSON, which may hold nothing. Reading it checks its type, and errors point at it. */
+export interface FieldSource {
+  readonly document: JsonDocument;
+  /** Of its errors. */
+  readonly code: string;
+  /** Its exporters write some numbers in quotes. */
+  readonly quotesNumbers?: boolean;
+}
+
+/**
+ * A place in another tool's JSON, which may hold nothing. Reading it checks its type, and errors point at it.
+ * Unlike a schema, it passes over fields that aren't asked for.
+ */
 export class Field {
   readonly value: unknown;
-  readonly #document: JsonDocument;
+  readonly #source: FieldSource;
   readonly #path: Path;
   #items: Field[] | undefined;
 
-  constructor(document: JsonDocument, value: unknown = document.value, path: Path = []) {
-    this.#document = document;
+  constructor(source: FieldSource, value: unknown = source.document.value, path: Path = []) {
+    this.#source = source;
     this.value = value;
     this.#path = path;
   }
@@ -30,7 +42,7 @@ export class Field {
   }
 
   get(key: string): Field {
-    return new Field(this.#document, this.#object()[key] ?? null, [...this.#path, key]);
+    return new Field(this.#source, this.#object()[key] ?? null, [...this.#path, key]);
   }
 
   extension(name: string): Field {
@@ -41,10 +53,16 @@ export class Field {
     return Object.keys(this.#object());
   }
 
+  /** In the order written. */
+  entries(): [string, Field][] {
+    const keys = this.keys().length > 0 ? this.#source.document.keysAt(this.#path) : [];
+    return keys.map((key) => [key, this.get(key)]);
+  }
+
   items(): Field[] {
     const items = this.value ?? [];
     if (!Array.isArray(items)) this.#expected('a list');
-    return (this.#items ??= items.map((item, at) => new Field(this.#document, item, [...this.#path, at])));
+    return (this.#items ??= items.map((item, at) => new Field(this.#source, item, [...this.#path, at])));
   }
 
   text(fallback?: string): string {
@@ -58,7 +76,8 @@ export class Field {
   }
 
   number(fallback?: number): number {
-    const value = this.value ?? fallback;
+    const quoted = this.#source.quotesNumbers && typeof this.value === 'string' && this.value.trim() !== '';
+    const value = quoted ? Number(this.value) : (this.value ?? fallback);
     const fits = typeof value === 'number' && Number.isFinite(Math.fround(value));
     return fits ? value : this.#expected('a number that fits 32 bits');
   }
@@ -66,6 +85,13 @@ export class Field {
   count(fallback?: number): number {
     const value = this.number(fallback);
     return Number.isInteger(value) && value >= 0 ? value : this.#expected('a whole number from 0');
+  }
+
+  whole(least: number = -LARGEST, most: number = LARGEST): number {
+    const value = this.number();
+    if (!Number.isInteger(value)) this.#expected('a whole number');
+    if (value < least) this.#expected(`at least ${least}`);
+    return value <= most ? value : this.#expected(`at most ${most}`);
   }
 
   /** As many numbers as `fallback` has. */
@@ -89,8 +115,8 @@ export class Field {
     return items[index]!;
   }
 
-  reject(problem: string, remedy = EXPORT_AGAIN, code = 'model-invalid'): never {
-    return this.#document.reject(this.#path, code, problem, remedy);
+  reject(problem: string, remedy = EXPORT_AGAIN, code: string = this.#source.code): never {
+    return this.#source.document.reject(this.#path, code, problem, remedy);
   }
 
   #object(): Record<string, unknown> {
