@@ -1,6 +1,6 @@
 // `tickwright/vite`: the plugin, and what the verbs do, for scripts.
 
-export { buildProject, loadProject, tickwright } from './tools/build/index.ts';
+export { buildProject, loadProject } from './tools/build/index.ts';
 export type { BuildOptions, BuildResult, LoadOptions, Mode, PluginOptions } from './tools/build/index.ts';
 export { cook, cookFile, watchProject } from './tools/cook/index.ts';
 export type {
@@ -13,5 +13,5 @@ export type {
   Watch,
   WatchOptions,
 } from './tools/cook/index.ts';
-export { serveProject } from './tools/dev/index.ts';
+export { serveProject, tickwright } from './tools/dev/index.ts';
 export type { DevServer, ServeOptions } from './tools/dev/index.ts';

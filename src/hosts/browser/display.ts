@@ -5,7 +5,7 @@ import { attachDevices, type AttachedDevices } from '../../view/devices/browser/
 import { Devices, type ActionMap } from '../../view/devices/index.ts';
 import type { Device } from '../../view/gpu/index.ts';
 import { loadRenderShaders } from '../../view/render/index.ts';
-import { present, type Presenter, type View } from '../../view/screens/index.ts';
+import { present, type Presenter, type PresenterOptions, type View } from '../../view/screens/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import { createDevice } from './backends.ts';
 import { FETCHING_READER } from './fetch-assets.ts';
@@ -23,8 +23,13 @@ export class Display {
   readonly #options: MountOptions;
   readonly #lifetime = new AbortController();
 
-  constructor(element: Element, game: Game, options: MountOptions) {
-    this.assets = new AssetLibrary(game.simulation.content, game.project.files, FETCHING_READER);
+  constructor(
+    element: Element,
+    game: Game,
+    options: MountOptions,
+    Library: typeof AssetLibrary = AssetLibrary,
+  ) {
+    this.assets = new Library(game.simulation.content, game.project.files, FETCHING_READER);
     this.assets.onChange = (handle) => this.presenter?.noteAsset(handle);
     this.surface = new Surface(element, options.page === true);
     this.#options = options;
@@ -58,12 +63,9 @@ export class Display {
       assets: this.assets,
       cssSize: surface.cssSize,
     };
-    const presentation = present(project.rules.actions, parts);
-    ({ presenter: this.presenter, controls: this.controls } = presentation);
+    this.show(game, parts);
     // The view's `start` may itself have disposed of the game.
     if (signal.aborted) return this.dispose();
-    game.view = presentation.presenter;
-    game.actions = presentation;
     this.#attached = attachDevices(surface.canvas, devices, { fullPage: page });
     document.addEventListener('visibilitychange', () => game.skipGap(), { signal });
     this.#outliveLosses(device).catch(onError);
@@ -86,6 +88,13 @@ export class Display {
     this.assets.dispose();
     this.surface.dispose();
     this.#attached = this.presenter = this.controls = this.device = undefined;
+  }
+
+  protected show(game: Game, parts: Omit<PresenterOptions, 'controls'>): void {
+    const presentation = present(game.project.rules.actions, parts);
+    this.presenter = game.view = presentation.presenter;
+    this.controls = presentation.controls;
+    game.actions = presentation;
   }
 
   /** Ticks go on while there is no device. */

@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import { fail, messageOf } from '../../core/errors/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
@@ -7,6 +8,11 @@ import type { View } from '../../view/screens/index.ts';
 import { MountedGame } from './mounted-game.ts';
 import { withAddress, type MountOptions } from './options.ts';
 
+type Mounter = (element: Element, options: MountOptions) => MountedGame;
+
+/** How to mount each project that a development server keeps up to date. */
+export const mounters: WeakMap<object, Mounter> = /* @__PURE__ */ new WeakMap();
+
 /** Starts a game on a new canvas that fills `element`. It can be used, or disposed of, at once. */
 export function mount<Spec extends ActionSpec, Setup extends Fields>(
   element: Element,
@@ -15,6 +21,12 @@ export function mount<Spec extends ActionSpec, Setup extends Fields>(
 ): MountedGame {
   if (!element?.append)
     fail('element-missing', 'mount() was given no element.', 'Call it once the element exists.');
+  const mounter = DEVELOPMENT ? mounters.get(project) : undefined;
+  if (mounter) {
+    const game = mounter(element, options.page ? withAddress(options) : options);
+    if (options.page) Object.assign(globalThis, { tickwright: game });
+    return game;
+  }
   if (!options.page) return new MountedGame(element, project, options);
 
   const { onError = reportError } = options;

@@ -2,8 +2,8 @@ import { DEVELOPMENT } from '#mode';
 import { fail, type TickwrightError } from '../../core/errors/index.ts';
 import { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
-import { Game, GameHandle, type Project } from '../../runtime/game/index.ts';
-import { BundleKeeper, type AssetGroup } from '../../runtime/loading/index.ts';
+import { Game, GameHandle, type GameOptions, type Project } from '../../runtime/game/index.ts';
+import { BundleKeeper, type AssetGroup, type AssetLibrary } from '../../runtime/loading/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Backend } from '../../view/gpu/index.ts';
@@ -13,61 +13,70 @@ import { Display } from './display.ts';
 import type { MountOptions } from './options.ts';
 import type { Picture } from './picture.ts';
 
+/** Development puts together kinds of both that can follow edits. */
+interface Parts {
+  readonly Game: new (project: Project, options: GameOptions) => Game;
+  readonly Display: new (element: Element, game: Game, options: MountOptions) => Display;
+}
+
 /** A game in a page. */
 export class MountedGame extends GameHandle {
   /** Resolves when the game is on screen, or was disposed of first. It rejects if loading fails. */
   readonly ready: Promise<void>;
   readonly canvas: HTMLCanvasElement;
-  readonly #display: Display;
+  protected readonly display: Display;
   readonly #onError: (error: unknown) => void;
-  readonly #bundles: BundleKeeper | undefined;
+  protected bundles: BundleKeeper | undefined;
   /** The steps and seeks that wait for a bundle. Frames run no tick meanwhile. */
   #backlog: Promise<void> | undefined;
   #reported: unknown;
   #request = 0;
   #stopped = false;
 
-  constructor(element: Element, project: Project<Rules, View>, options: MountOptions) {
+  constructor(
+    element: Element,
+    project: Project<Rules, View>,
+    options: MountOptions,
+    parts: Parts = { Game, Display },
+  ) {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], onError = reportError } = options;
     const profiler = DEVELOPMENT && options.profile ? new Profiler(() => performance.now()) : undefined;
-    super(new Game(project, { ...options, seed, profiler }));
+    super(new parts.Game(project, { ...options, seed, profiler }));
     this.game.paused = options.paused === true;
     if (options.record) this.record();
     // The default is a built-in, which refuses to be called as a method.
     this.#onError = (error) => onError(error);
-    this.#display = new Display(element, this.game, options);
-    const { simulation } = this.game;
-    if (simulation.content.bundles.size > 0) {
-      this.#bundles = new BundleKeeper(simulation, this.#display.assets);
-      this.game.mayStep = () => !this.#missing(1);
-    }
-    this.canvas = this.#display.surface.canvas;
-    this.ready = this.#display.open(this.game, project, this.#stop).then(() => {
-      if (this.#stopped) return undefined;
-      this.game.draw();
-      if (!options.manual) this.#request = requestAnimationFrame(this.#frame);
-      return undefined;
-    });
-    this.ready.catch(this.#stop);
+    this.display = new parts.Display(element, this.game, options);
+    if (this.game.simulation.content.bundles.size > 0) this.keepBundles(this.display.assets);
+    this.canvas = this.display.surface.canvas;
+    this.ready = this.display
+      .open(this.game, project, (error) => this.stop(error))
+      .then(() => {
+        if (this.#stopped) return undefined;
+        this.run(options);
+        this.game.draw();
+        return undefined;
+      });
+    this.ready.catch((error: unknown) => this.stop(error));
   }
 
   get assets(): Assets {
-    return this.#display.assets;
+    return this.display.assets;
   }
 
   /** The bundle that the next tick is waiting for, if any. */
   get loading(): ReturnType<Assets['load']> | undefined {
-    return this.#stopped ? undefined : this.#bundles?.missingAt(this.tick + 1);
+    return this.#stopped ? undefined : this.bundles?.missingAt(this.tick + 1);
   }
 
   /** Undefined until it is ready. */
   get backend(): Backend | undefined {
-    return this.#display.device?.backend;
+    return this.display.device?.backend;
   }
 
   /** Of the last frame. */
   get stats(): RenderStats | undefined {
-    return this.#display.presenter?.stats;
+    return this.display.presenter?.stats;
   }
 
   /** While paused, frames are drawn and no tick runs. Commands wait. */
@@ -110,7 +119,7 @@ export class MountedGame extends GameHandle {
   step(ticks = 1): Promise<void> {
     this.#checkReady();
     let left = ticks;
-    return this.#attempt(() => (left = this.game.stepAndDraw(left, () => this.#display.beginFrame())) === 0);
+    return this.#attempt(() => (left = this.game.stepAndDraw(left, () => this.display.beginFrame())) === 0);
   }
 
   /** It is there at once, unless a tick on the way needs a bundle. */
@@ -126,8 +135,8 @@ export class MountedGame extends GameHandle {
     const { capture } = await import('./picture.ts');
     await this.#attempt(() => !this.#missing(0), 0);
     this.#checkReady();
-    const { device } = this.#display;
-    this.#display.beginFrame();
+    const { device } = this.display;
+    this.display.beginFrame();
     this.game.draw();
     return capture(device!);
   }
@@ -136,7 +145,7 @@ export class MountedGame extends GameHandle {
   dispose(): void {
     this.#halt();
     this.game.dispose();
-    this.#display.dispose();
+    this.display.dispose();
   }
 
   readonly #frame = (time: number): void => {
@@ -144,26 +153,38 @@ export class MountedGame extends GameHandle {
     try {
       // Bundles follow the state even while no tick runs, as after a seek in a paused game.
       this.#missing(0);
-      this.#display.beginFrame();
+      this.display.beginFrame();
       // A key that is struck while no tick listens must not go off on resuming.
-      if (this.game.paused || this.playback) this.#display.controls!.dropQueued();
+      if (this.game.paused || this.playback) this.display.controls!.dropQueued();
       if (this.#backlog) this.game.draw();
       else this.game.frame(time);
     } catch (error) {
-      this.#stop(error);
+      this.stop(error);
     }
   };
 
   /** The last picture stays, and so does the recording, which now shows the fault. */
-  readonly #stop = (error: unknown): void => {
+  protected stop(error: unknown): void {
     if (this.#stopped) return;
     this.#halt();
     this.#onError(error);
-  };
+  }
+
+  /** Starts the frames, or starts them again. */
+  protected run({ manual }: MountOptions): void {
+    this.#stopped = false;
+    cancelAnimationFrame(this.#request);
+    if (!manual) this.#request = requestAnimationFrame(this.#frame);
+  }
+
+  protected keepBundles(library: AssetLibrary): void {
+    this.bundles = new BundleKeeper(this.game.simulation, library);
+    this.game.mayStep = () => !this.#missing(1);
+  }
 
   /** A bundle that the tick so far ahead lacks. One that has failed is reported, and holds on until a retry. */
   #missing(ahead: number): AssetGroup | undefined {
-    const group = this.#bundles?.missingAt(this.tick + ahead);
+    const group = this.bundles?.missingAt(this.tick + ahead);
     if (group?.error && group.error !== this.#reported) this.#onError((this.#reported = group.error));
     return group;
   }
@@ -178,7 +199,7 @@ export class MountedGame extends GameHandle {
     })());
     void backlog
       .catch((error: unknown) => {
-        if (error !== this.#missing(ahead)?.error) this.#stop(error);
+        if (error !== this.#missing(ahead)?.error) this.stop(error);
       })
       .finally(() => {
         if (this.#backlog !== backlog) return;
@@ -195,7 +216,7 @@ export class MountedGame extends GameHandle {
   }
 
   #checkReady(): void {
-    if (!this.#display.presenter)
+    if (!this.display.presenter)
       fail('game-not-ready', 'The game is not on screen.', 'Await `ready`, before `dispose`.');
   }
 }

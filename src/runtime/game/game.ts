@@ -17,6 +17,7 @@ import {
   EventFeed,
   originOf,
   Simulation,
+  type Content,
   type EventListener,
   type Origin,
   type StartOptions,
@@ -53,9 +54,10 @@ export interface GameOptions<Setup extends Fields = Fields> extends StartOptions
 
 /** One running game, as every host assembles it: the simulation, its input, its pace and its audience. */
 export class Game {
-  readonly project: Project;
-  readonly simulation: Simulation;
-  readonly playback: Playback | undefined;
+  /** Only a `LiveGame` changes these three. */
+  project: Project;
+  simulation: Simulation;
+  playback: Playback | undefined;
   readonly profiler: Profiler | undefined;
   actions: ActionSource | undefined;
   view: GameView | undefined;
@@ -65,30 +67,29 @@ export class Game {
   paused = false;
   /** Ticks for each tick's worth of time. */
   speed = 1;
-  readonly #pacer: Pacer;
-  readonly #feed = new EventFeed();
-  readonly #watchers: Watchers;
+  protected pacer: Pacer;
+  protected readonly feed: EventFeed = new EventFeed();
+  protected readonly watchers: Watchers;
   /** Until the first tick or restore. */
-  #origin: Origin | undefined;
-  #started = false;
-  #stopped = false;
+  protected origin: Origin | undefined;
+  protected started = false;
+  protected stopped = false;
   #disposed = false;
-  #recorder: Recorder | undefined;
-  #commands: { sent: SentCommand; reply: (outcome: Outcome) => void }[] = [];
+  protected recorder: Recorder | undefined;
+  protected commands: { sent: SentCommand; reply: (outcome: Outcome) => void }[] = [];
   /** Who is to be present, or absent, from the next tick. */
   readonly #presence = new Map<number, boolean>();
 
-  constructor(project: Project, options: GameOptions = {}) {
+  constructor(project: Project, options: GameOptions = {}, content: Content = contentOf(project)) {
     const { rules, tickRate } = project;
     const { playback, profiler, shared } = options;
     this.project = project;
     this.playback = playback;
-    if (!playback) this.#origin = originOf(rules, options);
+    if (!playback) this.origin = originOf(rules, options);
     this.simulation =
-      playback?.simulation ??
-      new Simulation(rules, this.#origin!, { tickRate, profiler, shared, content: contentOf(project) });
-    this.#pacer = new Pacer(this.simulation.tickRate);
-    this.#watchers = new Watchers(this.simulation.world);
+      playback?.simulation ?? new Simulation(rules, this.origin!, { tickRate, profiler, shared, content });
+    this.pacer = new Pacer(this.simulation.tickRate);
+    this.watchers = new Watchers(this);
     this.profiler = profiler;
   }
 
@@ -111,8 +112,8 @@ export class Game {
       fail('replay-playing', `"${command.name}" was sent during a replay.`, 'A replay takes no input.');
     commandNamed(this.simulation.rules, command.name);
     const sent = prepareCommand(command, args, checkPlayer(player));
-    this.#commands.push({ sent, reply: reply as (outcome: Outcome) => void });
-    if (this.#stopped) this.stop();
+    this.commands.push({ sent, reply: reply as (outcome: Outcome) => void });
+    if (this.stopped) this.stop();
   }
 
   /** Has a player join, or leave, at the next tick. */
@@ -128,26 +129,26 @@ export class Game {
     source: EventKind | ((world: WorldReader) => unknown),
     listener: (...args: never[]) => void,
   ): () => void {
-    if (typeof source !== 'function') return this.#feed.subscribe(source, listener as EventListener<Fields>);
-    return this.#watchers.add(source, listener as (value: unknown) => void);
+    if (typeof source !== 'function') return this.feed.subscribe(source, listener as EventListener<Fields>);
+    return this.watchers.add(source, listener as (value: unknown) => void);
   }
 
   /** Runs the ticks that are due by a frame's time, in milliseconds, and draws. */
   frame(timeMs: number): void {
-    this.step(this.#pacer.advance(timeMs, this.paused || this.playback?.done ? 0 : this.speed));
-    this.draw(this.playback?.done ? 1 : this.#pacer.alpha, this.#pacer.dt);
+    this.step(this.pacer.advance(timeMs, this.paused || this.playback?.done ? 0 : this.speed));
+    this.draw(this.playback?.done ? 1 : this.pacer.alpha, this.pacer.dt);
   }
 
   /** The time up to the next frame isn't simulated. */
   skipGap(): void {
-    this.#pacer.skipGap();
+    this.pacer.skipGap();
   }
 
   /** Runs ticks now, paused or not. A replay stops at its end. Returns how many were held. */
   step(ticks = 1): number {
     checkTicks(ticks);
-    if (!this.#started) this.#feed.publish(0, this.simulation.startEvents);
-    this.#started = true;
+    if (!this.started) this.feed.publish(0, this.simulation.startEvents);
+    this.started = true;
     const count = this.playback
       ? Math.min(ticks, this.playback.replay.ticks - this.playback.position)
       : ticks;
@@ -163,12 +164,12 @@ export class Game {
       try {
         if (left === 1) this.view?.beforeTick();
         const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
-        this.#feed.publish(tick, events);
+        this.feed.publish(tick, events);
       } finally {
         if (DEVELOPMENT) this.profiler?.end();
       }
     }
-    if (count > held) this.#watchers.check();
+    if (count > held) this.watchers.check();
     return held;
   }
 
@@ -207,9 +208,9 @@ export class Game {
   restore(snapshot: Snapshot, { anew = false } = {}): void {
     if (this.playback) fail('replay-playing', "A replay can't be restored.", 'Seek in it.');
     this.simulation.restore(snapshot);
-    this.#origin = undefined;
-    this.#recorder?.follow();
-    if (anew) this.#feed.forget();
+    this.origin = undefined;
+    this.recorder?.follow();
+    if (anew) this.feed.forget();
     this.#cut();
   }
 
@@ -217,7 +218,7 @@ export class Game {
   seek(position: number): void {
     if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
     this.playback.seek(position, this.mayStep);
-    this.#feed.forget();
+    this.feed.forget();
     this.#cut();
   }
 
@@ -226,23 +227,23 @@ export class Game {
     if (this.playback) fail('replay-playing', "A replay can't be recorded.", 'Keep the one that it plays.');
     const { id, fingerprint, rules, tickRate } = this.project;
     // A test may have changed the world by hand, and then its origin no longer explains it.
-    const origin = this.#origin;
+    const origin = this.origin;
     const { content } = this.simulation;
     const fresh =
       origin && new Simulation(rules, origin, { tickRate, content }).hash() === this.simulation.hash();
-    this.#recorder = new Recorder(
+    this.recorder = new Recorder(
       this.simulation,
       { project: id, fingerprint },
       fresh ? origin : undefined,
       options,
     );
-    return this.#recorder;
+    return this.recorder;
   }
 
   /** Says that the host will run no more ticks, so that no sender waits for an answer in vain. */
   stop(): void {
-    this.#stopped = true;
-    for (const { sent, reply } of this.#commands.splice(0)) {
+    this.stopped = true;
+    for (const { sent, reply } of this.commands.splice(0)) {
       reply({
         ok: false,
         reason: 'game-stopped',
@@ -255,9 +256,13 @@ export class Game {
   dispose(): void {
     this.#disposed = true;
     this.stop();
-    this.#feed.clear();
-    this.#watchers.clear();
-    this.view = this.actions = this.#recorder = undefined;
+    this.feed.clear();
+    this.watchers.clear();
+    this.view = this.actions = this.recorder = undefined;
+  }
+
+  protected advance(input: TickInput): TickResult {
+    return (this.recorder ?? this.simulation).step(input);
   }
 
   #stepLive(): TickResult {
@@ -272,18 +277,18 @@ export class Game {
       );
       this.#presence.clear();
     }
-    if (this.#commands.length > 0) input.commands = this.#commands.map(({ sent }) => sent);
+    if (this.commands.length > 0) input.commands = this.commands.map(({ sent }) => sent);
     input.actions = this.actions?.sample(players);
-    this.#origin = undefined;
-    const result = (this.#recorder ?? this.simulation).step(input);
-    this.#commands.splice(0, result.outcomes.length).forEach(({ reply }, i) => reply(result.outcomes[i]!));
+    this.origin = undefined;
+    const result = this.advance(input);
+    this.commands.splice(0, result.outcomes.length).forEach(({ reply }, i) => reply(result.outcomes[i]!));
     return result;
   }
 
   #cut(): void {
-    this.#started = true;
+    this.started = true;
     this.view?.cut();
-    this.#watchers.check();
+    this.watchers.check();
   }
 }
 

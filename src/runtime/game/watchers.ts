@@ -4,17 +4,17 @@ import { compareValues } from '../../core/schema/index.ts';
 /** Tells listeners when something that they derive from the world has changed. */
 export class Watchers {
   readonly #checks = new Set<() => void>();
-  readonly #world: WorldReader;
+  readonly #game: { readonly world: WorldReader };
 
-  constructor(world: WorldReader) {
-    this.#world = world;
+  constructor(game: { readonly world: WorldReader }) {
+    this.#game = game;
   }
 
   /** Calls the listener now, and after each change. Returns the function that unsubscribes. */
   add<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void {
-    let last = copy(select(this.#world)) as Value;
+    let last = copy(select(this.#game.world)) as Value;
     const check = (): void => {
-      const value = copy(select(this.#world)) as Value;
+      const value = copy(select(this.#game.world)) as Value;
       if (compareValues(last, value)) listener((last = value));
     };
     listener(last);

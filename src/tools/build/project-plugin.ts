@@ -81,8 +81,11 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
     return games.get(root)!;
   }
 
+  // For the plugin that reloads games in place.
+  const api = { reloadsPages: true, games: () => [...games.values()], gameAt };
   return {
     name: 'tickwright:project',
+    api,
     enforce: 'pre',
     config: () => ({ server: { watch: { ignored: [`**/${CACHE_FOLDER}/**`] } } }),
     configureServer(started) {
@@ -127,6 +130,7 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
     hotUpdate({ file }) {
       // The change that caused the cook has reloaded the page already.
       if (GENERATED.test(file)) return [];
+      if (!api.reloadsPages && this.environment.name === 'client') return undefined;
       const modules = affectedBy(file).flatMap((game) => game.modules);
       if (modules.length === 0) return undefined;
       for (const module of modules) this.environment.moduleGraph.onFileChange(module);

@@ -12,6 +12,7 @@ import {
   VIEW_ENTRY,
   type CookOptions,
 } from '../cook/index.ts';
+import { hotPlugin } from './hot-plugin.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -28,7 +29,7 @@ export interface DevServer {
   close(): Promise<void>;
 }
 
-/** Serves a game to this machine alone, and reloads its pages when code or content changes. */
+/** Serves a game to this machine alone, and keeps it going through edits to code and content. */
 export async function serveProject(folder: string, options: ServeOptions = {}): Promise<DevServer> {
   const { port, onProblem = console.error } = options;
   // Vite's first use settles this for the whole process, and cooking runs a build.
@@ -43,7 +44,7 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
       appType: 'mpa',
       cacheDir: join(root, STATE_FOLDER, 'vite'),
       customLogger: loggerFor(onProblem),
-      plugins: [pagePlugin(root)],
+      plugins: [pagePlugin(root), hotPlugin()],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
       server: { host: LOOPBACK, port, strictPort: port !== undefined },
     } satisfies InlineConfig),

@@ -71,6 +71,8 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   readonly controls: ActionMap<Spec>;
   readonly debug: DebugDrawing;
   readonly assets: Assets;
+  /** Aborts when the view ends, with its game or for an edit. Give it to listeners that the view adds to the page. */
+  readonly signal: AbortSignal;
 
   /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. */
   eachFrame(run: () => void): void;

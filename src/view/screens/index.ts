@@ -1,7 +1,7 @@
 export type { AssetGroup, Assets } from './assets.ts';
 export type { DebugDrawing } from './debug.ts';
 export type { Frame, Picked, Pose, SendOptions } from './frame.ts';
-export { present } from './present.ts';
+export { present, sampleAll } from './present.ts';
 export type { Presentation } from './present.ts';
 export { Presenter } from './presenter.ts';
 export type { PresenterOptions } from './presenter.ts';

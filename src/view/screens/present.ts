@@ -14,10 +14,11 @@ export interface Presentation {
 export function present(actions: AnyActions, options: Omit<PresenterOptions, 'controls'>): Presentation {
   const controls = new ActionMap(actions, options.devices, (...point) => presenter.toWorld(...point));
   const presenter: Presenter = new Presenter({ ...options, controls });
-  function sample(players: readonly number[]): (ActionValues | undefined)[] {
-    const values: ActionValues[] = [];
-    for (const player of players) values[player] = controls.sample(player);
-    return values;
-  }
-  return { presenter, controls, sample };
+  return { presenter, controls, sample: (players) => sampleAll(controls, players) };
+}
+
+export function sampleAll(controls: ActionMap, players: readonly number[]): ActionValues[] {
+  const values: ActionValues[] = [];
+  for (const player of players) values[player] = controls.sample(player);
+  return values;
 }

@@ -63,6 +63,8 @@ export class ViewWorld extends World implements Frame {
   /** Listeners that wait for frame time. */
   readonly #waiting: (() => void)[] = [];
   readonly #subscriptions = new Set<() => void>();
+  readonly #lifetime = new AbortController();
+  readonly signal: AbortSignal = this.#lifetime.signal;
 
   constructor(around: Surroundings) {
     super();
@@ -196,5 +198,6 @@ export class ViewWorld extends World implements Frame {
 
   unsubscribeAll(): void {
     for (const stop of this.#subscriptions) stop();
+    this.#lifetime.abort();
   }
 }

@@ -52,8 +52,7 @@ function middleOf({ width, height, data }) {
   return `#${Buffer.from(data.subarray(at, at + 3)).toString('hex')}`;
 }
 
-// A screenshot that a reload interrupts never comes, so it is given up early and polled for again.
-const shownIn = async (page) => middleOf(await readPng(await page.screenshot({ timeout: 3000 })));
+const shownIn = async (page) => middleOf(await readPng(await page.screenshot()));
 
 describe('dev', () => {
   async function serve(root) {
@@ -71,8 +70,9 @@ describe('dev', () => {
     const page = await newPage();
     await page.goto(`${url}?backend=webgl2`);
     const expectShown = (colour) => expect.poll(() => shownIn(page), PATIENT).toBe(colour);
+    await page.evaluate('window.loadedOnce = true');
     const expectOverlay = (text) =>
-      page.locator('vite-error-overlay', { hasText: text }).waitFor({ state: 'attached' });
+      page.locator('tickwright-overlay', { hasText: text }).waitFor({ state: 'attached' });
     await expectShown('#ff0000');
 
     writeFiles(root, { 'content/bloc #é.png': 'not an image' });
@@ -82,8 +82,9 @@ describe('dev', () => {
 
     writeFiles(root, { 'rules/index.ts': rules(0, 'const = 1;') });
     await expectOverlay('rules/index.ts:7');
-    writeFiles(root, { 'rules/index.ts': rules(100) });
+    writeFiles(root, { 'rules/index.ts': rules(0, 'at.x = 100;') });
     await expectShown('#0000ff');
+    expect(await page.evaluate('window.loadedOnce')).toBe(true);
 
     const served = await page.evaluate(
       "import('/.tickwright/project.ts').then((m) => m.default.fingerprint)",

@@ -1,0 +1,68 @@
+import type { Game } from '../../../runtime/game/index.ts';
+import { LiveLibrary } from '../../../runtime/reload/index.ts';
+import { Presenter, sampleAll, type PresenterOptions, type View } from '../../../view/screens/index.ts';
+import { Display } from '../display.ts';
+import type { MountOptions } from '../options.ts';
+import { call, Lease, release } from './lease.ts';
+import { LiveControls } from './live-controls.ts';
+
+type Parts = Omit<PresenterOptions, 'controls'>;
+
+/** A display whose view can be started again, on the same canvas, GPU device, images and input. */
+export class LiveDisplay extends Display {
+  declare readonly assets: LiveLibrary;
+  #parts!: Parts;
+  #live!: LiveControls;
+  /** What the view has asked of the input, and of the library. */
+  readonly #input = new Lease();
+  #loans = new Lease();
+
+  constructor(element: Element, game: Game, options: MountOptions) {
+    super(element, game, options, LiveLibrary);
+  }
+
+  /** The one that is shown. */
+  get view(): View | undefined {
+    return this.#parts.view;
+  }
+
+  restartView(game: Game, view: View | undefined): void {
+    this.#live.adopt(game.project.rules.actions, game.simulation.players);
+    const { cssSize } = this.surface;
+    this.#parts = { ...this.#parts, view, cssSize, device: this.device! };
+    this.presenter?.dispose();
+    this.#start(game);
+  }
+
+  protected override show(game: Game, parts: Parts): void {
+    this.#parts = parts;
+    this.#live = new LiveControls(game.project.rules.actions, parts.devices, (...point) =>
+      this.presenter!.toWorld(...point),
+    );
+    game.actions = { sample: (players) => sampleAll(this.#live.map, players) };
+    this.#start(game);
+  }
+
+  #start(game: Game): void {
+    const { map } = this.#live;
+    const { devices, assets } = this.#parts;
+    const [lease, earlierLoans] = [this.#input, this.#loans];
+    lease.end();
+    this.#loans = new Lease();
+    this.controls = map;
+    try {
+      this.presenter = game.view = new Presenter({
+        ...this.#parts,
+        assets: this.#loans.lend(assets, { load: release }),
+        devices: lease.lend(devices, { claim: call, subscribe: call }),
+        controls: lease.lend(map, {
+          listen: call,
+          set: (_, name, _value, player) => map.clear(name, player),
+        }),
+      });
+    } finally {
+      // Only now, so that what both views use is not fetched again.
+      earlierLoans.end();
+    }
+  }
+}
