@@ -1,3 +1,4 @@
+import { exactMaths } from '../deterministic.js';
 import { layers } from './layers.js';
 
-export default { meta: { name: 'engine' }, rules: { layers } };
+export default { meta: { name: 'engine' }, rules: { layers, 'exact-maths': exactMaths } };

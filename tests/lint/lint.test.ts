@@ -12,7 +12,18 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 const LAYERS = ['engine(layers)'];
 const IMPURE = ['tickwright(deterministic)'];
 const RULES_IMPORT = ['tickwright(rules-imports)'];
+const INEXACT = ['engine(exact-maths)'];
 const CLEAN = [];
+
+/** The loader makes these portable in a game, and leaves the engine as it is. */
+const REWRITTEN = [
+  'Math.sin(1)',
+  'Math.hypot(1, 2)',
+  'globalThis.Math.sin(1)',
+  'Math',
+  '(x) => x ** 2',
+  '(x) => (x **= 2)',
+];
 
 const imports = (specifier) => `import '${specifier}';`;
 const uses = (expression) => `export const value = ${expression};`;
@@ -70,11 +81,8 @@ describe('a game that extends the shared settings', () => {
       'Math.random()',
       "Math['random']()",
       'globalThis.Math.random()',
-      'Math.sin(1)',
-      'Math.hypot(1, 2)',
-      'Math',
-      '(x) => x ** 2',
-      '(x) => (x **= 2)',
+      'globalThis.Date.now()',
+      'globalThis',
       'document.body',
       'new Image()',
       'localStorage',
@@ -83,6 +91,7 @@ describe('a game that extends the shared settings', () => {
       'new WeakRef({})',
       "'a'.localeCompare('b')",
     ].map((expression) => ['rules', uses(expression), IMPURE]),
+    ...REWRITTEN.map((expression) => ['rules', uses(expression), CLEAN]),
     ['rules/deep/er', 'export const { floor, random } = Math;', IMPURE],
     ['rules', 'export const { floor, sqrt } = Math;', CLEAN],
     ['rules', uses('Math.sqrt(Math.PI) + new Float64Array(1)[0]!'), CLEAN],
@@ -112,7 +121,11 @@ describe('the engine', () => {
   lintCases('engine', install, [
     ['src/core/ecs', uses('Date.now()'), IMPURE],
     ['src/sim/input', uses('globalThis.Math.random()'), IMPURE],
-    ['samples/a/rules', uses('Math.cos(1)'), IMPURE],
+    ...REWRITTEN.flatMap((expression) =>
+      ['src/core/math', 'src/sim/input'].map((place) => [place, uses(expression), INEXACT]),
+    ),
+    ['samples/a/rules', uses('Math.random()'), IMPURE],
+    ['samples/a/rules', uses('Math.cos(1)'), CLEAN],
     ['samples/a/rules', imports('../view/index.ts'), RULES_IMPORT],
     ['samples/a/view', uses('Math.cos(1)'), CLEAN],
     ['src/view/render', uses('Math.cos(1)'), CLEAN],

@@ -3,6 +3,7 @@ import { fail } from '../../core/errors/index.ts';
 import { StructSchema, type Fields, type Frozen, type Values } from '../../core/schema/index.ts';
 import { actions, type Actions, type ActionSpec, type Command } from '../input/index.ts';
 import { DEFAULT_STAGES, schedule, type System, type Systems, type Tick } from '../schedule/index.ts';
+import type { Invariant } from './invariant.ts';
 
 export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> {
   readonly actions?: Actions<Spec>;
@@ -16,6 +17,8 @@ export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> 
   /** The order of stages. The default is early, update, late. */
   readonly stages?: readonly string[];
   readonly systems?: Systems;
+  /** What `check` and `fuzz` test after every tick. */
+  readonly invariants?: readonly Invariant[];
 }
 
 export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Fields = Fields> {
@@ -28,6 +31,8 @@ export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Field
   /** In the order that they run. */
   readonly systems: readonly System[];
   readonly groups: readonly string[];
+  /** For tools. In a shipped game, its items are undefined. */
+  readonly invariants?: readonly Invariant[];
   readonly findKind: KindFinder;
 }
 

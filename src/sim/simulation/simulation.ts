@@ -7,6 +7,7 @@ import type { Outcome } from '../input/index.ts';
 import { RuleError, type System } from '../schedule/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { Content } from './content.ts';
+import { running } from './in-tick.ts';
 import type { Rules } from './rules.ts';
 import { runCommand } from './run-command.ts';
 import { checkPlayer, type TickInput } from './tick-input.ts';
@@ -31,7 +32,7 @@ export interface Origin {
 
 export interface SimulationOptions extends WorldOptions {
   readonly tickRate?: number;
-  readonly profiler?: Profiler;
+  readonly profiler?: Pick<Profiler, 'begin' | 'end'>;
   /** Without it, there are no assets to read. */
   readonly content?: Content;
 }
@@ -60,7 +61,7 @@ export class Simulation {
   /** What starting emitted; empty for a simulation that began from a snapshot. */
   readonly startEvents: readonly EmittedEvent[] = [];
   readonly #world: TickWorld;
-  readonly #profiler: Profiler | undefined;
+  readonly #profiler: SimulationOptions['profiler'];
   /** A tick that threw has left the world half changed. */
   #failure: RuleError | undefined;
 
@@ -171,12 +172,14 @@ export class Simulation {
 
   #run<Result>(sort: string, name: string, work: () => Result, player?: number): Result {
     if (DEVELOPMENT) this.#profiler?.begin(name);
+    if (DEVELOPMENT) running.count++;
     try {
       return this.#world.transact(work);
     } catch (thrown) {
       const origin = `${sort} "${name}"${player === undefined ? '' : ` of player ${player}`}`;
       throw (this.#failure = new RuleError(origin, name, this.#world.number, thrown));
     } finally {
+      if (DEVELOPMENT) running.count--;
       if (DEVELOPMENT) this.#profiler?.end();
     }
   }

@@ -1,6 +1,7 @@
 export { viteConfig } from './bundle.ts';
+export { reviewGame } from './determinism/review.ts';
 export type { Mode } from './engine-plugin.ts';
-export { loadProject } from './load.ts';
+export { checkContent, compileProject, loadProject } from './load.ts';
 export type { LoadOptions } from './load.ts';
 export { tickwright } from './plugin.ts';
 export type { PluginOptions } from './plugin.ts';

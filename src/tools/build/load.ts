@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { normalizePath, type Plugin } from 'vite';
+import { defaultClientConditions, defaultClientMainFields, normalizePath, type Plugin } from 'vite';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import {
+  ContentError,
   cook,
   ENGINE_SPECIFIER,
   engineEntry,
@@ -14,8 +15,11 @@ import {
   STATE_FOLDER,
   VIEW_ENTRY,
   type CookOptions,
+  type CookResult,
 } from '../cook/index.ts';
+import { checkScenes, writeJsonSchemas } from '../cook/scenes/index.ts';
 import { bundle } from './bundle.ts';
+import { REVIEWED } from './determinism/plugin.ts';
 
 export interface LoadOptions extends CookOptions {
   /** Includes the view, which is otherwise neither compiled nor present. */
@@ -28,6 +32,28 @@ export interface LoadOptions extends CookOptions {
  */
 export async function loadProject(folder: string, options: LoadOptions = {}): Promise<Project> {
   const cooked = await cook(folder, options);
+  const project = await (await compileProject(cooked, options))();
+  checkContent(cooked.root, project);
+  return project;
+}
+
+/** Writes the editor's schemas, and throws all that the game's own schemas refuse in its content. */
+export function checkContent(root: string, project: Pick<Project, 'rules' | 'manifest'>): void {
+  writeJsonSchemas(root, project);
+  const problems = checkScenes(root, project);
+  if (problems.length > 0) throw new ContentError(problems);
+}
+
+interface CompileOptions extends Pick<LoadOptions, 'view'> {
+  /** The caller has reported what is refused in the code, and wants it loaded all the same. */
+  readonly reviewed?: boolean;
+}
+
+/** Bundles a game once. Each call of the result loads it anew, with variables of its own. */
+export async function compileProject(
+  cooked: CookResult,
+  options: CompileOptions = {},
+): Promise<() => Promise<Project>> {
   const { root } = cooked;
   const viewFile = normalizePath(join(root, VIEW_ENTRY));
   const withoutView: Plugin = {
@@ -36,9 +62,13 @@ export async function loadProject(folder: string, options: LoadOptions = {}): Pr
     load: (id) => (id === viewFile ? 'export default undefined;' : undefined),
   };
   const [chunk] = await bundle(cooked, 'development', {
-    plugins: options.view ? [] : [withoutView],
+    plugins: [!options.view && withoutView, options.reviewed && REVIEWED],
     publicDir: false,
-    ssr: { noExternal: true },
+    // A package must give the same files here as in a browser.
+    ssr: {
+      noExternal: true,
+      resolve: { conditions: [...defaultClientConditions], mainFields: [...defaultClientMainFields] },
+    },
     build: {
       ssr: PROJECT_MODULE,
       outDir: STATE_FOLDER,
@@ -51,10 +81,13 @@ export async function loadProject(folder: string, options: LoadOptions = {}): Pr
       },
     },
   });
+  return () => evaluate(root, chunk.code, options);
+}
 
+async function evaluate(root: string, code: string, options: CompileOptions): Promise<Project> {
   // Beside `#project`, whose addresses are relative, and under a new name, since Node keeps what it imports.
   const file = join(root, STATE_FOLDER, `${randomUUID()}.mjs`);
-  writeFileSync(file, chunk.code);
+  writeFileSync(file, code);
   process.setSourceMapsEnabled(true);
   try {
     const { default: project } = (await import(/* @vite-ignore */ pathToFileURL(file).href)) as {

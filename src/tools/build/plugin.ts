@@ -1,6 +1,8 @@
 import type { Plugin } from 'vite';
 import type { CookResult } from '../cook/index.ts';
 import { shaderPlugin } from '../shaders/index.ts';
+import { contentCheckPlugin } from './determinism/content-check.ts';
+import { determinismPlugins } from './determinism/plugin.ts';
 import { enginePlugin, type Mode } from './engine-plugin.ts';
 import { fieldLoopPlugin } from './field-loops/plugin.ts';
 import { projectPlugin } from './project-plugin.ts';
@@ -14,5 +16,12 @@ export interface PluginOptions {
 
 /** The Vite plugin through which every verb, test and host app loads a game. */
 export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
-  return [enginePlugin(mode), projectPlugin(cooked), shaderPlugin(), fieldLoopPlugin()];
+  return [
+    enginePlugin(mode),
+    projectPlugin(cooked),
+    shaderPlugin(),
+    fieldLoopPlugin(),
+    ...determinismPlugins(mode, cooked?.root),
+    contentCheckPlugin(cooked),
+  ];
 }

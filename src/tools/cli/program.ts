@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { path, pngPath, size, wholeNumber } from './arguments.ts';
 import type { Report } from './report.ts';
 import type { Terminal } from './terminal.ts';
@@ -67,6 +67,21 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .argument('<file>', 'the recording', path)
     .option('--project <project>', "the game's folder", path, '.');
 
+  verb(
+    'check',
+    "find mistakes in a game's content and rules",
+    async () => (await import('./verbs/check.ts')).checkVerb,
+  ).argument(...project);
+
+  verb(
+    'fuzz',
+    'play at random, and shrink each failure to a replay',
+    async () => (await import('./verbs/fuzz.ts')).fuzzVerb,
+  )
+    .argument(...project)
+    .option('--seconds <n>', 'how long to play', duration, 10)
+    .option('--seed <seed>', 'a number or any text', '0');
+
   verb('shot', 'take an exact picture of a game', async () => (await import('./verbs/shot.ts')).shotVerb)
     .argument(...project)
     .requiredOption('--out <png>', 'the picture to write', pngPath)
@@ -87,4 +102,9 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
   ).argument('<asset>', 'the file, in a project or not', path);
 
   return program;
+}
+
+function duration(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number of seconds above 0.');
 }

@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Plugin } from 'vite';
+import type { Project } from '../../../runtime/game/index.ts';
+import { cook, engineFile, projectRoot, type CookResult } from '../../cook/index.ts';
+import { isVitest, SCRIPT } from './reach.ts';
+
+/** By its path: a bundler of Vite's settings would follow a plain import, and take in all of the engine. */
+function loader(): Promise<typeof import('../load.ts')> {
+  return import(/* @vite-ignore */ pathToFileURL(engineFile('./dist/tools/build/load.js')).href);
+}
+
+/** Checks content before a page gets it. Only the rules know their schemas, so it loads them in this process. */
+export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
+  const loaded = new Map<string, Project['rules']>();
+  return {
+    name: 'tickwright:content-check',
+    applyToEnvironment: (environment) =>
+      environment.config.consumer === 'client' && !isVitest(environment.getTopLevelConfig()),
+    watchChange(file) {
+      if (SCRIPT.test(file) && !file.includes('/.tickwright/')) loaded.clear();
+    },
+    transform: {
+      filter: { id: /\/\.tickwright\/project\.ts$/ },
+      async handler(_, id) {
+        const root = projectRoot(resolve(id, '../..'));
+        const isOwnBuild = cooked?.root === root && this.environment.mode === 'build';
+        const latest = isOwnBuild ? cooked : await cook(root);
+        const { checkContent, compileProject } = await loader();
+        try {
+          if (!loaded.has(root)) loaded.set(root, (await (await compileProject(latest))()).rules);
+        } catch (thrown) {
+          if (isOwnBuild) throw thrown;
+          // A server reports broken rules itself, and an app's rules may need plugins that only the app has.
+          return;
+        }
+        checkContent(root, { rules: loaded.get(root)!, manifest: latest.manifest });
+      },
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { describeEntity } from '../../core/ecs/index.ts';
+import { messageOf, TickwrightError } from '../../core/errors/index.ts';
+import { checkContent, compileProject, reviewGame } from '../build/index.ts';
+import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
+import type { Fault } from './faults.ts';
+import { findOutsideState, type Disagreement } from './outside-state.ts';
+
+/** Those that were found by playing also say where in the game. */
+export interface CheckProblem extends Problem {
+  readonly tick?: number;
+  readonly system?: string;
+  /** As in `12v3`. */
+  readonly entity?: string;
+  readonly field?: string;
+  /** What was thrown, whose stack leads to the line. */
+  readonly cause?: unknown;
+}
+
+export interface CheckOptions extends CookOptions {
+  readonly onPlayed?: (done: number, total: number) => void;
+}
+
+export interface CheckResult {
+  readonly problems: readonly CheckProblem[];
+  /** How many were played. None, if something else had to be mended first. */
+  readonly ticks: number;
+}
+
+/** Finds what is wrong with a game's content, with its code, and with how it plays. */
+export async function checkProject(folder: string, options: CheckOptions = {}): Promise<CheckResult> {
+  const cooked = await cook(folder, options);
+  const inCode = await reviewGame(cooked.root);
+  const problems: CheckProblem[] = [...cooked.problems, ...inCode];
+  let load;
+  try {
+    // A broken asset needn't hide the mistakes in the scenes.
+    load = await compileProject({ ...cooked, problems: [] }, { reviewed: true });
+    checkContent(cooked.root, await load());
+  } catch (thrown) {
+    // Rules that were refused are likely to throw as they load, which is then no news.
+    if (thrown instanceof ContentError) problems.push(...thrown.problems);
+    else if (inCode.length === 0) problems.push(loadingProblem(thrown));
+  }
+  if (!load || problems.length > 0) return { problems, ticks: 0 };
+  const { ticks, disagreements, faults } = await findOutsideState(load, options.onPlayed);
+  return { problems: [...disagreements, ...faults].map(playingProblem), ticks };
+}
+
+function loadingProblem(cause: unknown): CheckProblem {
+  const { code, problem, remedy } =
+    cause instanceof TickwrightError
+      ? cause
+      : {
+          code: 'game-threw',
+          problem: `${messageOf(cause).replace(/\.$/, '')}.`,
+          remedy: 'Mend the code that threw.',
+        };
+  return { file: RULES_ENTRY, code, problem, remedy, cause };
+}
+
+function playingProblem({ error, tick, system, entity, field }: Disagreement | Fault): CheckProblem {
+  const { code, problem, remedy } = error;
+  return {
+    file: RULES_ENTRY,
+    code,
+    problem,
+    remedy,
+    tick,
+    system,
+    entity: entity && describeEntity(entity),
+    field,
+    cause: error.cause,
+  };
+}

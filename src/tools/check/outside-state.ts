@@ -1,0 +1,226 @@
+import { decodeWorld, describeEntity, encodeWorld, World, type Snapshot } from '../../core/ecs/index.ts';
+import { TickwrightError } from '../../core/errors/index.ts';
+import { compareValues, describeValue, formatPath, type Bag, type Entity } from '../../core/schema/index.ts';
+import type { Project } from '../../runtime/game/index.ts';
+import type { Origin, Simulation, TickInput, TickResult } from '../../sim/simulation/index.ts';
+import { faultOf, inspect, type Fault } from './faults.ts';
+import type { Loader } from './fuzz.ts';
+import { RandomPlay } from './random-play.ts';
+import { blame, start } from './run.ts';
+
+const ROUNDS = 8;
+const MAX_TICKS = 600;
+const MIN_TICKS = 8;
+/** Entities times ticks in one round, so that a large world is checked in seconds too. */
+const WORK = 200_000;
+/** Every so many ticks, the rewound game plays some that never happen. */
+const DETOUR = { every: 10, ticks: 3 };
+
+const TRIALS = {
+  fresh: 'in a freshly loaded copy of the rules',
+  rewound: 'after going back to a snapshot',
+  resumed: 'after loading the state into a fresh copy of the rules',
+} as const;
+
+/** The first place at which the same state and input gave two results. */
+export interface Disagreement {
+  readonly trial: keyof typeof TRIALS;
+  readonly tick: number;
+  readonly system?: string;
+  readonly entity?: Entity;
+  readonly field?: string;
+  readonly error: TickwrightError;
+}
+
+export interface Findings {
+  readonly ticks: number;
+  /** The first of each system. */
+  readonly disagreements: readonly Disagreement[];
+  readonly faults: readonly Fault[];
+}
+
+/**
+ * Plays one game at random, and has copies in other instances of its modules follow it, system by system: one that
+ * is new, one that keeps rewinding, and one that takes over from an encoded state.
+ */
+export async function findOutsideState(
+  load: Loader,
+  onPlayed?: (done: number, total: number) => void,
+): Promise<Findings> {
+  // The leader's modules serve every round, and so collect whatever one game leaves behind for the next.
+  const project = await load();
+  const disagreements = new Map<string | undefined, Disagreement>();
+  const faults = new Map<string, Fault>();
+  let ticks = 0;
+  for (let number = 0; number < ROUNDS; number++) {
+    const round = new Round(project, `check-${number}`);
+    // What `start` keeps in a variable shows best when a copy takes over at once.
+    await round.play(load, number % 2 === 0 ? 0 : number / ROUNDS);
+    const { disagreement, fault, inputs, origin } = round;
+    ticks += inputs.length;
+    if (disagreement && !disagreements.has(disagreement.system))
+      disagreements.set(disagreement.system, disagreement);
+    if (fault && !faults.has(fault.signature))
+      faults.set(fault.signature, blame(project, { origin, inputs }, fault));
+    onPlayed?.(number + 1, ROUNDS);
+  }
+  return { ticks, disagreements: [...disagreements.values()], faults: [...faults.values()] };
+}
+
+interface Follower {
+  readonly trial: Disagreement['trial'];
+  readonly simulation: Simulation;
+}
+
+class Round {
+  readonly origin: Origin;
+  readonly inputs: TickInput[] = [];
+  disagreement: Disagreement | undefined;
+  fault: Fault | undefined;
+  readonly #project: Project;
+  readonly #players: RandomPlay;
+  /** The leader's state after each system of this tick. */
+  readonly #marks: { readonly hash: string; readonly snapshot: Snapshot }[] = [];
+  /** What to do when any of the simulations ends a system. */
+  #afterEach: ((system: string) => void) | undefined;
+
+  constructor(project: Project, seed: string) {
+    this.#project = project;
+    this.#players = new RandomPlay(project, seed);
+    this.origin = this.#players.origin;
+  }
+
+  /** `handover` is how far through the round a copy takes over, from 0 to 1. */
+  async play(load: Loader, handover: number): Promise<void> {
+    try {
+      const leader = this.#start(this.#project, this.origin);
+      const followers: Follower[] = [];
+      for (const trial of ['fresh', 'rewound'] as const) {
+        followers.push({ trial, simulation: this.#start(await load(), this.origin) });
+        this.#compare('fresh', leader.world, followers.at(-1)!.simulation, 'start');
+      }
+      const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
+      this.fault = inspect(leader, leader.startEvents);
+      for (let done = 0; done < 1 && !this.fault && !this.disagreement;) {
+        if (done >= handover && followers.length === 2) {
+          const project = await load();
+          const state = decodeWorld(encodeWorld(leader.world), project.rules.findKind);
+          followers.push({ trial: 'resumed', simulation: this.#start(project, state) });
+        }
+        const input = this.#players.next(leader);
+        this.inputs.push(input);
+        const result = this.#lead(leader, input);
+        for (const follower of followers) {
+          if (follower.trial === 'rewound') detour(follower.simulation, input, strangers);
+          this.#follow(follower, input, leader, result);
+        }
+        this.fault = inspect(leader, result.events);
+        done += Math.min(1 / MIN_TICKS, Math.max(1 / MAX_TICKS, leader.world.entityCount / WORK));
+      }
+    } catch (thrown) {
+      this.fault = faultOf(thrown);
+    }
+  }
+
+  #start(project: Project, from: Origin | Snapshot): Simulation {
+    return start(project, from, (system) => this.#afterEach?.(system));
+  }
+
+  #step(
+    simulation: Simulation,
+    input: TickInput,
+    afterEach: (system: string, at: number) => void,
+  ): TickResult {
+    let count = 0;
+    this.#afterEach = (system) => afterEach(system, count++);
+    try {
+      return simulation.step(input);
+    } finally {
+      this.#afterEach = undefined;
+    }
+  }
+
+  #lead(leader: Simulation, input: TickInput): TickResult {
+    return this.#step(leader, input, (_, at) => {
+      this.#marks[at] = { hash: leader.hash(), snapshot: leader.snapshot(this.#marks[at]?.snapshot) };
+    });
+  }
+
+  #follow({ trial, simulation }: Follower, input: TickInput, leader: Simulation, expected: TickResult): void {
+    if (this.disagreement) return;
+    try {
+      const result = this.#step(simulation, input, (system, at) => {
+        const mark = this.#marks[at];
+        if (this.disagreement || !mark || mark.hash === simulation.hash()) return;
+        const world = new World();
+        world.restore(mark.snapshot);
+        this.#compare(trial, world, simulation, system);
+      });
+      // Random streams are stored only as a tick ends, and what leaves the simulation isn't stored at all.
+      this.#compare(trial, leader.world, simulation);
+      const output = compareValues(outputOf(expected), outputOf(result));
+      if (output)
+        this.#differ(trial, result.tick, undefined, {
+          ...output,
+          entity: null,
+          field: formatPath('tick', output.path),
+        });
+    } catch (thrown) {
+      const { tick, system, entity, error } = faultOf(thrown);
+      if (this.disagreement && (this.disagreement as Disagreement).system !== system) return;
+      const problem = `${error.problem} It did so only ${TRIALS[trial]}.`;
+      this.disagreement = { trial, tick, system, entity, error: outsideState(problem, error) };
+    }
+  }
+
+  #compare(trial: Follower['trial'], expected: World, { world, tick }: Simulation, system?: string): void {
+    const difference = expected.hash() === world.hash() ? undefined : expected.diff(world);
+    if (difference) this.#differ(trial, tick, system, difference);
+  }
+
+  #differ(
+    trial: Follower['trial'],
+    tick: number,
+    system: string | undefined,
+    { entity, field, left, right }: { entity: Entity | null; field: string; left: unknown; right: unknown },
+  ): void {
+    const owner = entity === null ? '' : ` of entity ${describeEntity(entity)}`;
+    const what = field.startsWith('$Streams')
+      ? 'the random numbers drawn differ'
+      : `${field}${owner} is ${shown(right)}, not ${shown(left)}`;
+    const who = system === undefined ? `Tick ${tick} gave` : `At tick ${tick}, "${system}" gave`;
+    const error = outsideState(`${who} another result ${TRIALS[trial]}: ${what}.`);
+    this.disagreement ??= { trial, tick, system, entity: entity ?? undefined, field, error };
+  }
+}
+
+/** Plays ahead and comes back, as a rollback does. */
+function detour(simulation: Simulation, input: TickInput, strangers: RandomPlay): void {
+  const snapshot = simulation.snapshot();
+  const more = (simulation.tick + 1) % DETOUR.every === 0 ? DETOUR.ticks : 0;
+  try {
+    simulation.step(input);
+    for (let tick = 0; tick < more; tick++) simulation.step(strangers.next(simulation));
+  } catch (thrown) {
+    faultOf(thrown);
+  }
+  simulation.restore(snapshot);
+}
+
+function outputOf({ events, outcomes }: TickResult): object {
+  return {
+    outcomes,
+    events: events.map(({ kind, data }) => ({ [kind.name]: kind.schema.encode(data as Bag) })),
+  };
+}
+
+function shown(value: unknown): string {
+  if (value === undefined) return 'absent';
+  return typeof value === 'object' && value !== null ? 'present' : describeValue(value);
+}
+
+function outsideState(problem: string, cause?: unknown): TickwrightError {
+  const remedy =
+    'Some state is kept outside the world, as in a variable of a module: move it to a resource or a component.';
+  return new TickwrightError('state-outside-world', problem, remedy, { cause });
+}
