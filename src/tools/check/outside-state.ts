@@ -10,7 +10,7 @@ import { blame, start } from './run.ts';
 
 const ROUNDS = 8;
 const MAX_TICKS = 600;
-const MIN_TICKS = 8;
+const MIN_TICKS = 16;
 /** Entities times ticks in one round, so that a large world is checked in seconds too. */
 const WORK = 200_000;
 /** Every so many ticks, the rewound game plays some that never happen. */
@@ -63,6 +63,7 @@ export async function findOutsideState(
     if (fault && !faults.has(fault.signature))
       faults.set(fault.signature, blame(project, { origin, inputs }, fault));
     onPlayed?.(number + 1, ROUNDS);
+    if (round.isHeavy && number > 0) break;
   }
   return { ticks, disagreements: [...disagreements.values()], faults: [...faults.values()] };
 }
@@ -77,6 +78,8 @@ class Round {
   readonly inputs: TickInput[] = [];
   disagreement: Disagreement | undefined;
   fault: Fault | undefined;
+  /** Whether even the fewest ticks were over the allowance of work. Two such rounds are enough. */
+  isHeavy = false;
   readonly #project: Project;
   readonly #players: RandomPlay;
   /** The leader's state after each system of this tick. */
@@ -115,6 +118,7 @@ class Round {
           this.#follow(follower, input, leader, result);
         }
         this.fault = inspect(leader, result.events);
+        this.isHeavy = leader.world.entityCount * MIN_TICKS > WORK;
         done += Math.min(1 / MIN_TICKS, Math.max(1 / MAX_TICKS, leader.world.entityCount / WORK));
       }
     } catch (thrown) {

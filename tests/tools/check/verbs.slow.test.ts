@@ -17,7 +17,7 @@ test.each(['samples/minimal', 'bench/games/sprites', 'bench/games/mixed'])(
   async (folder) => {
     const { code, json } = await cli(REPOSITORY, 'check', folder, '--json');
     expect([code, json.problems]).toEqual([0, []]);
-    expect(json.ticks).toBeGreaterThan(50);
+    expect(json.ticks).toBeGreaterThanOrEqual(32);
   },
 );
 

@@ -5,6 +5,8 @@ import type { Project } from '../../../runtime/game/index.ts';
 import { cook, engineFile, projectRoot, type CookResult } from '../../cook/index.ts';
 import { isVitest, SCRIPT } from './reach.ts';
 
+const CHECKED = new Set(['scene', 'prefab', 'tuning', 'model', 'map']);
+
 /** By its path: a bundler of Vite's settings would follow a plain import, and take in all of the engine. */
 function loader(): Promise<typeof import('../load.ts')> {
   return import(/* @vite-ignore */ pathToFileURL(engineFile('./dist/tools/build/load.js')).href);
@@ -13,6 +15,8 @@ function loader(): Promise<typeof import('../load.ts')> {
 /** Checks content before a page gets it. Only the rules know their schemas, so it loads them in this process. */
 export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
   const loaded = new Map<string, Project['rules']>();
+  /** The games whose JSON Schemas have been written. */
+  const described = new Set<string>();
   return {
     name: 'tickwright:content-check',
     applyToEnvironment: (environment) =>
@@ -26,6 +30,9 @@ export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
         const root = projectRoot(resolve(id, '../..'));
         const isOwnBuild = cooked?.root === root && this.environment.mode === 'build';
         const latest = isOwnBuild ? cooked : await cook(root);
+        // With nothing to check, bundling the rules again would only slow each edit.
+        const needsSchemas = Object.values(latest.manifest.assets).some(({ kind }) => CHECKED.has(kind));
+        if (!needsSchemas && described.has(root)) return;
         const { checkContent, compileProject } = await loader();
         try {
           if (!loaded.has(root)) loaded.set(root, (await (await compileProject(latest))()).rules);
@@ -34,6 +41,7 @@ export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
           // A server reports broken rules itself, and an app's rules may need plugins that only the app has.
           return;
         }
+        described.add(root);
         checkContent(root, { rules: loaded.get(root)!, manifest: latest.manifest });
       },
     },

@@ -128,7 +128,10 @@ export function determinismPlugins(mode: Mode | undefined, game?: string): Plugi
       if (!found && importer && /^[@\w]/.test(specifier) && reach.gameOf(fileOf(importer)))
         found = await resolve();
       const keep =
-        found && isInstalled(found.id) && SCRIPT.test(found.id) && (await reach.includes(fileOf(found.id)));
+        found &&
+        SCRIPT.test(found.id) &&
+        (await reach.includes(fileOf(found.id))) &&
+        needsKeeping(fileOf(found.id));
       return keep ? fileOf(found!.id) + KEPT : found;
     },
 
@@ -183,4 +186,9 @@ export function determinismPlugins(mode: Mode | undefined, game?: string): Plugi
     },
   };
   return [runtimeParts, before, after];
+}
+
+/** Vitest would leave an installed file to Node, and also whatever a linked one requires. */
+function needsKeeping(file: string): boolean {
+  return isInstalled(file) || (/\.c?js$/.test(file) && /\brequire\(/.test(readFileSync(file, 'utf8')));
 }
