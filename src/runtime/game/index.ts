@@ -3,5 +3,5 @@ export type { ActionSource, GameOptions, GameView } from './game.ts';
 export { GameHandle } from './handle.ts';
 export { LiveGame } from './live-game.ts';
 export { MAX_TICKS_PER_FRAME, Pacer } from './pacer.ts';
-export { playbackOf } from './project.ts';
+export { contentOf, playbackOf } from './project.ts';
 export type { Project } from './project.ts';

@@ -6,6 +6,7 @@ import { defaultClientConditions, defaultClientMainFields, normalizePath, type P
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import {
+  checkScenes,
   ContentError,
   cook,
   ENGINE_SPECIFIER,
@@ -14,10 +15,10 @@ import {
   RULES_ENTRY,
   STATE_FOLDER,
   VIEW_ENTRY,
+  writeJsonSchemas,
   type CookOptions,
   type CookResult,
 } from '../cook/index.ts';
-import { checkScenes, writeJsonSchemas } from '../cook/scenes/index.ts';
 import { bundle } from './bundle.ts';
 import { REVIEWED } from './determinism/plugin.ts';
 

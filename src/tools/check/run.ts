@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../core/ecs/index.ts';
-import { contentOf, type Project } from '../../runtime/game/project.ts';
+import { contentOf, type Project } from '../../runtime/game/index.ts';
 import { Simulation, type Content, type Origin, type TickInput } from '../../sim/simulation/index.ts';
 import { faultOf, inspect, type Fault } from './faults.ts';
 

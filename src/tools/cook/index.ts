@@ -30,3 +30,4 @@ export {
 export type { ProjectImporter } from './project-importers.ts';
 export { watchProject } from './watch.ts';
 export type { Watch, WatchOptions } from './watch.ts';
+export { checkScenes, writeJsonSchemas } from './scenes/index.ts';
