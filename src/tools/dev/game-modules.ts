@@ -73,7 +73,8 @@ export class GameModules {
         visit(this.of(entry)[0] ?? (await moduleGraph.ensureEntryFromUrl(this.#urlOf(entry)))),
       ),
     );
-    return troubles;
+    // A review of all the rules gives each of their modules the same refusal.
+    return [...new Map(troubles.map((trouble) => [JSON.stringify(trouble), trouble])).values()];
   }
 
   #urlOf(file: string): string {

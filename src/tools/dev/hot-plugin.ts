@@ -12,7 +12,10 @@ const PROJECT_CODE = /\/\.tickwright\/project\.ts\?code$/;
 const LOOK_AGAIN_MS = 80;
 
 const STANDBY = '/@tickwright/standby';
-/** A page whose game never loaded has nothing that could take an edit, so it loads again. */
+/**
+ * A page whose game never loaded has nothing that could take an edit, so it loads again.
+ * This module never runs twice, so the game's own listeners are safe on its channel.
+ */
 const STANDBY_CODE = `const following = new Set();
 let failed = false;
 const fail = () => (failed = true);
@@ -20,7 +23,7 @@ addEventListener('error', fail, true);
 addEventListener('unhandledrejection', fail);
 import.meta.hot.on('vite:error', fail);
 import.meta.hot.on('tickwright:edit', ({ root }) => failed && !following.has(root) && location.reload());
-export const standDown = (root) => following.add(root);
+export const takeOver = (root) => following.add(root) && import.meta.hot;
 `;
 
 /** What the plugin that cooks shares. */
@@ -123,8 +126,9 @@ export function hotPlugin(): Plugin {
     watchChange: { order: 'pre', handler: (file) => void stamps.set(file, stampOf(file)) },
 
     hotUpdate: {
-      order: 'pre',
-      async handler({ file, modules }) {
+      // After Vite has added the modules whose globs match a new file.
+      order: 'post',
+      async handler({ type, file, modules }) {
         const seen = stamps.get(file) ?? stampOf(file);
         stamps.delete(file);
         if (file.includes(`/${STATE_FOLDER}/`)) return [];
@@ -134,6 +138,8 @@ export function hotPlugin(): Plugin {
             const { all } = game.modules;
             // A style sheet or a React component that the view imports updates itself.
             const own = modules.filter((module) => all.has(module) && !module.isSelfAccepting);
+            // A new file is not among those that the last cook saw, and the fingerprint must count it.
+            if (own.length > 0 && type === 'create' && !cooked.isAffectedBy(file)) await cooked.cookAgain();
             return own.length > 0 || cooked.isAffectedBy(file) ? [{ game, own }] : [];
           }),
         ).then((lists) => lists.flat());
@@ -154,9 +160,8 @@ function following({ root, last }: WatchedGame): string {
   const source = `root: ${JSON.stringify(root)}, time: ${last?.time ?? 0}`;
   return `
 import { followEdits } from 'tickwright/browser';
-import { standDown } from '${STANDBY}';
-standDown(${JSON.stringify(root)});
-followEdits(project, { ${source}, hot: import.meta.hot, address: import.meta.url });
+import { takeOver } from '${STANDBY}';
+followEdits(project, { ${source}, hot: takeOver(${JSON.stringify(root)}), address: import.meta.url });
 `;
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
 import { stripVTControlCharacters } from 'node:util';
 import type { EnvironmentModuleNode, Rolldown } from 'vite';
-import { messageOf } from '../../core/errors/index.ts';
+import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import type { Place, Trouble } from '../../runtime/reload/index.ts';
 import { relativePath } from '../cook/index.ts';
 
@@ -37,6 +37,8 @@ function textOf(file: string): string {
 
 /** Why Vite could not compile a file. */
 export function compileTrouble(root: string, file: string, thrown: unknown): Trouble {
+  // The engine's own refusals name their places.
+  if (thrown instanceof TickwrightError) return { message: thrown.message };
   const { errors } = thrown as { errors?: Rolldown.RolldownError[] };
   const error = errors?.[0] ?? (thrown as Rolldown.RolldownError);
   const [headline] = stripVTControlCharacters(error.message ?? messageOf(thrown))

@@ -6,7 +6,7 @@ import { messageOf } from '../../core/errors/index.ts';
 import { changedAssets, type Edit, type Place, type Trouble } from '../../runtime/reload/index.ts';
 import { parseReplay } from '../../sim/replay/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
-import { loadProject } from '../build/index.ts';
+import { checkContent, compileProject } from '../build/index.ts';
 import {
   CONTENT_MODULE,
   ContentError,
@@ -16,7 +16,6 @@ import {
   writeAtomically,
   type CookResult,
 } from '../cook/index.ts';
-import { checkScenes } from '../cook/scenes/index.ts';
 import { GameModules } from './game-modules.ts';
 import { placeOfFailure } from './places.ts';
 
@@ -29,6 +28,7 @@ export interface CookedGame {
   /** It has been renewed by the time that Vite asks what a change updates. */
   readonly latest: Promise<CookResult>;
   isAffectedBy(file: string): boolean;
+  cookAgain(): Promise<void>;
 }
 
 /** A game that a page has imported, and that the server tells its pages about after each edit. */
@@ -111,22 +111,25 @@ export class WatchedGame {
     const renewed = modules.renew([...changed, ...generated], time);
     if (modules.of(RULES_ENTRY).some((module) => renewed.has(module))) this.#rules = undefined;
 
-    const { problems, fingerprint, manifest } = await this.#cooked.latest;
+    const cooked = await this.#cooked.latest;
+    const { problems, fingerprint, manifest } = cooked;
     if (problems.length > 0) throw new ContentError(problems);
     const troubles = await this.compile();
     if (troubles.length > 0) return { troubles };
-    await this.#checkAuthored(manifest);
+    await this.#checkAuthored(cooked);
     const ruleFiles = Array.from(modules.reachedFrom(RULES_ENTRY), ({ file }) => file!);
     return { troubles, cooked: { fingerprint, manifest, ruleFiles } };
   }
 
-  async #checkAuthored(manifest: Manifest): Promise<void> {
+  async #checkAuthored(cooked: CookResult): Promise<void> {
+    const { manifest } = cooked;
     if (changedAssets(this.#checked, manifest).some(([, { kind }]) => AUTHORED.includes(kind))) {
       // Rules that don't load here won't in the page either, which then says where.
-      this.#rules ??= (await loadProject(this.root).catch(() => undefined))?.rules;
+      this.#rules ??= await compileProject(cooked)
+        .then(async (load) => (await load()).rules)
+        .catch(() => undefined);
       if (!this.#rules) return;
-      const problems = checkScenes(this.root, { rules: this.#rules, manifest });
-      if (problems.length > 0) throw new ContentError(problems);
+      checkContent(this.root, { rules: this.#rules, manifest });
     }
     this.#checked = manifest;
   }

@@ -181,7 +181,7 @@ test('assets, tuning, scenes and the view follow their files', async () => {
   await editRules({
     'content/block.png': null,
     'content/tile.png': await block('#ff0'),
-    'rules/index.ts': dress('sprite.image = content.tile;'),
+    'rules/index.ts': dress('sprite.image = content.tile;').replace('content.block', 'content.tile'),
   });
   await until('game.step(1).then(() => Object.keys(game.project.manifest.assets).join())').toBe(
     'cave,feel,paint,tile',
@@ -198,12 +198,14 @@ test('assets, tuning, scenes and the view follow their files', async () => {
   edit({ 'content/paint.wesl': shader('0, 1, 1') });
   await shows('0,255,255');
 
-  const hash = await run('game.hash()');
+  const [hash, objects] = await run('[game.hash(), game.display.device.live]');
   edit({ 'view/index.ts': view({ background: '#fff' }).replace('KeyQ', 'KeyZ') });
   await until('game.capture().then(({ pixels }) => pixels[0])').toBe(255);
   await until(
     "window.pings = 0; dispatchEvent(new Event('ping')); [pings, frame.devices.claims('KeyQ')]",
   ).toEqual([2, false]);
+  const now = await run('game.display.device.live');
+  expect(now.textures + now.buffers).toBeLessThanOrEqual(objects.textures + objects.buffers);
   expect([await run('game.hash()'), loads(), said()]).toEqual([
     hash,
     1,
@@ -261,6 +263,28 @@ test('a broken edit is shown with its line, and the game goes on with the last g
   await overlay().toBe('');
   expect(await run('[game.tick - score.heard, score.points]')).toEqual([1, 5]);
   expect(loads()).toBe(1);
+});
+
+test('a loaded bundle follows its files, and a glob its new modules', async () => {
+  const line = `if (tick.number === 1) tick.load('far'); else score.rate = Far.read(tick).n;
+    score.points = Object.keys(import.meta.glob('./parts/*.ts', { eager: true })).length;`;
+  const { root, page, run, until, ready, edit, editRules, loads } = await open('', {
+    'rules/index.ts': rules({ top: 'const Far = T.tuning(content.far, { n: T.integer() });', line }),
+    'rules/parts/a.ts': 'export {};',
+    'content/far.tuning.json': { version: 1, values: { n: 20 } },
+    'content/far.tuning.json.json': { bundle: 'far' },
+  });
+  await ready();
+  await until('score.rate').toBe(20);
+  expect(await run('game.project.manifest.assets.far.bundle')).toBe('far');
+  await editRules({ 'rules/parts/b.ts': 'export {};' });
+  await until('[score.points, score.rate]').toEqual([2, 20]);
+  edit({ 'content/far.tuning.json': { version: 1, values: { n: 30 } } });
+  await until('score.rate').toBe(30);
+  await page.keyboard.press('F8');
+  await until("document.querySelector('tickwright-notice')?.textContent").toMatch(/Saved/);
+  const { json } = await cli(root, 'replay', `replays/${readdirSync(join(root, 'replays'))[0]}`, '--json');
+  expect([json.verified, loads()]).toEqual([true, 1]);
 });
 
 test('a page that opened on broken code starts once that is mended', async () => {

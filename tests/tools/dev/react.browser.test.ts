@@ -108,6 +108,8 @@ test.each(['game/', ''])('a game in "%s" of a React app keeps its state under St
   await reads('Gems 11');
   expect(await census()).toEqual([1, [false, true]]);
 
+  // Vite's watcher drops a change that follows another to the same file too closely.
+  await page.waitForTimeout(100);
   // As Fast Refresh does, this update runs the effect again.
   writeFiles(root, { 'src/label.ts': "export const label = 'Gems!';" });
   await expect.poll(census, PATIENT).toEqual([1, [false, false, true]]);

@@ -5,6 +5,7 @@ import { Display } from '../display.ts';
 import type { MountOptions } from '../options.ts';
 import { call, Lease, release } from './lease.ts';
 import { LiveControls } from './live-controls.ts';
+import { SparePipelines } from './spare-pipelines.ts';
 
 type Parts = Omit<PresenterOptions, 'controls'>;
 
@@ -13,6 +14,7 @@ export class LiveDisplay extends Display {
   declare readonly assets: LiveLibrary;
   #parts!: Parts;
   #live!: LiveControls;
+  #spares: SparePipelines | undefined;
   /** What the view has asked of the input, and of the library. */
   readonly #input = new Lease();
   #loans = new Lease();
@@ -24,6 +26,13 @@ export class LiveDisplay extends Display {
   /** The one that is shown. */
   get view(): View | undefined {
     return this.#parts.view;
+  }
+
+  /** Call it once for each edit, when the content has been replaced. */
+  followContent(): void {
+    this.assets.follow();
+    const own: unknown[] = Object.values(this.#parts.shaders);
+    this.#spares!.prune(({ shader }) => own.includes(shader));
   }
 
   restartView(game: Game, view: View | undefined): void {
@@ -45,7 +54,8 @@ export class LiveDisplay extends Display {
 
   #start(game: Game): void {
     const { map } = this.#live;
-    const { devices, assets } = this.#parts;
+    const { device, devices, assets } = this.#parts;
+    if (this.#spares?.device !== device) this.#spares = new SparePipelines(device);
     const [lease, earlierLoans] = [this.#input, this.#loans];
     lease.end();
     this.#loans = new Lease();

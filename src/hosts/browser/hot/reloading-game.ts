@@ -64,6 +64,11 @@ export class ReloadingGame extends MountedGame {
     return this.#world;
   }
 
+  /** Whether an exception has stopped it, until an edit mends that. */
+  get broken(): boolean {
+    return this.#broken;
+  }
+
   override subscribe(source: unknown, listener: unknown): () => void {
     const select = typeof source === 'function' && this.#tolerant(source as (world: WorldReader) => unknown);
     return super.subscribe((select || source) as () => unknown, listener as () => void);
@@ -148,7 +153,7 @@ export class ReloadingGame extends MountedGame {
     const { game, display } = this;
     const { simulation } = game;
     const adjustments = change() ?? [];
-    display.assets.follow();
+    display.followContent();
     this.#followBundles();
     if (restartsView || simulation !== game.simulation || view !== display.view)
       display.restartView(game, view);

@@ -18,6 +18,7 @@ const RESTART_KEY = 'F9';
 /** How long after Vite has updated a page's own module a framework may still be running its effects again. */
 const REFRESH_MS = 1000;
 const GOES_ON = 'The game goes on with the last good code.';
+const HELD = 'The game waits for this bundle.';
 const STOPPED = 'The game has stopped, and will go on when this is mended.';
 
 /** The little of `import.meta.hot` that is used. */
@@ -85,6 +86,7 @@ class Session implements GameListener {
 
   represent(project: Shown): void {
     this.#imported.add(project);
+    this.#setGood(this.#good);
     mounters.set(project, (element, options) => this.#mount(element, options));
   }
 
@@ -94,7 +96,7 @@ class Session implements GameListener {
       console.error(error);
     }
     const id = ++this.#failures;
-    const failure = (this.#failure = { id, message: messageOf(error), outcome: keptTo ? GOES_ON : STOPPED });
+    const failure = (this.#failure = { id, message: messageOf(error), outcome: this.#outcome });
     this.#overlay.show([failure], failure.outcome);
     const stacks: string[] = [];
     for (let cause = error; cause instanceof Error && stacks.length < 8; cause = cause.cause)
@@ -105,7 +107,8 @@ class Session implements GameListener {
   leaving(game: ReloadingGame): void {
     const element = this.#games.get(game);
     this.#games.delete(game);
-    if (!element || game.playback || performance.now() - this.#refreshedAt > REFRESH_MS) return;
+    if (!element || game.playback || game.broken || performance.now() - this.#refreshedAt > REFRESH_MS)
+      return;
     // React's Fast Refresh runs an edited component's effects again, which must not start the game again.
     this.#left = { element, project: game.project, snapshot: game.snapshot() };
     queueMicrotask(() => (this.#left = undefined));
@@ -113,8 +116,14 @@ class Session implements GameListener {
 
   #mount(element: Element, options: MountOptions): ReloadingGame {
     let game: ReloadingGame;
+    const { onError: report = reportError } = options;
+    const onError = (error: unknown): void => {
+      // Any other error has come through `failed`.
+      if (!game.broken) this.#overlay.show([{ message: messageOf(error) }], HELD);
+      report(error);
+    };
     try {
-      game = new ReloadingGame(element, this.#good, options, this);
+      game = new ReloadingGame(element, this.#good, { ...options, onError }, this);
     } catch (error) {
       this.#stillborn = true;
       this.failed(error, undefined);
@@ -141,7 +150,7 @@ class Session implements GameListener {
 
   async #apply({ time, troubles, cooked }: Edit): Promise<void> {
     this.#failure = undefined;
-    if (!cooked) return this.#overlay.show(troubles, GOES_ON);
+    if (!cooked) return this.#overlay.show(troubles, this.#outcome);
     if (this.#stillborn) return location.reload();
     const version = await this.#versions.fetch(time, cooked);
     const changed = changedAssets(this.#good.manifest, cooked.manifest);
@@ -157,6 +166,10 @@ class Session implements GameListener {
     this.#overlay.tell(
       `What ${names} has spawned stays as it is. ${RESTART_KEY} restarts the game to show the edit.`,
     );
+  }
+
+  get #outcome(): string {
+    return this.#stillborn || [...this.#games.keys()].some(({ broken }) => broken) ? STOPPED : GOES_ON;
   }
 
   #clear(): void {
