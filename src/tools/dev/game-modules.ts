@@ -14,6 +14,8 @@ export function isEngines(file: string): boolean {
 export class GameModules {
   readonly #environment: DevEnvironment;
   readonly #root: string;
+  /** Those that it has ever reached. */
+  readonly #known = new WeakSet<Module>();
 
   constructor(environment: DevEnvironment, root: string) {
     this.#environment = environment;
@@ -36,6 +38,16 @@ export class GameModules {
 
   get all(): Set<Module> {
     return this.reachedFrom(RULES_ENTRY, VIEW_ENTRY);
+  }
+
+  /** The game's among these, with any that it has stopped importing, for which Vite would reload the page. */
+  among(modules: readonly Module[]): Module[] {
+    const { all } = this;
+    const known = this.#known;
+    for (const module of all) known.add(module);
+    const isLeftOver = (module: Module): boolean =>
+      known.has(module) && [...module.importers].every((one) => known.has(one));
+    return modules.filter((module) => all.has(module) || isLeftOver(module));
   }
 
   /**

@@ -135,9 +135,8 @@ export function hotPlugin(): Plugin {
         const affected = await Promise.all(
           projects.games().map(async (cooked) => {
             const game = await watched(cooked.root);
-            const { all } = game.modules;
             // A style sheet or a React component that the view imports updates itself.
-            const own = modules.filter((module) => all.has(module) && !module.isSelfAccepting);
+            const own = game.modules.among(modules).filter((module) => !module.isSelfAccepting);
             // A new file is not among those that the last cook saw, and the fingerprint must count it.
             if (own.length > 0 && type === 'create' && !cooked.isAffectedBy(file)) await cooked.cookAgain();
             return own.length > 0 || cooked.isAffectedBy(file) ? [{ game, own }] : [];

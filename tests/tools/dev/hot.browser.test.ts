@@ -43,7 +43,7 @@ export default view({ background: '${background}', start(frame) {
   window.starts = (window.starts ?? 0) + 1;
   window.frame = frame;
   addEventListener('ping', () => window.pings++, { signal: frame.signal });
-  frame.devices.claim('KeyQ');
+  frame.devices.claim('KeyQ'); frame.host.subscribe(() => void window.looks++, () => {});
 }, update() {
   ${line} } });`;
 const MAIN = `import project from '#project';
@@ -204,8 +204,13 @@ test('assets, tuning, scenes and the view follow their files', async () => {
   await until(
     "window.pings = 0; dispatchEvent(new Event('ping')); [pings, frame.devices.claims('KeyQ')]",
   ).toEqual([2, false]);
+  expect(await run('frame.paused = true; [game.paused || other.paused, (window.looks = 0)]')).toEqual([
+    true,
+    0,
+  ]);
   const now = await run('game.display.device.live');
   expect(now.textures + now.buffers).toBeLessThanOrEqual(objects.textures + objects.buffers);
+  expect(await run('game.restore(game.snapshot()); looks')).toBe(1);
   expect([await run('game.hash()'), loads(), said()]).toEqual([
     hash,
     1,
@@ -285,6 +290,23 @@ test('a loaded bundle follows its files, and a glob its new modules', async () =
   await until("document.querySelector('tickwright-notice')?.textContent").toMatch(/Saved/);
   const { json } = await cli(root, 'replay', `replays/${readdirSync(join(root, 'replays'))[0]}`, '--json');
   expect([json.verified, loads()]).toEqual([true, 1]);
+});
+
+test('modules of the rules can be added, renamed, deleted and put back', async () => {
+  const importing = (name) => rules().replace('./rate.ts', `./${name}.ts`);
+  const { until, ready, edit, overlay, loads } = await open();
+  await ready();
+  edit({ 'rules/index.ts': importing('pace') });
+  await overlay().toContain('pace.ts');
+  edit({ 'rules/pace.ts': 'export const RATE = 2;' });
+  await until('score.rate').toBe(2);
+  edit({ 'rules/rate.ts': null, 'rules/pace.ts': null });
+  await overlay().toContain('pace.ts');
+  edit({ 'rules/pace.ts': 'export const RATE = 3;' });
+  await until('score.rate').toBe(3);
+  edit({ 'rules/rate.ts': 'export const RATE = 4;', 'rules/index.ts': importing('rate') });
+  await until('score.rate').toBe(4);
+  expect(loads()).toBe(1);
 });
 
 test('a page that opened on broken code starts once that is mended', async () => {

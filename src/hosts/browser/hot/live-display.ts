@@ -15,8 +15,8 @@ export class LiveDisplay extends Display {
   #parts!: Parts;
   #live!: LiveControls;
   #spares: SparePipelines | undefined;
-  /** What the view has asked of the input, and of the library. */
-  readonly #input = new Lease();
+  /** What the view has asked of the game and its input, and of the library. */
+  readonly #requests = new Lease();
   #loans = new Lease();
 
   constructor(element: Element, game: Game, options: MountOptions) {
@@ -56,13 +56,15 @@ export class LiveDisplay extends Display {
     const { map } = this.#live;
     const { device, devices, assets } = this.#parts;
     if (this.#spares?.device !== device) this.#spares = new SparePipelines(device);
-    const [lease, earlierLoans] = [this.#input, this.#loans];
+    const [lease, earlierLoans] = [this.#requests, this.#loans];
     lease.end();
     this.#loans = new Lease();
     this.controls = map;
     try {
       this.presenter = game.view = new Presenter({
         ...this.#parts,
+        // An autosave that the view opened subscribes through `frame.host`.
+        game: lease.lend(this.#parts.game, { subscribe: call }),
         assets: this.#loans.lend(assets, { load: release }),
         devices: lease.lend(devices, { claim: call, subscribe: call }),
         controls: lease.lend(map, {
