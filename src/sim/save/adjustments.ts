@@ -3,8 +3,8 @@ import { TickwrightError } from '../../core/errors/index.ts';
 
 /** Something that didn't come over as it was. */
 export interface Adjustment {
-  /** Left behind, given its default, handed to another system, or kept though its meaning has changed. */
-  readonly action: 'dropped' | 'reset' | 'moved' | 'kept';
+  /** Left behind, given its default, less precise, handed to another system, or kept though its meaning has changed. */
+  readonly action: 'dropped' | 'reset' | 'rounded' | 'moved' | 'kept';
   /** As in `Body.velocity.x`. */
   readonly subject: string;
   readonly reason: string;
@@ -25,8 +25,9 @@ export class Adjustments {
     return [...this.#noted.values()];
   }
 
-  note(action: Adjustment['action'], subject: string, reason: string): void {
-    const key = `${action} ${subject}`;
+  /** `part` tells apart several losses within one subject. */
+  note(action: Adjustment['action'], subject: string, reason: string, part = ''): void {
+    const key = `${action} ${subject} ${part}`;
     if (!this.#noted.has(key)) this.#noted.set(key, { action, subject, reason });
   }
 

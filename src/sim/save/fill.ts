@@ -1,7 +1,8 @@
 import { fail, TickwrightError } from '../../core/errors/index.ts';
-import { Intake, type Schema } from '../../core/schema/index.ts';
+import type { Schema } from '../../core/schema/index.ts';
 import type { Adjustments } from './adjustments.ts';
 import type { Place, Store } from './capture.ts';
+import { SavedIntake } from './saved-intake.ts';
 import { cellOf, type Column } from './tables.ts';
 
 /** Checks saved values against today's schema. A field that is no longer declared is dropped, and noted. */
@@ -10,25 +11,19 @@ export function acceptor(
   path: string,
   adjustments: Adjustments,
 ): (saved: unknown) => unknown {
-  let intake = new Intake(path, { encoded: true });
-  const accept = (saved: unknown): unknown => {
+  const intake = new SavedIntake(path, adjustments);
+  return (saved) => {
     try {
-      const value = schema.accept(saved, intake);
+      const value = intake.whole(schema, saved);
       adjustments.checkAssets(value);
       return value;
-    } catch (error) {
-      if (!(error instanceof TickwrightError)) throw error;
-      if (error.code !== 'field-unknown') {
-        fail('save-incompatible', error.problem, 'Add an upgrade() for it to the migrations.', {
-          cause: error,
-        });
-      }
-      adjustments.note('dropped', path, error.problem);
-      intake = new Intake(path, { encoded: true, outdated: true });
-      return accept(saved);
+    } catch (cause) {
+      if (!(cause instanceof TickwrightError)) throw cause;
+      return fail('save-incompatible', cause.problem, 'Add an upgrade() for it to the migrations.', {
+        cause,
+      });
     }
   };
-  return accept;
 }
 
 /** Writes a saved column into rows that have their defaults. */

@@ -29,7 +29,8 @@ declare module '../simulation/rules.ts' {
 
 /**
  * Takes a component, resource or event from version `from` to the next; all start at 1. `reads` declares
- * the old fields that `convert` needs, and what it returns is laid over the old value.
+ * the old fields that `convert` needs, and what it returns is laid over the old value, struct by struct.
+ * A field that some saves lack must be read as `optional`.
  */
 export function upgrade<F extends Fields, Old extends Fields>(
   kind: Kind<F> | EventKind<F>,

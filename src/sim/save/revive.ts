@@ -7,7 +7,7 @@ import { captureWorld } from './capture.ts';
 import { acceptor, fill } from './fill.ts';
 import { Lineage } from './migrations.ts';
 import { damaged, type Inbox, type SavedWorld, type SaveRules, type Table } from './tables.ts';
-import { convert, stepsFor, upgradeColumns, withoutSpent } from './upgrading.ts';
+import { stepsFor, upgradeColumns, upgradeValue } from './upgrading.ts';
 
 export interface Revived {
   /** For `restore`, in a world of the new rules. */
@@ -73,8 +73,7 @@ class Revival {
     if (kind === storage.entities.kind) damaged(`${name} is no table`);
     const slots = table.slots ?? Int32Array.of(0);
     const steps = stepsFor(this.#lineage, name, table.version);
-    const upgraded = steps.reduce((fields, step) => upgradeColumns(step, fields, slots.length), table.fields);
-    const fields = withoutSpent(upgraded, steps, kind.schema);
+    const fields = upgradeColumns(table.fields, slots.length, steps, kind.schema, this.#adjustments);
 
     const store = storage.store(kind);
     if (slots.some((slot) => store.has(slot)))
@@ -107,10 +106,9 @@ class Revival {
       const accept = acceptor(event.schema, event.name, this.#adjustments);
       const events = this.#adjustments.attempt('dropped', subject, () => {
         const steps = stepsFor(this.#lineage, event.name, inbox.version);
-        return inbox.events.map((data) => {
-          const upgraded = steps.reduce((old, step) => ({ ...old, ...convert(step, old) }), data as Bag);
-          return accept(withoutSpent(upgraded, steps, event.schema));
-        });
+        return inbox.events.map((data) =>
+          accept(upgradeValue(data as Bag, steps, event.schema, this.#adjustments)),
+        );
       });
       const store = storage.store(kind);
       store.assign(kind.layout.root, store.reset(0), { events });

@@ -1,5 +1,7 @@
 import { fail, messageOf } from '../../core/errors/index.ts';
-import { Intake, type Bag, type StructSchema } from '../../core/schema/index.ts';
+import type { Bag } from '../../core/schema/index.ts';
+import type { Adjustments } from './adjustments.ts';
+import { Conversion, type Shape } from './conversion.ts';
 import type { Lineage, Upgrade } from './migrations.ts';
 import { cellOf, type Column, type Columns } from './tables.ts';
 
@@ -14,54 +16,77 @@ export function stepsFor(lineage: Lineage, name: string, version: number): reado
   );
 }
 
-/** The fields that a step changes in one value. */
-export function convert(step: Upgrade, old: Bag): Bag {
-  const { name, from, reads } = step;
-  try {
-    const changes = step.convert(
-      reads.accept(old, new Intake(name, { encoded: true, outdated: true })) as never,
-    );
-    if (typeof changes !== 'object' || changes === null) throw new Error('It returned no fields.');
-    return changes as Bag;
-  } catch (error) {
-    return fail(
-      'migration-failed',
-      `The upgrade of ${name} from version ${from} failed: ${messageOf(error)}`,
-      'Mend it; the save is unchanged.',
-      { cause: error },
-    );
-  }
+/** Takes one event through its steps. */
+export function upgradeValue(
+  saved: Bag,
+  steps: readonly Upgrade[],
+  present: Shape,
+  adjustments: Adjustments,
+): Bag {
+  const upgraded = steps.reduce((old, step, at) => {
+    const conversion = new Conversion(step, schemasAfter(steps, at, present), adjustments);
+    return { ...old, ...blaming(step, () => conversion.run((name) => old[name], Object.keys(old))) };
+  }, saved);
+  return withoutSpent(upgraded, steps, present);
 }
 
-/** Only the columns that the step reads are turned into rows. */
-export function upgradeColumns(step: Upgrade, fields: Columns, rows: number): Columns {
-  const before = new Map(Object.entries(fields));
-  const cell = (name: string, row: number): unknown => {
-    const column = before.get(name);
-    return column && cellOf(column, row);
-  };
-  const written = new Map<string, unknown[]>();
-  for (let row = 0; row < rows; row++) {
-    const old: Bag = {};
-    for (const name of step.reads.names) old[name] = cell(name, row);
-    for (const [name, value] of Object.entries(convert(step, old))) {
-      if (!written.has(name))
-        written.set(
-          name,
-          Array.from({ length: rows }, (_, i) => cell(name, i)),
-        );
-      written.get(name)![row] = value;
+/** Takes a table through its steps. Only the columns that they touch are turned into rows. */
+export function upgradeColumns(
+  saved: Columns,
+  rows: number,
+  steps: readonly Upgrade[],
+  present: Shape,
+  adjustments: Adjustments,
+): Columns {
+  const upgraded = steps.reduce((fields, step, at): Columns => {
+    const before = new Map(Object.entries(fields));
+    const names = [...before.keys()];
+    const later = schemasAfter(steps, at, present);
+    const cell = (name: string, row: number): unknown => {
+      const column = before.get(name);
+      return column && cellOf(column, row);
+    };
+    const written = new Map<string, unknown[]>();
+    for (let row = 0; row < rows; row++) {
+      // A struct's cell is made anew each time, and a conversion goes by identity.
+      const cells = new Map(step.reads.names.map((name) => [name, cell(name, row)]));
+      const conversion = new Conversion(step, later, adjustments);
+      const changes = blaming(step, () =>
+        conversion.run((name) => cells.get(name) ?? cell(name, row), names),
+      );
+      for (const [name, value] of Object.entries(changes)) {
+        if (!written.has(name))
+          written.set(
+            name,
+            Array.from({ length: rows }, (_, i) => cell(name, i)),
+          );
+        written.get(name)![row] = value;
+      }
     }
+    const columns = Array.from(written, ([name, data]): [string, Column] => [name, { type: 'values', data }]);
+    return Object.fromEntries([...before, ...columns]);
+  }, saved);
+  return withoutSpent(upgraded, steps, present);
+}
+
+function schemasAfter(steps: readonly Upgrade[], at: number, present: Shape): Shape[] {
+  return [...steps.slice(at + 1).map(({ reads }) => reads), present];
+}
+
+function blaming({ name, from }: Upgrade, work: () => Bag): Bag {
+  try {
+    return work();
+  } catch (cause) {
+    const problem = `The upgrade of ${name} from version ${from} failed: ${messageOf(cause)}`;
+    return fail('migration-failed', problem, 'Mend it; the save is unchanged.', { cause });
   }
-  const columns = Array.from(written, ([name, data]): [string, Column] => [name, { type: 'values', data }]);
-  return Object.fromEntries([...before, ...columns]);
 }
 
 /** Leaves out the old fields that a step has read, which were not lost and so aren't to be reported. */
-export function withoutSpent<Value>(
+function withoutSpent<Value>(
   fields: Readonly<Record<string, Value>>,
   steps: readonly Upgrade[],
-  present: Pick<StructSchema, 'names'>,
+  present: Shape,
 ): Record<string, Value> {
   const isSpent = (name: string): boolean =>
     !present.names.includes(name) && steps.some(({ reads }) => reads.names.includes(name));

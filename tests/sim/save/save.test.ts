@@ -278,3 +278,103 @@ describe('a file', () => {
     }
   });
 });
+
+describe('no stored value is lost in silence', () => {
+  let count = 0;
+  /** Saves `values` in a component, and loads them under other fields. */
+  function migrate(before, values, after, reads, convert) {
+    const Old = component(`Old${++count}`, before);
+    const New = component(`New${count}`, after);
+    const migrations = [renamed(Old.name, New), ...(reads ? [upgrade(New, 1, reads, convert)] : [])];
+    const { one, adjusted } = load(save(holding(Old(values))), build([New], { migrations }));
+    return [one(New), adjusted.map((text) => text.replace(New.name, 'C'))];
+  }
+  const [a, b, c] = [number(), number(), number()];
+
+  test('a returned struct is laid over the saved one', () => {
+    const vector = { s: tw.vec2() };
+    expect(migrate(vector, { s: { x: 1, y: 2 } }, vector, vector, ({ s }) => ({ s: { y: -s.y } }))).toEqual([
+      { s: { x: 1, y: -2 } },
+      [],
+    ]);
+    const rename = ({ s }) => ({ s: { c: s.a } });
+    expect(
+      migrate(
+        { s: struct({ a, b }) },
+        { s: { a: 1, b: 2 } },
+        { s: struct({ b, c }) },
+        { s: struct({ a }) },
+        rename,
+      ),
+    ).toEqual([{ s: { b: 2, c: 1 } }, []]);
+  });
+
+  test('so is that of a waiting event', () => {
+    const Shove = tw.event('Shove', { s: tw.vec2() });
+    const heard = [];
+    const systems = [
+      tw.on('shoved', Shove, (_tick, { s }) => heard.push({ x: s.x, y: s.y })),
+      tw.system('shove', (tick) => tick.emit(Shove, { s: { x: 1, y: 2 } })),
+    ];
+    const original = start(build([], { systems }));
+    original.step();
+    const migrations = [upgrade(Shove, 1, { s: tw.vec2() }, ({ s }) => ({ s: { y: -s.y } }))];
+    load(save(original), build([], { systems, migrations })).simulation.step();
+    expect(heard).toEqual([{ x: 1, y: -2 }]);
+  });
+
+  test("an item's unread fields follow it, or else are reported", () => {
+    const items = (convert) =>
+      migrate(
+        { l: list(struct({ a, b })) },
+        {
+          l: [
+            { a: 1, b: 2 },
+            { a: 3, b: 4 },
+          ],
+        },
+        { l: list(struct({ a, b, c })) },
+        { l: list(struct({ a })) },
+        ({ l }) => ({ l: l.toReversed().map(convert) }),
+      );
+    expect(items((i) => ({ ...i, c: i.a }))).toEqual([
+      {
+        l: [
+          { a: 3, b: 4, c: 3 },
+          { a: 1, b: 2, c: 1 },
+        ],
+      },
+      [],
+    ]);
+    expect(items((i) => ({ c: i.a }))[1]).toEqual(['dropped C.l']);
+  });
+
+  test('the unread part of a field that has gone is reported', () => {
+    expect(
+      migrate({ s: struct({ a, b }) }, { s: { a: 1, b: 2 } }, { c }, { s: struct({ a }) }, ({ s }) => ({
+        c: s.a,
+      })),
+    ).toEqual([{ c: 1 }, ['dropped C.s']]);
+  });
+
+  test('reading a field that the save lacks is refused, unless it is optional', () => {
+    const read = (hpp) =>
+      migrate({ hp: a }, { hp: 7 }, { hp: a }, { hpp }, (old) => ({ hp: old.hpp ?? undefined }));
+    expect(() => read(a)).toThrow(/reads "hpp".*Did you mean "hp"/s);
+    expect(read(tw.optional(a))).toEqual([{ hp: 7 }, []]);
+    const nested = { s: struct({ a }) };
+    expect(() => migrate(nested, {}, nested, { s: struct({ b }) }, () => ({}))).toThrow('reads "b"');
+  });
+
+  test('a narrower number is reported, and one that would overflow is refused', () => {
+    const narrow = (value) => migrate({ a }, { a: value }, { a: tw.float32() });
+    expect([narrow(0.5)[1], narrow(16777217)[1]]).toEqual([[], ['rounded C.a']]);
+    expect(codeOf(() => narrow(1e60))).toBe('save-incompatible');
+  });
+
+  test('a blob takes another type that holds its numbers', () => {
+    const retype = (from, to, value) => migrate({ g: tw.blob(from) }, { g: [value] }, { g: tw.blob(to) });
+    expect(retype(Uint8Array, Uint16Array, 200)).toEqual([{ g: Uint16Array.of(200) }, []]);
+    expect(() => retype(Uint16Array, Uint8Array, 300)).toThrow("300 doesn't fit");
+  });
+});
