@@ -6,7 +6,8 @@ const fs = process.getBuiltinModule('node:fs/promises');
 const { homedir } = process.getBuiltinModule('node:os');
 const { dirname, isAbsolute, join, resolve } = process.getBuiltinModule('node:path');
 
-const KEY_FILE = 'key.json';
+/** Twice, since a folder's name doesn't give its key back, and without that it can't be listed. */
+const KEY_FILES = ['key.json', 'key.spare.json'];
 /** A count, then a random part that keeps two processes from taking the same name. */
 const REVISION = /^\d{12}-[\da-f]{12}$/;
 /** No write takes this long, so an older temporary file is one that a crash left. */
@@ -60,9 +61,12 @@ export function fileStorage(folder: string): Storage {
       inTurn(async () => {
         const keys: string[] = [];
         for (const name of await namesIn(root)) {
-          const key =
-            (await revisionsIn(join(root, name))).length > 0 ? await keyIn(join(root, name)) : undefined;
-          if (key !== undefined && folderNameOf(key) === name) keys.push(key);
+          if ((await revisionsIn(join(root, name))).length === 0) continue;
+          const written = await Promise.all(KEY_FILES.map((file) => keyIn(join(root, name, file))));
+          // The hint alone spells a key of lower-case words.
+          const hinted = name.replace(/-.*/, '').replaceAll('_', ' ');
+          const key = [...written, hinted].find((one) => one !== undefined && folderNameOf(one) === name);
+          if (key !== undefined) keys.push(key);
         }
         return keys;
       }),
@@ -88,8 +92,9 @@ export function fileStorage(folder: string): Storage {
 
 async function append(folder: string, key: string, bytes: Uint8Array): Promise<string> {
   const firstMade = await fs.mkdir(folder, { recursive: true });
-  if ((await keyIn(folder)) !== key) {
-    await writeAtomically(folder, JSON.stringify(key), async () => KEY_FILE);
+  for (const file of KEY_FILES) {
+    if ((await keyIn(join(folder, file))) === key) continue;
+    await writeAtomically(folder, JSON.stringify(key), async () => file);
     // A new folder is itself only an entry in its parent.
     const top = dirname(firstMade ?? folder);
     for (let made = folder; made !== top && made !== dirname(made); made = dirname(made))
@@ -138,8 +143,8 @@ async function sweep(folder: string): Promise<void> {
 }
 
 /** Undefined where it is missing or damaged, which the next write mends. */
-async function keyIn(folder: string): Promise<string | undefined> {
-  const text = await unlessAbsent(fs.readFile(join(folder, KEY_FILE), 'utf8'));
+async function keyIn(file: string): Promise<string | undefined> {
+  const text = await unlessAbsent(fs.readFile(file, 'utf8'));
   try {
     return text ? String(JSON.parse(text)) : undefined;
   } catch {

@@ -21,8 +21,12 @@ export interface SettingsProject {
 }
 
 const KEY = 'settings';
+const PROJECT_LAYER = 'tickwright.json: settings';
 /** How often a write is made again because another tab's came between its reading and its landing. */
 const MAX_ATTEMPTS = 4;
+
+/** By a project's layer: the names that any schema opened over it has. */
+const declared = /* @__PURE__ */ new WeakMap<object, ReadonlySet<string>>();
 
 /** Values in three layers: the schema's defaults, the project's, and what the user has changed. */
 export class Settings<F extends Fields> {
@@ -45,6 +49,9 @@ export class Settings<F extends Fields> {
     this.#project = project;
     this.#identity = { project: project.id, upgrades };
     this.#shelf = shelf;
+    const { settings } = project;
+    if (typeof settings === 'object' && settings)
+      declared.set(settings, new Set([...(declared.get(settings) ?? []), ...this.#schema.names]));
   }
 
   /** A new object after each change. */
@@ -54,7 +61,15 @@ export class Settings<F extends Fields> {
 
   /** Each value, or stored file, that had to be passed over. */
   get problems(): readonly TickwrightError[] {
-    return this.#problems;
+    const { settings } = this.#project;
+    if (!(typeof settings === 'object' && settings)) return this.#problems;
+    // Unlike the user's, the project's keys can't be from another version, so a stray one is a misspelling.
+    const known = [...declared.get(settings)!];
+    const strays = Object.keys(settings).filter((name) => !known.includes(name));
+    const complaints = strays.map((name) =>
+      outcomeOf(() => new Intake(PROJECT_LAYER).strayField(name, known)),
+    );
+    return [...this.#problems, ...(complaints as TickwrightError[])];
   }
 
   get status(): StorageStatus {
@@ -165,15 +180,10 @@ export class Settings<F extends Fields> {
   #update(): void {
     const problems = this.#unreadable ? [this.#unreadable] : [];
     const layers = [
-      { path: 'tickwright.json: settings', json: this.#project.settings },
+      { path: PROJECT_LAYER, json: this.#project.settings },
       { path: "The user's settings", json: edited(this.#stored, [...this.#unsaved.values()]) },
     ];
     const values = resolve(this.#schema, layers, problems) as Bag;
-    // Unlike the user's, the project's keys can't be from another version, so a stray one is a misspelling.
-    for (const name of Object.keys(this.#project.settings ?? {})) {
-      const outcome = outcomeOf(() => this.#schema.checkKnown(name, new Intake(layers[0]!.path)));
-      if (outcome instanceof TickwrightError) problems.push(outcome);
-    }
     this.#problems = problems;
     if (compareValues(this.#values, values)) this.#values = values;
     for (const check of this.#checks) check();

@@ -29,7 +29,7 @@ test('a write that fails leaves nothing behind, and what a crash left is swept u
   onTestFinished(() => vi.restoreAllMocks());
   vi.spyOn(fs, 'rename').mockRejectedValueOnce(new Error('ENOSPC'));
   await expect(storage.append('slot', Uint8Array.of(2))).rejects.toThrow('ENOSPC');
-  expect(readdirSync(folder).sort()).toEqual([good, 'busy.tmp', 'key.json']);
+  expect(readdirSync(folder).sort()).toEqual([good, 'busy.tmp', 'key.json', 'key.spare.json']);
   expect(await storage.revisions('slot')).toEqual([good]);
 });
 
@@ -40,4 +40,14 @@ test("each project has a folder in its system's usual place", () => {
   expect(base('darwin')).toBe(join(homedir(), 'Library/Application Support'));
   expect(base('win32', { APPDATA: '/roaming' })).toBe(join('/roaming'));
   expect(userDataFolder('game').toLowerCase()).not.toBe(userDataFolder('Game').toLowerCase());
+});
+
+test.each([
+  ['save Before the Boss!', ['key.json']],
+  ['save auto', ['key.json', 'key.spare.json']],
+])('"%s" is still listed with %j damaged', async (key, files) => {
+  const root = scratchFolder();
+  await fileStorage(root).append(key, Uint8Array.of(1));
+  for (const file of files) writeFileSync(join(root, readdirSync(root)[0], file), '"sa');
+  expect(await fileStorage(root).keys()).toEqual([key]);
 });

@@ -116,3 +116,10 @@ test('no mangled file stops the game', async () => {
   for (const file of [...files, '', 'null', '['.repeat(50_000), ' '.repeat(2 << 20)])
     expect((await open({ file })).settings.values.volume).toBeTypeOf('number');
 });
+
+test("two schemas don't report each other's project settings", async () => {
+  const game = { project: { id: 'two', settings: { volume: 0.5, zoom: 2, zom: 1 } } };
+  const both = [await openSettings(game, { volume: number() }), await openSettings(game, { zoom: number() })];
+  for (const { problems } of both)
+    expect(problems).toMatchObject([{ problem: expect.stringContaining('"zom"') }]);
+});
