@@ -56,6 +56,7 @@ export function unloadScene(tick: Tick, scene: SceneReference): boolean {
 
 /** Unloads every scene, and loads this one. */
 export function switchScene(tick: Tick, scene: SceneReference): void {
+  checkLoadable(tick, scene);
   for (const loaded of loadedScenes(tick)) unloadScene(tick, loaded);
   loadScene(tick, scene);
 }
@@ -63,6 +64,7 @@ export function switchScene(tick: Tick, scene: SceneReference): void {
 /** Puts a scene back as its file has it. With no scene, all that are loaded. */
 export function restartScene(tick: Tick, scene?: SceneReference): void {
   const scenes = scene ? [scene] : loadedScenes(tick);
+  for (const each of scenes) checkLoadable(tick, each);
   for (const each of scenes) unloadScene(tick, each);
   for (const each of scenes) loadScene(tick, each);
 }
@@ -115,6 +117,10 @@ export function findEntity(world: Finder, idOrName: string, scene?: SceneReferen
     }
   }
   return null;
+}
+
+function checkLoadable(tick: Tick, scene: SceneReference): void {
+  sceneTemplate(tick, exactScene(tick, scene));
 }
 
 function hasKey(world: Pick<Tick, 'get'>, key: string): boolean {
@@ -171,8 +177,11 @@ function despawnMortal(tick: Tick, entities: readonly Entity[]): void {
   const doomed = new Set(entities.filter((entity) => !kept.has(entity)));
   for (const entity of doomed) {
     for (const child of tick.childrenOf(entity)) {
-      if (kept.has(child)) reparent(tick, child, null);
-      else doomed.add(child);
+      if (kept.has(child)) {
+        // Once free, it has no ancestor to keep it inactive.
+        if (!tick.isActive(child)) tick.setActive(child, false);
+        reparent(tick, child, null);
+      } else doomed.add(child);
     }
   }
   for (const entity of doomed) if (tick.isAlive(entity)) tick.despawn(entity);

@@ -164,3 +164,19 @@ test('after restarts, nothing of the old scene hears an event or keeps its state
   expect([tick.get(Heard).times, tick.entityCount, tick.isAlive(oldLever)]).toEqual([5, 2, false]);
   expect(tick.get(findEntity(tick, 'door'), Transform2).x).toBe(3);
 });
+
+test("a switch to what can't be loaded unloads nothing", () => {
+  const { tick } = stage(FILES);
+  loadScene(tick, cave);
+  expect(codeOf(() => switchScene(tick, mapLevel(world, 'nowhere')))).toBe('level-unknown');
+  expect(isSceneLoaded(tick, cave)).toBe(true);
+});
+
+test('a persistent child of an inactive parent stays inactive when it is set free', () => {
+  const { tick } = stage(FILES);
+  loadScene(tick, scene('ship'));
+  const hero = findEntity(tick, 'hero');
+  tick.setActive(findEntity(tick, 'ship'), false);
+  unloadScene(tick, scene('ship'));
+  expect([tick.isAlive(hero), tick.isActive(hero)]).toEqual([true, false]);
+});
