@@ -18,6 +18,7 @@ import {
   type Schema,
 } from '../../core/schema/index.ts';
 import { Mistakes } from './mistakes.ts';
+import { textOf } from './text.ts';
 
 /** The parser recurses, so deeper nesting is refused before it runs. */
 const MAX_NESTING = 64;
@@ -47,15 +48,12 @@ export class JsonDocument {
   readonly #text: string;
   readonly #tree: Node;
   readonly #mistakes: TickwrightError[] = [];
+  readonly #offsets = new WeakMap<TickwrightError, number>();
 
-  /** `name` is how errors call the file. */
-  constructor(name: string, bytes: Uint8Array) {
+  /** `name` is how errors call the file. With `collecting`, a repeated key waits for `finish`. */
+  constructor(name: string, bytes: Uint8Array, { collecting = false } = {}) {
     this.#name = name;
-    try {
-      this.#text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    } catch (cause) {
-      fail('file-encoding', `${name} is not UTF-8 text.`, 'Save it as UTF-8.', { cause });
-    }
+    this.#text = textOf(name, bytes);
     this.#checkNesting();
     const errors: ParseError[] = [];
     this.#tree = parseTree(this.#text, errors, { allowTrailingComma: true })!;
@@ -67,7 +65,8 @@ export class JsonDocument {
       const remedy = 'Write numbers in plain digits, and names and text in straight double quotes.';
       fail('json-syntax', `${this.#place(offset)} ${found} is not JSON.`, remedy);
     }
-    this.#checkRepeats(this.#tree);
+    this.#noteRepeats(this.#tree);
+    if (!collecting) this.finish();
     this.value = getNodeValue(this.#tree);
   }
 
@@ -106,9 +105,11 @@ export class JsonDocument {
     this.#keep(this.#mistake([...path, key], path, `${what}-unknown`, problem, remedy));
   }
 
-  /** Throws all the noted mistakes together, if there are any. */
+  /** Throws all the noted mistakes together, in the file's order, if there are any. */
   finish(): void {
-    if (this.#mistakes.length > 0) throw new Mistakes(this.#mistakes);
+    const offsetOf = (mistake: TickwrightError): number => this.#offsets.get(mistake) ?? this.#text.length;
+    if (this.#mistakes.length > 0)
+      throw new Mistakes([...this.#mistakes].sort((a, b) => offsetOf(a) - offsetOf(b)));
   }
 
   /** Throws an error placed at the field with this path, or at its nearest parent that was written. */
@@ -131,7 +132,13 @@ export class JsonDocument {
     for (let length = at.length; !node; length--) node = findNodeAtLocation(this.#tree, at.slice(0, length));
     const { offset } = node.parent?.type === 'property' ? node.parent : node;
     const field = subject.length === 0 ? '' : `${formatPath('', subject).replace(/^\./, '')}: `;
-    return new TickwrightError(code, `${this.#place(offset)} ${field}${problem}`, remedy);
+    return this.#placed(offset, code, field + problem, remedy);
+  }
+
+  #placed(offset: number, code: string, problem: string, remedy: string): TickwrightError {
+    const mistake = new TickwrightError(code, `${this.#place(offset)} ${problem}`, remedy);
+    this.#offsets.set(mistake, offset);
+    return mistake;
   }
 
   #place(offset: number): string {
@@ -153,22 +160,27 @@ export class JsonDocument {
     }
   }
 
-  #checkRepeats({ type, children = [] }: Node): void {
-    const seen = new Set<unknown>();
-    for (const child of children) {
-      if (type === 'object') {
+  /** The last of a key's values counts, so the others leave the tree, and mistakes are placed in that one. */
+  #noteRepeats({ type, children = [] }: Node): void {
+    if (type === 'object') {
+      const latest = new Map<unknown, Node>();
+      for (const child of children) {
         const key: unknown = child.children![0]!.value;
-        if (seen.has(key)) {
-          fail(
-            'field-repeated',
-            `${this.#place(child.offset)} ${JSON.stringify(key)} is given twice.`,
-            'Keep one.',
+        if (latest.has(key))
+          this.#keep(
+            this.#placed(
+              child.offset,
+              'field-repeated',
+              `${JSON.stringify(key)} is given twice.`,
+              'Keep one.',
+            ),
           );
-        }
-        seen.add(key);
+        latest.set(key, child);
       }
-      this.#checkRepeats(child);
+      children.length = 0;
+      for (const child of latest.values()) children.push(child);
     }
+    for (const child of children) this.#noteRepeats(child);
   }
 }
 

@@ -18,6 +18,8 @@ export interface Batch {
   readonly problems: readonly Problem[];
   /** The project paths of the other files that importers looked for. */
   readonly parts: ReadonlySet<string>;
+  /** Those of the parts that were read, and not only referred to. */
+  readonly read: ReadonlySet<string>;
   readonly cooked: number;
   readonly cached: number;
   readonly threads: number;
@@ -36,12 +38,14 @@ export async function gatherAssets(sources: readonly Source[], options: BatchOpt
   const bundles = new Set<string>();
   const problems: Problem[] = [];
   const parts = new Set<string>();
+  const read = new Set<string>();
   let done = 0;
   function accept({ name }: Source, bundle: string | undefined, outcome: Outcome): void {
     const { asset } = outcome;
     if (asset) assets.push([name, { ...asset, entry: { ...asset.entry, bundle } }]);
     problems.push(...outcome.problems);
     for (const dependency of outcome.dependencies) if (isOnFile(dependency)) parts.add(dependency[1]);
+    for (const [topic, path] of outcome.dependencies) if (topic === 'bytes') read.add(path);
     onProgress?.(++done, sources.length);
   }
 
@@ -79,6 +83,7 @@ export async function gatherAssets(sources: readonly Source[], options: BatchOpt
     bundles,
     problems,
     parts,
+    read,
     cooked: assets.length - cached,
     cached,
     threads,

@@ -1,18 +1,18 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import type { AssetEntry } from '../../core/assets/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { cookAsset, type CookedAsset } from './cook-asset.ts';
 import { FileMemo } from './file-memo.ts';
-import { isInside, relativePath } from './files.ts';
+import { folded, isInside, relativePath } from './files.ts';
 import { ImporterTable } from './importer-table.ts';
 import type { Importer } from './importer.ts';
 import { IMPORTERS } from './importers.ts';
 import { CONTENT_FOLDER, findProjectRoot, readConfig } from './project-folder.ts';
 import { compileImporter, loadImporter } from './project-importers.ts';
 import { SettingsReader } from './settings.ts';
-import { listingOf, matchFile, survey } from './sources.ts';
+import { listingOf, matchFile, sidecarsAmong, survey } from './sources.ts';
 import { catalogOf, Surroundings, type Catalog } from './surroundings.ts';
 
 /** How many folders up a loose file's references may reach, and how many down its neighbours are sought. */
@@ -46,11 +46,11 @@ export async function cookFile(given: string): Promise<CookedFile> {
     const remedy = `Name a file in a format that is read: ${table.extensions.sort().join(' ')}.`;
     fail('importer-missing', `No importer reads ${given}.`, remedy);
   }
-  const sidecar = existsSync(join(root, `${path}.json`)) ? `${path}.json` : undefined;
-  const source = { ...match, path, sidecar };
   const surroundings = inContent
     ? new Surroundings(root, catalogOf(listingOf(survey(root, CONTENT_FOLDER, table, memo).sources)), memo)
     : new Surroundings(root, looseCatalog(root, table, memo), memo, looseBoundary(root));
+  const sidecar = sidecarsAmong(surroundings.list(posix.dirname(path)), table).get(folded(path));
+  const source = { ...match, path, sidecar };
 
   const files = new Map<string, Uint8Array>();
   const store = (name: string, data: string | Uint8Array): void =>

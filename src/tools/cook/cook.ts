@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Manifest } from '../../core/assets/index.ts';
-import { fail, suggest } from '../../core/errors/index.ts';
+import { fail } from '../../core/errors/index.ts';
 import { CONFIG_FILE, DEFAULT_COOK_TIME_LIMIT, type ProjectConfig } from '../../runtime/config/index.ts';
-import { gatherAssets } from './assets.ts';
+import { gatherAssets, type Batch, type BatchOptions } from './assets.ts';
 import { manifestOf } from './bundles.ts';
 import { Cache, CACHE_FOLDER } from './cache.ts';
+import { largeDataWarnings, recallParts, rememberParts } from './data.ts';
 import { ENGINE_PACKAGE, isLaterRelease } from './engine.ts';
+import { entrySceneProblems } from './entry-scene.ts';
 import { FileMemo } from './file-memo.ts';
 import { folded, writeIfChanged } from './files.ts';
 import { fingerprintOf, traceRules } from './fingerprint.ts';
@@ -27,7 +29,7 @@ import {
 } from './project-folder.ts';
 import { compileImporter, loadImporter } from './project-importers.ts';
 import { SettingsReader } from './settings.ts';
-import { listingOf, survey } from './sources.ts';
+import { listingOf, survey, type Survey } from './sources.ts';
 import { catalogOf, Surroundings } from './surroundings.ts';
 
 export interface CookOptions {
@@ -95,46 +97,21 @@ async function cookProject(
   for (const { made } of compiled) for (const name of made) cache.used.add(name);
   const importers = [...(await Promise.all(compiled.map(loadImporter))), ...IMPORTERS];
   const settings = new SettingsReader(root, importers);
-  const {
-    sources,
-    others,
-    problems: misplaced,
-  } = survey(root, CONTENT_FOLDER, new ImporterTable(importers), memo);
-  const listing = listingOf(sources);
-  const surroundings = new Surroundings(root, catalogOf(listing), memo);
   const timeLimit = config.cookTimeLimit ?? DEFAULT_COOK_TIME_LIMIT;
-  const [graph, batch] = await Promise.all([
+  const [graph, { sources, others, misnamed, problems: misplaced, batch }] = await Promise.all([
     traceRules(root),
-    gatherAssets(sources, {
-      surroundings,
-      listing,
-      importers,
-      compiled,
-      timeLimit,
-      cache,
-      settings,
-      onProgress,
-    }),
+    gatherContent(root, memo, { importers, compiled, timeLimit, cache, settings, onProgress }),
   ]);
   const { assets, cooked, cached, threads } = batch;
   const problems = [...misplaced, ...batch.problems];
   problems.sort((a, b) => (a.file < b.file ? -1 : Number(a.file > b.file)));
 
-  const manifest = manifestOf(assets);
+  const manifest = manifestOf(assets, config.scene);
   const filled = new Set(Object.values(manifest.assets).map(({ bundle }) => bundle));
   // As with handles, a broken asset mustn't break the code that names its bundle.
   const emptied = problems.length > 0 ? [] : [...batch.bundles].filter((bundle) => !filled.has(bundle));
   const bundles = [...batch.bundles].filter((bundle) => !emptied.includes(bundle)).sort();
-  const scenes = sources.filter(({ importer }) => importer.kind === 'scene').map(({ name }) => name);
-  if (config.scene && !scenes.includes(config.scene)) {
-    const problem = `${CONFIG_FILE} scene: there is no scene "${config.scene}".`;
-    problems.push({
-      file: CONFIG_FILE,
-      code: 'asset-unknown',
-      problem,
-      remedy: suggest(config.scene, scenes),
-    });
-  }
+  problems.push(...entrySceneProblems(root, config.scene, sources));
   const fingerprint = fingerprintOf(root, config, graph, sources, manifest);
   const hasView = existsSync(join(root, VIEW_ENTRY));
   writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles));
@@ -143,6 +120,8 @@ async function cookProject(
     projectModule({ config, fingerprint, hasView, manifest, assets, cache }),
   );
 
+  const parts = new Set(Array.from(batch.parts, folded));
+  const ignored = others.filter((path) => !parts.has(folded(path)));
   const warnings = [
     ...(isLaterRelease(config.engine, ENGINE_PACKAGE.version)
       ? [`Tickwright ${config.engine} made this project, and this is ${ENGINE_PACKAGE.version}. Update it.`]
@@ -154,9 +133,14 @@ async function cookProject(
       (bundle) => `There is no bundle "${bundle}", since all its assets are needed at the start.`,
     ),
     ...[...assets.values()].flatMap((asset) => asset.warnings),
+    ...largeDataWarnings(sources, assets, manifest),
+    ...ignored
+      .filter((path) => misnamed.has(path))
+      .map(
+        (path) =>
+          `${path} is passed over. As settings, name it ${misnamed.get(path)}.json; as data, give it a name of its own.`,
+      ),
   ];
-  const parts = new Set(Array.from(batch.parts, folded));
-  const ignored = others.filter((path) => !parts.has(folded(path)));
   const code = [graph, ...compiled].flatMap(({ files }) => files);
   const inputs = [...new Set([...code, ...batch.parts].map((path) => resolve(root, path)))];
   return {
@@ -172,4 +156,36 @@ async function cookProject(
     problems,
     inputs,
   };
+}
+
+/** Which JSON files are parts, and so no assets, is taken from the last cook. If that proves wrong, it goes again. */
+async function gatherContent(
+  root: string,
+  memo: FileMemo,
+  options: Omit<BatchOptions, 'surroundings' | 'listing'>,
+): Promise<Survey & { readonly batch: Batch }> {
+  const table = new ImporterTable(options.importers);
+  const gather = ({ sources }: Survey): Promise<Batch> => {
+    const listing = listingOf(sources);
+    return gatherAssets(sources, {
+      ...options,
+      listing,
+      surroundings: new Surroundings(root, catalogOf(listing), memo),
+    });
+  };
+  const assumed = recallParts(root);
+  const first = survey(root, CONTENT_FOLDER, table, memo);
+  const batch = await gather(first);
+  const parts = new Set(Array.from(batch.read, folded).filter((path) => path.endsWith('.json')));
+  if (parts.size === assumed.size && [...parts].every((path) => assumed.has(path)))
+    return { ...first, batch };
+
+  rememberParts(root, parts);
+  const second = survey(root, CONTENT_FOLDER, table, memo);
+  const pathsOf = ({ sources }: Survey): string => sources.map(({ path }) => path).join('\n');
+  if (pathsOf(second) === pathsOf(first)) return { ...second, batch };
+  const again = await gather(second);
+  const cooked = Math.min(batch.cooked + again.cooked, again.assets.size);
+  const threads = batch.threads + again.threads;
+  return { ...second, batch: { ...again, cooked, cached: again.assets.size - cooked, threads } };
 }

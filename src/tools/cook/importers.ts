@@ -1,3 +1,4 @@
+import { dataImporter } from './data.ts';
 import { IMAGE_IMPORTERS } from './images/importers.ts';
 import type { Importer } from './importer.ts';
 import { MAP_IMPORTERS } from './maps/importers.ts';
@@ -13,4 +14,5 @@ export const IMPORTERS: readonly Importer[] = [
   ...SCENE_IMPORTERS,
   ...MEDIA_IMPORTERS,
   shaderImporter,
+  dataImporter,
 ];

@@ -42,5 +42,9 @@ function usable(root: string): string {
 }
 
 export function readConfig(root: string): ProjectConfig {
-  return parseConfig(readLimited(join(root, CONFIG_FILE), CONFIG_FILE, MAX_SETTINGS_BYTES));
+  return parseConfig(configBytes(root));
+}
+
+export function configBytes(root: string): Uint8Array {
+  return readLimited(join(root, CONFIG_FILE), CONFIG_FILE, MAX_SETTINGS_BYTES);
 }

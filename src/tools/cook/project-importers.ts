@@ -52,14 +52,15 @@ export async function loadImporter({ path, module, hash }: CompiledImporter): Pr
   const { default: given } = (await import(/* @vite-ignore */ pathToFileURL(module).href).catch((cause) =>
     refuse(path, cause),
   )) as { default?: ProjectImporter };
-  const isExtension = (text: string): boolean => /^(?:\.[^./\\]+)+$/.test(text);
-  if (
-    typeof given?.cook !== 'function' ||
-    !Array.isArray(given.extensions) ||
-    !given.extensions.every(isExtension)
-  ) {
+  if (typeof given?.cook !== 'function' || !Array.isArray(given.extensions)) {
     const remedy = "End it with `export default { extensions: ['.csv'], cook(job) { … } }`.";
     fail('importer-invalid', `The default export of ${path} is not an importer.`, remedy);
+  }
+  for (const extension of given.extensions as unknown[]) {
+    if (typeof extension === 'string' && /^(?:\.[^./\\]+)+$/.test(extension)) continue;
+    const mended = /^\*?\.?(\w+(?:\.\w+)*)$/.exec(String(extension))?.[1] ?? 'csv';
+    const problem = `The importer ${path} lists ${JSON.stringify(extension)}, which is no extension.`;
+    fail('importer-invalid', problem, `Start it with a dot, as in '.${mended}'.`);
   }
   const kind = given.kind ?? 'data';
   function blaming(subject: string, cause: unknown): never {

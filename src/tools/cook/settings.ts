@@ -32,7 +32,7 @@ interface Layer {
 
 interface Rule extends Layer {
   readonly pattern: string;
-  matches(path: string): boolean;
+  matches(source: Pick<Source, 'path' | 'importer'>): boolean;
 }
 
 /** Works out assets' settings: the importer's defaults, then the project's rules in order, then the sidecar. */
@@ -50,12 +50,12 @@ export class SettingsReader {
 
   /** The patterns that fit none of these. */
   unusedPatterns(sources: readonly Source[]): string[] {
-    const unused = this.#rules.filter((rule) => !sources.some(({ path }) => rule.matches(path)));
+    const unused = this.#rules.filter((rule) => !sources.some((source) => rule.matches(source)));
     return unused.map(({ pattern }) => pattern);
   }
 
   of({ path, sidecar, importer }: Pick<Source, 'path' | 'sidecar' | 'importer'>): AssetSettings {
-    const rules = this.#rules.filter((rule) => rule.matches(path));
+    const rules = this.#rules.filter((rule) => rule.matches({ path, importer }));
     const known = ['bundle', ...fieldsOf(importer)];
     const own = sidecar === undefined ? undefined : this.#read(sidecar);
     const layers = (): Layer[] => {
@@ -108,8 +108,9 @@ function rulesOf(document: JsonDocument, importers: readonly Importer[]): Rule[]
     const at = ['content', pattern];
     const glob = folded(pattern.replaceAll('\\', '/')).replace(/^\.?\/|\/$/g, '') || '**';
     const fits = picomatch([glob, `${glob}/**`], { windows: false });
-    function matches(path: string): boolean {
+    function matches({ path, importer }: Pick<Source, 'path' | 'importer'>): boolean {
       const inner = folded(path.slice(CONTENT_FOLDER.length + 1));
+      if (importer.extensions.some((extension) => inner === glob + extension)) return true;
       // A real folder's name may hold brackets, which mean something else in a glob.
       return `${inner}/`.startsWith(`${glob}/`) || fits(inner);
     }

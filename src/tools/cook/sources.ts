@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fail } from '../../core/errors/index.ts';
+import { dataImporter, recallParts } from './data.ts';
 import type { FileMemo } from './file-memo.ts';
 import { byName, folded, isInside, isJunk, MAX_SOURCE_BYTES, readLimited } from './files.ts';
 import type { ImporterTable, Match } from './importer-table.ts';
@@ -20,6 +21,8 @@ export interface Survey {
   readonly sources: readonly Source[];
   /** Files that are neither sources nor sidecars. */
   readonly others: readonly string[];
+  /** Those of the others that are JSON named like an asset beside them, each with that asset's path. */
+  readonly misnamed: ReadonlyMap<string, string>;
   readonly problems: readonly Problem[];
 }
 
@@ -50,22 +53,35 @@ export function survey(
   depth: number = Infinity,
 ): Survey {
   const problems: Problem[] = [];
+  const parts = recallParts(root);
   const paths = existsSync(join(root, folder)) ? walk(root, folder, [], depth, problems) : [];
-  const sidecars = new Map<string, string>();
-  const matches: (Match & { path: string })[] = [];
+  const sidecars = sidecarsAmong(paths, table);
+  const found: (Match & { path: string })[] = [];
   const others: string[] = [];
-  for (const path of paths) {
+  for (const path of paths.filter((one) => !table.isSidecar(one))) {
     try {
-      if (table.isSidecar(path)) sidecars.set(folded(path.slice(0, -'.json'.length)), path);
-      else {
-        const match = matchFile(root, path, table, memo);
-        if (match) matches.push({ ...match, path });
-        else others.push(path);
-      }
+      const match = matchFile(root, path, table, memo);
+      if (match) found.push({ ...match, path });
+      else others.push(path);
     } catch (thrown) {
       problems.push(problemOf(path, thrown));
     }
   }
+
+  const stemOf = ({ path, extension }: (typeof found)[number]): string =>
+    folded(path.slice(0, -extension.length));
+  const owners = new Map(
+    found.filter(({ importer }) => importer !== dataImporter).map((one) => [stemOf(one), one.path]),
+  );
+  const misnamed = new Map<string, string>();
+  const matches = found.filter((match) => {
+    if (match.importer !== dataImporter) return true;
+    const owner = owners.get(stemOf(match));
+    if (owner !== undefined) misnamed.set(match.path, owner);
+    else if (!parts.has(folded(match.path))) return true;
+    others.push(match.path);
+    return false;
+  });
 
   const files = matches.map((match) => ({ ...match, sidecar: sidecars.get(folded(match.path)) }));
   const sources = nameFiles(files, folder === '.' ? '' : `${folder}/`, problems);
@@ -75,7 +91,13 @@ export function survey(
     const remedy = 'Rename it to match its asset, or remove it.';
     problems.push({ file, code: 'sidecar-orphaned', problem, remedy });
   }
-  return { sources, others, problems };
+  return { sources, others, misnamed, problems };
+}
+
+/** By the folded path of the file that each is for. */
+export function sidecarsAmong(paths: readonly string[], table: ImporterTable): Map<string, string> {
+  const sidecars = paths.filter((path) => table.isSidecar(path));
+  return new Map(sidecars.map((path) => [folded(path.slice(0, -'.json'.length)), path]));
 }
 
 /** The files at or under `path`. `above` has the real paths of the folders that led there. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CACHE_FOLDER, cook } from '../../../src/tools/cook/index.ts';
+import { CACHE_FOLDER, cook, cookFile } from '../../../src/tools/cook/index.ts';
 import { plain, scratchFolder, scratchProject, writeFiles } from '../../support/projects.ts';
 
 const red = await plain(4, 4, 'red').png().toBuffer();
@@ -148,4 +148,33 @@ test('two copies of a project cook to the same bytes', async () => {
 test('a project under a path that the bundler would cut short is refused', async () => {
   const folder = scratchFolder({ 'C#/game/tickwright.json': { version: 1, id: 'a' } });
   await expect(cook(join(folder, 'C#/game'))).rejects.toThrow('[project-path]');
+});
+
+test('one file alone finds its sidecar in either case too', async () => {
+  const root = scratchProject({ ...images('a.PNG'), 'content/a.png.json': { filter: 'linear' } });
+  expect((await cookFile(join(root, 'content/a.PNG'))).entry.filter).toBe('linear');
+});
+
+test("a repeated key hides none of a scene's other mistakes, which come in order", async () => {
+  const text = '{ "version": 1, "entities": [{ "id": "a", "parent": "z" }, { "id": "b", "id": "c" }, {}] }';
+  expect(await codesOf(scratchProject({ 'content/a.scene.json': text }))).toEqual([
+    'entity-unknown',
+    'field-repeated',
+    'field-missing',
+  ]);
+});
+
+test.each(['a.svg', 'a.tmx'])('%s in another encoding is told to be UTF-8', async (name) => {
+  const { problems } = await cook(
+    scratchProject({ [`content/${name}`]: Buffer.from('\ufeff<svg/>', 'utf16le') }),
+  );
+  expect(problems).toMatchObject([{ code: 'file-encoding', remedy: 'Save it as UTF-8.' }]);
+});
+
+test.each(['images', 'media'])('the importers of %s load their code only to cook', (folder) => {
+  const text = readFileSync(
+    new URL(`../../../src/tools/cook/${folder}/importers.ts`, import.meta.url),
+    'utf8',
+  );
+  expect(text).not.toMatch(/^import (?!type).* from '\.\/(?!pixels)/m);
 });

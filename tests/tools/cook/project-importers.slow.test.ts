@@ -133,3 +133,11 @@ test.each([
 ])('an importer that %s is named', async (_what, files) => {
   await expect(cook(projectWith('', files))).rejects.toThrow(/tools\/notes\.ts.*\[importer-invalid\]/);
 });
+
+test('an extension without its dot is named', async () => {
+  const root = scratchProject({
+    'tickwright.json': { version: 1, id: 'scratch', importers: ['table.ts'] },
+    'table.ts': "export default { extensions: ['table'], cook: () => ({}) };",
+  });
+  await expect(cook(root)).rejects.toThrow("Start it with a dot, as in '.table'.");
+});

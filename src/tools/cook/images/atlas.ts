@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import type { ImageEntry } from '../../../core/assets/index.ts';
 import { boolean, integer, list, number, optional, string, struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
-import type { Importer, ImportJob } from '../importer.ts';
-import { imageImporter } from './image.ts';
-import { emitPicture, OUTPUT_SETTINGS, type OutputSettings } from './output.ts';
+import type { ImportJob } from '../importer.ts';
+import { imageImporter } from './importers.ts';
+import { emitPicture, type OutputSettings } from './output.ts';
 import { Packer } from './packer.ts';
 import { MAX_FRAMES, MAX_SIDE, openRaster, type Pixels } from './pixels.ts';
 import { frameName, sheetData } from './sheet-data.ts';
@@ -21,24 +22,17 @@ const recipeSchema = struct({
 });
 
 /** Packs the loose images that a file lists. */
-export const atlasImporter: Importer<OutputSettings> = {
-  kind: 'image',
-  extensions: ['.atlas.json'],
-  version: 1,
-  settings: struct(OUTPUT_SETTINGS),
-
-  async cook(job) {
-    const document = new JsonDocument(job.path, job.bytes);
-    const recipe = document.accept(recipeSchema);
-    const files = findImages(job, document, recipe.images);
-    const packer = new Packer(job.path, recipe);
-    for (const path of files.values()) packer.add(await readImage(job, path, recipe.svgScale));
-    const { pixels, frames } = packer.finish();
-    const notes = [...files.keys()].map((name) => ({ name }));
-    const sheet = sheetData(job, frames, { notes, tags: [], slices: [] });
-    return emitPicture(job, { pixels, frames, sheet });
-  },
-};
+export async function cookAtlas(job: ImportJob<OutputSettings>): Promise<ImageEntry> {
+  const document = new JsonDocument(job.path, job.bytes);
+  const recipe = document.accept(recipeSchema);
+  const files = findImages(job, document, recipe.images);
+  const packer = new Packer(job.path, recipe);
+  for (const path of files.values()) packer.add(await readImage(job, path, recipe.svgScale));
+  const { pixels, frames } = packer.finish();
+  const notes = [...files.keys()].map((name) => ({ name }));
+  const sheet = sheetData(job, frames, { notes, tags: [], slices: [] });
+  return emitPicture(job, { pixels, frames, sheet });
+}
 
 /** Paths by frame name, in the order of the frames. */
 function findImages(

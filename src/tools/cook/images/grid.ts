@@ -1,7 +1,6 @@
 import type { ImageFrame } from '../../../core/assets/index.ts';
-import { integer, optional, struct, type Schema } from '../../../core/schema/index.ts';
 import type { ImportJob } from '../importer.ts';
-import { MAX_FRAMES, MAX_SIDE, type Size } from './pixels.ts';
+import { MAX_FRAMES, type Size } from './pixels.ts';
 
 /** In pixels. `margin` lies before the first row and column, and `spacing` between frames. */
 export interface Grid {
@@ -10,12 +9,6 @@ export interface Grid {
   readonly margin: number;
   readonly spacing: number;
 }
-
-const pixels = integer(0, { min: 0, max: MAX_SIDE });
-
-export const gridSetting: Schema<Grid | null, unknown> = optional(
-  struct({ width: pixels, height: pixels, margin: pixels, spacing: pixels }),
-);
 
 /** Row by row from the top left. As in Tiled, partial frames are left out and the far edges need no margin. */
 export function gridFrames(

@@ -1,7 +1,7 @@
-import { struct } from '../../../core/schema/index.ts';
-import type { Importer } from '../importer.ts';
-import { gridFrames, gridSetting, type Grid } from './grid.ts';
-import { emitIfPlain, emitPicture, OUTPUT_SETTINGS, type OutputSettings } from './output.ts';
+import type { ImageEntry } from '../../../core/assets/index.ts';
+import type { ImportJob } from '../importer.ts';
+import { gridFrames, type Grid } from './grid.ts';
+import { emitIfPlain, emitPicture, type OutputSettings } from './output.ts';
 import { openRaster } from './pixels.ts';
 
 export interface ImageSettings extends OutputSettings {
@@ -9,17 +9,10 @@ export interface ImageSettings extends OutputSettings {
 }
 
 /** Cooked images are upright 8-bit sRGB with straight alpha and no metadata, so browsers agree on them. */
-export const imageImporter: Importer<ImageSettings> = {
-  kind: 'image',
-  extensions: ['.png', '.jpg', '.jpeg', '.webp'],
-  version: 2,
-  settings: struct({ grid: gridSetting, ...OUTPUT_SETTINGS }),
-
-  async cook(job) {
-    const raster = await openRaster(job.path, job.bytes);
-    const frames = gridFrames(job.settings.grid, raster, job);
-    // A file that is kept is still decoded, since only that finds damage.
-    const pixels = await raster.decode();
-    return emitPicture(job, { pixels, frames, file: emitIfPlain(job, raster, job.bytes) });
-  },
-};
+export async function cookImage(job: ImportJob<ImageSettings>): Promise<ImageEntry> {
+  const raster = await openRaster(job.path, job.bytes);
+  const frames = gridFrames(job.settings.grid, raster, job);
+  // A file that is kept is still decoded, since only that finds damage.
+  const pixels = await raster.decode();
+  return emitPicture(job, { pixels, frames, file: emitIfPlain(job, raster, job.bytes) });
+}

@@ -1,10 +1,11 @@
 import { inflateSync } from 'node:zlib';
 import type { KTX2Container } from 'ktx-parse';
+import type { ImageEntry } from '../../../core/assets/index.ts';
 import { fail } from '../../../core/errors/index.ts';
-import type { Importer } from '../importer.ts';
+import type { ImportJob } from '../importer.ts';
 import { transcodeKtx2 } from './basis.ts';
 import { gridFrames } from './grid.ts';
-import { imageImporter, type ImageSettings } from './image.ts';
+import type { ImageSettings } from './image.ts';
 import { emitPicture } from './output.ts';
 import { checkSize, clearPixels, decoding, MAX_SIDE, unreadable, type Pixels } from './pixels.ts';
 
@@ -30,69 +31,62 @@ const CHANNELS: Record<number, string> = {
 };
 
 /** Sprites draw a PNG of the largest level. A compressed source is kept beside it, if it looks the same. */
-export const ktx2Importer: Importer<ImageSettings> = {
-  kind: 'image',
-  extensions: ['.ktx2'],
-  version: 1,
-  settings: imageImporter.settings,
-
-  async cook(job) {
-    const { path, bytes } = job;
-    const { read } = await import('ktx-parse');
-    let texture: KTX2Container;
-    try {
-      // A copy, since the parser would take a truncated file's levels from whatever follows it in memory.
-      texture = read(new Uint8Array(bytes));
-    } catch (cause) {
-      return unreadable(path, cause instanceof RangeError ? 'it is cut short or damaged' : 'it is not KTX2', {
-        cause,
-      });
-    }
-    const { vkFormat, layerCount, faceCount, levels, keyValue } = texture;
-    const { colorModel, transferFunction, flags } = texture.dataFormatDescriptor[0]!;
-    const size = { width: texture.pixelWidth, height: Math.max(texture.pixelHeight, 1) };
-    const images = Math.max(layerCount, 1) * faceCount * Math.max(texture.pixelDepth, 1);
-    const supercompression = SCHEMES[texture.supercompressionScheme];
-    checkSize(path, size);
-    if (size.width === 0 || images === 0 || 2 ** (levels.length - 1) > Math.max(size.width, size.height))
-      unreadable(path, 'its size, faces and levels disagree');
-    if (levels.some((level) => level.uncompressedByteLength > MAX_LEVEL_BYTES)) {
-      const problem = `${path} has a level that unpacks to more than ${MAX_LEVEL_BYTES >> 20} MiB.`;
-      fail('image-too-large', problem, 'Scale it down, or split it.');
-    }
-    const channels = CHANNELS[vkFormat];
-    const format = channels ? `${channels}8` : CODECS[colorModel];
-    if (!format || !supercompression) {
-      const problem = `${path} is in a format that can't be drawn as a sprite (vkFormat ${vkFormat}).`;
-      fail('image-unsupported', problem, 'Export it as ETC1S, UASTC or 8-bit RGBA.');
-    }
-    const frames = gridFrames(job.settings.grid, size, job);
-
-    const pixels = clearPixels(size);
-    if (channels) {
-      const length = size.width * size.height * channels.length * images;
-      spread(await decoding(path, bytes, () => unpack(texture, length)), channels, pixels);
-    } else if (!(await decoding(path, bytes, () => transcodeKtx2(bytes, pixels))))
-      unreadable(path, 'its blocks are damaged, or of a high dynamic range');
-    const isUpsideDown = String(keyValue['KTXorientation'])[1] === 'u';
-    if (isUpsideDown) turnOver(pixels);
-    if (flags & PREMULTIPLIED) straighten(pixels);
-    if (images > 1) job.warn(`Only the first of its ${images} layers, faces or slices is used.`);
-
-    const entry = await emitPicture(job, { pixels, frames });
-    const srgb = transferFunction === TRANSFER_SRGB;
-    job.report({
-      format,
-      supercompression,
-      levels: levels.length,
-      layers: layerCount,
-      faces: faceCount,
-      srgb,
+export async function cookKtx2(job: ImportJob<ImageSettings>): Promise<ImageEntry> {
+  const { path, bytes } = job;
+  const { read } = await import('ktx-parse');
+  let texture: KTX2Container;
+  try {
+    // A copy, since the parser would take a truncated file's levels from whatever follows it in memory.
+    texture = read(new Uint8Array(bytes));
+  } catch (cause) {
+    return unreadable(path, cause instanceof RangeError ? 'it is cut short or damaged' : 'it is not KTX2', {
+      cause,
     });
-    const isKept = !entry.ktx2 && !channels && !isUpsideDown && !(flags & PREMULTIPLIED) && images === 1;
-    return isKept ? { ...entry, ktx2: job.emit('.ktx2', bytes) } : entry;
-  },
-};
+  }
+  const { vkFormat, layerCount, faceCount, levels, keyValue } = texture;
+  const { colorModel, transferFunction, flags } = texture.dataFormatDescriptor[0]!;
+  const size = { width: texture.pixelWidth, height: Math.max(texture.pixelHeight, 1) };
+  const images = Math.max(layerCount, 1) * faceCount * Math.max(texture.pixelDepth, 1);
+  const supercompression = SCHEMES[texture.supercompressionScheme];
+  checkSize(path, size);
+  if (size.width === 0 || images === 0 || 2 ** (levels.length - 1) > Math.max(size.width, size.height))
+    unreadable(path, 'its size, faces and levels disagree');
+  if (levels.some((level) => level.uncompressedByteLength > MAX_LEVEL_BYTES)) {
+    const problem = `${path} has a level that unpacks to more than ${MAX_LEVEL_BYTES >> 20} MiB.`;
+    fail('image-too-large', problem, 'Scale it down, or split it.');
+  }
+  const channels = CHANNELS[vkFormat];
+  const format = channels ? `${channels}8` : CODECS[colorModel];
+  if (!format || !supercompression) {
+    const problem = `${path} is in a format that can't be drawn as a sprite (vkFormat ${vkFormat}).`;
+    fail('image-unsupported', problem, 'Export it as ETC1S, UASTC or 8-bit RGBA.');
+  }
+  const frames = gridFrames(job.settings.grid, size, job);
+
+  const pixels = clearPixels(size);
+  if (channels) {
+    const length = size.width * size.height * channels.length * images;
+    spread(await decoding(path, bytes, () => unpack(texture, length)), channels, pixels);
+  } else if (!(await decoding(path, bytes, () => transcodeKtx2(bytes, pixels))))
+    unreadable(path, 'its blocks are damaged, or of a high dynamic range');
+  const isUpsideDown = String(keyValue['KTXorientation'])[1] === 'u';
+  if (isUpsideDown) turnOver(pixels);
+  if (flags & PREMULTIPLIED) straighten(pixels);
+  if (images > 1) job.warn(`Only the first of its ${images} layers, faces or slices is used.`);
+
+  const entry = await emitPicture(job, { pixels, frames });
+  const srgb = transferFunction === TRANSFER_SRGB;
+  job.report({
+    format,
+    supercompression,
+    levels: levels.length,
+    layers: layerCount,
+    faces: faceCount,
+    srgb,
+  });
+  const isKept = !entry.ktx2 && !channels && !isUpsideDown && !(flags & PREMULTIPLIED) && images === 1;
+  return isKept ? { ...entry, ktx2: job.emit('.ktx2', bytes) } : entry;
+}
 
 async function unpack(
   { levels, supercompressionScheme }: KTX2Container,

@@ -1,5 +1,4 @@
 import type { ImageEntry, ImageFrame, SheetData } from '../../../core/assets/index.ts';
-import { boolean, oneOf, optional, type Schema } from '../../../core/schema/index.ts';
 import type { ImportJob } from '../importer.ts';
 import { encodeKtx2, MAX_KTX2_PIXELS, type Ktx2Codec } from './basis.ts';
 import { encodePng, type Pixels, type Raster } from './pixels.ts';
@@ -10,12 +9,6 @@ export interface OutputSettings {
   readonly mipmaps: boolean;
   readonly ktx2: Ktx2Codec | null;
 }
-
-export const OUTPUT_SETTINGS: { [Name in keyof OutputSettings]: Schema<OutputSettings[Name], unknown> } = {
-  filter: optional(oneOf(['nearest', 'linear'])),
-  mipmaps: boolean(true),
-  ktx2: optional(oneOf(['etc1s', 'uastc'])),
-};
 
 export interface Picture {
   readonly pixels: Pixels;

@@ -1,10 +1,15 @@
-import type { ImageFrame, SheetSlice, SheetTag, SheetUserData } from '../../../core/assets/index.ts';
+import type {
+  ImageEntry,
+  ImageFrame,
+  SheetSlice,
+  SheetTag,
+  SheetUserData,
+} from '../../../core/assets/index.ts';
 import { suggest } from '../../../core/errors/index.ts';
-import { boolean, struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
-import type { Importer } from '../importer.ts';
+import type { ImportJob } from '../importer.ts';
 import { Field } from '../field.ts';
-import { emitIfPlain, emitPicture, OUTPUT_SETTINGS, type OutputSettings } from './output.ts';
+import { emitIfPlain, emitPicture, type OutputSettings } from './output.ts';
 import { MAX_FRAMES, openRaster, type Size } from './pixels.ts';
 import { DIRECTIONS, frameName, sheetData, type Named, type TagRange } from './sheet-data.ts';
 
@@ -13,49 +18,40 @@ export interface PackedSheetSettings extends OutputSettings {
 }
 
 /** TexturePacker's JSON, as a hash or an array, with what PixiJS, Phaser and Aseprite add to it. */
-export const packedSheetImporter: Importer<PackedSheetSettings> = {
-  kind: 'image',
-  extensions: ['.json'],
-  claims: (text) =>
-    [/"frames"\s*:\s*[[{]/, /"frame"\s*:\s*\{/, /"image"\s*:\s*"/].every((key) => key.test(text)),
-  version: 1,
-  settings: struct({ pivots: boolean(true), ...OUTPUT_SETTINGS }),
+export async function cookPackedSheet(job: ImportJob<PackedSheetSettings>): Promise<ImageEntry> {
+  const root = new Field({
+    document: new JsonDocument(job.path, job.bytes),
+    code: 'sheet-invalid',
+    quotesNumbers: true,
+  });
+  const meta = root.get('meta');
+  const [page = root, secondPage] = root.get('textures').items();
+  secondPage?.reject('a sheet may have one image.', 'Export a JSON file for each image.');
+  const path = job.resolve((page === root ? meta : page).get('image').text());
+  const bytes = job.read(path);
+  const raster = await openRaster(path, bytes);
 
-  async cook(job) {
-    const root = new Field({
-      document: new JsonDocument(job.path, job.bytes),
-      code: 'sheet-invalid',
-      quotesNumbers: true,
-    });
-    const meta = root.get('meta');
-    const [page = root, secondPage] = root.get('textures').items();
-    secondPage?.reject('a sheet may have one image.', 'Export a JSON file for each image.');
-    const path = job.resolve((page === root ? meta : page).get('image').text());
-    const bytes = job.read(path);
-    const raster = await openRaster(path, bytes);
-
-    const listed = listFrames(page.get('frames'));
-    const frames = listed.map(([, field]) => readFrame(field, raster, job.settings.pivots));
-    const notes = listed.map(([name, field]) => {
-      const duration = field.get('duration');
-      return { name: frameName(name), ...(duration.exists && { duration: duration.whole(0) / 1000 }) };
-    });
-    const tags = [
-      ...readAnimations(root.get('animations'), listed),
-      ...meta
-        .get('frameTags')
-        .items()
-        .map((tag) => [tag.get('name').text(), readTag(tag, frames.length)] as const),
-    ];
-    const slices = meta
-      .get('slices')
+  const listed = listFrames(page.get('frames'));
+  const frames = listed.map(([, field]) => readFrame(field, raster, job.settings.pivots));
+  const notes = listed.map(([name, field]) => {
+    const duration = field.get('duration');
+    return { name: frameName(name), ...(duration.exists && { duration: duration.whole(0) / 1000 }) };
+  });
+  const tags = [
+    ...readAnimations(root.get('animations'), listed),
+    ...meta
+      .get('frameTags')
       .items()
-      .map((slice) => [slice.get('name').text(), readSlice(slice)] as const);
-    const sheet = sheetData(job, frames, { notes, tags, slices });
-    const pixels = await raster.decode();
-    return emitPicture(job, { pixels, frames, sheet, file: emitIfPlain(job, raster, bytes) });
-  },
-};
+      .map((tag) => [tag.get('name').text(), readTag(tag, frames.length)] as const),
+  ];
+  const slices = meta
+    .get('slices')
+    .items()
+    .map((slice) => [slice.get('name').text(), readSlice(slice)] as const);
+  const sheet = sheetData(job, frames, { notes, tags, slices });
+  const pixels = await raster.decode();
+  return emitPicture(job, { pixels, frames, sheet, file: emitIfPlain(job, raster, bytes) });
+}
 
 function listFrames(frames: Field): Named<Field> {
   const listed = Array.isArray(frames.value)

@@ -1,11 +1,12 @@
 import type { XmlElement } from '@rgrove/parse-xml';
+import type { ImageEntry } from '../../../core/assets/index.ts';
 import { fail } from '../../../core/errors/index.ts';
-import { integer, number, optional, struct } from '../../../core/schema/index.ts';
-import type { Importer, ImportJob } from '../importer.ts';
-import { gridFrames, gridSetting } from './grid.ts';
+import { textOf } from '../../../runtime/config/index.ts';
+import type { ImportJob } from '../importer.ts';
+import { gridFrames } from './grid.ts';
 import type { ImageSettings } from './image.ts';
-import { emitPicture, OUTPUT_SETTINGS } from './output.ts';
-import { checkSize, decoding, MAX_SIDE, pixelsOf, unreadable, type Pixels, type Size } from './pixels.ts';
+import { emitPicture } from './output.ts';
+import { checkSize, decoding, pixelsOf, unreadable, type Pixels, type Size } from './pixels.ts';
 
 const MAX_BYTES = 8 * 1024 * 1024;
 const MAX_DEPTH = 128;
@@ -19,28 +20,13 @@ export interface SvgSettings extends ImageSettings {
   readonly scale: number | null;
 }
 
-const side = optional(integer(1, { min: 1, max: MAX_SIDE }));
-
-export const svgImporter: Importer<SvgSettings> = {
-  kind: 'image',
-  extensions: ['.svg'],
-  version: 1,
-  settings: struct({
-    width: side,
-    height: side,
-    scale: optional(number(1, { min: 0.001, max: MAX_SIDE })),
-    grid: gridSetting,
-    ...OUTPUT_SETTINGS,
-  }),
-
-  async cook(job) {
-    const { width, height, scale, grid } = job.settings;
-    if (scale !== null && (width ?? height) !== null)
-      job.rejectSetting(['scale'], 'a size is given too.', 'Keep either the scale or the size.');
-    const pixels = await drawSvg(job, job.path, job.bytes, job.settings);
-    return emitPicture(job, { pixels, frames: gridFrames(grid, pixels, job) });
-  },
-};
+export async function cookSvg(job: ImportJob<SvgSettings>): Promise<ImageEntry> {
+  const { width, height, scale, grid } = job.settings;
+  if (scale !== null && (width ?? height) !== null)
+    job.rejectSetting(['scale'], 'a size is given too.', 'Keep either the scale or the size.');
+  const pixels = await drawSvg(job, job.path, job.bytes, job.settings);
+  return emitPicture(job, { pixels, frames: gridFrames(grid, pixels, job) });
+}
 
 /** The rasteriser is given bytes and no address, so it has no way to another file or to the network. */
 export async function drawSvg(
@@ -57,7 +43,7 @@ export async function drawSvg(
     import('@rgrove/parse-xml'),
     import('sharp'),
   ]);
-  const text = new TextDecoder().decode(bytes);
+  const text = textOf(path, bytes);
   // Illustrator declares entities of its own, which the rasteriser expands within its limits.
   const root = await decoding(path, bytes, () => parseXml(text, { ignoreUndefinedEntities: true }).root!);
   if (localName(root.name) !== 'svg') unreadable(path, `it holds <${root.name}>, not <svg>`);

@@ -4,7 +4,7 @@ import type { MapSettings } from './cook-map.ts';
 
 const common = {
   kind: 'map',
-  version: 1,
+  version: 2,
   settings: struct({ anchor: oneOf(['center', 'origin']) }),
 } as const;
 

@@ -1,8 +1,8 @@
-import type { SoundCue } from '../../../core/assets/index.ts';
+import type { AssetEntry, SoundCue } from '../../../core/assets/index.ts';
 import { suggest } from '../../../core/errors/index.ts';
 import { list, number, string, struct, type Bag } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
-import type { Importer } from '../importer.ts';
+import type { ImportJob } from '../importer.ts';
 
 const RATE = number(1, { min: 1 / 16, max: 16 });
 const CUE = struct({
@@ -12,34 +12,27 @@ const CUE = struct({
   bus: string('effects'),
 });
 
-export const bankImporter: Importer = {
-  kind: 'soundBank',
-  extensions: ['.bank.json'],
-  version: 1,
-  settings: struct({}),
-
-  async cook(job) {
-    const document: JsonDocument = new JsonDocument(job.path, job.bytes);
-    const bank = document.value;
-    if (!isObject(bank) || !isObject(bank.cues))
-      document.reject(
-        ['cues'],
-        'value-invalid',
-        'a bank needs cues, by name.',
-        'Write { "cues": { "jump": { … } } }.',
-      );
-    for (const key of Object.keys(bank))
-      if (key !== 'cues' && key !== '$schema') document.noteUnknown([], key, ['cues']);
-    const sounds = new Set(job.assetsOf('sound'));
-    const cues = Object.entries(bank.cues).map(
-      ([name, cue]) => [name, readCue(document, name, cue, sounds)!] as const,
+export async function cookBank(job: ImportJob): Promise<AssetEntry> {
+  const document: JsonDocument = new JsonDocument(job.path, job.bytes);
+  const bank = document.value;
+  if (!isObject(bank) || !isObject(bank.cues))
+    document.reject(
+      ['cues'],
+      'value-invalid',
+      'a bank needs cues, by name.',
+      'Write { "cues": { "jump": { … } } }.',
     );
-    document.finish();
-    const needs = [...new Set(cues.flatMap(([, { variations }]) => variations))].sort();
-    job.report({ cues: cues.length, sounds: needs.length });
-    return { kind: 'soundBank', cues: Object.fromEntries(cues), needs };
-  },
-};
+  for (const key of Object.keys(bank))
+    if (key !== 'cues' && key !== '$schema') document.noteUnknown([], key, ['cues']);
+  const sounds = new Set(job.assetsOf('sound'));
+  const cues = Object.entries(bank.cues).map(
+    ([name, cue]) => [name, readCue(document, name, cue, sounds)!] as const,
+  );
+  document.finish();
+  const needs = [...new Set(cues.flatMap(([, { variations }]) => variations))].sort();
+  job.report({ cues: cues.length, sounds: needs.length });
+  return { kind: 'soundBank', cues: Object.fromEntries(cues), needs };
+}
 
 function readCue(
   document: JsonDocument,

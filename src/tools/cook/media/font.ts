@@ -1,8 +1,7 @@
 import type { Font } from 'fontkit';
 import type { BaseEntry, FontEntry } from '../../../core/assets/index.ts';
 import { fail } from '../../../core/errors/index.ts';
-import { struct } from '../../../core/schema/index.ts';
-import type { Importer } from '../importer.ts';
+import type { ImportJob } from '../importer.ts';
 import { cutShort, reading, tagAt } from './reading.ts';
 
 /** Unpacked. */
@@ -26,29 +25,23 @@ interface Table {
 /** What the library has beside its declared types. A table that it can't decode is undefined. */
 type OpenFont = Font & Record<string, unknown> & { directory: { tables: Record<string, Table> } };
 
-export const fontImporter: Importer = {
-  kind: 'font',
-  extensions: ['.ttf', '.otf', '.woff', '.woff2'],
-  version: 1,
-  settings: struct({}),
-
-  cook: (job) =>
-    reading(job, 'font', async (bytes) => {
-      const extension = EXTENSIONS[tagAt(bytes, 0)];
-      if (!extension) throw new Error('it is not a single TrueType, OpenType, WOFF or WOFF2 font');
-      const { create } = await import('fontkit');
-      const font = create(bytes) as OpenFont;
-      checkSizes(job.path, bytes, Object.values(font.directory.tables), extension.startsWith('.woff'));
-      const lacking = REQUIRED_TABLES.find((name) => !font[name]);
-      if (lacking) throw new Error(`its "${lacking}" table is missing or damaged`);
-      if (!(font.unitsPerEm >= 16 && font.unitsPerEm <= 16384)) throw new Error('its em has no usable size');
-      // Drawing a few glyphs reaches the character map and the outlines, which are decoded lazily.
-      for (const glyph of [font.getGlyph(0), ...font.glyphsForString('Ag0')]) void glyph.path;
-      const facts = describe(font);
-      job.report({ ...facts, glyphs: font.numGlyphs });
-      return { kind: 'font', file: job.emit(extension, bytes), ...facts };
-    }),
-};
+export async function cookFont(job: ImportJob): Promise<FontEntry> {
+  return reading(job, 'font', async (bytes) => {
+    const extension = EXTENSIONS[tagAt(bytes, 0)];
+    if (!extension) throw new Error('it is not a single TrueType, OpenType, WOFF or WOFF2 font');
+    const { create } = await import('fontkit');
+    const font = create(bytes) as OpenFont;
+    checkSizes(job.path, bytes, Object.values(font.directory.tables), extension.startsWith('.woff'));
+    const lacking = REQUIRED_TABLES.find((name) => !font[name]);
+    if (lacking) throw new Error(`its "${lacking}" table is missing or damaged`);
+    if (!(font.unitsPerEm >= 16 && font.unitsPerEm <= 16384)) throw new Error('its em has no usable size');
+    // Drawing a few glyphs reaches the character map and the outlines, which are decoded lazily.
+    for (const glyph of [font.getGlyph(0), ...font.glyphsForString('Ag0')]) void glyph.path;
+    const facts = describe(font);
+    job.report({ ...facts, glyphs: font.numGlyphs });
+    return { kind: 'font', file: job.emit(extension, bytes), ...facts };
+  });
+}
 
 function checkSizes(path: string, bytes: Buffer, tables: readonly Table[], packed: boolean): void {
   const end = packed

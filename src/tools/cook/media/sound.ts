@@ -1,7 +1,6 @@
-import type { SoundLoop } from '../../../core/assets/index.ts';
+import type { SoundEntry, SoundLoop } from '../../../core/assets/index.ts';
 import { fail } from '../../../core/errors/index.ts';
-import { integer, optional, struct, type ValueOf } from '../../../core/schema/index.ts';
-import type { Importer, ImportJob } from '../importer.ts';
+import type { ImportJob } from '../importer.ts';
 import { openFlac } from './flac.ts';
 import { openMp3, withoutId3 } from './mp3.ts';
 import { openOgg } from './ogg.ts';
@@ -15,33 +14,26 @@ const [MIN_RATE, MAX_RATE] = [3000, 384_000];
 const MAX_SAMPLES = 2 ** 27;
 const EXTENSIONS = { wav: '.wav', vorbis: '.ogg', mp3: '.mp3', flac: '.flac' };
 
-const SETTINGS = struct({
-  loop: optional(struct({ start: integer(0, { min: 0 }), end: optional(integer(1, { min: 1 })) })),
-});
-type Settings = ValueOf<typeof SETTINGS>;
+export interface SoundSettings {
+  readonly loop: { readonly start: number; readonly end: number | null } | null;
+}
 
-export const soundImporter: Importer<Settings> = {
-  kind: 'sound',
-  extensions: [...Object.values(EXTENSIONS), '.oga'],
-  version: 1,
-  settings: SETTINGS,
-
-  cook: (job) =>
-    reading(job, 'sound', async (source) => {
-      const recording = open(source);
-      const { format, channels, sampleRate } = recording;
-      checkLimits(job.path, recording);
-      const { frames, bytes, clipped } = await recording.decode((soFar) =>
-        checkLimits(job.path, { channels, sampleRate, frames: soFar }),
-      );
-      if (frames <= 0) throw new Error('it holds no samples');
-      if (clipped) job.warn('Samples beyond full scale were clipped.');
-      const loop = chooseLoop(job, recording, frames);
-      const facts = { format, channels, sampleRate, frames, ...(loop && { loop: { ...loop } }) };
-      job.report({ ...facts, seconds: frames / sampleRate });
-      return { kind: 'sound', file: job.emit(EXTENSIONS[format], bytes), ...facts };
-    }),
-};
+export async function cookSound(job: ImportJob<SoundSettings>): Promise<SoundEntry> {
+  return reading(job, 'sound', async (source) => {
+    const recording = open(source);
+    const { format, channels, sampleRate } = recording;
+    checkLimits(job.path, recording);
+    const { frames, bytes, clipped } = await recording.decode((soFar) =>
+      checkLimits(job.path, { channels, sampleRate, frames: soFar }),
+    );
+    if (frames <= 0) throw new Error('it holds no samples');
+    if (clipped) job.warn('Samples beyond full scale were clipped.');
+    const loop = chooseLoop(job, recording, frames);
+    const facts = { format, channels, sampleRate, frames, ...(loop && { loop: { ...loop } }) };
+    job.report({ ...facts, seconds: frames / sampleRate });
+    return { kind: 'sound', file: job.emit(EXTENSIONS[format], bytes), ...facts };
+  });
+}
 
 /** It goes by the bytes, since a file is often renamed without being converted. */
 function open(source: Buffer): Recording {
@@ -66,7 +58,11 @@ function checkLimits(path: string, { channels, sampleRate, frames }: Shape): voi
     fail('sound-too-long', `${path} has more than ${MAX_SAMPLES} samples.`, 'Split it, or lower its rate.');
 }
 
-function chooseLoop(job: ImportJob<Settings>, recording: Recording, frames: number): SoundLoop | undefined {
+function chooseLoop(
+  job: ImportJob<SoundSettings>,
+  recording: Recording,
+  frames: number,
+): SoundLoop | undefined {
   const given = job.settings.loop ?? recording.loop;
   if (!given) return undefined;
   const { start } = given;

@@ -23,7 +23,7 @@ const NEEDED_KINDS: readonly AssetKind[] = [
 ];
 
 function cookEntities(job: ImportJob, kind: 'scene' | 'prefab'): ScenesEntry {
-  const document = new JsonDocument(job.path, job.bytes);
+  const document = new JsonDocument(job.path, job.bytes, { collecting: true });
   const entities = readEntities(document, kind);
   checkNesting(job, document, entities);
   document.finish();
@@ -39,7 +39,7 @@ function cookEntities(job: ImportJob, kind: 'scene' | 'prefab'): ScenesEntry {
 }
 
 function cookTuning(job: ImportJob): ScenesEntry {
-  const document = new JsonDocument(job.path, job.bytes);
+  const document = new JsonDocument(job.path, job.bytes, { collecting: true });
   const values = readTuning(document);
   document.finish();
   job.report({ values: Object.keys(values).length });

@@ -3,7 +3,7 @@ import { createDefaultContainer, read, write } from 'ktx-parse';
 import { expect, test, vi } from 'vitest';
 import { TickwrightError } from '../../../../src/index.ts';
 import { encodeKtx2 } from '../../../../src/tools/cook/images/basis.ts';
-import { ktx2Importer } from '../../../../src/tools/cook/images/ktx2.ts';
+import { ktx2Importer } from '../../../../src/tools/cook/images/importers.ts';
 import { BLUE, cookFirst, damaged, expectRefusal, painted, pixelAt, pngOf, RED, seeded } from './kit.ts';
 
 const picture = painted(16, 8, (x, y) => (y < 4 ? RED : [0, 0, 255, x < 8 ? 255 : 128]));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { assetHandle, TickwrightError } from '../../../../src/index.ts';
 import { sheetOf } from '../../../../src/sim/appearance/frames.ts';
-import { packedSheetImporter } from '../../../../src/tools/cook/images/packed-sheet.ts';
+import { packedSheetImporter } from '../../../../src/tools/cook/images/importers.ts';
 import { Packer } from '../../../../src/tools/cook/images/packer.ts';
 import { thrownBy } from '../../../support/errors.ts';
 import { BLUE, CLEAR, cookFirst, expectRefusal, GREEN, painted, pixelAt, pngOf, RED, seeded } from './kit.ts';

@@ -214,3 +214,17 @@ test.each([
 ])('refuses with %s, and names the file', async (code, files) => {
   expect(await refusalOf(files)).toMatchObject({ code, message: expect.stringContaining('content/a.') });
 });
+
+test('a tile beyond its tileset is a warning', async () => {
+  const warningsOf = async (gid) => (await cookMap({ 'a.tmx': tmx(tileLayer(`1,0,0,${gid}`)) })).warnings;
+  expect(await warningsOf(8)).toEqual([]);
+  expect(await warningsOf(9)).toEqual([expect.stringContaining('the tileset "sheet" doesn\'t have')]);
+});
+
+test('a float may be infinite, or not a number', async () => {
+  const floats = ['inf', '-inf', 'nan'].map(
+    (value, i) => `<property name="p${i}" type="float" value="${value}"/>`,
+  );
+  const { level } = await cookMap({ 'a.tmx': tmx(`<properties>${floats.join('')}</properties>`) });
+  expect(level.properties).toEqual({ p0: 'Infinity', p1: '-Infinity', p2: 'NaN' });
+});

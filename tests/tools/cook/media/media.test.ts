@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bankImporter } from '../../../../src/tools/cook/media/bank.ts';
-import { fontImporter } from '../../../../src/tools/cook/media/font.ts';
-import { soundImporter } from '../../../../src/tools/cook/media/sound.ts';
+import { bankImporter, fontImporter, soundImporter } from '../../../../src/tools/cook/media/importers.ts';
 import { REPOSITORY } from '../../../support/projects.ts';
 import { fuzz, runImporter } from './job.ts';
 import { chunk, flac, mp3, sampler, wav, words } from './sounds.ts';

@@ -25,10 +25,10 @@ test('every mistake of every file comes at once, with its line', async () => {
     'content/cave.scene.json:2:32 entities[0].Sprite: no field "tnit"; did you mean "tint"?',
     'content/cave.scene.json:2:48 entities[0].Sprite.image: expected an asset of kind image, found the prefab "bat". Add the image to content/.',
     'content/cave.scene.json:2:66 entities[0]: no component "Opnes"; did you mean "Opens"?',
-    'content/cave.scene.json:3:77 entities[1].Opens.door: no entity has the id "b/wnig". Did you mean "b/wing"?',
     'content/cave.scene.json:3:52 entities[1].overrides: no entity "wign"; did you mean "wing"?',
-    'content/cave.scene.json:4:60 entities[2].Monster.drops[0]: no field "cuont"; did you mean "count"?',
+    'content/cave.scene.json:3:77 entities[1].Opens.door: no entity has the id "b/wnig". Did you mean "b/wing"?',
     'content/cave.scene.json:4:45 entities[2].Monster.drops[0].item: no prefab "bta". Did you mean "bat"?',
+    'content/cave.scene.json:4:60 entities[2].Monster.drops[0]: no field "cuont"; did you mean "count"?',
     expect.stringContaining('4:76 entities[2].Monster.drops[1].count: 0.5 is not a 32-bit integer.'),
   ]);
 });

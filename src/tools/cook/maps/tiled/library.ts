@@ -21,6 +21,8 @@ export interface LoadedTileset {
   readonly alignment: readonly [number, number] | undefined;
   /** What tile objects inherit: each tile's own fields, by id. */
   readonly sources: ReadonlyMap<number, Fields>;
+  /** Whether it has a tile of this id, as far as its file tells. */
+  has(this: void, id: number): boolean;
 }
 
 export const GID_MASK = 0x0fffffff;
@@ -64,7 +66,13 @@ export class Library {
       const number = gid & GID_MASK;
       const range =
         ranges.find(({ first }) => first <= number) ?? at.reject(key, `no tileset has tile ${number}.`);
-      return placement(range.index, number - range.first, gid >>> 28);
+      const id = number - range.first;
+      const { data, has } = this.tilesets[range.index]!;
+      if (!has(id))
+        this.map.warn(
+          `${at.file.path}: tiles are placed that the tileset "${data.name}" doesn't have. Erase them, or restore its tiles.`,
+        );
+      return placement(range.index, id, gid >>> 28);
     };
   }
 

@@ -4,6 +4,12 @@ import { MAX_NESTING, type Fields } from '../fields.ts';
 import type { MapJob } from '../map-job.ts';
 
 const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'list'] as const;
+/** JSON has no such numbers, so they are written as schemas encode them. */
+const NOT_FINITE = new Map<unknown, string>([
+  ['inf', 'Infinity'],
+  ['-inf', '-Infinity'],
+  ['nan', 'NaN'],
+]);
 
 /** Reads custom properties. Tiled saves only what differs from a class's defaults, which lie in its project. */
 export class PropertyReader {
@@ -78,8 +84,9 @@ export class PropertyReader {
       case 'string':
         return from.text(key, '');
       case 'int':
-      case 'float':
         return from.quantity(key, 0);
+      case 'float':
+        return NOT_FINITE.get(from.raw(key)) ?? from.quantity(key, 0);
       case 'bool':
         return from.flag(key);
       case 'color':

@@ -1,4 +1,4 @@
-import type { MapGrid, MapTileData, MapWangSet } from '../../../../core/formats/index.ts';
+import type { MapGrid, MapImage, MapTileData, MapWangSet } from '../../../../core/formats/index.ts';
 import type { Fields } from '../fields.ts';
 import type { Library, LoadedTileset } from './library.ts';
 import { readShape } from './objects.ts';
@@ -27,8 +27,10 @@ export function readTileset(library: Library, tileset: Fields): LoadedTileset {
   }
 
   const alignment = ALIGNMENTS.indexOf(tileset.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
+  const count = image && tileCount(tileset, image);
   return {
     sources,
+    has: (id) => (count === undefined ? sources.has(id) : id < count),
     alignment: alignment < 0 ? undefined : [(alignment % 3) / 2, Math.floor(alignment / 3) / 2],
     data: {
       name: tileset.text('name', ''),
@@ -45,6 +47,18 @@ export function readTileset(library: Library, tileset: Fields): LoadedTileset {
       wangSets: tileset.children('wangsets').map((set) => readWangSet(library, set)),
     },
   };
+}
+
+/** Old files give no count, and some no size of the image either. */
+function tileCount(tileset: Fields, image: MapImage): number {
+  const [margin, spacing] = [tileset.integer('margin', 0), tileset.integer('spacing', 0)];
+  const along = (size: number, key: string): number =>
+    Math.floor((size - margin + spacing) / (tileset.integer(key, 0, 1) + spacing));
+  const isMeasured = image.width * image.height > 0;
+  return (
+    tileset.integer('tilecount', 0) ||
+    (isMeasured ? along(image.width, 'tilewidth') * along(image.height, 'tileheight') : Infinity)
+  );
 }
 
 /** A list, or before Tiled 1.2 an object with ids for keys. */

@@ -1,9 +1,9 @@
 // Rewrites Tiled's XML into the shape of its JSON, so that one reader serves both. Values stay text.
 
-import { isUtf8 } from 'node:buffer';
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { fail } from '../../../../core/errors/index.ts';
 import { formatPath } from '../../../../core/schema/index.ts';
+import { textOf } from '../../../../runtime/config/index.ts';
 import { Fields, MAX_NESTING, RESAVE, type SourceFile } from '../fields.ts';
 
 type Shaped = Record<string, unknown>;
@@ -27,8 +27,7 @@ const LISTS = new Map([
 ]);
 
 export function parseXmlFields(path: string, bytes: Uint8Array): Fields {
-  if (!isUtf8(bytes)) fail('file-encoding', `${path} is not UTF-8 text.`, RESAVE);
-  const text = new TextDecoder().decode(bytes);
+  const text = textOf(path, bytes);
   const file: SourceFile = {
     path,
     reject(at, holder, code, problem, remedy) {
