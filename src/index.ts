@@ -152,6 +152,7 @@ export {
   Hud,
   Mask,
   Mesh,
+  MeshGroup,
   MeshInstance,
   Model,
   MorphWeights,

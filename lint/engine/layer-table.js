@@ -27,9 +27,17 @@ export const LAYERS = {
   view: {
     modules: [
       'gpu',
+      'graph',
       'devices',
       'cameras',
       'render',
+      'geometry',
+      'posing',
+      'lights',
+      'shading',
+      'materials',
+      'post',
+      'meshes',
       'particles',
       'locale',
       'text',

@@ -1,6 +1,7 @@
 import { component } from '../../core/ecs/index.ts';
 import { PI } from '../../core/math/index.ts';
-import { boolean, integer, number, oneOf } from '../../core/schema/index.ts';
+import { boolean, integer, number, oneOf, struct } from '../../core/schema/index.ts';
+import { cameraFields } from './camera.ts';
 
 /** Looks along −Z of the entity's `Transform3`, whose scale it ignores. */
 export const Camera3 = /* @__PURE__ */ (() =>
@@ -15,7 +16,13 @@ export const Camera3 = /* @__PURE__ */ (() =>
     near: number(0.1, { min: 0, unit: 'm' }),
     /** 0 for no limit. */
     far: number(0, { min: 0, unit: 'm' }),
-    /** Higher cameras are drawn over lower ones. */
-    order: integer(),
-    active: boolean(true),
+    /** That with which `firstPerson` meshes are seen, or 0 for the same. */
+    firstPersonFieldOfView: number(0, { min: 0, max: PI, unit: 'rad' }),
+    /** A bit for each layer that it sees. */
+    layers: integer(-1),
+    /** Whether the sky or the environment is drawn behind the meshes. */
+    sky: boolean(true),
+    /** With a size in pixels, it draws into a picture that a `Material` can show, and not on the screen. */
+    picture: struct({ width: integer(0, { min: 0 }), height: integer(0, { min: 0 }) }),
+    ...cameraFields(),
   }))();

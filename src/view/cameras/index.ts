@@ -3,3 +3,4 @@ export { layoutScreen, SCALINGS } from './screen.ts';
 export type { Area, Scaling, ScreenLayout, ScreenOptions, Size } from './screen.ts';
 export { cameraShots, hudShot, projectionFor } from './shots.ts';
 export type { PosedWorld, Shot, ShotOptions } from './shots.ts';
+export type { Sight, Viewpoint } from './viewpoint.ts';

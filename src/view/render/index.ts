@@ -7,3 +7,8 @@ export { loadRenderShaders } from './shaders.ts';
 export type { RenderShaders } from './shaders.ts';
 export type { LoadedAssets, LoadedImage } from './sheets.ts';
 export type { Stage } from './stage.ts';
+export { grown } from './arrays.ts';
+export { RadixSort } from './radix-sort.ts';
+export { Span } from './span.ts';
+export { Table } from './table.ts';
+export { Watch } from './watch.ts';
