@@ -1,4 +1,3 @@
-import { asset } from '../../core/assets/index.ts';
 import { component } from '../../core/ecs/index.ts';
 import { PI } from '../../core/math/index.ts';
 import { boolean, color, number } from '../../core/schema/index.ts';
@@ -26,14 +25,3 @@ export const SpotLight = /* @__PURE__ */ (() => {
   const angle = (initial: number) => number(initial, { min: 0, max: PI / 2, unit: 'rad' });
   return component('SpotLight', { ...lampFields(), innerAngle: angle(0), outerAngle: angle(PI / 4) });
 })();
-
-/** Lights the scene from all round with a panorama. */
-export const Environment = /* @__PURE__ */ (() =>
-  component('Environment', {
-    map: asset('environment'),
-    intensity: number(1, { min: 0 }),
-    /** About Y. */
-    rotation: number(0, { unit: 'rad' }),
-    /** Whether it is also drawn behind everything. */
-    background: boolean(true),
-  }))();
