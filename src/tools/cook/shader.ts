@@ -5,7 +5,7 @@ import type { Importer } from './importer.ts';
 export const shaderImporter: Importer = {
   kind: 'shader',
   extensions: ['.wesl'],
-  version: 1,
+  version: 2,
   settings: struct({}),
 
   async cook(job) {

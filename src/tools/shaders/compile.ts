@@ -4,7 +4,10 @@ import { translateStage } from './glsl.ts';
 import { link, type LinkRequest, MEND_SHADER } from './link.ts';
 import { minify } from './minify.ts';
 import { loadTranslator } from './naga.ts';
+import { declarationOf } from './outline.ts';
+import { findOverrides, numberOverrides } from './overrides.ts';
 import { reflect } from './reflect.ts';
+import { keepTexturesToStages } from './visibility.ts';
 
 export interface ShaderRequest extends LinkRequest {
   /** Default: the root's file name. */
@@ -22,19 +25,24 @@ export async function compileShader(request: ShaderRequest): Promise<CompiledSha
 
   const fault = translator.faultIn(wgsl);
   if (fault) refuse(fault.offset, 'shader-invalid', `${fault.message.replace(/\.$/, '')}.`, MEND_SHADER);
-  const override = wgsl.search(/\boverride\b/);
-  if (override >= 0)
-    refuse(override, 'shader-unsupported', 'WebGL2 has no override.', 'Use const, @if or a uniform.');
 
-  const { groups, entries } = await reflect(linked);
-  const translation = { wgsl, groups, translator, refuse };
+  const overrides = findOverrides(linked);
+  const reflection = await reflect(linked);
+  const translation = { wgsl, groups: reflection.groups, overrides, translator, refuse };
+  const entries = reflection.entries.map((entry) => {
+    const glsl = entry.stage !== 'compute' && translateStage(translation, entry.stage, entry.name);
+    return glsl ? { ...entry, glsl } : entry;
+  });
+  const groups = keepTexturesToStages(reflection.groups, entries, (name) =>
+    linked.attributesAt(declarationOf(wgsl, name)).includes('anystage'),
+  );
   return {
     label: request.label ?? basename(linked.file),
-    wgsl: minify(wgsl),
-    entries: entries.map((entry) => {
-      const glsl = entry.stage !== 'compute' && translateStage(translation, entry.stage, entry.name);
-      return glsl ? { ...entry, glsl } : entry;
-    }),
-    groups,
+    wgsl: minify(numberOverrides(wgsl, overrides)),
+    entries,
+    groups: groups.map((group) =>
+      group.map((binding) => ({ ...binding, name: linked.nameAt(declarationOf(wgsl, binding.name)) })),
+    ),
+    constants: overrides.map(({ givenName }) => givenName),
   };
 }

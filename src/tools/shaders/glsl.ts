@@ -3,11 +3,13 @@ import type { Refuse } from './link.ts';
 import { minify } from './minify.ts';
 import type { Translator } from './naga.ts';
 import { blank, declarationOf, type FunctionOutline, outline, reachable, type Span } from './outline.ts';
+import { type Override, overridesAsVariables, restoreOverrides } from './overrides.ts';
 import { checkCall, misplacedPart } from './portability.ts';
 
 export interface Translation {
   readonly wgsl: string;
   readonly groups: readonly GroupLayout[];
+  readonly overrides: readonly Override[];
   readonly translator: Translator;
   readonly refuse: Refuse;
 }
@@ -24,7 +26,7 @@ export function translateStage(
   // The translator would also write out the other stages' helpers.
   const wgsl = [...functions.values()].filter((each) => !used.has(each)).reduce(blank, translation.wgsl);
 
-  const glsl = translator.toGlsl(wgsl, stage, entry);
+  const glsl = translator.toGlsl(overridesAsVariables(wgsl), stage, entry);
   if ('obstacle' in glsl && glsl.isStorage) return undefined;
   for (const call of [...used].flatMap(({ calls }) => calls)) {
     if (!functions.has(call.name)) checkCall(call, wgsl, translator, refuse);
@@ -62,7 +64,7 @@ export function translateStage(
       ...(sampler && { sampler: addressOf(sampler, groups) }),
     };
   });
-  return { source: minify(glsl.source), blocks, textures };
+  return { source: minify(restoreOverrides(glsl.source, translation.overrides)), blocks, textures };
 }
 
 function addressOf(binding: Binding, groups: readonly GroupLayout[]): BindingAddress {

@@ -26,6 +26,8 @@ export interface Linked {
   readonly refuse: Refuse;
   /** The attributes of the variable declared at an offset, with those that linking drops as not WGSL's. */
   readonly attributesAt: (offset: number) => string[];
+  /** The name at an offset as its author wrote it, since linking changes one that clashes. */
+  readonly nameAt: (offset: number) => string;
 }
 
 export const MEND_SHADER = 'Correct the shader.';
@@ -98,6 +100,10 @@ export async function link({ root, modules = {}, conditions = {}, onFile }: Link
       const variables = wesl.declsOfKind(parsed.get(src.path ?? rootFile)!.moduleElem, 'gvar');
       const { attributes = [] } = variables.find(({ end }) => position < end) ?? {};
       return attributes.flatMap(({ attribute }) => (attribute.kind === '@attribute' ? [attribute.name] : []));
+    },
+    nameAt(offset) {
+      const { src, position } = map.destToSrc(offset);
+      return /^[\p{L}\w]*/u.exec(src.text.slice(position))![0];
     },
     refuse(offset, code, problem, remedy) {
       const { src, position } = map.destToSrc(offset);

@@ -45,7 +45,7 @@ export async function reflect({
     const marks = storage.includes(variable) ? [] : [mark];
     const attributes = attributesAt(declarationOf(wgsl, variable.name));
     const stray = attributes.find(
-      (name) => !['group', 'binding', 'if', 'elif', 'else', ...marks].includes(name),
+      (name) => !['group', 'binding', 'if', 'elif', 'else', 'anystage', ...marks].includes(name),
     );
     if (stray) unsupported(variable, `cannot be @${stray}.`, suggest(stray, marks));
     return attributes.includes(mark);

@@ -77,6 +77,8 @@ export interface ShaderStages extends Labelled {
   readonly shader: CompiledShader;
   /** Default `shader.groups`. Wider layouts let shaders that use different parts of a group share it. */
   readonly groups?: readonly GroupLayout[];
+  /** For the shader's `override` constants. Names that it lacks are ignored. */
+  readonly constants?: Readonly<Record<string, number | boolean | undefined>>;
 }
 
 export interface PipelineDescriptor extends ShaderStages {

@@ -8,6 +8,8 @@ export interface CompiledShader {
   readonly entries: readonly ShaderEntry[];
   /** Indexed by `@group`. */
   readonly groups: readonly GroupLayout[];
+  /** The names of its `override` constants, indexed by the numbers that they have in the code. */
+  readonly constants: readonly string[];
 }
 
 export interface ShaderEntry {
@@ -59,6 +61,8 @@ export interface TextureBinding extends NamedBinding {
   readonly dimension: TextureDimension;
   /** `unfilterable-float` is marked `@unfilterable` in the shader, and takes `rgba32float` and depth. */
   readonly sampleType: 'float' | 'unfilterable-float' | 'uint' | 'depth';
+  /** The only stage that sees it. Set where a shader has more textures than one stage may see. */
+  readonly stage?: 'vertex' | 'fragment';
 }
 
 export interface SamplerBinding extends NamedBinding {
@@ -95,7 +99,8 @@ export type BindingAddress = readonly [group: number, binding: number];
 export interface GlslStage {
   /**
    * GLSL ES 3.00 without its version line. A vertex stage expects the macro `CLIP_Z(position)`, and
-   * may have the uniforms `_firstInstance` and `_baseVertex`.
+   * may have the uniforms `_firstInstance` and `_baseVertex`. A constant's value is left open, as in
+   * `uint(@2=7)` for the constant numbered 2, whose default is 7.
    */
   readonly source: string;
   readonly blocks: readonly { readonly name: string; readonly buffer: BindingAddress }[];

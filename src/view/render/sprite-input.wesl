@@ -27,14 +27,6 @@ struct Shot {
 @group(1) @binding(7) var image7: texture_2d<f32>;
 @group(1) @binding(8) var bilinear: sampler;
 
-fn fetch(table: texture_2d<u32>, index: u32) -> vec4u {
-  return textureLoad(table, vec2u(index & 1023u, index >> 10u), 0);
-}
-
-fn fetchFloats(index: u32) -> vec4f {
-  return bitcast<vec4f>(fetch(styles, index));
-}
-
 // The frame being drawn: its corners in the image, its unit, and its style's flags.
 var<private> frame: vec4f;
 var<private> unit: u32;

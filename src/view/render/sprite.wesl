@@ -1,8 +1,9 @@
 // Draws sprites and shapes. styles.ts and instances.ts describe the records that it reads.
 
 import package::sprite_input::{
-  details, fetch, fetchFloats, flags, frame, instances, mipLevel, readFrame, shot, styles, unit, upright,
+  details, flags, frame, instances, mipLevel, readFrame, shot, styles, unit, upright,
 };
+import package::table::{floats, texel};
 @if(CUSTOM) import package::sprite_input::{Fragment, sample, trim};
 @if(CUSTOM) import custom::shade;
 
@@ -53,18 +54,18 @@ fn apply(axes: vec4f, point: vec2f) -> vec2f {
 }
 
 @vertex fn place(@builtin(vertex_index) vertex: u32) -> Corner {
-  let instance = fetch(instances, vertex / 6u);
+  let instance = texel(instances, vertex / 6u);
   // Two triangles, with a bit for each of the six vertices.
   let corner = vec2f((vec2u(50u, 44u) >> vec2u(vertex % 6u)) & vec2u(1u));
   let style = (instance.w & 0xffffffu) * 2u;
-  let quad = fetchFloats(style);
-  let paint = fetch(styles, style + 1u);
+  let quad = floats(styles, style);
+  let paint = texel(styles, style + 1u);
   let kind = (paint.w >> 5u) & 7u;
 
   var axes = rotation(instance.z);
   let detailSort = instance.w >> 27u;
   if detailSort != 0u {
-    let detail = fetch(details, instance.z);
+    let detail = texel(details, instance.z);
     axes = bitcast<vec4f>(detail);
     if detailSort == 1u { axes = rotation(detail.x) * axes.yyzz; }
   }
@@ -75,7 +76,7 @@ fn apply(axes: vec4f, point: vec2f) -> vec2f {
   if kind == 0u {
     out.local = vec2f(corner.x, 1.0 - corner.y) * abs(quad.zw);
     if ((paint.w >> 9u) != 0u) {
-      let whole = fetchFloats((paint.w >> 9u) + 1u);
+      let whole = floats(styles, (paint.w >> 9u) + 1u);
       out.local -= whole.xy;
       // A game's shader may paint what was trimmed away, so it keeps the whole quad.
       @if(!CUSTOM) {
@@ -89,7 +90,7 @@ fn apply(axes: vec4f, point: vec2f) -> vec2f {
   } else {
     axes *= shot.pixelsPerUnit;
     let stretch = max(vec2f(length(axes.xy), length(axes.zw)), vec2f(1e-9));
-    local += (corner * 2.0 - 1.0) * (fetchFloats(paint.w >> 9u).w + 1.5 * shot.canvasPixel / stretch);
+    local += (corner * 2.0 - 1.0) * (floats(styles, paint.w >> 9u).w + 1.5 * shot.canvasPixel / stretch);
     out.local = local;
     out.box = vec4f(quad.xy + quad.zw * 0.5, quad.zw * 0.5);
     out.paint = paint.wy;
@@ -126,7 +127,7 @@ fn coverage(bands: Bands, growth: vec2f) -> f32 {
 fn shapeColor(input: Corner, pixelX: vec2f, pixelY: vec2f) -> vec4f {
   let kind = (input.paint.x >> 5u) & 7u;
   let extras = input.paint.x >> 9u;
-  let measures = fetchFloats(extras);
+  let measures = floats(styles, extras);
   let radius = measures.x;
   let half = input.box.zw;
   let point = input.local - input.box.xy;
@@ -144,11 +145,11 @@ fn shapeColor(input: Corner, pixelX: vec2f, pixelY: vec2f) -> vec4f {
       distance = length(onCircle) * (length(onCircle) - 1.0) / length(normal);
     } else if kind != RECTANGLE {
       let count = u32(measures.z);
-      var a = fetchFloats(extras + select(1u, count, kind == POLYGON)).xy - input.local;
+      var a = floats(styles, extras + select(1u, count, kind == POLYGON)).xy - input.local;
       var side = 1.0;
       normal = a;
       for (var i = 1u; i <= count; i++) {
-        let b = fetchFloats(extras + i).xy - input.local;
+        let b = floats(styles, extras + i).xy - input.local;
         let edge = b - a;
         let nearest = a + edge * saturate(-dot(a, edge) / max(dot(edge, edge), 1e-20));
         if dot(nearest, nearest) < dot(normal, normal) { normal = nearest; }
@@ -182,10 +183,10 @@ fn shapeColor(input: Corner, pixelX: vec2f, pixelY: vec2f) -> vec4f {
   // The bias keeps rounding from taking an image at its own size for a smaller one.
   mipLevel = 0.5 * log2(max(dot(pixelX, pixelX), dot(pixelY, pixelY))) - 0.02;
   @if(CUSTOM) {
-    trim = fetchFloats((flags >> 9u) + 1u);
+    trim = floats(styles, (flags >> 9u) + 1u);
     let size = trim.zw;
     let uv = saturate((input.local + trim.xy) / size);
-    let shaded = shade(Fragment(sample(uv) * input.color, input.color, fetchFloats(flags >> 9u), uv, size, shot.time));
+    let shaded = shade(Fragment(sample(uv) * input.color, input.color, floats(styles, flags >> 9u), uv, size, shot.time));
     return premultiplied(saturate(shaded));
   }
   @if(!CUSTOM) {

@@ -217,7 +217,9 @@ describe('what WebGL2 would get wrong is refused', () => {
   );
 
   test.each([
-    'override gain = 1.0;',
+    'override gain: f32;',
+    '@id(4) override gain = 1.0;',
+    'override a = 1.0; override b = a * 2.0;',
     '@group(0) @binding(0) var volume: texture_3d<f32>;',
     '@group(4) @binding(0) var s: sampler;',
     '@group(0) @binding(0) @dynamic var s: sampler;',

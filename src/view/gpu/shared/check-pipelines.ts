@@ -23,6 +23,10 @@ export function bindingKey(binding: Binding): string {
     .join();
 }
 
+function keyInAnyStage(binding: Binding): string {
+  return bindingKey(binding.kind === 'texture' ? { ...binding, stage: undefined } : binding);
+}
+
 export function vertexFormatBytes(format: VertexFormat): number {
   const { bits, components } = vertexFormatParts(format);
   return bits === 10 ? 4 : (bits / 8) * components;
@@ -67,19 +71,20 @@ export function checkComputePipeline(
 function checkGroups(device: Checked, label: string, { shader, groups = shader.groups }: ShaderStages): void {
   const bindings = groups.flat();
   if (bindings.some(({ kind }) => kind.startsWith('storage'))) checkCapability(device, 'storage', label);
-  const textures = bindings.filter(({ kind }) => kind === 'texture').length;
   const { texturesPerStage } = device.limits;
-  if (textures > texturesPerStage) {
+  for (const stage of ['vertex', 'fragment']) {
+    const { length } = bindings.filter((each) => each.kind === 'texture' && (each.stage ?? stage) === stage);
+    if (length <= texturesPerStage) continue;
     fail(
       'gpu-limit',
-      `The pipeline "${label}" binds ${textures} textures.`,
+      `The pipeline "${label}" binds ${length} textures for its ${stage} stage.`,
       `Bind at most ${texturesPerStage}.`,
     );
   }
   if (groups === shader.groups) return;
   for (const [index, group] of shader.groups.entries()) {
-    const offered = groups[index]?.map(bindingKey) ?? [];
-    const missing = group.find((binding) => !offered.includes(bindingKey(binding)));
+    const offered = groups[index]?.map(keyInAnyStage) ?? [];
+    const missing = group.find((binding) => !offered.includes(keyInAnyStage(binding)));
     if (missing)
       refuse(
         label,

@@ -1,5 +1,5 @@
 import { fail } from '../../../core/errors/index.ts';
-import type { PipelineDescriptor } from '../pipeline.ts';
+import type { PipelineDescriptor, ShaderStages } from '../pipeline.ts';
 import type { BindGroupDescriptor, GpuBuffer, Sampler, Texture } from '../resources.ts';
 import type { Binding, CompiledShader, GroupLayout, ShaderEntry } from '../shader.ts';
 
@@ -20,6 +20,15 @@ export function renderStages(
   const { shader, vertexEntry, fragmentEntry } = descriptor;
   const fragment = fragmentEntry === null ? undefined : findEntry(shader, 'fragment', fragmentEntry);
   return [findEntry(shader, 'vertex', vertexEntry), fragment];
+}
+
+/** By number. Those that are left to their defaults are absent. */
+export function constantValues({ shader, constants }: ShaderStages): Record<string, number> {
+  const values: Record<string, number> = {};
+  for (const [id, name] of shader.constants.entries()) {
+    if (constants?.[name] !== undefined) values[id] = +constants[name];
+  }
+  return values;
 }
 
 /** A binding with what was given for it. */

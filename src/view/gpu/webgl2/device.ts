@@ -5,7 +5,7 @@ import type { PipelineDescriptor } from '../pipeline.ts';
 import type { BindGroupDescriptor, GpuBuffer, NumberArray, SamplerDescriptor } from '../resources.ts';
 import { BaseDevice, type Native } from '../shared/device.ts';
 import { type Region, roundUp, type TextureShape } from '../shared/formats.ts';
-import { renderStages } from '../shared/stages.ts';
+import { constantValues, renderStages } from '../shared/stages.ts';
 import { type Canvas, restrict, type Support } from '../shared/support.ts';
 import type { Gl } from './constants.ts';
 import { Framebuffers } from './framebuffers.ts';
@@ -13,7 +13,7 @@ import type { GlBinding, GlBound, GlBuffer, GlImage, GlTexture } from './objects
 import { GlPass } from './pass.ts';
 import { pipelineParts, type PipelineParts } from './pipeline.ts';
 import { presenter } from './present.ts';
-import { Program } from './programs.ts';
+import { Program, specialise } from './programs.ts';
 import { drain, pause, readFramebuffer } from './readback.ts';
 import { GlState } from './state.ts';
 import { allocateImage, createGlSampler, uploadImage } from './textures.ts';
@@ -149,7 +149,10 @@ class GlDevice extends BaseDevice {
   }
 
   protected makePipeline(descriptor: PipelineDescriptor): Native & PipelineParts {
-    const [vertex, fragment] = renderStages(descriptor).map((entry) => entry && (entry.glsl ?? lacking()));
+    const values = constantValues(descriptor);
+    const [vertex, fragment] = renderStages(descriptor).map(
+      (entry) => entry && specialise(entry.glsl ?? lacking(), values),
+    );
     const key = `${vertex!.source}${fragment?.source}${JSON.stringify([vertex!.textures, fragment?.textures])}`;
     const program =
       this.#programs.get(key) ??

@@ -5,6 +5,18 @@ import type { GlState } from './state.ts';
 /** For a pass with depth alone. */
 const NO_FRAGMENT: GlslStage = { source: 'void main(){}', blocks: [], textures: [] };
 
+/** Fills in the constants. A large whole number is a float to GLSL only if it is written as one. */
+export function specialise(stage: GlslStage, values: Record<string, number>): GlslStage {
+  const source = stage.source.replace(
+    /(float)?\(@(\d+)=([^)]+)/g,
+    (_all, float: string | undefined, id: string, fallback: string) => {
+      const value = values[id] ?? +fallback;
+      return float ? `float(${value.toExponential()}` : `(${value}`;
+    },
+  );
+  return { ...stage, source };
+}
+
 /** Compiles in the background. The queries that wait for it are left until `prepare`. */
 export class Program {
   readonly handle: WebGLProgram;
@@ -72,7 +84,8 @@ export class Program {
         gl.uniformBlockBinding(handle, index, shared < 0 ? this.blocks.push(buffer) - 1 : shared);
       }
       for (const texture of textures) {
-        gl.uniform1i(gl.getUniformLocation(handle, texture.name), this.textures.push(texture) - 1);
+        const location = gl.getUniformLocation(handle, texture.name);
+        if (location) gl.uniform1i(location, this.textures.push(texture) - 1);
       }
     }
     this.#baseVertexLocation = gl.getUniformLocation(handle, '_baseVertex');

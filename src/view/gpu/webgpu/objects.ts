@@ -7,7 +7,7 @@ import type {
 } from '../pipeline.ts';
 import type { BindGroup, BindGroupDescriptor, GpuBuffer, Sampler, Texture } from '../resources.ts';
 import type { Binding, CompiledShader, GroupLayout } from '../shader.ts';
-import { type Bound, findEntry, renderStages } from '../shared/stages.ts';
+import { type Bound, constantValues, findEntry, renderStages } from '../shared/stages.ts';
 
 export type WebGpuBuffer = GpuBuffer & { readonly handle: GPUBuffer };
 export type WebGpuSampler = Sampler & { readonly handle: GPUSampler };
@@ -59,12 +59,14 @@ export class ShaderObjects {
     const { cull, frontFace, topology, stripIndexFormat, sampleCount } = descriptor;
     const [vertex, fragment] = renderStages(descriptor);
     const module = this.#module(descriptor.shader);
+    const constants = constantValues(descriptor);
     return this.#gpu.createRenderPipeline({
       label,
       layout: this.#pipelineLayout(descriptor),
       vertex: {
         module,
         entryPoint: vertex.name,
+        constants,
         buffers: vertexLayouts.map(({ stride, step, attributes }) => ({
           arrayStride: stride,
           stepMode: step,
@@ -78,6 +80,7 @@ export class ShaderObjects {
       fragment: fragment && {
         module,
         entryPoint: fragment.name,
+        constants,
         targets: colorFormats.map((format) => ({ format, blend, writeMask: colorMask })),
       },
       depthStencil: depthFormat && {
@@ -98,7 +101,11 @@ export class ShaderObjects {
 
   computePipeline(descriptor: ComputePipelineDescriptor): GPUComputePipeline {
     const { label, shader, entry } = descriptor;
-    const compute = { module: this.#module(shader), entryPoint: findEntry(shader, 'compute', entry).name };
+    const compute = {
+      module: this.#module(shader),
+      entryPoint: findEntry(shader, 'compute', entry).name,
+      constants: constantValues(descriptor),
+    };
     return this.#gpu.createComputePipeline({ label, layout: this.#pipelineLayout(descriptor), compute });
   }
 
@@ -138,7 +145,13 @@ function layoutEntry(described: Binding): GPUBindGroupLayoutEntry {
         ? { ...written, buffer: { type: 'storage' } }
         : { ...read, buffer: { type: 'read-only-storage' } };
     case 'texture':
-      return { ...read, texture: { sampleType: described.sampleType, viewDimension: described.dimension } };
+      return {
+        ...read,
+        ...(described.stage && {
+          visibility: GPUShaderStage[described.stage === 'vertex' ? 'VERTEX' : 'FRAGMENT'],
+        }),
+        texture: { sampleType: described.sampleType, viewDimension: described.dimension },
+      };
     case 'sampler':
       return { ...read, sampler: { type: described.type } };
     case 'storage-texture':

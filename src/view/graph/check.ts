@@ -1,0 +1,32 @@
+import { fail } from '../../core/errors/index.ts';
+import type { GraphPass, Target } from './pass.ts';
+
+function writtenBy({ colors = [], depth }: GraphPass): Target[] {
+  const targets = [...colors.flatMap(({ target, resolve }) => [target, resolve]), depth?.target];
+  return targets.filter((target) => target !== undefined);
+}
+
+export function checkPass(
+  pass: GraphPass,
+  earlier: readonly GraphPass[],
+  known: ReadonlySet<Target>,
+  isTransient: (target: Target) => boolean,
+): void {
+  const refuse = (problem: string, remedy: string) =>
+    fail('graph-pass', `The pass "${pass.name}" ${problem}`, remedy);
+  const { reads = [] } = pass;
+  const written = writtenBy(pass);
+  if (written.length === 0) refuse('draws into nothing.', 'Give it colors or depth.');
+  if (![...reads, ...written].every((target) => known.has(target))) {
+    refuse(
+      'has a target that is not of this run.',
+      'Get targets from graph.create or graph.adopt, anew for each run.',
+    );
+  }
+  for (const target of reads) {
+    if (written.includes(target)) refuse('reads a target that it draws into.', 'Use two targets.');
+    if (target.sampleCount > 1) refuse('reads a multisampled target.', 'Resolve it, and read the result.');
+    if (isTransient(target) && !earlier.some((other) => writtenBy(other).includes(target)))
+      refuse('reads a target that no earlier pass draws into.', 'Add the pass that fills it first.');
+  }
+}

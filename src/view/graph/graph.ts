@@ -1,0 +1,203 @@
+import { DEVELOPMENT } from '#mode';
+import { fail } from '../../core/errors/index.ts';
+import type { Device, PassDescriptor, Texture, TextureDescriptor, TextureFormat } from '../gpu/index.ts';
+import { checkPass } from './check.ts';
+import type { ColorUse, DepthUse, GraphPass, Target } from './pass.ts';
+import { TexturePool } from './pool.ts';
+
+export interface PassTiming {
+  readonly name: string;
+  /** On the GPU, as measured a few frames ago. */
+  readonly ms: number | undefined;
+}
+
+const CLEAR = [0, 0, 0, 0] as const;
+
+class Slot implements Target {
+  readonly width: number;
+  readonly height: number;
+  readonly format: TextureFormat;
+  readonly sampleCount: 1 | 4;
+  readonly descriptor: TextureDescriptor;
+  readonly isTransient: boolean;
+  held: Texture | undefined;
+  /** While the graph is walked backward: whether anything later needs what it holds. */
+  isNeeded: boolean;
+  /** The last pass that touches it. */
+  lastStep: Step | undefined;
+  /** The layers and levels that this run has drawn into. */
+  readonly drawn: string[] = [];
+
+  constructor(descriptor: TextureDescriptor, adopted?: Texture) {
+    this.width = descriptor.width;
+    this.height = descriptor.height;
+    this.format = descriptor.format;
+    this.sampleCount = descriptor.sampleCount ?? 1;
+    this.descriptor = descriptor;
+    this.held = adopted;
+    this.isTransient = !adopted;
+    this.isNeeded = !!adopted;
+  }
+
+  get texture(): Texture {
+    return (
+      this.held ??
+      fail(
+        'graph-target',
+        `The target "${this.descriptor.label ?? ''}" has no texture now.`,
+        'Ask for it in the draw of a pass that declares it.',
+      )
+    );
+  }
+
+  /** Whether one attachment covers all of it. */
+  get isSingleImage(): boolean {
+    const { dimension = '2d', mipLevels = 1 } = this.descriptor;
+    return dimension === '2d' && mipLevels === 1;
+  }
+}
+
+/** A pass that is kept. */
+interface Step {
+  readonly pass: GraphPass;
+  readonly slots: readonly Slot[];
+  /** The attachments that nothing needs afterwards. */
+  readonly discarded: readonly Target[];
+}
+
+/** Passes run in the order in which they are added, less those whose results nothing needs. */
+export class FrameGraph {
+  /** The passes of the last frame. */
+  timings: readonly PassTiming[] = [];
+  /** Whether to measure passes on the GPU, where the device can. */
+  timed = false;
+
+  readonly #device: Device;
+  readonly #pool: TexturePool;
+  readonly #slots = new Set<Target>();
+  #passes: GraphPass[] = [];
+  #ran: string[] = [];
+
+  constructor(device: Device) {
+    this.#device = device;
+    this.#pool = new TexturePool(device);
+  }
+
+  /** A target that lasts for this run. It takes memory only from its first pass to its last. */
+  create(descriptor: TextureDescriptor): Target {
+    return this.#keep(new Slot(descriptor));
+  }
+
+  /** A target for a texture that outlives the run, so that a pass that writes it is always kept. */
+  adopt(texture: Texture): Target {
+    return this.#keep(new Slot(texture, texture));
+  }
+
+  addPass(pass: GraphPass): void {
+    if (DEVELOPMENT) checkPass(pass, this.#passes, this.#slots, (target) => (target as Slot).isTransient);
+    this.#passes.push(pass);
+  }
+
+  /** Empties the graph, even if a pass throws. */
+  run(): void {
+    try {
+      for (const step of keptSteps(this.#passes)) this.#take(step);
+    } finally {
+      for (const slot of this.#slots) this.#release(slot as Slot);
+      this.#slots.clear();
+      this.#passes = [];
+    }
+  }
+
+  endFrame(): void {
+    this.timings = this.#ran.map((name) => ({ name, ms: undefined }));
+    this.#ran = [];
+    this.#pool.age();
+  }
+
+  destroy(): void {
+    this.#pool.age(-1);
+  }
+
+  #keep(slot: Slot): Slot {
+    this.#slots.add(slot);
+    return slot;
+  }
+
+  #take(step: Step): void {
+    const { pass, slots } = step;
+    for (const slot of slots) slot.held ??= this.#pool.take(slot.descriptor);
+    const open = this.#device.beginPass(describe(step));
+    try {
+      pass.draw(open);
+    } finally {
+      open.end();
+    }
+    this.#ran.push(pass.name);
+    for (const slot of slots) if (slot.lastStep === step) this.#release(slot);
+  }
+
+  #release(slot: Slot): void {
+    if (!slot.isTransient || !slot.held) return;
+    this.#pool.giveBack(slot.held);
+    slot.held = undefined;
+  }
+}
+
+function keptSteps(passes: readonly GraphPass[]): Step[] {
+  const steps: Step[] = [];
+  for (const pass of passes.toReversed()) {
+    const { reads = [], colors = [], depth } = pass;
+    const uses = depth ? [...colors, depth] : colors;
+    const attached = uses.map(({ target }) => target as Slot);
+    const resolved = colors.flatMap(({ resolve }) => (resolve ? [resolve as Slot] : []));
+    const written = [...attached, ...resolved];
+    if (!written.some((slot) => slot.isNeeded)) continue;
+
+    const slots = [...(reads as Slot[]), ...written];
+    const step = { pass, slots, discarded: attached.filter((slot) => !slot.isNeeded) };
+    for (const [index, slot] of written.entries()) {
+      const isDrawnOver = index < uses.length && !clearsAll(uses[index]!);
+      slot.isNeeded = isDrawnOver || !slot.isTransient || (slot.isNeeded && !slot.isSingleImage);
+    }
+    for (const slot of reads as Slot[]) slot.isNeeded = true;
+    for (const slot of slots) slot.lastStep ??= step;
+    steps.push(step);
+  }
+  return steps.toReversed();
+}
+
+function clearsAll(use: ColorUse | DepthUse): boolean {
+  const keepsStencil = use.target.format.endsWith('stencil8') && (use as DepthUse).clearStencil === undefined;
+  return use.clear !== undefined && !keepsStencil;
+}
+
+function describe({ pass: { name, colors = [], depth }, discarded }: Step): PassDescriptor {
+  const attach = ({ target, layer, mipLevel }: ColorUse | DepthUse) => ({
+    texture: target.texture,
+    layer,
+    mipLevel,
+    discard: discarded.includes(target),
+  });
+  const fresh = depth && isFirstDraw(depth) ? 0 : undefined;
+  return {
+    label: name,
+    colors: colors.map((use) => {
+      if (use.resolve) isFirstDraw({ target: use.resolve });
+      const clear = isFirstDraw(use) ? (use.clear ?? CLEAR) : use.clear;
+      return { ...attach(use), clear, resolve: use.resolve?.texture };
+    }),
+    depth: depth && {
+      ...attach(depth),
+      clear: depth.clear ?? fresh,
+      clearStencil: depth.clearStencil ?? (depth.target.format.endsWith('stencil8') ? fresh : undefined),
+    },
+  };
+}
+
+/** Notes a draw. A pooled texture holds its last user's pixels until the first. */
+function isFirstDraw({ target, layer = 0, mipLevel = 0 }: ColorUse | DepthUse): boolean {
+  const { isTransient, drawn } = target as Slot;
+  const image = `${layer} ${mipLevel}`;
+  return isTransient && !drawn.includes(image) && drawn.push(image) > 0;
+}
