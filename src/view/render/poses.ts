@@ -1,54 +1,71 @@
-import { allocateColumn, Parent, Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
+import {
+  allocateColumn,
+  Parent,
+  Runs,
+  slotOf,
+  SlotSet,
+  type Component,
+  type WorldReader,
+} from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Teleported, Transform2 } from '../../sim/transform/index.ts';
 import { Span } from './span.ts';
 import { Watch } from './watch.ts';
 
-const FIELDS = ['x', 'y', 'rotation', 'scaleX', 'scaleY'] as const;
 const TELEPORTED = [Teleported];
 /** Below this, making subarrays costs more than it saves. */
 const SHORT_RUN = 64;
 
-/** Indexed by slot. */
-export type PoseColumns = Record<(typeof FIELDS)[number], Float64Array>;
+type PlaneField = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY';
+/** Indexed by slot. A field is a scale if its name starts so. */
+export type PoseColumns<Field extends string = PlaneField> = Record<Field, Float64Array>;
+
+const isScale = (field: string): boolean => field.startsWith('scale');
 
 /** A world's local poses before its last tick and now. */
-export class Poses {
-  now: PoseColumns;
-  before: PoseColumns;
+export class Poses<Field extends string = PlaneField> {
+  now: PoseColumns<Field>;
+  before: PoseColumns<Field>;
   /** How much of the last tick's motion is not yet shown, from 0 to 1. */
   lag = 0;
   /** Outside it, no scale has been other than 1, so none need be kept or read. */
   readonly scaled: Span = new Span();
   readonly transforms: Watch;
   readonly parents: Watch;
+  /** Outside these slots, `before` equals `now`. */
+  protected readonly moved: Span = new Span();
   readonly #world: WorldReader;
   readonly #ticks: boolean;
-  /** Outside these slots, `before` equals `now`. */
-  readonly #moved = new Span();
+  readonly #columns: () => PoseColumns<Field>;
   readonly #jumped = new SlotSet();
   readonly #runs = new Runs();
 
-  /** A world that doesn't tick is drawn as it is. */
-  constructor(world: WorldReader, ticks: boolean) {
+  /** A world that doesn't tick is drawn as it is. `columns` gives the component's, with none nested. */
+  constructor(
+    world: WorldReader,
+    ticks: boolean,
+    component: Component = Transform2,
+    columns = (): PoseColumns<Field> => world.columnsOf(component) as PoseColumns<Field>,
+  ) {
     this.#world = world;
     this.#ticks = ticks;
-    this.transforms = new Watch(world, Transform2);
+    this.#columns = columns;
+    this.transforms = new Watch(world, component);
     this.parents = new Watch(world, Parent);
-    this.now = world.columnsOf(Transform2) as PoseColumns;
+    this.now = columns();
     this.before = { ...this.now };
-    for (const field of FIELDS) this.before[field] = new Float64Array(0);
+    for (const field in this.now) this.before[field] = new Float64Array(0);
   }
 
   /** Catches up with the world. Slots that gained or lost a transform or a parent go into `changed`, and it says if any did. */
   sync(changed: SlotSet): boolean {
-    const { transforms, parents, scaled } = this;
+    const { transforms, parents, scaled, before } = this;
     const { changes, written } = transforms;
     if (!changes.any && !parents.changes.any) return false;
-    const now = (this.now = this.#world.columnsOf(Transform2) as PoseColumns);
+    const now = (this.now = this.#columns());
     const jumped = this.#jumped;
     const anyJumped = changes.anyAddedOrRemoved || parents.changes.any;
-    const anyScaled = changes.mayHaveWritten('scaleX') || changes.mayHaveWritten('scaleY');
+    const scales = Object.keys(now).filter((field) => isScale(field) && changes.mayHaveWritten(field));
     transforms.drain(jumped, false);
     parents.drain(jumped, false);
     this.#runs.clear();
@@ -56,25 +73,30 @@ export class Poses {
       changed.addRuns(jumped.runs(this.#runs));
       jumped.clear();
     }
-    if (anyScaled) {
-      this.#findScaled(written.start, Math.min(written.end, scaled.start));
-      this.#findScaled(Math.max(written.start, scaled.end), scaled.end > 0 ? written.end : 0);
+    for (const field of scales as Field[]) {
+      this.#findScaled(now[field], written.start, Math.min(written.end, scaled.start));
+      this.#findScaled(now[field], Math.max(written.start, scaled.end), scaled.end > 0 ? written.end : 0);
     }
     if (!this.#ticks) {
       this.before = now;
       return anyJumped;
     }
-    if (this.before.x.length < now.x.length) this.#grow();
-    this.#moved.cover(written.start, written.end);
-    this.#settle(this.#runs);
-    this.#settle(this.#world.runs(TELEPORTED));
+    for (const field in now) {
+      const kept = before[field];
+      // Only the scales' filling is ever seen: a new slot's position and rotation are copied at once.
+      if (kept.length < now[field].length)
+        (before[field] = allocateColumn(Float64Array, now[field].length).fill(1, kept.length)).set(kept);
+    }
+    this.moved.cover(written.start, written.end);
+    this.settle(this.#runs);
+    this.settle(this.#world.runs(TELEPORTED));
     return anyJumped;
   }
 
   /** Makes the present the pose to move from. Call `sync` first. */
   keep(): void {
-    this.#copy(this.#moved.start, this.#moved.end);
-    this.#moved.clear();
+    this.settle({ bounds: Int32Array.of(this.moved.start, this.moved.end), length: 2 });
+    this.moved.clear();
   }
 
   /** The parent's slot, or -1. */
@@ -87,42 +109,23 @@ export class Poses {
     this.parents.stop();
   }
 
-  #findScaled(start: number, wantedEnd: number): void {
-    const { scaleX, scaleY } = this.now;
-    for (let slot = start, end = Math.min(wantedEnd, scaleX.length); slot < end; slot++) {
-      const wide = scaleX[slot];
-      const tall = scaleY[slot];
-      if ((wide !== 1 || tall !== 1) && this.transforms.holders.has(slot)) this.scaled.cover(slot, slot + 1);
+  protected settle({ bounds, length }: Pick<Runs, 'bounds' | 'length'>): void {
+    for (const field in this.now) {
+      const from = this.now[field];
+      const to = this.before[field];
+      const first = isScale(field) ? this.scaled.start : 0;
+      const last = Math.min(from.length, isScale(field) ? this.scaled.end : from.length);
+      for (let run = 0; run < length; run += 2) {
+        const start = Math.max(bounds[run]!, first);
+        const end = Math.min(bounds[run + 1]!, last);
+        if (end - start > SHORT_RUN) to.set(from.subarray(start, end), start);
+        else for (let slot = start; slot < end; slot++) to[slot] = from[slot]!;
+      }
     }
   }
 
-  #grow(): void {
-    const { before, now } = this;
-    const { length } = before.x;
-    // Only the scales' filling is ever seen: a new slot's position and rotation are copied at once.
-    for (const field of FIELDS) {
-      const longer = allocateColumn(Float64Array, now.x.length).fill(1, length);
-      longer.set(before[field]);
-      before[field] = longer;
-    }
+  #findScaled(scale: Float64Array, start: number, wantedEnd: number): void {
+    for (let slot = start, end = Math.min(wantedEnd, scale.length); slot < end; slot++)
+      if (scale[slot] !== 1 && this.transforms.holders.has(slot)) this.scaled.cover(slot, slot + 1);
   }
-
-  #settle({ bounds, length }: Runs): void {
-    for (let run = 0; run < length; run += 2) this.#copy(bounds[run]!, bounds[run + 1]!);
-  }
-
-  #copy(start: number, end: number): void {
-    const { now, before, scaled } = this;
-    copy(now.x, before.x, start, end);
-    copy(now.y, before.y, start, end);
-    copy(now.rotation, before.rotation, start, end);
-    copy(now.scaleX, before.scaleX, Math.max(start, scaled.start), Math.min(end, scaled.end));
-    copy(now.scaleY, before.scaleY, Math.max(start, scaled.start), Math.min(end, scaled.end));
-  }
-}
-
-function copy(from: Float64Array, to: Float64Array, start: number, wantedEnd: number): void {
-  const end = Math.min(wantedEnd, from.length);
-  if (end - start > SHORT_RUN) to.set(from.subarray(start, end), start);
-  else for (let slot = start; slot < end; slot++) to[slot] = from[slot]!;
 }

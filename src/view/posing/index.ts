@@ -1,0 +1,3 @@
+export type { PoseOverride } from './locals.ts';
+export { Places } from './places.ts';
+export type { PoseSource } from './source.ts';

@@ -1,0 +1,74 @@
+import { Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
+import { Transform3 } from '../../sim/transform/index.ts';
+import { Poses, type PoseColumns } from '../render/index.ts';
+import { addAll } from './slot-sets.ts';
+
+type Field = 'x' | 'y' | 'z' | 'qx' | 'qy' | 'qz' | 'qw' | 'scaleX' | 'scaleY' | 'scaleZ';
+
+/** Copying a run of slots costs about as much as copying this many in bulk. */
+const SLOTS_PER_RUN = 32;
+
+function columnsOf(world: WorldReader): PoseColumns<Field> {
+  const { x, y, z, rotation: q, scale: s } = world.columnsOf(Transform3);
+  const columns = { x, y, z, qx: q.x, qy: q.y, qz: q.z, qw: q.w, scaleX: s.x, scaleY: s.y, scaleZ: s.z };
+  return columns as PoseColumns<Field>;
+}
+
+/** `Transform3` before the last tick and now, and which slots' interpolated poses have changed. */
+export class Motion extends Poses<Field> {
+  /** The slots whose local pose, or parent, may not be as it was when this was last cleared. */
+  readonly changed: SlotSet = new SlotSet();
+  anyChanged = false;
+  readonly #ticks: boolean;
+  /** Written since `keep`. */
+  readonly #moving = new SlotSet();
+  readonly #runs = new Runs();
+  #shownLag = 0;
+
+  constructor(world: WorldReader, ticks: boolean) {
+    super(world, ticks, Transform3, () => columnsOf(world));
+    this.#ticks = ticks;
+  }
+
+  override sync(jumped: SlotSet): boolean {
+    const { changes } = this.transforms;
+    if (changes.any) {
+      this.#change(changes.written);
+      if (this.#ticks) addAll(this.#moving, changes.written);
+    }
+    const anyJumped = super.sync(jumped);
+    if (anyJumped) this.#change(jumped);
+    return anyJumped;
+  }
+
+  override keep(): void {
+    const { moved } = this;
+    if (moved.end === 0) return;
+    const runs = this.#moving.runs(this.#runs);
+    // The roots of a crowd lie far apart, with still joints between them.
+    if ((runs.length / 2) * SLOTS_PER_RUN < moved.end - moved.start) {
+      this.settle(runs);
+      moved.clear();
+    } else {
+      super.keep();
+    }
+    if (this.#shownLag !== 0) this.#change(this.#moving);
+    this.#moving.clear();
+  }
+
+  /** Adds to `changed` what a new `lag` has moved. */
+  followLag(): void {
+    if (this.lag !== this.#shownLag && this.moved.end > 0) this.#change(this.#moving);
+    this.#shownLag = this.lag;
+  }
+
+  noteChanged(slot: number): void {
+    this.changed.add(slot);
+    this.anyChanged = true;
+  }
+
+  #change(slots: SlotSet): void {
+    addAll(this.changed, slots);
+    this.anyChanged = true;
+  }
+}
