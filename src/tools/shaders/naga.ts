@@ -81,6 +81,7 @@ function adapt(glsl: string): Glsl | Obstacle {
     .replace(/^#version.*/, '')
     .replaceAll('gl_Position.z * 2.0 - gl_Position.w', 'CLIP_Z(gl_Position)')
     .replaceAll('naga_vs_first_instance', '_firstInstance')
+    .replaceAll('uint(gl_InstanceID)', 'uint(gl_InstanceID + DRAW_ID)')
     .replaceAll('uint(gl_VertexID)', '(uint(gl_VertexID) + _baseVertex)')
     .replace(/\b_group_(\d+)_binding_(\d+)_([vf])s\b/g, '_g$1b$2$3')
     .replace(/\b_(p2vs|vs2fs|fs2p)_location(?=\d)/g, '_$1');

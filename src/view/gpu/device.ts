@@ -24,6 +24,10 @@ export interface Capabilities {
   /** Drawing into, reading back and making mips of `rgba16float` and `rgba32float`. */
   readonly floatTargets: boolean;
   readonly anisotropy: boolean;
+  /** `multiDrawIndexed` is one call to the browser. Without it, it is a loop. */
+  readonly multiDraw: boolean;
+  /** `loadPassTimer` gives a timer. */
+  readonly timestamps: boolean;
 }
 
 export interface Limits {

@@ -38,6 +38,7 @@ export type {
   Filter,
   GpuBuffer,
   GpuObject,
+  MipRange,
   NumberArray,
   Sampler,
   SamplerDescriptor,
@@ -64,3 +65,4 @@ export type {
   UniformBinding,
   VertexInput,
 } from './shader.ts';
+export { loadPassTimer, type PassTimer } from './timing/timer.ts';

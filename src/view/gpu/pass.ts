@@ -47,6 +47,17 @@ export interface RenderPass {
     baseVertex?: number,
     firstInstance?: number,
   ): void;
+  /**
+   * Draws one instance of each of `count` ranges of indices, which the arrays hold from `start` on. The
+   * first has the instance index `firstInstance`, and each later one the next.
+   */
+  multiDrawIndexed(
+    indexCounts: Int32Array,
+    firstIndices: Int32Array,
+    start: number,
+    count: number,
+    firstInstance: number,
+  ): void;
   end(): void;
 }
 

@@ -75,7 +75,10 @@ export type IndexFormat = 'uint16' | 'uint32';
 
 export interface ShaderStages extends Labelled {
   readonly shader: CompiledShader;
-  /** Default `shader.groups`. Wider layouts let shaders that use different parts of a group share it. */
+  /**
+   * Default `shader.groups`. Wider layouts let shaders that use different parts of a group share it. One
+   * that the entry points don't use may be empty, and then needs nothing bound.
+   */
   readonly groups?: readonly GroupLayout[];
   /** For the shader's `override` constants. Names that it lacks are ignored. */
   readonly constants?: Readonly<Record<string, number | boolean | undefined>>;

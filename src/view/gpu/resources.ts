@@ -120,7 +120,16 @@ export interface BufferRange {
   readonly offset: number;
 }
 
-export type BindingResource = GpuBuffer | BufferRange | Texture | Sampler;
+/** Some of a texture's levels, so that a pass can draw into another. One draw can see only one range of it. */
+export interface MipRange {
+  readonly texture: Texture;
+  /** The shader's level 0. */
+  readonly mipLevel: number;
+  /** Default 1. */
+  readonly mipLevels?: number;
+}
+
+export type BindingResource = GpuBuffer | BufferRange | Texture | MipRange | Sampler;
 
 export interface BindGroupDescriptor extends Labelled {
   /** Usually `shader.groups[n]`. */

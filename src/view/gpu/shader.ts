@@ -98,7 +98,7 @@ export type BindingAddress = readonly [group: number, binding: number];
 
 export interface GlslStage {
   /**
-   * GLSL ES 3.00 without its version line. A vertex stage expects the macro `CLIP_Z(position)`, and
+   * GLSL ES 3.00 without its version line. A vertex stage expects the macros `CLIP_Z(position)` and `DRAW_ID`, and
    * may have the uniforms `_firstInstance` and `_baseVertex`. A constant's value is left open, as in
    * `uint(@2=7)` for the constant numbered 2, whose default is 7.
    */

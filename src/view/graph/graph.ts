@@ -4,12 +4,7 @@ import type { Device, PassDescriptor, Texture, TextureDescriptor, TextureFormat 
 import { checkPass } from './check.ts';
 import type { ColorUse, DepthUse, GraphPass, Target } from './pass.ts';
 import { TexturePool } from './pool.ts';
-
-export interface PassTiming {
-  readonly name: string;
-  /** On the GPU, as measured a few frames ago. */
-  readonly ms: number | undefined;
-}
+import { type PassTiming, Stopwatch } from './stopwatch.ts';
 
 const CLEAR = [0, 0, 0, 0] as const;
 
@@ -72,14 +67,13 @@ export class FrameGraph {
   /** Whether to measure passes on the GPU, where the device can. */
   timed = false;
 
-  readonly #device: Device;
+  readonly #stopwatch: Stopwatch;
   readonly #pool: TexturePool;
-  readonly #slots = new Set<Target>();
+  readonly #slots = new Set<Slot>();
   #passes: GraphPass[] = [];
-  #ran: string[] = [];
 
   constructor(device: Device) {
-    this.#device = device;
+    this.#stopwatch = new Stopwatch(device);
     this.#pool = new TexturePool(device);
   }
 
@@ -90,6 +84,7 @@ export class FrameGraph {
 
   /** A target for a texture that outlives the run, so that a pass that writes it is always kept. */
   adopt(texture: Texture): Target {
+    for (const slot of this.#slots) if (!slot.isTransient && slot.held === texture) return slot;
     return this.#keep(new Slot(texture, texture));
   }
 
@@ -103,20 +98,20 @@ export class FrameGraph {
     try {
       for (const step of keptSteps(this.#passes)) this.#take(step);
     } finally {
-      for (const slot of this.#slots) this.#release(slot as Slot);
+      for (const slot of this.#slots) this.#release(slot);
       this.#slots.clear();
       this.#passes = [];
     }
   }
 
   endFrame(): void {
-    this.timings = this.#ran.map((name) => ({ name, ms: undefined }));
-    this.#ran = [];
+    this.timings = this.#stopwatch.endFrame(this.timed);
     this.#pool.age();
   }
 
   destroy(): void {
     this.#pool.age(-1);
+    this.#stopwatch.destroy();
   }
 
   #keep(slot: Slot): Slot {
@@ -127,13 +122,7 @@ export class FrameGraph {
   #take(step: Step): void {
     const { pass, slots } = step;
     for (const slot of slots) slot.held ??= this.#pool.take(slot.descriptor);
-    const open = this.#device.beginPass(describe(step));
-    try {
-      pass.draw(open);
-    } finally {
-      open.end();
-    }
-    this.#ran.push(pass.name);
+    this.#stopwatch.run(describe(step), (open) => pass.draw(open));
     for (const slot of slots) if (slot.lastStep === step) this.#release(slot);
   }
 

@@ -1,2 +1,3 @@
-export { FrameGraph, type PassTiming } from './graph.ts';
+export { FrameGraph } from './graph.ts';
 export type { ColorUse, DepthUse, GraphPass, Target } from './pass.ts';
+export type { PassTiming } from './stopwatch.ts';

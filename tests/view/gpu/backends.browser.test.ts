@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { compileShader } from '../../../src/tools/shaders/index.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { expectGolden, readPng } from '../../support/golden.ts';
 import { GREEN, RED } from './kit.ts';
+import { manyTextures } from './many-textures.ts';
 import { scenes } from './scenes.ts';
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
@@ -32,17 +34,23 @@ describe.each([
   ['webgl2', []],
   ['webgl2', ['clipControl']],
   ['webgl2', ['floatTargets']],
-  ['webgl2', ['anisotropy']],
+  ['webgl2', ['anisotropy', 'multiDraw']],
 ])('%s without %j', (backend, without) => {
   let capabilities;
   beforeAll(async () => void (capabilities = await call('start', backend, { without })));
 
   test('declares what it can do', () => {
     const lacking = Object.keys(capabilities).filter((name) => !capabilities[name]);
-    expect(lacking).toEqual([...(backend === 'webgl2' ? ['compute', 'storage'] : []), ...without]);
+    // Whether a browser lets pages time the GPU is up to its settings.
+    if (lacking.at(-1) === 'timestamps') lacking.pop();
+    expect(lacking).toEqual([...(backend === 'webgl2' ? ['compute', 'storage'] : ['multiDraw']), ...without]);
   });
 
   test.each(Object.keys(scenes))('draws %s, and frees all that it made', expectScene);
+
+  test('each draw of a multi-draw has its own instance index, and later draws have theirs', async () => {
+    expect(await call('probe', 'multiDraw')).toEqual([10, 10, 30, 12, 21, 0, 0, 20]);
+  });
 });
 
 describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
@@ -57,6 +65,40 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
       [-0.5, 0, 0, 0, 8, 0, 0, 8],
       [7, 70010],
     ]);
+  });
+
+  test('constants specialise a shader, whatever they leave unused, with an empty group between two', async () => {
+    const variants = [
+      {},
+      { LIT: true, COUNT: 4_000_000_000, SHIFT: -7, GAIN2: 2 ** 40, UNKNOWN: 1 },
+      { LIT: 0, COUNT: 0, GAIN2: -(2 ** -30) },
+    ];
+    expect(await call('probe', 'constants', variants)).toEqual([
+      [0, 7, 8, 0.5],
+      [34, 4_000_000_000, 3, 2 ** 40],
+      [0, 0, 8, -(2 ** -30)],
+    ]);
+  });
+
+  test('a pass reads some levels of the texture that it draws into', async () => {
+    expect(await call('probe', 'mipRanges')).toEqual([30, 60, 240]);
+  });
+
+  test('one pipeline reads 6 textures for its vertices and 16 for its fragments', async () => {
+    const shader = await compileShader(manyTextures(6, 16));
+    const values = shader.groups.flat().map(({ kind }, index) => (kind === 'texture' ? index + 1 : 0));
+    expect(await call('probe', 'manyTextures', shader)).toBe(
+      values.reduce((sum, value) => sum + value ** 2, 0),
+    );
+  });
+
+  test("a frame graph lists its passes, with the GPU's times where it can take them", async () => {
+    const { timings, isTimed } = await call('probe', 'timings');
+    expect(timings.map(({ name, ms }) => [name, ms >= 0])).toEqual([
+      ['first', isTimed],
+      ['second', isTimed],
+    ]);
+    if (backend === 'webgpu') expect(isTimed).toBe(true);
   });
 
   test("a bitmap's bytes arrive unchanged, whatever their alpha", async () => {
@@ -104,6 +146,18 @@ test('a warm WebGL2 frame asks the context nothing, and a repeated draw is one c
   const one = await call('callsInFrame', 1);
   expect(one.filter((name) => /^(get|is|check|read|finish|create)/.test(name))).toEqual([]);
   expect(await call('callsInFrame', 11)).toHaveLength(one.length + 10);
+});
+
+test('going between pools of vertices costs WebGL2 one call', async () => {
+  const few = await call('callsInFrame', 2, 2);
+  expect(await call('callsInFrame', 12, 2)).toHaveLength(few.length + 20);
+});
+
+test('WebGL2 pipelines share a program unless a constant that they use differs', async () => {
+  const depthOnly = { fragmentEntry: null, colorFormats: [], depthFormat: 'depth32float' };
+  expect(await call('programsFor', [{}, { cull: 'back' }, { constants: { COUNT: 7, UNKNOWN: 1 } }])).toBe(1);
+  expect(await call('programsFor', [{}, { constants: { LIT: true } }])).toBe(2);
+  expect(await call('programsFor', [depthOnly, { ...depthOnly, constants: { LIT: true } }])).toBe(1);
 });
 
 test('the harness notices what either API objects to', async () => {

@@ -1,7 +1,9 @@
 import { createWebGl2Device } from '../../../src/view/gpu/webgl2/index.ts';
 import { createWebGpuDevice } from '../../../src/view/gpu/webgpu/index.ts';
 import { GREEN, kitFor, OVER, RED, SRGB } from './kit.ts';
+import { probes } from './probes.ts';
 import { scenes } from './scenes.ts';
+import constants from './shaders/constants.wesl';
 import squares from './shaders/squares.wesl';
 
 let canvas;
@@ -35,6 +37,13 @@ export async function draw(scene) {
   kit.destroyAll();
   await device.idle();
   return { onCanvas, read: { ...onCanvas, data }, live: device.live };
+}
+
+export async function probe(name, ...parameters) {
+  const kit = kitFor(device);
+  const result = await probes[name](kit, ...parameters);
+  kit.destroyAll();
+  return result;
 }
 
 /** Half-covering white, then nothing, each over a red page. */
@@ -144,6 +153,7 @@ export async function fallBack() {
   const spare = document.createElement('canvas');
   navigator.gpu.requestAdapter = async () => ({
     limits: {},
+    features: new Set(),
     requestDevice: () => Promise.reject(new Error('refused')),
   });
   const first = await createWebGpuDevice(spare);
@@ -154,27 +164,41 @@ export async function fallBack() {
 }
 
 /** The names of the WebGL2 calls in a warm frame that repeats one draw. */
-export function callsInFrame(draws) {
+export function callsInFrame(draws, pools = 1) {
   const { buffer, quadPipeline, onCanvas } = kitFor(device);
-  const [pipeline, quad] = [quadPipeline({ blend: OVER }), buffer({ usage: 'vertex', size: 20 })];
+  const pipeline = quadPipeline({ blend: OVER });
+  const quads = Array.from({ length: pools }, () => buffer({ usage: 'vertex', size: 20 }));
   const frame = () => {
-    device.writeBuffer(quad, 0, new Float32Array(5));
+    device.writeBuffer(quads[0], 0, new Float32Array(5));
     onCanvas((pass) => {
       for (let count = 0; count < draws; count++) {
         pass.setPipeline(pipeline);
-        pass.setVertexBuffer(0, quad);
+        pass.setVertexBuffer(0, quads[count % pools]);
         pass.draw(4);
       }
     });
     device.present();
   };
   frame();
+  return callsIn(frame);
+}
+
+/** How many programs WebGL2 links for these changes to a pipeline. */
+export function programsFor(variants) {
+  const { pipeline, destroyAll } = kitFor(device);
+  const base = { shader: constants, colorFormats: ['rgba32uint'] };
+  const calls = callsIn(() => variants.forEach((variant) => pipeline({ ...base, ...variant })));
+  destroyAll();
+  return calls.filter((name) => name === 'linkProgram').length;
+}
+
+function callsIn(work) {
   const calls = [];
   const gl = canvas.getContext('webgl2');
   for (const name in gl) {
     const method = WebGL2RenderingContext.prototype[typeof gl[name] === 'function' && name];
     if (method) gl[name] = (...parameters) => (calls.push(name), method.apply(gl, parameters));
   }
-  frame();
-  return calls;
+  work();
+  return calls.splice(0);
 }

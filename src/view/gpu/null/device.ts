@@ -26,7 +26,15 @@ export interface NullDevice extends Device {
 
 /** Every capability, and the lower of the limits that WebGPU and WebGL2 guarantee, but for the texture size. */
 const SUPPORT: Support = {
-  capabilities: { compute: true, storage: true, clipControl: true, floatTargets: true, anisotropy: true },
+  capabilities: {
+    compute: true,
+    storage: true,
+    clipControl: true,
+    floatTargets: true,
+    anisotropy: true,
+    multiDraw: true,
+    timestamps: true,
+  },
   limits: {
     textureSize: 8192,
     textureLayers: 256,
@@ -134,7 +142,7 @@ class RecordingDevice extends BaseDevice implements NullDevice {
       ...color,
       ...(color.clear && { clear: [...color.clear] as const }),
     }));
-    const record = { label, colors: copies, depth: depth && { ...depth }, draws: [] };
+    const record = { label, colors: copies, depth: depth && { ...depth }, draws: [], calls: 0 };
     this.pending.passes.push(record);
     return new NullPass(this, record, this.pending.draws);
   }

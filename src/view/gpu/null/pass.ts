@@ -6,6 +6,7 @@ import { type Checked, checkLive, within } from '../shared/check-lifetime.ts';
 import { checkGroupsFit } from '../shared/check-passes.ts';
 import { vertexFormatBytes } from '../shared/check-pipelines.ts';
 import { mipSize } from '../shared/formats.ts';
+import { drawOneByOne } from '../shared/multi-draw.ts';
 import { type DrawState, type HeldBuffer, recordDraw, type RecordedDraw } from './draw.ts';
 import {
   type NullBindGroup,
@@ -65,11 +66,14 @@ export class NullPass implements RenderPass {
     this.#checkOpen();
     checkLive(this.#device, group);
     const { colors, depth } = this.#record;
-    const written = new Set<unknown>([
-      depth?.texture,
-      ...colors.flatMap(({ texture, resolve }) => [texture, resolve]),
-    ]);
-    const looped = group.bound.find(({ resource }) => written.has(resource));
+    const resolves = colors.flatMap(({ resolve }) => (resolve ? [{ texture: resolve, mipLevel: 0 }] : []));
+    const written = [...colors, ...resolves, ...(depth ? [depth] : [])];
+    const looped = group.bound.find((bound) =>
+      written.some(
+        ({ texture, mipLevel = 0 }) =>
+          texture === bound.resource && within(mipLevel - bound.mipLevel, 1, bound.mipLevels),
+      ),
+    );
     if (looped)
       this.#refuse(
         'gpu-feedback',
@@ -124,6 +128,19 @@ export class NullPass implements RenderPass {
     this.#draw({ count, instanceCount, first, baseVertex, firstInstance }, indices);
   }
 
+  multiDrawIndexed(
+    indexCounts: Int32Array,
+    firstIndices: Int32Array,
+    start: number,
+    count: number,
+    firstInstance: number,
+  ): void {
+    if (!within(start, count, Math.min(indexCounts.length, firstIndices.length)))
+      this.#refuse('gpu-range', `takes ${count} draws from ${start} of shorter lists.`, 'Stay inside both.');
+    drawOneByOne(this, indexCounts, firstIndices, start, count, firstInstance);
+    if (count > 0) this.#record.calls -= count - 1;
+  }
+
   end(): void {
     this.#checkOpen();
     this.#hasEnded = true;
@@ -170,6 +187,7 @@ export class NullPass implements RenderPass {
       scissor: this.#scissor,
       stencilReference: this.#stencilReference,
     });
+    this.#record.calls++;
     this.#record.draws.push(draw);
     this.#frameDraws.push(draw);
   }

@@ -37,7 +37,10 @@ export type RecordedUpload =
   | { readonly kind: 'mips'; readonly texture: Texture; readonly bytes: 0 };
 
 export interface RecordedPass extends PassDescriptor {
+  /** A multi-draw is here as each of its draws. */
   readonly draws: RecordedDraw[];
+  /** The calls that drew them, where a multi-draw is one. */
+  calls: number;
 }
 
 export interface RecordedDispatch {

@@ -39,7 +39,7 @@ function refuse(label: string, problem: string, remedy: string): never {
 export function checkPipeline(device: Checked, label: string, descriptor: PipelineDescriptor): void {
   const { colorFormats, depthFormat, blend, depth, stencil } = descriptor;
   const [vertex, fragment] = renderStages(descriptor);
-  checkGroups(device, label, descriptor);
+  checkGroups(device, label, descriptor, [vertex, fragment]);
   checkVertexLayouts(label, descriptor, vertex);
   if (colorFormats.some(isFloatColor)) checkCapability(device, 'floatTargets', label);
   if (!fragment && colorFormats.length > 0)
@@ -64,11 +64,15 @@ export function checkComputePipeline(
   descriptor: ComputePipelineDescriptor,
 ): void {
   checkCapability(device, 'compute', label);
-  findEntry(descriptor.shader, 'compute', descriptor.entry);
-  checkGroups(device, label, descriptor);
+  checkGroups(device, label, descriptor, [findEntry(descriptor.shader, 'compute', descriptor.entry)]);
 }
 
-function checkGroups(device: Checked, label: string, { shader, groups = shader.groups }: ShaderStages): void {
+function checkGroups(
+  device: Checked,
+  label: string,
+  { shader, groups = shader.groups }: ShaderStages,
+  entries: readonly (ShaderEntry | undefined)[],
+): void {
   const bindings = groups.flat();
   if (bindings.some(({ kind }) => kind.startsWith('storage'))) checkCapability(device, 'storage', label);
   const { texturesPerStage } = device.limits;
@@ -83,6 +87,7 @@ function checkGroups(device: Checked, label: string, { shader, groups = shader.g
   }
   if (groups === shader.groups) return;
   for (const [index, group] of shader.groups.entries()) {
+    if (groups[index]?.length === 0 && !entries.some((entry) => isKnownToRead(entry, index))) continue;
     const offered = groups[index]?.map(keyInAnyStage) ?? [];
     const missing = group.find((binding) => !offered.includes(keyInAnyStage(binding)));
     if (missing)
@@ -92,6 +97,15 @@ function checkGroups(device: Checked, label: string, { shader, groups = shader.g
         'Give layouts that cover the shader.',
       );
   }
+}
+
+/** Only the GLSL tells, and WebGPU checks for itself. */
+function isKnownToRead(entry: ShaderEntry | undefined, group: number): boolean {
+  const { blocks = [], textures = [] } = entry?.glsl ?? {};
+  return (
+    blocks.some(({ buffer }) => buffer[0] === group) ||
+    textures.some(({ texture, sampler }) => texture[0] === group || sampler?.[0] === group)
+  );
 }
 
 function checkVertexLayouts(

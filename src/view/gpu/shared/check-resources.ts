@@ -83,7 +83,7 @@ export function checkSampler({
 }
 
 export function checkBindGroup(device: Checked, label: string, bound: readonly Bound[]): void {
-  for (const { binding, resource, offset } of bound) {
+  for (const { binding, resource, offset, mipLevel, mipLevels } of bound) {
     checkLive(device, resource);
     const wanted = unmetNeed(binding, resource);
     if (wanted)
@@ -93,6 +93,13 @@ export function checkBindGroup(device: Checked, label: string, bound: readonly B
         `Bind ${wanted}.`,
       );
     if ('usage' in resource) checkBoundRange(device, binding, resource, offset);
+    if ('format' in resource && !(mipLevels > 0 && within(mipLevel, mipLevels, resource.mipLevels))) {
+      fail(
+        'gpu-range',
+        `"${binding.name}" takes ${mipLevels} levels from level ${mipLevel} of "${resource.label}", which has ${resource.mipLevels}.`,
+        'Stay inside the texture.',
+      );
+    }
   }
 }
 

@@ -64,6 +64,7 @@ const LOST_PASS: RenderPass = {
   setStencilReference: ignore,
   draw: ignore,
   drawIndexed: ignore,
+  multiDrawIndexed: ignore,
   end: ignore,
 };
 

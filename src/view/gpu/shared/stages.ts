@@ -1,6 +1,13 @@
 import { fail } from '../../../core/errors/index.ts';
 import type { PipelineDescriptor, ShaderStages } from '../pipeline.ts';
-import type { BindGroupDescriptor, GpuBuffer, Sampler, Texture } from '../resources.ts';
+import type {
+  BindGroupDescriptor,
+  BufferRange,
+  GpuBuffer,
+  MipRange,
+  Sampler,
+  Texture,
+} from '../resources.ts';
 import type { Binding, CompiledShader, GroupLayout, ShaderEntry } from '../shader.ts';
 
 export function findEntry(shader: CompiledShader, stage: ShaderEntry['stage'], name?: string): ShaderEntry {
@@ -37,6 +44,9 @@ export interface Bound<Resource = GpuBuffer | Texture | Sampler> {
   readonly resource: Resource;
   /** In bytes, for a buffer. */
   readonly offset: number;
+  /** For a texture. */
+  readonly mipLevel: number;
+  readonly mipLevels: number;
   /** Which of `setBindGroup`'s offsets is added to it, or −1. */
   readonly dynamicIndex: number;
 }
@@ -57,7 +67,14 @@ export function boundResources({ label, layout, resources }: BindGroupDescriptor
         `The bind group "${label ?? ''}" lacks "${binding.name}".`,
         'Add it to the resources.',
       );
-    const [resource, offset] = 'buffer' in given ? [given.buffer, given.offset] : [given, 0];
-    return { binding, resource, offset, dynamicIndex: dynamic.indexOf(binding) };
+    const {
+      buffer,
+      texture,
+      offset = 0,
+      mipLevel = 0,
+      mipLevels = 1,
+    } = given as Partial<BufferRange & MipRange>;
+    const resource = buffer ?? texture ?? (given as Bound['resource']);
+    return { binding, resource, offset, mipLevel, mipLevels, dynamicIndex: dynamic.indexOf(binding) };
   });
 }

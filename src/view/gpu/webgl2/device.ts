@@ -1,5 +1,5 @@
 import { fail } from '../../../core/errors/index.ts';
-import type { Device, DeviceOptions } from '../device.ts';
+import type { Capabilities, Device, DeviceOptions } from '../device.ts';
 import type { PassDescriptor, RenderPass } from '../pass.ts';
 import type { PipelineDescriptor } from '../pipeline.ts';
 import type { BindGroupDescriptor, GpuBuffer, NumberArray, SamplerDescriptor } from '../resources.ts';
@@ -31,15 +31,19 @@ export async function createWebGl2Device(
 
 /** Asking for an extension turns it on, so those that the options give up are not asked for. */
 function enableSupport(gl: Gl, { without = [] }: DeviceOptions): Support {
-  const clip = !without.includes('clipControl') && gl.getExtension('EXT_clip_control');
+  const enable = (name: keyof Capabilities, extension: string) =>
+    !without.includes(name) && gl.getExtension(extension);
+  const clip = enable('clipControl', 'EXT_clip_control');
   if (clip) clip.clipControlEXT(clip.LOWER_LEFT_EXT, clip.ZERO_TO_ONE_EXT);
   return {
     capabilities: {
       compute: false,
       storage: false,
       clipControl: !!clip,
-      floatTargets: !without.includes('floatTargets') && !!gl.getExtension('EXT_color_buffer_float'),
-      anisotropy: !without.includes('anisotropy') && !!gl.getExtension('EXT_texture_filter_anisotropic'),
+      floatTargets: !!enable('floatTargets', 'EXT_color_buffer_float'),
+      anisotropy: !!enable('anisotropy', 'EXT_texture_filter_anisotropic'),
+      multiDraw: !!enable('multiDraw', 'WEBGL_multi_draw'),
+      timestamps: !!enable('timestamps', 'EXT_disjoint_timer_query_webgl2'),
     },
     limits: {
       textureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE),
@@ -59,6 +63,8 @@ function lacking(): never {
 
 class GlDevice extends BaseDevice {
   readonly backend = 'webgl2';
+  /** For the pass timer. */
+  readonly native: Gl;
   readonly #canvas: Canvas;
   readonly #gl: Gl;
   readonly #options: DeviceOptions;
@@ -78,9 +84,9 @@ class GlDevice extends BaseDevice {
   constructor(canvas: Canvas, gl: Gl, options: DeviceOptions) {
     super(canvas, restrict(enableSupport(gl, options), options));
     this.#canvas = canvas;
-    this.#gl = gl;
+    this.#gl = this.native = gl;
     this.#options = options;
-    this.#state = new GlState(gl);
+    this.#state = new GlState(gl, this.capabilities.multiDraw);
     this.#framebuffers = new Framebuffers(gl);
     this.#pass = new GlPass(this, this.#state, this.#framebuffers);
     this.#show = presenter(this.#state, options.translucent);
@@ -117,7 +123,11 @@ class GlDevice extends BaseDevice {
     const target = this.#bindToEdit({ usage, handle });
     gl.bufferData(target, size, data ? gl.STATIC_DRAW : gl.DYNAMIC_DRAW);
     if (data) gl.bufferSubData(target, 0, data);
-    return { handle, release: () => gl.deleteBuffer(handle) };
+    const release = (): void => {
+      this.#state.arrays.forget(handle);
+      gl.deleteBuffer(handle);
+    };
+    return { handle, release };
   }
 
   protected makeTexture(shape: TextureShape): Native & GlImage {
@@ -140,10 +150,18 @@ class GlDevice extends BaseDevice {
     bound: GlBound[],
   ): Native & { bindings: GlBinding[] } {
     const bindings: GlBinding[] = [];
-    for (const { binding, resource, offset, dynamicIndex } of bound) {
-      const target = 'target' in resource ? resource.target : 0;
+    for (const { binding, resource, offset, mipLevel, mipLevels, dynamicIndex } of bound) {
+      const image = 'target' in resource ? resource : undefined;
       const size = 'layout' in binding ? roundUp(binding.layout.size, 16) : 0;
-      bindings[binding.binding] = { handle: resource.handle, target, offset, size, dynamicIndex };
+      bindings[binding.binding] = {
+        handle: resource.handle,
+        image,
+        mipLevel,
+        mipLevels,
+        offset,
+        size,
+        dynamicIndex,
+      };
     }
     return { bindings };
   }
@@ -189,9 +207,9 @@ class GlDevice extends BaseDevice {
     uploadImage(this.#state, texture, source, region);
   }
 
-  protected fillMips({ target, handle }: GlTexture): void {
-    this.#state.editTexture(target, handle);
-    this.#gl.generateMipmap(target);
+  protected fillMips(texture: GlTexture): void {
+    this.#state.editTexture(texture, texture.mipLevels);
+    this.#gl.generateMipmap(texture.target);
   }
 
   protected openPass(descriptor: PassDescriptor): RenderPass {
@@ -241,8 +259,9 @@ class GlDevice extends BaseDevice {
 
   /** The first target that a buffer is bound to decides for good whether it holds indices. */
   #bindToEdit({ usage, handle }: Pick<GlBuffer, 'usage' | 'handle'>): number {
-    const target = usage === 'index' ? this.#gl.ELEMENT_ARRAY_BUFFER : this.#gl.ARRAY_BUFFER;
-    this.#state.bindBuffer(target, handle);
-    return target;
+    const gl = this.#gl;
+    if (usage === 'index') this.#state.arrays.bindIndices(handle);
+    else gl.bindBuffer(gl.ARRAY_BUFFER, handle);
+    return usage === 'index' ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
   }
 }

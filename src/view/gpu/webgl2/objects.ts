@@ -10,6 +10,8 @@ export interface GlImage {
   readonly target: number;
   /** Never reused, so that it can key a framebuffer. */
   readonly id: number;
+  /** The first of the levels that shaders now see, and their number. */
+  readonly levels: number[];
 }
 export type GlTexture = Texture & GlImage;
 
@@ -17,8 +19,9 @@ export type GlBound = Bound<GlBuffer | GlTexture | GlSampler>;
 
 export interface GlBinding {
   readonly handle: WebGLBuffer | WebGLTexture | WebGLSampler;
-  /** Of a texture. */
-  readonly target: number;
+  readonly image: GlImage | undefined;
+  readonly mipLevel: number;
+  readonly mipLevels: number;
   readonly offset: number;
   readonly size: number;
   readonly dynamicIndex: number;

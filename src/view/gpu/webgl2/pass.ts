@@ -1,16 +1,14 @@
 import type { PassDescriptor, RenderPass } from '../pass.ts';
 import type { IndexFormat } from '../pipeline.ts';
 import type { BindingAddress } from '../shader.ts';
+import { BoundGroups, OFFSETS } from '../shared/bound-groups.ts';
 import { isInteger, mipSize } from '../shared/formats.ts';
+import { drawOneByOne } from '../shared/multi-draw.ts';
 import type { Gl } from './constants.ts';
 import { depthPoint, type Framebuffers } from './framebuffers.ts';
 import type { GlBindGroup, GlBinding, GlBuffer } from './objects.ts';
 import { type GlPipeline, maskSettings, type PipelineParts } from './pipeline.ts';
 import type { GlState, Setting } from './state.ts';
-
-/** WebGPU's guaranteed numbers of bind groups, and of dynamic uniforms in a pipeline. */
-const GROUPS = 4;
-const OFFSETS = 8;
 
 /** Notes what is bound, and touches the context only at a draw. One serves all of a device's passes. */
 export class GlPass implements RenderPass {
@@ -19,8 +17,7 @@ export class GlPass implements RenderPass {
   readonly #state: GlState;
   readonly #framebuffers: Framebuffers;
   readonly #openMasks: readonly Setting[];
-  readonly #groups: GlBindGroup[] = [];
-  readonly #offsets = new Uint32Array(GROUPS * OFFSETS);
+  readonly #groups = new BoundGroups<GlBindGroup>();
   readonly #vertexBuffers: GlBuffer[] = [];
   readonly #vertexOffsets: number[] = [];
   #descriptor!: PassDescriptor;
@@ -29,8 +26,8 @@ export class GlPass implements RenderPass {
   #applied: GlPipeline | undefined;
   #indexBuffer!: GlBuffer;
   #indexBytes = 2;
-  /** One bit for each bind group that has changed since the last draw. */
-  #changedGroups = 0;
+  #indexType = 0;
+  #byteOffsets = new Int32Array();
 
   constructor(device: { inPass: boolean }, state: GlState, framebuffers: Framebuffers) {
     this.#device = device;
@@ -65,10 +62,7 @@ export class GlPass implements RenderPass {
   }
 
   setBindGroup(index: number, group: GlBindGroup, offsets?: Uint32Array): void {
-    this.#groups[index] = group;
-    this.#changedGroups |= 1 << index;
-    for (let at = 0; offsets && at < offsets.length && at < OFFSETS; at++)
-      this.#offsets[index * OFFSETS + at] = offsets[at]!;
+    this.#groups.set(index, group, offsets);
   }
 
   setVertexBuffer(slot: number, buffer: GlBuffer, byteOffset = 0): void {
@@ -79,6 +73,7 @@ export class GlPass implements RenderPass {
   setIndexBuffer(buffer: GlBuffer, format: IndexFormat): void {
     this.#indexBuffer = buffer;
     this.#indexBytes = format === 'uint16' ? 2 : 4;
+    this.#indexType = format === 'uint16' ? this.#gl.UNSIGNED_SHORT : this.#gl.UNSIGNED_INT;
   }
 
   // Everything is drawn upside down, so WebGL2's bottom left is the picture's top left.
@@ -108,17 +103,36 @@ export class GlPass implements RenderPass {
     baseVertex = 0,
     firstInstance = 0,
   ): void {
-    const gl = this.#gl;
     this.#prepare(baseVertex, firstInstance);
-    this.#state.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indexBuffer.handle);
-    const type = this.#indexBytes === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
-    gl.drawElementsInstanced(
-      this.#pipeline.mode,
+    this.#state.arrays.bindIndices(this.#indexBuffer.handle);
+    const { mode } = this.#pipeline;
+    this.#gl.drawElementsInstanced(
+      mode,
       indexCount,
-      type,
+      this.#indexType,
       firstIndex * this.#indexBytes,
       instanceCount,
     );
+  }
+
+  multiDrawIndexed(
+    indexCounts: Int32Array,
+    firstIndices: Int32Array,
+    start: number,
+    count: number,
+    firstInstance: number,
+  ): void {
+    const { multiDraw, arrays } = this.#state;
+    const { mode, hasInstancedSlot } = this.#pipeline;
+    // The number of the draw reaches the shader's instance index, but not its attributes.
+    if (!multiDraw || hasInstancedSlot || count < 2)
+      return drawOneByOne(this, indexCounts, firstIndices, start, count, firstInstance);
+    if (this.#byteOffsets.length < count) this.#byteOffsets = new Int32Array(2 * count);
+    const offsets = this.#byteOffsets;
+    for (let draw = 0; draw < count; draw++) offsets[draw] = firstIndices[start + draw]! * this.#indexBytes;
+    this.#prepare(0, firstInstance);
+    arrays.bindIndices(this.#indexBuffer.handle);
+    multiDraw.multiDrawElementsWEBGL(mode, indexCounts, start, this.#indexType, offsets, 0, count);
   }
 
   end(): void {
@@ -146,56 +160,35 @@ export class GlPass implements RenderPass {
     if (pipeline !== this.#applied || state.texturesDisturbed) {
       applyPipeline(state, pipeline);
       this.#applied = pipeline;
-      this.#changedGroups = -1;
+      this.#groups.changed = -1;
       state.texturesDisturbed = false;
     }
-    if (this.#changedGroups) this.#bindGroups();
+    if (this.#groups.changed) this.#bindGroups();
     pipeline.program.setBases(baseVertex, firstInstance);
-    this.#pointAttributes(baseVertex, firstInstance);
+    state.arrays.point(pipeline, this.#vertexBuffers, this.#vertexOffsets, baseVertex, firstInstance);
   }
 
   #bindingAt(address: BindingAddress): GlBinding {
-    return this.#groups[address[0]]!.bindings[address[1]]!;
+    return this.#groups.groups[address[0]]!.bindings[address[1]]!;
   }
 
   #bindGroups(): void {
     const { blocks, textures } = this.#pipeline.program;
-    const changed = this.#changedGroups;
-    this.#changedGroups = 0;
+    const { changed, offsets } = this.#groups;
+    this.#groups.changed = 0;
     for (let slot = 0; slot < blocks.length; slot++) {
       const address = blocks[slot]!;
       if (!(changed & (1 << address[0]))) continue;
       const { handle, offset, size, dynamicIndex } = this.#bindingAt(address);
-      const moved = dynamicIndex < 0 ? 0 : this.#offsets[address[0] * OFFSETS + dynamicIndex]!;
+      const moved = dynamicIndex < 0 ? 0 : offsets[address[0] * OFFSETS + dynamicIndex]!;
       this.#state.bindUniforms(slot, handle, offset + moved, size);
     }
     for (let unit = 0; unit < textures.length; unit++) {
       const { texture, sampler } = textures[unit]!;
       if (!(changed & ((1 << texture[0]) | (sampler ? 1 << sampler[0] : 0)))) continue;
-      const { target, handle } = this.#bindingAt(texture);
-      this.#state.bindTexture(unit, target, handle);
+      const { image, mipLevel, mipLevels } = this.#bindingAt(texture);
+      this.#state.bindLevels(unit, image!, mipLevel, mipLevels);
       this.#state.bindSampler(unit, sampler ? this.#bindingAt(sampler).handle : null);
-    }
-  }
-
-  /** WebGL2 has no base vertex or first instance, so the attributes start that much further in. */
-  #pointAttributes(baseVertex: number, firstInstance: number): void {
-    const gl = this.#gl;
-    const { pointedBuffers, pointedOffsets } = this.#state;
-    const { slots } = this.#pipeline;
-    for (let slot = 0; slot < slots.length; slot++) {
-      const { stride, isInstanced, attributes } = slots[slot]!;
-      const { handle } = this.#vertexBuffers[slot]!;
-      const start = this.#vertexOffsets[slot]! + stride * (isInstanced ? firstInstance : baseVertex);
-      if (pointedBuffers[slot] === handle && pointedOffsets[slot] === start) continue;
-      pointedBuffers[slot] = handle;
-      pointedOffsets[slot] = start;
-      this.#state.bindBuffer(gl.ARRAY_BUFFER, handle);
-      for (const each of attributes) {
-        const { location, components, type, offset } = each;
-        if (each.isInteger) gl.vertexAttribIPointer(location, components, type, stride, start + offset);
-        else gl.vertexAttribPointer(location, components, type, each.isNormalized, stride, start + offset);
-      }
     }
   }
 }

@@ -38,6 +38,9 @@ export interface PipelineParts {
   readonly program: Program;
   readonly mode: number;
   readonly slots: readonly GlSlot[];
+  /** Equal where the slots are. */
+  readonly layout: string;
+  readonly hasInstancedSlot: boolean;
   readonly settings: readonly Setting[];
 }
 
@@ -67,7 +70,6 @@ export function pipelineParts(
   const slots = vertexLayouts.map((layout) => slotOf(gl, layout));
   const settings = [
     ...maskSettings(gl, descriptor.colorMask, depth?.write, stencil?.writeMask),
-    setting('attributes', slots, () => enableAttributes(state, slots)),
     setting('blending', !!blend, () => state.enable(gl.BLEND, !!blend)),
     ...(blend ? [setting('blend', blend, () => applyBlend(gl, blend))] : []),
     setting('stencil', stencil, () => applyStencil(state, stencil)),
@@ -86,7 +88,14 @@ export function pipelineParts(
       gl.frontFace(frontFace === 'ccw' ? gl.CW : gl.CCW);
     }),
   ];
-  return { program, mode: gl[TOPOLOGIES[topology]], slots, settings };
+  return {
+    program,
+    mode: gl[TOPOLOGIES[topology]],
+    slots,
+    layout: JSON.stringify(vertexLayouts),
+    hasInstancedSlot: slots.some((slot) => slot.isInstanced),
+    settings,
+  };
 }
 
 /** The defaults let everything be written, as a clear needs. */
@@ -122,24 +131,6 @@ function attributeOf(gl: Gl, { location, format, offset }: VertexAttribute): GlA
     isInteger: kind.endsWith('int'),
     isNormalized: kind.endsWith('norm'),
   };
-}
-
-function enableAttributes(state: GlState, slots: readonly GlSlot[]): void {
-  const { gl, enabledAttributes } = state;
-  let wanted = 0;
-  for (const { attributes, isInstanced } of slots) {
-    for (const { location } of attributes) {
-      wanted |= 1 << location;
-      gl.vertexAttribDivisor(location, isInstanced ? 1 : 0);
-    }
-  }
-  for (let location = 0, changed = wanted ^ enabledAttributes; changed >> location; location++) {
-    if (!((changed >> location) & 1)) continue;
-    if ((wanted >> location) & 1) gl.enableVertexAttribArray(location);
-    else gl.disableVertexAttribArray(location);
-  }
-  state.enabledAttributes = wanted;
-  state.pointedBuffers.fill(undefined);
 }
 
 function applyBlend(gl: Gl, { color, alpha }: Blend): void {

@@ -4,7 +4,7 @@ import { pipelineParts } from './pipeline.ts';
 import { Program } from './programs.ts';
 import type { GlState } from './state.ts';
 
-/** Of the 32 texture units that WebGL2 guarantees. */
+/** Of the 32 texture units that WebGL2 guarantees. Using it leaves the frame's in place for the next. */
 const LAST_UNIT = 31;
 
 /** One triangle over the canvas, whose first row is at the bottom. */
@@ -23,12 +23,7 @@ export function presenter(state: GlState, translucent = false): (texture: GlText
   const stage = (source: string) => ({ source, blocks: [], textures: [] });
   const fragment = encoding(translucent ? 'max(max(c.r,c.g),max(c.b,c.a))' : '1.');
   const program = new Program(state, 'present', false, stage(COVER), stage(fragment));
-  // With its own vertex array and texture unit, it leaves the frame's in place for the next frame.
-  const noAttributes = gl.createVertexArray();
-  const settings = pipelineParts(state, program, { colorFormats: [] }).settings.filter(
-    ({ part }) => part !== 'attributes',
-  );
-  const pipeline = { program, settings };
+  const pipeline = pipelineParts(state, program, { colorFormats: [] });
   return (texture) => {
     const isFirst = !program.isPrepared;
     applyPipeline(state, pipeline);
@@ -37,8 +32,7 @@ export function presenter(state: GlState, translucent = false): (texture: GlText
     state.bindSampler(LAST_UNIT, null);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.bindVertexArray(noAttributes);
+    state.arrays.unbind();
     gl.drawArrays(gl.TRIANGLES, 0, 3);
-    gl.bindVertexArray(null);
   };
 }

@@ -52,7 +52,11 @@ export class Program {
       const shader = gl.createShader(stage === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
       // The context can be lost some time before the event that says so.
       if (!shader || gl.isContextLost()) return;
-      gl.shaderSource(shader, heading + stage.source);
+      const drawId =
+        state.multiDraw && stage.source.includes('DRAW_ID')
+          ? '#extension GL_ANGLE_multi_draw:require\n#define DRAW_ID gl_DrawID\n'
+          : '#define DRAW_ID 0\n';
+      gl.shaderSource(shader, heading + drawId + stage.source);
       gl.compileShader(shader);
       gl.attachShader(this.handle, shader);
       this.#shaders.push(shader);

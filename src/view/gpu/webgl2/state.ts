@@ -1,4 +1,6 @@
 import type { Gl } from './constants.ts';
+import type { GlImage } from './objects.ts';
+import { VertexArrays } from './vertex-arrays.ts';
 
 /** The parts of fixed-function state that are set as wholes. */
 export type Part =
@@ -10,8 +12,7 @@ export type Part =
   | 'bias'
   | 'stencil'
   | 'stencilMask'
-  | 'cull'
-  | 'attributes';
+  | 'cull';
 
 /** One part in one state. Equal keys mean equal states. */
 export interface Setting {
@@ -23,18 +24,14 @@ export interface Setting {
 /** Mirrors the context, so that a call that would change nothing is not made. */
 export class GlState {
   readonly gl: Gl;
+  readonly arrays: VertexArrays;
+  readonly multiDraw: WEBGL_multi_draw | null;
   stencilReference = 0;
-  /** One bit for each enabled attribute location. */
-  enabledAttributes = 0;
-  /** Where each vertex slot's attributes point. Emptied when the attributes change. */
-  readonly pointedBuffers: (WebGLBuffer | undefined)[] = [];
-  readonly pointedOffsets: number[] = [];
   /** Set when something other than a draw has used a texture unit. */
   texturesDisturbed = false;
 
   readonly #keys: Partial<Record<Part, string>> = {};
   readonly #enabled = new Set<number>();
-  readonly #buffers = new Map<number, WebGLBuffer | null>();
   readonly #textures: WebGLTexture[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
   readonly #uniformBuffers: WebGLBuffer[] = [];
@@ -43,8 +40,10 @@ export class GlState {
   #program: WebGLProgram | undefined;
   #unit = 0;
 
-  constructor(gl: Gl) {
+  constructor(gl: Gl, multiDraw: boolean) {
     this.gl = gl;
+    this.arrays = new VertexArrays(gl);
+    this.multiDraw = multiDraw ? gl.getExtension('WEBGL_multi_draw') : null;
   }
 
   set(settings: readonly Setting[]): void {
@@ -76,12 +75,6 @@ export class GlState {
     if (program !== this.#program) this.gl.useProgram((this.#program = program));
   }
 
-  bindBuffer(target: number, buffer: WebGLBuffer | null): void {
-    if (this.#buffers.get(target) === buffer) return;
-    this.#buffers.set(target, buffer);
-    this.gl.bindBuffer(target, buffer);
-  }
-
   bindUniforms(slot: number, buffer: WebGLBuffer, offset: number, size: number): void {
     if (
       this.#uniformBuffers[slot] === buffer &&
@@ -97,17 +90,31 @@ export class GlState {
 
   bindTexture(unit: number, target: number, texture: WebGLTexture): void {
     if (this.#textures[unit] === texture) return;
-    if (unit !== this.#unit) this.gl.activeTexture(this.gl.TEXTURE0 + (this.#unit = unit));
+    this.#activate(unit);
     this.gl.bindTexture(target, (this.#textures[unit] = texture));
+  }
+
+  /** WebGL2 has no views, so the texture itself is narrowed to the levels. */
+  bindLevels(unit: number, { target, handle, levels }: GlImage, first: number, count: number): void {
+    const { gl } = this;
+    this.bindTexture(unit, target, handle);
+    if (levels[0] === first && levels[1] === count) return;
+    this.#activate(unit);
+    gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, (levels[0] = first));
+    gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, first + (levels[1] = count) - 1);
   }
 
   bindSampler(unit: number, sampler: WebGLSampler | null): void {
     if (this.#samplers[unit] !== sampler) this.gl.bindSampler(unit, (this.#samplers[unit] = sampler));
   }
 
-  /** Makes a texture the one that `texSubImage2D` and its kin act on. */
-  editTexture(target: number, texture: WebGLTexture): void {
-    this.bindTexture(this.#unit, target, texture);
+  /** Makes a whole texture the one that `texSubImage2D` and its kin act on. */
+  editTexture(image: GlImage, mipLevels: number): void {
+    this.bindLevels(this.#unit, image, 0, mipLevels);
     this.texturesDisturbed = true;
+  }
+
+  #activate(unit: number): void {
+    if (unit !== this.#unit) this.gl.activeTexture(this.gl.TEXTURE0 + (this.#unit = unit));
   }
 }

@@ -15,17 +15,18 @@ export function allocateImage(state: GlState, shape: TextureShape, id: number): 
     const handle = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, handle);
     gl.renderbufferStorageMultisample(gl.RENDERBUFFER, sampleCount, format, width, height);
-    return { handle, target: gl.RENDERBUFFER, id };
+    return { handle, target: gl.RENDERBUFFER, id, levels: [] };
   }
   const handle = gl.createTexture();
   const target = gl[TARGETS[dimension]];
-  state.editTexture(target, handle);
+  const image = { handle, target, id, levels: [0, mipLevels] };
+  state.editTexture(image, mipLevels);
   if (dimension === '2d-array') gl.texStorage3D(target, mipLevels, format, width, height, layers);
   else gl.texStorage2D(target, mipLevels, format, width, height);
   // With no sampler bound, a format that cannot be filtered loads as black unless these are nearest.
   gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_NEAREST);
   gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-  return { handle, target, id };
+  return image;
 }
 
 /** The target that names one layer of a 2D or cube texture. */
@@ -60,7 +61,7 @@ export function uploadImage(
       ? new View(source.buffer, source.byteOffset, Math.floor(source.byteLength / bytes))
       : source
   ) as ImageBitmap;
-  state.editTexture(target, texture.handle);
+  state.editTexture(texture, texture.mipLevels);
   if (texture.dimension === '2d-array')
     gl.texSubImage3D(target, mipLevel, x, y, layer, width, height, 1, channels, type, pixels);
   else

@@ -21,6 +21,7 @@ import {
   type WebGpuBound,
   type WebGpuBuffer,
   type WebGpuComputePipeline,
+  type WebGpuPipeline,
   type WebGpuTexture,
 } from './objects.ts';
 import { WebGpuPass } from './pass.ts';
@@ -28,6 +29,7 @@ import { reclaim, Staging } from './staging.ts';
 
 /** Below this, mapping a buffer costs more than it saves. */
 const LEAST_STAGED_BYTES = 1 << 17;
+const TIMESTAMPS = 'timestamp-query';
 
 /** Gives nothing where WebGPU is missing or refuses, and then leaves the canvas free for WebGL2. */
 export async function createWebGpuDevice(
@@ -45,12 +47,26 @@ async function requestDevice(): Promise<GPUDevice | undefined> {
   const adapter = await navigator.gpu?.requestAdapter();
   if (!adapter) return undefined;
   const { maxTextureDimension2D, maxTextureArrayLayers } = adapter.limits;
-  return adapter.requestDevice({ requiredLimits: { maxTextureDimension2D, maxTextureArrayLayers } });
+  const requiredFeatures = [...adapter.features].filter(
+    (name): name is GPUFeatureName => name === TIMESTAMPS,
+  );
+  return adapter.requestDevice({
+    requiredFeatures,
+    requiredLimits: { maxTextureDimension2D, maxTextureArrayLayers },
+  });
 }
 
-function supportOf({ limits }: GPUDevice): Support {
+function supportOf({ limits, features }: GPUDevice): Support {
   return {
-    capabilities: { compute: true, storage: true, clipControl: true, floatTargets: true, anisotropy: true },
+    capabilities: {
+      compute: true,
+      storage: true,
+      clipControl: true,
+      floatTargets: true,
+      anisotropy: true,
+      multiDraw: false,
+      timestamps: features.has(TIMESTAMPS),
+    },
     limits: {
       textureSize: limits.maxTextureDimension2D,
       textureLayers: limits.maxTextureArrayLayers,
@@ -65,6 +81,8 @@ function supportOf({ limits }: GPUDevice): Support {
 
 class WebGpuDevice extends BaseDevice {
   readonly backend = 'webgpu';
+  /** For the pass timer. */
+  readonly native: GPUDevice;
   readonly #canvas: Canvas;
   readonly #context: GPUCanvasContext;
   readonly #gpu: GPUDevice;
@@ -82,7 +100,7 @@ class WebGpuDevice extends BaseDevice {
     super(canvas, restrict(supportOf(gpu), options));
     this.#canvas = canvas;
     this.#context = context;
-    this.#gpu = gpu;
+    this.#gpu = this.native = gpu;
     this.#options = options;
     this.#shaders = new ShaderObjects(gpu);
     const format = navigator.gpu.getPreferredCanvasFormat();
@@ -151,8 +169,10 @@ class WebGpuDevice extends BaseDevice {
     };
   }
 
-  protected makePipeline(descriptor: PipelineDescriptor): Native & { handle: GPURenderPipeline } {
-    return { handle: this.#shaders.pipeline(descriptor) };
+  protected makePipeline(
+    descriptor: PipelineDescriptor,
+  ): Native & Pick<WebGpuPipeline, 'handle' | 'fillers'> {
+    return { handle: this.#shaders.pipeline(descriptor), fillers: this.#shaders.fillers(descriptor) };
   }
 
   protected makeComputePipeline(

@@ -12,7 +12,11 @@ import { type Bound, constantValues, findEntry, renderStages } from '../shared/s
 export type WebGpuBuffer = GpuBuffer & { readonly handle: GPUBuffer };
 export type WebGpuSampler = Sampler & { readonly handle: GPUSampler };
 export type WebGpuBindGroup = BindGroup & { readonly handle: GPUBindGroup; readonly dynamicCount: number };
-export type WebGpuPipeline = Pipeline & { readonly handle: GPURenderPipeline };
+export type WebGpuPipeline = Pipeline & {
+  readonly handle: GPURenderPipeline;
+  /** By group: an empty one where the layout is empty, which not every browser lets go unbound. */
+  readonly fillers: readonly (Pick<WebGpuBindGroup, 'handle' | 'dynamicCount'> | undefined)[];
+};
 export type WebGpuComputePipeline = ComputePipeline & { readonly handle: GPUComputePipeline };
 export type WebGpuTexture = Texture & {
   readonly handle: GPUTexture;
@@ -99,6 +103,14 @@ export class ShaderObjects {
     });
   }
 
+  fillers({ shader, groups = shader.groups }: ShaderStages): WebGpuPipeline['fillers'] {
+    return groups.map((layout) =>
+      layout.length > 0
+        ? undefined
+        : { handle: this.bindGroup({ layout, resources: {} }, []), dynamicCount: 0 },
+    );
+  }
+
   computePipeline(descriptor: ComputePipelineDescriptor): GPUComputePipeline {
     const { label, shader, entry } = descriptor;
     const compute = {
@@ -159,7 +171,7 @@ function layoutEntry(described: Binding): GPUBindGroupLayoutEntry {
   }
 }
 
-function resourceOf({ binding, resource, offset }: WebGpuBound): GPUBindingResource {
+function resourceOf({ binding, resource, offset, mipLevel, mipLevels }: WebGpuBound): GPUBindingResource {
   if ('usage' in resource) {
     return {
       buffer: resource.handle,
@@ -171,6 +183,7 @@ function resourceOf({ binding, resource, offset }: WebGpuBound): GPUBindingResou
   return resource.handle.createView({
     dimension: resource.dimension,
     aspect: resource.format === 'depth24plus-stencil8' ? 'depth-only' : 'all',
-    mipLevelCount: binding.kind === 'texture' ? undefined : 1,
+    baseMipLevel: mipLevel,
+    mipLevelCount: binding.kind === 'texture' ? mipLevels : 1,
   });
 }

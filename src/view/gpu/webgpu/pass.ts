@@ -1,6 +1,8 @@
 import type { Attachment, ColorAttachment, DepthAttachment, PassDescriptor, RenderPass } from '../pass.ts';
 import type { IndexFormat } from '../pipeline.ts';
 import { hasStencil } from '../shared/formats.ts';
+import { drawOneByOne } from '../shared/multi-draw.ts';
+import { BoundGroups, OFFSETS } from '../shared/bound-groups.ts';
 import {
   viewOf,
   type WebGpuBindGroup,
@@ -13,15 +15,27 @@ export class WebGpuPass implements RenderPass {
   readonly #device: { inPass: boolean };
   readonly #pass: GPURenderPassEncoder;
   #pipeline: WebGpuPipeline | undefined;
+  readonly #groups = new BoundGroups<WebGpuBindGroup>();
+  readonly #applied: GPUBindGroup[] = [];
+  readonly #vertexBuffers: WebGpuBuffer[] = [];
+  readonly #vertexOffsets: number[] = [];
+  #indexBuffer: WebGpuBuffer | undefined;
+  #indexFormat: IndexFormat | undefined;
 
   constructor(
     device: { inPass: boolean },
     encoder: GPUCommandEncoder,
-    { label, colors, depth }: PassDescriptor,
+    {
+      label,
+      colors,
+      depth,
+      timestampWrites,
+    }: PassDescriptor & Pick<GPURenderPassDescriptor, 'timestampWrites'>,
   ) {
     this.#device = device;
     this.#pass = encoder.beginRenderPass({
       label,
+      timestampWrites,
       colorAttachments: colors.map(colorAttachment),
       depthStencilAttachment: depth && depthAttachment(depth),
     });
@@ -33,16 +47,19 @@ export class WebGpuPass implements RenderPass {
   }
 
   setBindGroup(index: number, group: WebGpuBindGroup, offsets?: Uint32Array): void {
-    if (offsets) this.#pass.setBindGroup(index, group.handle, offsets, 0, group.dynamicCount);
-    else this.#pass.setBindGroup(index, group.handle);
+    this.#groups.set(index, group, offsets);
   }
 
   setVertexBuffer(slot: number, buffer: WebGpuBuffer, byteOffset = 0): void {
-    this.#pass.setVertexBuffer(slot, buffer.handle, byteOffset);
+    if (buffer === this.#vertexBuffers[slot] && byteOffset === this.#vertexOffsets[slot]) return;
+    this.#vertexBuffers[slot] = buffer;
+    this.#pass.setVertexBuffer(slot, buffer.handle, (this.#vertexOffsets[slot] = byteOffset));
   }
 
   setIndexBuffer(buffer: WebGpuBuffer, format: IndexFormat): void {
-    this.#pass.setIndexBuffer(buffer.handle, format);
+    if (buffer === this.#indexBuffer && format === this.#indexFormat) return;
+    this.#indexBuffer = buffer;
+    this.#pass.setIndexBuffer(buffer.handle, (this.#indexFormat = format));
   }
 
   setViewport(x: number, y: number, width: number, height: number): void {
@@ -59,7 +76,8 @@ export class WebGpuPass implements RenderPass {
 
   // Browsers warn of an empty draw, which on WebGL2 is harmless.
   draw(vertexCount: number, instanceCount = 1, firstVertex = 0, firstInstance = 0): void {
-    if (vertexCount && instanceCount) this.#pass.draw(vertexCount, instanceCount, firstVertex, firstInstance);
+    if (vertexCount && instanceCount)
+      this.#prepared().draw(vertexCount, instanceCount, firstVertex, firstInstance);
   }
 
   drawIndexed(
@@ -70,12 +88,36 @@ export class WebGpuPass implements RenderPass {
     firstInstance = 0,
   ): void {
     if (indexCount && instanceCount)
-      this.#pass.drawIndexed(indexCount, instanceCount, firstIndex, baseVertex, firstInstance);
+      this.#prepared().drawIndexed(indexCount, instanceCount, firstIndex, baseVertex, firstInstance);
+  }
+
+  multiDrawIndexed(
+    indexCounts: Int32Array,
+    firstIndices: Int32Array,
+    start: number,
+    count: number,
+    firstInstance: number,
+  ): void {
+    drawOneByOne(this, indexCounts, firstIndices, start, count, firstInstance);
   }
 
   end(): void {
     this.#pass.end();
     this.#device.inPass = false;
+  }
+
+  #prepared(): GPURenderPassEncoder {
+    const { groups, offsets, changed } = this.#groups;
+    const { fillers } = this.#pipeline!;
+    for (let index = 0; index < fillers.length; index++) {
+      const { handle, dynamicCount } = fillers[index] ?? groups[index]!;
+      if (handle === this.#applied[index] && !(changed & (1 << index))) continue;
+      this.#applied[index] = handle;
+      this.#groups.changed &= ~(1 << index);
+      if (dynamicCount > 0) this.#pass.setBindGroup(index, handle, offsets, index * OFFSETS, dynamicCount);
+      else this.#pass.setBindGroup(index, handle);
+    }
+    return this.#pass;
   }
 }
 
