@@ -123,6 +123,7 @@ export { playbackOf } from './runtime/game/index.ts';
 export type { Project } from './runtime/game/index.ts';
 export { actions, axis, axis2, button, command, pointer, text } from './sim/input/index.ts';
 export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
+export { animate, AnimationLayer, Animator, BoneOverride, ClipEnded, ClipEvent } from './sim/animation/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
@@ -210,3 +211,5 @@ export type {
   TileGrid,
 } from './sim/tilemap/index.ts';
 export type { SheetData, SheetTag, SliceKey } from './core/assets/index.ts';
+export { Geometry, Material, paramsOf, shapeGeometry } from './sim/appearance/index.ts';
+export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';

@@ -108,11 +108,32 @@ export interface CookedModel {
   readonly clips: readonly ModelClip[];
 }
 
+/** A track as JSON holds it. */
+export interface ModelDataTrack extends Omit<ModelTrack, 'times' | 'values'> {
+  readonly times: readonly number[];
+  readonly values: readonly number[];
+}
+
+/** What the rules can read of a clip. Its optional parts are there at the sidecar's request. */
+export interface ModelDataClip extends Pick<ModelClip, 'name' | 'duration'> {
+  /** In the order of their times. */
+  readonly events?: readonly { readonly time: number; readonly name: string }[];
+  /**
+   * The root motion that was taken out of its tracks, in the model's space and from its first key. For each time,
+   * `values` has an x, y and z, and an unwrapped turn about Y that comes before them. It is linear between keys.
+   */
+  readonly motion?: Pick<ModelDataTrack, 'times' | 'values'>;
+  /** Those that move the model's `bones`. */
+  readonly tracks?: readonly ModelDataTrack[];
+}
+
 /** What the rules can read of a model. */
 export interface ModelData {
   /** A prefab with one root, in the scene format. */
   readonly entities: readonly { readonly [key: string]: Json }[];
-  readonly clips: readonly Pick<ModelClip, 'name' | 'duration'>[];
+  readonly clips: readonly ModelDataClip[];
+  /** The nodes whose animated poses the rules can work out: those that the sidecar names, and their ancestors. */
+  readonly bones?: readonly number[];
   readonly variants: readonly string[];
   readonly bounds: ModelBounds;
 }
