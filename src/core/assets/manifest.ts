@@ -6,7 +6,8 @@ import type { ModelsEntry } from './entries/models.ts';
 import type { ScenesEntry } from './entries/scenes.ts';
 
 export interface ShaderEntry extends BaseEntry {
-  readonly kind: 'shader';
+  /** For sprites, or for a pass over the whole picture. */
+  readonly kind: 'shader' | 'pass';
   /** A compiled shader in JSON. */
   readonly file: string;
 }

@@ -5,7 +5,7 @@ import { MAP_IMPORTERS } from './maps/importers.ts';
 import { MEDIA_IMPORTERS } from './media/importers.ts';
 import { MODEL_IMPORTERS } from './models/importers.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
-import { shaderImporter } from './shader.ts';
+import { passImporter, shaderImporter } from './shader.ts';
 
 export const IMPORTERS: readonly Importer[] = [
   ...IMAGE_IMPORTERS,
@@ -14,5 +14,6 @@ export const IMPORTERS: readonly Importer[] = [
   ...SCENE_IMPORTERS,
   ...MEDIA_IMPORTERS,
   shaderImporter,
+  passImporter,
   dataImporter,
 ];

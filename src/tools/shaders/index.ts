@@ -1,4 +1,4 @@
 export { compileShader, type ShaderRequest } from './compile.ts';
 export type { ShaderSource } from './link.ts';
 export { shaderPlugin } from './plugin.ts';
-export { compileSpriteShader } from './sprite-shader.ts';
+export { compilePassShader, compileSpriteShader } from './game-shader.ts';

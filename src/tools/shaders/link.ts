@@ -43,9 +43,7 @@ export async function link({ root, modules = {}, conditions = {}, onFile }: Link
   const packages = new Map<string, string>();
   for (const [name, source] of Object.entries({ ...modules, [ROOT_PACKAGE]: root })) {
     const file = resolve(typeof source === 'string' ? source : source.file);
-    if (typeof source !== 'string') given.set(file, source.text);
-    else if (!existsSync(file))
-      fail('shader-missing', `There is no shader ${shown(file)}.`, 'Check the path.');
+    given.set(file, readSource(source));
     packages.set(name, file);
   }
 
@@ -130,7 +128,14 @@ function silently<T>(wesl: typeof import('wesl/core'), run: () => T): Promise<T>
   return result;
 }
 
-function shown(file: string): string {
+export function readSource(source: ShaderSource): string {
+  if (typeof source !== 'string') return source.text;
+  if (!existsSync(source)) fail('shader-missing', `There is no shader ${shown(source)}.`, 'Check the path.');
+  return readFileSync(source, 'utf8');
+}
+
+/** A path as errors give it. */
+export function shown(file: string): string {
   const nearby = relative(process.cwd(), file);
   return nearby.startsWith('..') ? file : nearby;
 }

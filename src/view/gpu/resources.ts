@@ -135,7 +135,7 @@ export interface BindGroupDescriptor extends Labelled {
   /** Usually `shader.groups[n]`. */
   readonly layout: GroupLayout;
   /** By the variable's name in the shader. Names that the layout lacks are ignored. */
-  readonly resources: Readonly<Record<string, BindingResource>>;
+  readonly resources: Readonly<Record<string, BindingResource | undefined>>;
 }
 
 export interface BindGroup extends GpuObject {

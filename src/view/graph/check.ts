@@ -1,16 +1,10 @@
 import { fail } from '../../core/errors/index.ts';
-import type { GraphPass, Target } from './pass.ts';
-
-function writtenBy({ colors = [], depth }: GraphPass): Target[] {
-  const targets = [...colors.flatMap(({ target, resolve }) => [target, resolve]), depth?.target];
-  return targets.filter((target) => target !== undefined);
-}
+import { type GraphPass, type Target, writtenBy } from './pass.ts';
 
 export function checkPass(
   pass: GraphPass,
-  earlier: readonly GraphPass[],
   known: ReadonlySet<Target>,
-  isTransient: (target: Target) => boolean,
+  isFilled: (target: Target) => boolean,
 ): void {
   const refuse = (problem: string, remedy: string) =>
     fail('graph-pass', `The pass "${pass.name}" ${problem}`, remedy);
@@ -26,7 +20,7 @@ export function checkPass(
   for (const target of reads) {
     if (written.includes(target)) refuse('reads a target that it draws into.', 'Use two targets.');
     if (target.sampleCount > 1) refuse('reads a multisampled target.', 'Resolve it, and read the result.');
-    if (isTransient(target) && !earlier.some((other) => writtenBy(other).includes(target)))
+    if (!isFilled(target))
       refuse('reads a target that no earlier pass draws into.', 'Add the pass that fills it first.');
   }
 }

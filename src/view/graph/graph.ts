@@ -2,7 +2,7 @@ import { DEVELOPMENT } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import type { Device, PassDescriptor, Texture, TextureDescriptor, TextureFormat } from '../gpu/index.ts';
 import { checkPass } from './check.ts';
-import type { ColorUse, DepthUse, GraphPass, Target } from './pass.ts';
+import { type ColorUse, type DepthUse, type GraphPass, type Target, writtenBy } from './pass.ts';
 import { TexturePool } from './pool.ts';
 import { type PassTiming, Stopwatch } from './stopwatch.ts';
 
@@ -89,8 +89,14 @@ export class FrameGraph {
   }
 
   addPass(pass: GraphPass): void {
-    if (DEVELOPMENT) checkPass(pass, this.#passes, this.#slots, (target) => (target as Slot).isTransient);
+    if (DEVELOPMENT) checkPass(pass, this.#slots, (target) => this.isFilled(target));
     this.#passes.push(pass);
+  }
+
+  /** Whether a pass that is added now would find something in it: it is adopted, or a pass draws into it. */
+  isFilled(target: Target): boolean {
+    const isWritten = () => this.#passes.some((pass) => writtenBy(pass).includes(target));
+    return this.#slots.has(target as Slot) && (!(target as Slot).isTransient || isWritten());
   }
 
   /** Empties the graph, even if a pass throws. */
@@ -139,8 +145,7 @@ function keptSteps(passes: readonly GraphPass[]): Step[] {
     const { reads = [], colors = [], depth } = pass;
     const uses = depth ? [...colors, depth] : colors;
     const attached = uses.map(({ target }) => target as Slot);
-    const resolved = colors.flatMap(({ resolve }) => (resolve ? [resolve as Slot] : []));
-    const written = [...attached, ...resolved];
+    const written = writtenBy(pass) as Slot[];
     if (!written.some((slot) => slot.isNeeded)) continue;
 
     const slots = [...(reads as Slot[]), ...written];

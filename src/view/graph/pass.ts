@@ -38,3 +38,13 @@ export interface GraphPass {
   /** Not called if nothing needs what the pass writes. The graph ends the pass. */
   draw(pass: RenderPass): void;
 }
+
+/** Its colours, then its depth, then what it resolves into. */
+export function writtenBy({ colors = [], depth }: GraphPass): Target[] {
+  const targets = [
+    ...colors.map(({ target }) => target),
+    depth?.target,
+    ...colors.map(({ resolve }) => resolve),
+  ];
+  return targets.filter((target) => target !== undefined);
+}
