@@ -1,3 +1,4 @@
+export * from './environment-cube.ts';
 export * from './map.ts';
 export * from './model.ts';
 export { compile, isAuthorable } from './scene/compile.ts';

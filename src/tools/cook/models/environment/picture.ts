@@ -1,15 +1,12 @@
 import { fail } from '../../../../core/errors/index.ts';
-import type { CookedEnvironment } from '../../../../core/formats/index.ts';
+import { LARGEST_HALF, toHalf } from '../../../../core/formats/index.ts';
 import { MAX_SIDE } from '../../images/pixels.ts';
 
 const MAX_PIXELS = (MAX_SIDE * MAX_SIDE) / 2;
-const HALF = { largest: 65504, smallestNormal: 1 / 16384, subnormalsInOne: 16777216, one: 0x3c00 };
+const OPAQUE = toHalf(1);
 
-const float = new Float32Array(1);
-const floatBits = new Uint32Array(float.buffer);
-
-/** Half-float pixels, as a decoder fills them in. */
-export class Picture implements CookedEnvironment {
+/** A panorama as a decoder fills it in: `rgba16float` rows from the top, in linear light. */
+export class Picture {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint16Array;
@@ -34,18 +31,15 @@ export class Picture implements CookedEnvironment {
     this.pixels[at] = this.#half(red);
     this.pixels[at + 1] = this.#half(green);
     this.pixels[at + 2] = this.#half(blue);
-    this.pixels[at + 3] = HALF.one;
-    if (red > HALF.largest || green > HALF.largest || blue > HALF.largest) this.clamped++;
+    this.pixels[at + 3] = OPAQUE;
+    if (red > LARGEST_HALF || green > LARGEST_HALF || blue > LARGEST_HALF) this.clamped++;
   }
 
   /** One infinity or NaN would spread through every blurred copy of the picture. */
   #half(light: number): number {
-    const value = light > 0 ? Math.min(light, HALF.largest) : 0;
+    const value = light > 0 ? Math.min(light, LARGEST_HALF) : 0;
     if (value > this.brightest) this.brightest = value;
-    if (value < HALF.smallestNormal) return Math.round(value * HALF.subnormalsInOne);
-    float[0] = value;
-    // Rounds 23 bits of fraction to 10, and moves the exponent's bias from 127 to 15.
-    return ((floatBits[0]! + 0x1000) >>> 13) - ((127 - 15) << 10);
+    return toHalf(value);
   }
 }
 

@@ -1,0 +1,143 @@
+import { DEVELOPMENT } from '#mode';
+import type { AssetHandle } from '../../core/assets/index.ts';
+import { describeEntity, type Component, type Reading, type WorldReader } from '../../core/ecs/index.ts';
+import { messageOf } from '../../core/errors/index.ts';
+import { decodeEnvironment, type CookedEnvironment } from '../../core/formats/index.ts';
+import type { Log } from '../../core/log/index.ts';
+import type { Color } from '../../core/math/index.ts';
+import type { Fields } from '../../core/schema/index.ts';
+import { Environment, Fog, Sky } from '../../sim/appearance/index.ts';
+import type { Sun } from '../lights/index.ts';
+import { skySource } from './sky.ts';
+import { BLACK, lightOf, rgbOf, type Source } from './source.ts';
+
+export type Worlds = readonly { readonly world: WorldReader }[];
+export interface EnvironmentAssets {
+  /** The bytes of a cooked environment. */
+  get(handle: AssetHandle): unknown;
+}
+
+/** What surrounds the meshes in one frame. */
+export interface Scenery {
+  readonly light: Source;
+  /** What is drawn behind the meshes, and colours the fog. */
+  readonly backdrop: Source;
+  /** A `default` backdrop gives way to a camera's own background. */
+  readonly showing: 'always' | 'default' | 'never';
+  readonly fog: Reading<typeof Fog> | undefined;
+}
+
+const ONE_AS_HALF = 0x3c00;
+const EVEN: CookedEnvironment = {
+  side: 1,
+  levels: [/* @__PURE__ */ (() => new Uint16Array(24).fill(ONE_AS_HALF))()],
+  irradiance: [1, 1, 1, 0],
+};
+/** In place of a map that is missing: enough to see by. */
+const STAND_IN_INTENSITY = 0.3;
+/** Fog scatters a panorama's light, and would look like glass if it showed the details. */
+const PANORAMA_FOG_BLUR = 0.4;
+const DEFAULT_SKY = /* @__PURE__ */ (() =>
+  Sky.schema.accept({}, Sky.layout.root.intake) as Reading<typeof Sky>)();
+
+/** Finds the `Environment`, `Sky` and `Fog` that count, and opens the map in use. */
+export class SceneryReader {
+  readonly #assets: EnvironmentAssets;
+  readonly #log: Log;
+  #map: { readonly handle: AssetHandle; readonly cube: CookedEnvironment | undefined } | undefined;
+
+  constructor(assets: EnvironmentAssets, log: Log) {
+    this.#assets = assets;
+    this.#log = log;
+  }
+
+  wantsSun(worlds: Worlds): boolean {
+    return !this.#find(worlds, Environment) || !!this.#find(worlds, Sky);
+  }
+
+  /** Good until the worlds next change. */
+  read(worlds: Worlds, sun: Sun | undefined): Scenery {
+    const environment = this.#find(worlds, Environment);
+    const sky = this.#find(worlds, Sky);
+    const fog = this.#find(worlds, Fog);
+    const map = this.#open(environment?.map);
+    const open = () => skySource(sky ?? DEFAULT_SKY, sun, !!sky, !!fog);
+    if (!environment) {
+      const light = open();
+      return { light, backdrop: light, showing: sky ? 'always' : 'default', fog };
+    }
+    const light = environmentSource(environment, map);
+    if (sky && !(map && environment.background)) return { light, backdrop: open(), showing: 'always', fog };
+    return {
+      light,
+      backdrop: light,
+      showing: !environment.background ? 'never' : map ? 'always' : 'default',
+      fog,
+    };
+  }
+
+  noteAsset(handle: AssetHandle): void {
+    if (this.#map?.handle === handle) this.#map = undefined;
+  }
+
+  /** The last world's wins, so that a view can stand in for the game's. */
+  #find<F extends Fields>(worlds: Worlds, component: Component<F>): Reading<Component<F>> | undefined {
+    for (let index = worlds.length; index-- > 0;) {
+      const { world } = worlds[index]!;
+      const entity = world.first([component]);
+      if (entity === null) continue;
+      const reading = world.get(entity, component);
+      const broken = Object.keys(component.schema.fields).find((name) =>
+        isBroken(Reflect.get(Object(reading), name)),
+      );
+      if (!broken) return reading;
+      const remedy = DEVELOPMENT ? ' It is ignored until that is a finite number.' : '';
+      this.#warn(
+        'surroundings-not-finite',
+        `${component.name}.${broken} is not finite.${remedy}`,
+        describeEntity(entity),
+      );
+    }
+    return undefined;
+  }
+
+  #open(handle: AssetHandle | null | undefined): CookedEnvironment | undefined {
+    if (!handle) return (this.#map = undefined);
+    if (this.#map?.handle !== handle) this.#map = { handle, cube: this.#decode(handle) };
+    return this.#map.cube;
+  }
+
+  #decode(handle: AssetHandle): CookedEnvironment | undefined {
+    const bytes = this.#assets.get(handle);
+    const name = `The environment "${handle.name}"`;
+    try {
+      if (bytes instanceof Uint8Array) return decodeEnvironment(bytes, name);
+      const remedy = DEVELOPMENT ? ' An even grey lights the scene until it is. Load its bundle first.' : '';
+      this.#warn('environment-missing', `${name} is not loaded.${remedy}`);
+    } catch (error) {
+      this.#warn('environment-invalid', messageOf(error));
+    }
+    return undefined;
+  }
+
+  #warn(code: string, message: string, entity?: string): void {
+    this.#log.warnOnce(`${message} [${code}]`, { code, entity });
+  }
+}
+
+function environmentSource(
+  environment: Reading<typeof Environment>,
+  map: CookedEnvironment | undefined,
+): Source {
+  const { color, intensity, rotation, blur } = environment;
+  const light = lightOf(color, environment.map && !map ? intensity * STAND_IN_INTENSITY : intensity);
+  const colors = [...light.map((part, own) => rgbOf((channel) => (channel === own ? part : 0))), BLACK];
+  const fogBlur = Math.max(blur, PANORAMA_FOG_BLUR);
+  return { cube: map ?? EVEN, colors, matteColors: colors, rotation, blur, fogBlur };
+}
+
+/** Of a number or a colour. One NaN would reach every pixel. */
+function isBroken(value: unknown): boolean {
+  const { r = 0, g = 0, b = 0, a = 0 } = Object(value) as Partial<Color>;
+  return !Number.isFinite(typeof value === 'number' ? value : r + g + b + a);
+}

@@ -1,0 +1,1 @@
+export { default as background } from './background.wesl?glsl';
