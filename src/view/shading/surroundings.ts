@@ -34,7 +34,7 @@ const WITHOUT_FOG: Constants = { FOG: false };
 
 /** The light from all round the meshes, the fog in front of them, and the background. */
 export class Surroundings {
-  /** The overrides of shade.wesl that the scene needs. They change once, when it first has fog. */
+  /** The overrides of shade.wesl that the scene needs. They change when it first has fog, and not back. */
   constants: Constants = WITHOUT_FOG;
   readonly #device: Device;
   readonly #layout: GroupLayout;
@@ -98,6 +98,11 @@ export class Surroundings {
     pass.setPipeline(this.#pipelinesFor(formats)[this.#scenery!.backdrop.heavens ? 1 : 0]!);
     pass.setBindGroup(0, this.#groups[1]!);
     pass.draw(3);
+  }
+
+  /** Lets `constants` shrink to what the next `update` finds. */
+  refit(): void {
+    this.constants = WITHOUT_FOG;
   }
 
   warm(formats: SceneFormats): void {
