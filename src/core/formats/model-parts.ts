@@ -138,9 +138,15 @@ export interface ModelData {
   readonly bounds: ModelBounds;
 }
 
+/** The light from all round a point. All of it is linear, finite and not negative. */
 export interface CookedEnvironment {
-  readonly width: number;
-  readonly height: number;
-  /** `rgba16float` rows from the top, in linear light. All are finite and not negative, and alpha is 1. */
-  readonly pixels: Uint16Array;
+  /** Of the first level's faces, in texels: a power of two. */
+  readonly side: number;
+  /** An `rgba16float` cube's levels, down to faces of 8 texels. Each is blurred for `roughnessOfSide`. */
+  readonly levels: readonly Uint16Array[];
+  /**
+   * What a white matte surface shows, as `harmonicsOf` gives it. Then, for each of three lobes, a colour and
+   * an axis, which add the colour times the size of the normal's part along the axis. Four numbers to each.
+   */
+  readonly irradiance: readonly number[];
 }

@@ -12,17 +12,26 @@ const gltfImporter: Importer<ModelSettings> = {
   cook: async (job) => (await import('./gltf/cook.ts')).cookGltf(job),
 };
 
-function environmentImporter(extension: string, decode: (job: ImportJob) => Promise<Picture>): Importer {
+function environmentImporter(
+  extension: string,
+  decode: (job: ImportJob) => Promise<Picture>,
+): Importer<{ readonly size: number }> {
   return {
     kind: 'environment',
     extensions: [extension],
-    version: 1,
-    settings: struct({}),
+    version: 2,
+    settings: struct({ size: integer(1024, { min: 16, max: 2048 }) }),
     async cook(job) {
-      const { width, height, pixels, brightest, clamped } = await decode(job);
-      job.report({ width, height, brightest, clamped });
-      const file = job.emit('.environment', pack('environment', { width, height, pixels }));
-      return { kind: 'environment', file, width, height };
+      const picture = await decode(job);
+      const { width, height, brightest, clamped } = picture;
+      const cooked = (await import('./environment/cook.ts')).cookEnvironment(picture, job.settings.size);
+      job.report({ width, height, brightest, clamped, size: cooked.side });
+      return {
+        kind: 'environment',
+        file: job.emit('.environment', pack('environment', cooked)),
+        width,
+        height,
+      };
     },
   };
 }
