@@ -25,5 +25,11 @@ export type {
   SoundEntry,
   SoundLoop,
 } from './entries/media.ts';
-export type { EnvironmentEntry, ModelEntry, ModelsEntry } from './entries/models.ts';
+export type {
+  EnvironmentEntry,
+  MaterialEntry,
+  MaterialParam,
+  ModelEntry,
+  ModelsEntry,
+} from './entries/models.ts';
 export type { ScenesEntry } from './entries/scenes.ts';

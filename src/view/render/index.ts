@@ -1,6 +1,7 @@
 export { DEBUG_LAYER } from './ordering.ts';
 export { colorOf } from './override.ts';
 export type { Override } from './override.ts';
+export { lightOf } from './plan.ts';
 export { Renderer } from './renderer.ts';
 export type { RenderStats } from './renderer.ts';
 export { loadRenderShaders } from './shaders.ts';
@@ -14,3 +15,4 @@ export type { PoseColumns } from './poses.ts';
 export { Span } from './span.ts';
 export { Table, TABLE_WIDTH } from './table.ts';
 export { Watch } from './watch.ts';
+export { placeholder } from './sheets.ts';

@@ -132,7 +132,7 @@ function holds(start: number, size: number, cell: number): boolean {
 }
 
 /** Magenta and black squares. */
-function placeholder(): LoadedImage {
+export function placeholder(): LoadedImage {
   const size = { width: PLACEHOLDER_SIZE, height: PLACEHOLDER_SIZE };
   const texels = Uint32Array.from({ length: PLACEHOLDER_SIZE ** 2 }, (_, i) =>
     (i ^ (i / PLACEHOLDER_SIZE)) & 4 ? 0xff000000 : 0xffff00ff,

@@ -17,4 +17,17 @@ export interface EnvironmentEntry extends BaseEntry {
   readonly height: number;
 }
 
-export type ModelsEntry = ModelEntry | EnvironmentEntry;
+export interface MaterialParam {
+  readonly name: string;
+  readonly type: 'number' | 'boolean' | 'vec2' | 'vec3' | 'vec4' | 'color' | 'image';
+}
+
+/** A game's own vertex and surface functions. */
+export interface MaterialEntry extends BaseEntry {
+  readonly kind: 'material';
+  /** A `CustomMaterial` in JSON. */
+  readonly file: string;
+  readonly params: readonly MaterialParam[];
+}
+
+export type ModelsEntry = ModelEntry | EnvironmentEntry | MaterialEntry;

@@ -12,6 +12,7 @@ import type { FileKind } from './versions.ts';
 const NEEDED_KINDS: readonly AssetKind[] = [
   'image',
   'shader',
+  'material',
   'model',
   'environment',
   'prefab',

@@ -1,11 +1,17 @@
-import type { ModelAttributeName, ModelBounds, ModelGeometry } from '../../../../core/formats/index.ts';
+import {
+  interleave,
+  packIndices,
+  type ModelAttributeName,
+  type ModelBounds,
+  type ModelGeometry,
+} from '../../../../core/formats/index.ts';
 import type { Elements } from './accessors.ts';
 import { AT_ORIGIN, boundsByJoint, boundsOf } from './bounds.ts';
 import { strongestFour } from './influences.ts';
 import type { SourcePrimitive } from './primitive.ts';
 import { flatNormals, gather, normalize, weld } from './surface.ts';
 import { cornerTangents } from './tangents.ts';
-import { interleave, morphedNames, packIndices, packMorphs, type Attributes } from './vertices.ts';
+import { morphedNames, packMorphs, type Attributes } from './vertices.ts';
 
 export interface BuiltGeometry {
   readonly geometry: ModelGeometry;

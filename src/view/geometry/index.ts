@@ -1,0 +1,1 @@
+export { geometryOf, primitiveOf } from './geometry.ts';

@@ -1,0 +1,10 @@
+export type { CustomMaterial, CustomParam } from './custom.ts';
+export { COMMON_KINDS } from './kinds.ts';
+export type { StyleKind } from './kinds.ts';
+export { blankModel, loadModel } from './loaded-model.ts';
+export type { LoadedModel } from './loaded-model.ts';
+export { DEFAULT_ANISOTROPY, Materials } from './materials.ts';
+export type { Look } from './records.ts';
+export { loadMaterialShaders } from './shaders.ts';
+export type { MaterialShaders } from './shaders.ts';
+export type { Style } from './styles.ts';

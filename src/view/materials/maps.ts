@@ -1,0 +1,149 @@
+import { assetById, assetHandle, type AssetHandle } from '../../core/assets/index.ts';
+import type {
+  ModelMaterial,
+  ModelSampler,
+  ModelTexture,
+  ModelTextureSlot,
+} from '../../core/formats/index.ts';
+import { placeholder, type LoadedImage } from '../render/index.ts';
+import type { LoadedModel } from './loaded-model.ts';
+import type { Pixels } from './shrink.ts';
+import { FIRST_SPARE_UNIT, keyOfMap, SPARE_UNITS, type Mapping, type MapUse } from './styles.ts';
+import type { Supplies } from './supplies.ts';
+import { covers, type Source, type Textures } from './textures.ts';
+
+type Wrap = ModelSampler['wrapU'];
+
+/** In the order of their units. */
+const USUAL_SLOTS = ['baseColor', 'metallicRoughness', 'normal', 'occlusion', 'emissive'] as const;
+/** In the order of `Units` in maps.wesl. */
+const LAYER_SLOTS = [
+  'specularColor',
+  'specular',
+  'glossiness',
+  'sheenColor',
+  'sheenRoughness',
+  'clearcoat',
+  'clearcoatRoughness',
+  'clearcoatNormal',
+] as const;
+/** These read alpha alone, which is the same in an sRGB texture, so they can share one with a colour. */
+const ALPHA_SLOTS: readonly ModelTextureSlot[] = ['specular', 'glossiness', 'sheenRoughness'];
+
+export function emptyMapping(): Mapping {
+  return { maps: [], layers: LAYER_SLOTS.map(() => SPARE_UNITS) };
+}
+
+/** How a `Material` reads its images. */
+export interface ImageOptions {
+  readonly frame: number;
+  /** Unset, it repeats, but for a frame or a picture that isn't tiled. */
+  readonly wrap: Wrap | undefined;
+  readonly isTiled: boolean;
+}
+
+/** Turns models' textures and the game's images into maps. */
+export class Maps {
+  readonly #textures: Textures;
+  readonly #supplies: Supplies;
+  #placeholder: LoadedImage | undefined;
+
+  constructor(textures: Textures, supplies: Supplies) {
+    this.#textures = textures;
+    this.#supplies = supplies;
+  }
+
+  /** Adds a material's maps, and puts those of its layers in the spare units that are left. */
+  addModel({ maps, layers }: Mapping, name: string, model: LoadedModel, material: ModelMaterial): void {
+    const mapOf = (slot: ModelTextureSlot): MapUse | undefined => {
+      const texture = material.textures[slot];
+      if (!texture || (material.unlit && slot !== 'baseColor')) return undefined;
+      return this.#ofTexture(
+        model,
+        texture,
+        ALPHA_SLOTS.includes(slot) || texture.srgb,
+        slot === 'baseColor',
+      );
+    };
+    const spare = maps.slice(FIRST_SPARE_UNIT);
+    USUAL_SLOTS.forEach((slot, unit) => (maps[unit] = mapOf(slot)));
+    LAYER_SLOTS.forEach((slot, layer) => {
+      const map = mapOf(slot);
+      if (!map) return;
+      let unit = spare.findIndex((other) => keyOfMap(other) === keyOfMap(map));
+      if (unit < 0) unit = spare.push(map) - 1;
+      if (unit < SPARE_UNITS) maps[FIRST_SPARE_UNIT + (layers[layer] = unit)] = map;
+      else {
+        const problem = `"${material.name}" of "${name}" has too many maps, so its ${slot} map is left out.`;
+        this.#supplies.warn('material-maps', problem, 'Pack several in one image.');
+      }
+    });
+  }
+
+  /** A colour map that can't be had shows the placeholder, and any other is left out. */
+  ofImage(
+    id: number,
+    options: ImageOptions,
+    role: 'data' | 'color' | 'base' | 'translucent',
+  ): MapUse | undefined {
+    const handle = assetById(id);
+    if (!handle) return undefined;
+    const isBase = role === 'base' || role === 'translucent';
+    const image = this.#image(handle, isBase);
+    if (!image) return undefined;
+    const { frames, filter = 'linear', mipmaps = true } = image.entry;
+    const frame = frames[frames.length > 1 ? options.frame : 0];
+    if (!frame) {
+      const problem = `The frames of "${handle.name}" run from 0 to ${frames.length - 1}.`;
+      this.#supplies.warn('frame-unknown', problem, "Mend the Material's frame.");
+    }
+    const shown = frame ?? frames[0]!;
+    const pixels = pixelsOf(image);
+    const reading = { srgb: role !== 'data', mipmaps };
+    const isWhole = covers(shown, pixels);
+    // Filtering straight alpha would bring out whatever colour the clear pixels have, as a fringe.
+    const isPremultiplied = role === 'translucent';
+    const source =
+      isWhole && !isPremultiplied
+        ? this.#textures.whole(pixels, reading)
+        : this.#textures.frame(pixels, shown, reading, isPremultiplied);
+    return { source, sampler: this.#sampler(options, isWhole, filter), isPremultiplied };
+  }
+
+  ofPicture(source: Source, options: ImageOptions): MapUse {
+    return { source, sampler: this.#sampler(options, false, 'linear'), isPremultiplied: true };
+  }
+
+  #sampler({ wrap, isTiled }: ImageOptions, isWhole: boolean, magFilter: ModelSampler['magFilter']) {
+    const wrapU = wrap ?? (isWhole || isTiled ? 'repeat' : 'clamp-to-edge');
+    return this.#textures.sampler({
+      magFilter,
+      minFilter: 'linear',
+      mipmapFilter: 'linear',
+      wrapU,
+      wrapV: wrapU,
+    });
+  }
+
+  #ofTexture(model: LoadedModel, texture: ModelTexture, srgb: boolean, isBase: boolean): MapUse | undefined {
+    const { image, sampler, uvSet, transform } = texture;
+    const described = model.cooked.images[image]!;
+    let pixels: Pixels | undefined;
+    if ('asset' in described) {
+      const loaded = this.#image(assetHandle('image', described.asset), isBase);
+      pixels = loaded && pixelsOf(loaded);
+    } else pixels = { width: described.width, height: described.height, pixels: model.images[image]! };
+    if (!pixels) return undefined;
+    const source = this.#textures.whole(pixels, { srgb, mipmaps: sampler.mipmapFilter !== null });
+    return { source, sampler: this.#textures.sampler(sampler), uvSet, transform };
+  }
+
+  #image(handle: AssetHandle, isBase: boolean): LoadedImage | undefined {
+    const image = this.#supplies.get<LoadedImage>(handle);
+    return image ?? (isBase ? (this.#placeholder ??= placeholder()) : undefined);
+  }
+}
+
+function pixelsOf({ entry: { width, height }, pixels }: LoadedImage): Pixels {
+  return { width, height, pixels };
+}

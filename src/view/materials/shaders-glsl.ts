@@ -1,0 +1,1 @@
+export { default as cut } from './cut.wesl?glsl';
