@@ -2,20 +2,24 @@ import { component } from '../../core/ecs/index.ts';
 import { PI } from '../../core/math/index.ts';
 import { boolean, color, number } from '../../core/schema/index.ts';
 
-const lightFields = (unit: string) => ({
+/** In lux. With the sky's help it shows a white surface as white, at an exposure of 1. */
+export const DAYLIGHT = 3;
+
+const lightFields = (intensity: number, unit: string, castShadows: boolean) => ({
   color: color(),
-  intensity: number(1, { min: 0, unit }),
-  castShadows: boolean(),
+  intensity: number(intensity, { min: 0, unit }),
+  castShadows: boolean(castShadows),
 });
 
 const lampFields = () => ({
-  ...lightFields('cd'),
+  ...lightFields(1, 'cd', false),
   /** Where its light ends, or 0 for no limit. */
   range: number(0, { min: 0, unit: 'm' }),
 });
 
-/** Shines from far away, along −Z of the entity's `Transform3`. */
-export const DirectionalLight = /* @__PURE__ */ (() => component('DirectionalLight', lightFields('lx')))();
+/** Shines from far away, along −Z of the entity's `Transform3`. Without one, it shines from high in the sky. */
+export const DirectionalLight = /* @__PURE__ */ (() =>
+  component('DirectionalLight', lightFields(DAYLIGHT, 'lx', true)))();
 
 /** Shines every way from the entity's position. */
 export const PointLight = /* @__PURE__ */ (() => component('PointLight', lampFields()))();

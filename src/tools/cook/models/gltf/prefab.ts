@@ -1,6 +1,7 @@
 import type { ModelData, ModelSkin } from '../../../../core/formats/index.ts';
 import { clamp, Color, PI } from '../../../../core/math/index.ts';
 import type { Json } from '../../../../core/schema/index.ts';
+import { DAYLIGHT } from '../../../../sim/appearance/index.ts';
 import type { Field } from '../../field.ts';
 import type { Pose, SceneNode } from './nodes.ts';
 import type { Scene } from './scene.ts';
@@ -122,7 +123,7 @@ function lightOf(light: Field): Fields {
   };
   const defaults = {
     color: { r: 1, g: 1, b: 1, a: 1 },
-    intensity: 1,
+    intensity: component === 'DirectionalLight' ? DAYLIGHT : 1,
     range: 0,
     innerAngle: 0,
     outerAngle: PI / 4,

@@ -1,0 +1,1 @@
+export { default as wipe } from './wipe.wesl?wgsl';

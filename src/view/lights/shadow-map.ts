@@ -1,0 +1,66 @@
+import { Mat4, Quat, Vec3 } from '../../core/math/index.ts';
+import type { Box3 } from '../../core/spatial/index.ts';
+import type { Sight } from '../cameras/index.ts';
+import type { DepthFormat, DepthState, RenderPass } from '../gpu/index.ts';
+
+export const SHADOW_FORMAT: DepthFormat = 'depth32float';
+/** The slope's bias follows a triangle's true tilt, which a smoothed normal hides from `clearance` in shadows.wesl. */
+export const SHADOW_DEPTH: DepthState = { compare: 'greater', write: true, biasSlopeScale: -1 };
+
+export interface CasterBatch {
+  readonly isEmpty: boolean;
+  /** Draws depth alone, in the caller's viewport. */
+  draw(pass: RenderPass): void;
+}
+
+/** The meshes, as shadows need them. */
+export interface Casters {
+  /** Whether a caster there has come, gone, moved or changed since the frame before. It may overstate. */
+  changedWithin(centre: Readonly<Vec3>, radius: number): boolean;
+  /** In the world, round all that cast shadows. */
+  bounds(): Box3 | undefined;
+  /** The same, for all that can show one. */
+  receiverBounds(): Box3 | undefined;
+  /** Culls and uploads at once, and gives a batch for each sight. */
+  gather(sights: readonly Sight[], layers: number): readonly CasterBatch[];
+}
+
+const ORIGIN = { x: 0, y: 0, z: 0 };
+const UNSCALED = { x: 1, y: 1, z: 1 };
+const UP = { x: 0, y: 1, z: 0 };
+const turn = /* @__PURE__ */ Quat.create();
+
+/** A square of depths, which is kept from frame to frame while nothing in it changes. */
+export class ShadowMap implements Sight {
+  readonly eye: Vec3 = Vec3.create();
+  readonly view: Mat4 = Mat4.create();
+  readonly projection: Mat4 = Mat4.create();
+  /** Whether its texels show what it sees now. */
+  isCurrent = false;
+  /** Set from when the casters are gathered until they are drawn. */
+  batch: CasterBatch | undefined;
+
+  aim(eye: Readonly<Vec3>, view: Mat4, projection: Mat4): void {
+    this.isCurrent &&=
+      Vec3.equals(eye, this.eye) && same(view, this.view) && same(projection, this.projection);
+    Vec3.copy(eye, this.eye);
+    Mat4.copy(view, this.view);
+    Mat4.copy(projection, this.projection);
+  }
+
+  draw(pass: RenderPass): void {
+    if (!this.batch!.isEmpty) this.batch!.draw(pass);
+    this.batch = undefined;
+    this.isCurrent = true;
+  }
+}
+
+/** A `Sight`'s view. Upright edges run along its texels. */
+export function viewAlong(forward: Readonly<Vec3>, out: Mat4): Mat4 {
+  return Mat4.compose(ORIGIN, Quat.invert(Quat.lookAlong(forward, UP, turn), turn), UNSCALED, out);
+}
+
+function same(a: Mat4, b: Mat4): boolean {
+  for (let i = 0; i < 16; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
