@@ -1,4 +1,4 @@
-import { integer, optional, struct } from '../../../core/schema/index.ts';
+import { integer, list, number, oneOf, optional, string, struct } from '../../../core/schema/index.ts';
 import type { Importer, ImportJob } from '../importer.ts';
 import type { Picture } from './environment/picture.ts';
 import type { ModelSettings } from './gltf/cook.ts';
@@ -8,7 +8,19 @@ const gltfImporter: Importer<ModelSettings> = {
   kind: 'model',
   extensions: ['.gltf', '.glb'],
   version: 1,
-  settings: struct({ scene: optional(integer(0, { min: 0 })) }),
+  settings: struct({
+    scene: optional(integer(0, { min: 0 })),
+    events: list(struct({ clip: string(), time: number(0, { min: 0, unit: 's' }), name: string() })),
+    rootMotion: optional(
+      struct({
+        node: string(),
+        axes: list(oneOf(['x', 'y', 'z', 'yaw']), ['x', 'z']),
+        clips: list(string()),
+      }),
+    ),
+    bones: list(string()),
+    boneClips: list(string()),
+  }),
   cook: async (job) => (await import('./gltf/cook.ts')).cookGltf(job),
 };
 

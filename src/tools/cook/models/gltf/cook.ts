@@ -4,6 +4,7 @@ import type { ImportJob } from '../../importer.ts';
 import { pack } from '../pack.ts';
 import { Accessors } from './accessors.ts';
 import { readClips, readSkins } from './animation.ts';
+import { prepareClips, type ClipSettings } from './clip-data.ts';
 import { checkExtensions } from './extensions.ts';
 import { readImage } from './images.ts';
 import { readMaterials } from './materials.ts';
@@ -13,7 +14,7 @@ import { readScene } from './scene.ts';
 import { Source } from './source.ts';
 import { Views } from './views.ts';
 
-export interface ModelSettings {
+export interface ModelSettings extends ClipSettings {
   /** Which of the file's scenes becomes the prefab. Unset, its default one. */
   readonly scene: number | null;
 }
@@ -27,8 +28,9 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
   const { materials, images: imageFields } = readMaterials(source);
   const meshes = await readMeshes(source, views, accessors, materials, variantFields);
   const skins = readSkins(source, accessors);
-  const clips = readClips(source, accessors, meshes);
+  const sourceClips = readClips(source, accessors, meshes);
   const scene = readScene(source, accessors, { meshes, skins }, job.settings.scene);
+  const { clips, data: clipData } = prepareClips(job, sourceClips, scene.nodes);
   const entities = buildPrefab(source, scene, skins, job.assetAt(job.path)!);
   const images: ModelImage[] = [];
   for (const image of imageFields) images.push(await readImage(source, views, image));
@@ -38,7 +40,7 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
   const model: CookedModel = { bounds, meshes, materials, variants, images, skins, clips };
   const data: ModelData = {
     entities,
-    clips: clips.map(({ name, duration }) => ({ name, duration })),
+    ...clipData,
     variants,
     bounds,
   };
@@ -50,7 +52,7 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
   job.report({
     triangles: scene.triangles,
     animations: clips.length,
-    clips: data.clips.map((clip) => ({ ...clip })),
+    clips: clips.map(({ name, duration }) => ({ name, duration })),
     vertices: primitives.reduce((sum, { vertexCount }) => sum + vertexCount, 0),
     meshes: meshes.length,
     primitives: primitives.length,
