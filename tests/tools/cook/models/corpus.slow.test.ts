@@ -6,7 +6,7 @@ import { decodeEnvironment, decodeModel } from '../../../../src/core/formats/ind
 import { Transform3 } from '../../../../src/index.ts';
 import { cookFile } from '../../../../src/tools/cook/index.ts';
 import { CORPUS } from '../../../support/projects.ts';
-import { pixelAt } from './pictures.ts';
+import { pixelAt, readPicture } from './pictures.ts';
 import { spawned } from './spawned.ts';
 import { corpusFiles } from './support.ts';
 
@@ -58,8 +58,11 @@ describe.skipIf(!CORPUS)('the corpus', () => {
     '%s has the pixels that a library reads from it',
     async (_, file) => {
       const { entry, read } = await cookFile(file);
-      const picture = decodeEnvironment(read(entry.file));
+      const { levels, irradiance } = decodeEnvironment(read(entry.file));
+      expect(levels.every((level) => level.every((bits) => bits < 0x7c00))).toBe(true);
+      expect(irradiance.every(Number.isFinite)).toBe(true);
       const bytes = new Uint8Array(readFileSync(file));
+      const picture = await readPicture(file, bytes);
       const isExr = file.endsWith('.exr');
       const { width, height, data } = isExr
         ? parseExr(bytes.buffer, 1015)

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { writeExr } from 'hdrify';
 import { describe, expect, test } from 'vitest';
-import { exr, pixelAt, radiance } from './pictures.ts';
+import { exr, pixelAt, radiance, readPicture } from './pictures.ts';
 import { cookBytes } from './support.ts';
 
-const hdr = (...parts) => cookBytes('sky.hdr', radiance(...parts));
+const hdr = (...parts) => readPicture('sky.hdr', radiance(...parts));
 const reds = (picture) =>
   Array.from({ length: picture.height }, (_, y) =>
     Array.from({ length: picture.width }, (_, x) => Math.floor(pixelAt(picture, x, y)[0])),
@@ -44,7 +44,8 @@ describe('Radiance', () => {
       [65504, 65504, 65504, 1],
       [0, 0, 0, 1],
     ]);
-    expect(picture.facts).toEqual({ width: 2, height: 1, brightest: 65504, clamped: 1 });
+    const { facts } = await cookBytes('sky.hdr', radiance('-Y 1 +X 2', [255, 255, 255, 200, 0, 0, 0, 0]));
+    expect(facts).toEqual({ width: 2, height: 1, brightest: 65504, clamped: 1, size: 16 });
   });
 
   test.each([
@@ -62,7 +63,7 @@ describe('Radiance', () => {
 
 describe('OpenEXR', () => {
   const value = (name, x, y) => ({ R: x, G: y, B: 0.25, Y: x + y })[name.at(-1)] ?? 99;
-  const cookExr = (options) => cookBytes('sky.exr', exr({ width: 10, height: 37, value, ...options }));
+  const cookExr = (options) => readPicture('sky.exr', exr({ width: 10, height: 37, value, ...options }));
 
   test.each([
     ['plain lines', {}],
@@ -90,7 +91,7 @@ describe('OpenEXR', () => {
       { width: 40, height: 40, data, linearColorSpace: 'linear-rec709' },
       { compression },
     );
-    expect(pixelAt(await cookBytes('sky.exr', file), 7, 38)).toEqual([7, 38, 0.25, 1]);
+    expect(pixelAt(await readPicture('sky.exr', file), 7, 38)).toEqual([7, 38, 0.25, 1]);
   });
 
   // OpenEXR's own tools wrote these from one gradient, whose bits are 0x3800 + 3y + (4, 3, 2)x. DWA is lossy.
@@ -101,7 +102,7 @@ describe('OpenEXR', () => {
     ['ripmap', 0],
     ['two-parts', 0],
   ])('reads the fixture %s', async (name, tolerance) => {
-    const { pixels, width } = await cookBytes(
+    const { pixels, width } = await readPicture(
       'sky.exr',
       readFileSync(new URL(`fixtures/${name}.exr`, import.meta.url)),
     );
@@ -131,7 +132,7 @@ describe('OpenEXR', () => {
   test('refuses a file that is cut short anywhere', async () => {
     const whole = exr({ width: 2, height: 2, value });
     for (let length = 0; length < whole.length; length += 3)
-      await expect(cookBytes('sky.exr', whole.subarray(0, length))).rejects.toMatchObject({
+      await expect(readPicture('sky.exr', whole.subarray(0, length))).rejects.toMatchObject({
         code: 'environment-invalid',
       });
   });

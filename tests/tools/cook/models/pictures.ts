@@ -1,4 +1,8 @@
 import { deflateSync } from 'node:zlib';
+import { cookEnvironment } from '../../../../src/tools/cook/models/environment/cook.ts';
+import { decodeExr } from '../../../../src/tools/cook/models/environment/exr.ts';
+import { Picture } from '../../../../src/tools/cook/models/environment/picture.ts';
+import { decodeRadiance } from '../../../../src/tools/cook/models/environment/radiance.ts';
 
 const integers = (...values) => Buffer.from(new Int32Array(values).buffer);
 
@@ -68,3 +72,24 @@ export function fromHalf(bits) {
 
 export const pixelAt = ({ pixels, width }, x, y) =>
   Array.from(pixels.subarray((y * width + x) * 4, (y * width + x + 1) * 4), fromHalf);
+
+/** A file's own pixels, before they become a cube. */
+export const readPicture = async (path, bytes) =>
+  path.endsWith('.exr')
+    ? decodeExr({ path, bytes: Buffer.from(bytes), warn() {} })
+    : decodeRadiance(path, Buffer.from(bytes));
+
+/** Where a panorama's pixel looks. */
+export function directionOfPixel(width, column, row) {
+  const [around, down] = [((column + 0.5) / width - 0.5) * 2 * Math.PI, ((row + 0.5) / width) * 2 * Math.PI];
+  return { x: Math.sin(down) * Math.cos(around), y: Math.cos(down), z: Math.sin(down) * Math.sin(around) };
+}
+
+/** A cooked panorama, in which `light(direction, column, row)` gives each pixel's red, green and blue. */
+export function cookPanorama(width, light, size = 1024) {
+  const picture = new Picture('panorama.hdr', width, width / 2);
+  for (let row = 0; row < width / 2; row++)
+    for (let column = 0; column < width; column++)
+      picture.set(column, row, ...light(directionOfPixel(width, column, row), column, row));
+  return cookEnvironment(picture, size);
+}

@@ -68,7 +68,7 @@ export class Gltf {
 }
 
 /** Cooks a file that refers to no others, without touching the disk. */
-export async function cookBytes(path, bytes, settings = { scene: null }) {
+export async function cookBytes(path, bytes, settings = { scene: null, size: 16 }) {
   const [files, facts, warnings] = [[], {}, []];
   const importer = MODEL_IMPORTERS.find(({ extensions }) => extensions.some((one) => path.endsWith(one)));
   const entry = await importer.cook({
