@@ -1,0 +1,135 @@
+import type { Runs } from '../../core/ecs/index.ts';
+import { Vec3 } from '../../core/math/index.ts';
+import type { Places } from '../posing/index.ts';
+import { grown } from '../render/index.ts';
+import { CASTING, CASTS, DEFORMED, MIRRORED, PLACED, type Items } from './items.ts';
+
+/** Keeps the items' spheres where their meshes are, and remembers where casters have changed. */
+export class Bounds {
+  /** Matrices and spheres are relative to it, so that 32 bits are enough. */
+  readonly origin: Vec3 = Vec3.create();
+  /** Rises when any sphere may have changed. */
+  version = 0;
+  readonly #items: Items;
+  /** The casters that have changed, and four numbers for each: its sphere before, with a NaN radius if none. */
+  #changed: Int32Array = new Int32Array(0);
+  #before: Float32Array = new Float32Array(0);
+  #changeCount = 0;
+  #hasAllChanged = true;
+
+  constructor(items: Items) {
+    this.#items = items;
+  }
+
+  moveOrigin(to: Readonly<Vec3>): void {
+    Vec3.copy(to, this.origin);
+    this.#hasAllChanged = true;
+  }
+
+  /** Call it before an item changes or goes. */
+  noteChange(item: number): void {
+    const { roles, spheres } = this.#items;
+    this.version++;
+    if ((roles[item]! & CASTING) !== CASTING) return;
+    this.#reserve(1);
+    const at = this.#changeCount++;
+    this.#changed[at] = item;
+    for (let i = 0; i < 4; i++) this.#before[at * 4 + i] = spheres[item * 4 + i]!;
+  }
+
+  /** Moves the spheres of these slots' items. `firstItems` is by slot. */
+  follow({ bounds, length }: Runs, firstItems: Int32Array, places: Places): void {
+    if (length === 0) return;
+    const items = this.#items;
+    this.version++;
+    this.#reserve(items.end);
+    const { roles, next, localSpheres, spheres } = items;
+    const { stretch, deformedBounds } = places;
+    const m = places.matrices.floats;
+    const changed = this.#changed;
+    const before = this.#before;
+    let changes = this.#changeCount;
+    for (let run = 0; run < length; run += 2) {
+      for (let slot = bounds[run]!, end = Math.min(bounds[run + 1]!, firstItems.length); slot < end; slot++) {
+        for (let item = firstItems[slot]!; item !== 0; item = next[item]!) {
+          const role = roles[item]!;
+          const at = item * 4;
+          if (role & CASTS) {
+            const to = changes * 4;
+            changed[changes++] = item;
+            before[to] = spheres[at]!;
+            before[to + 1] = spheres[at + 1]!;
+            before[to + 2] = spheres[at + 2]!;
+            before[to + 3] = role & PLACED ? spheres[at + 3]! : NaN;
+          }
+          let x = localSpheres[at]!;
+          let y = localSpheres[at + 1]!;
+          let z = localSpheres[at + 2]!;
+          let radius = localSpheres[at + 3]!;
+          if (role & DEFORMED) {
+            x = deformedBounds[slot * 4]!;
+            y = deformedBounds[slot * 4 + 1]!;
+            z = deformedBounds[slot * 4 + 2]!;
+            radius += deformedBounds[slot * 4 + 3]!;
+          }
+          const row = slot * 12;
+          const scale = stretch[slot]!;
+          spheres[at] = m[row]! * x + m[row + 1]! * y + m[row + 2]! * z + m[row + 3]!;
+          spheres[at + 1] = m[row + 4]! * x + m[row + 5]! * y + m[row + 6]! * z + m[row + 7]!;
+          spheres[at + 2] = m[row + 8]! * x + m[row + 9]! * y + m[row + 10]! * z + m[row + 11]!;
+          spheres[at + 3] = radius *= Math.abs(scale);
+          const facing = !(radius < Infinity) ? 0 : scale > 0 ? PLACED : scale < 0 ? PLACED | MIRRORED : 0;
+          if ((role & (PLACED | MIRRORED)) === facing) continue;
+          roles[item] = (role & ~(PLACED | MIRRORED)) | facing;
+          items.version++;
+        }
+      }
+    }
+    this.#changeCount = changes;
+  }
+
+  /** Whether a caster has changed inside a sphere of the world, or has left it, since `forgetChanges`. */
+  changedWithin(centre: Readonly<Vec3>, radius: number): boolean {
+    if (this.#hasAllChanged) return true;
+    const { roles, spheres, restless } = this.#items;
+    const x = centre.x - this.origin.x;
+    const y = centre.y - this.origin.y;
+    const z = centre.z - this.origin.z;
+    const isThere = (item: number): boolean =>
+      (roles[item]! & CASTING) === CASTING && touches(spheres, item * 4, x, y, z, radius);
+    for (let at = 0; at < this.#changeCount; at++)
+      if (touches(this.#before, at * 4, x, y, z, radius) || isThere(this.#changed[at]!)) return true;
+    for (const item of restless) if (isThere(item)) return true;
+    return false;
+  }
+
+  forgetChanges(): void {
+    this.#changeCount = 0;
+    this.#hasAllChanged = false;
+  }
+
+  #reserve(changes: number): void {
+    // Changes pile up while nothing is drawn.
+    if (this.#changeCount > this.#items.batch.length * 4) {
+      this.#changeCount = 0;
+      this.#hasAllChanged = true;
+    }
+    this.#changed = grown(this.#changed, this.#changeCount + changes);
+    this.#before = grown(this.#before, this.#changed.length * 4);
+  }
+}
+
+function touches(
+  spheres: Float32Array,
+  at: number,
+  x: number,
+  y: number,
+  z: number,
+  radius: number,
+): boolean {
+  const dx = spheres[at]! - x;
+  const dy = spheres[at + 1]! - y;
+  const dz = spheres[at + 2]! - z;
+  const reach = spheres[at + 3]! + radius;
+  return dx * dx + dy * dy + dz * dz <= reach * reach;
+}

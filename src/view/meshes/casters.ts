@@ -1,0 +1,22 @@
+import type { Casters } from '../lights/index.ts';
+import type { DrawLists } from './draw-list.ts';
+import { encode } from './encoding.ts';
+import { CASTS } from './items.ts';
+import { SHADOW } from './pipelines.ts';
+import type { Stock } from './stock.ts';
+
+/** The meshes as lights see them. */
+export function castersOf(stock: Stock, lists: DrawLists): Casters {
+  const { bounds, extents } = stock;
+  return {
+    changedWithin: (centre, radius) => bounds.changedWithin(centre, radius),
+    bounds: () => extents.inWorld(extents.casters),
+    receiverBounds: () => extents.inWorld(extents.all),
+    gather: (sights, layers) =>
+      sights.map((sight) => {
+        const list = lists.take().fill(sight, CASTS, layers);
+        stock.counts.casters += list.itemCount;
+        return { isEmpty: list.steps === 0, draw: (pass) => encode(pass, stock, list, SHADOW) };
+      }),
+  };
+}

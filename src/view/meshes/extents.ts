@@ -1,0 +1,110 @@
+import { slotOf } from '../../core/ecs/index.ts';
+import { Mat4, Vec3 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { Box3 } from '../../core/spatial/index.ts';
+import { CASTING, DEFORMED, IN_WORLD, PLACED } from './items.ts';
+import type { Stock } from './stock.ts';
+
+/** A sphere is near enough for an item that is this many times smaller than the whole. */
+const SMALL = 32;
+
+const matrix = /* @__PURE__ */ Mat4.create();
+const own = /* @__PURE__ */ Box3.create();
+
+/** Boxes round a renderer's items, relative to its origin. Each is found again only after a change. */
+export class Extents {
+  readonly #stock: Stock;
+  readonly #casters = Box3.create();
+  readonly #all = Box3.create();
+  #version = -1;
+
+  constructor(stock: Stock) {
+    this.#stock = stock;
+  }
+
+  get casters(): Box3 {
+    this.#refresh();
+    return this.#casters;
+  }
+
+  get all(): Box3 {
+    this.#refresh();
+    return this.#all;
+  }
+
+  /** Round what cameras can see, with no slack for any but deformed meshes. */
+  findSeen(): Box3 {
+    const box = Box3.create();
+    this.#measure(IN_WORLD | PLACED, IN_WORLD | PLACED, 0, box);
+    return box;
+  }
+
+  /** A copy in the world's own terms, or nothing for an empty box. */
+  inWorld(box: Box3): Box3 | undefined {
+    const { origin } = this.#stock.bounds;
+    return Box3.isEmpty(box) ? undefined : { min: Vec3.add(box.min, origin), max: Vec3.add(box.max, origin) };
+  }
+
+  #refresh(): void {
+    if (this.#version === this.#stock.bounds.version) return;
+    this.#version = this.#stock.bounds.version;
+    this.#fit(CASTING, this.#casters);
+    this.#fit(PLACED, this.#all);
+    Box3.union(this.#all, this.#casters, this.#all);
+  }
+
+  /** The sphere round a wide floor would also be that tall, which would waste most of a shadow map. */
+  #fit(wanted: number, box: Box3): void {
+    const largest = this.#measure(CASTING, wanted, Infinity, box);
+    const small = Vec3.distance(box.min, box.max) / SMALL;
+    if (largest > small) this.#measure(CASTING, wanted, small, box);
+  }
+
+  /** Takes the items whose roles match, by their spheres if those are small. Returns the largest such radius. */
+  #measure(mask: number, wanted: number, small: number, box: Box3): number {
+    const { roles, spheres, end } = this.#stock.items;
+    let left = Infinity;
+    let bottom = Infinity;
+    let back = Infinity;
+    let right = -Infinity;
+    let top = -Infinity;
+    let front = -Infinity;
+    let largest = 0;
+    Box3.clear(box);
+    for (let item = 1; item < end; item++) {
+      if ((roles[item]! & mask) !== wanted) continue;
+      const radius = spheres[item * 4 + 3]!;
+      if (radius > small && !(roles[item]! & DEFORMED)) {
+        Box3.union(box, this.#boxOf(item), box);
+        continue;
+      }
+      const x = spheres[item * 4]!;
+      const y = spheres[item * 4 + 1]!;
+      const z = spheres[item * 4 + 2]!;
+      if (radius > largest) largest = radius;
+      if (x - radius < left) left = x - radius;
+      if (x + radius > right) right = x + radius;
+      if (y - radius < bottom) bottom = y - radius;
+      if (y + radius > top) top = y + radius;
+      if (z - radius < back) back = z - radius;
+      if (z + radius > front) front = z + radius;
+    }
+    Vec3.set(own.min, left, bottom, back);
+    Vec3.set(own.max, right, top, front);
+    Box3.union(box, own, box);
+    return largest;
+  }
+
+  #boxOf(item: number): Box3 {
+    const { items, batches, stages } = this.#stock;
+    const { piece, stage } = batches.byId[items.batch[item]!]!;
+    const { bounds } = piece.geometry;
+    const { margin } = items.looks[item]!;
+    const rows = stages[stage]!.places.matrices.floats;
+    const at = slotOf(items.entity[item] as Entity) * 12;
+    for (let i = 0; i < 12; i++) matrix[(i & 3) * 4 + (i >> 2)] = rows[at + i]!;
+    Vec3.set(own.min, bounds[0] - margin, bounds[1] - margin, bounds[2] - margin);
+    Vec3.set(own.max, bounds[3] + margin, bounds[4] + margin, bounds[5] + margin);
+    return Box3.transform(own, matrix, own);
+  }
+}

@@ -1,0 +1,80 @@
+// Draws meshes: in colour, for their depth alone, or for which one is where.
+
+import super::placing::{Attributes, place, seen};
+import super::super::lights::lights::{cascadeColor, clusterColor};
+import super::super::materials::surface::{Fragment, isCutOut, MASKED, surfaceAt};
+import super::super::shading::shade::shade;
+
+// The place of a debug view in `DEBUG_VIEWS`.
+override DEBUG: u32 = 0u;
+// Whether `paint` names the item in place of the fade.
+override IDENTIFIES: bool = false;
+
+struct Corner {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) tangent: vec4f,
+  @location(3) uvs: vec4f,
+  @location(4) color: vec4f,
+  // The material's record, and a word with a bit each for a back face and for shadows, then the fade or the item.
+  @location(5) @interpolate(flat) paint: vec2u,
+}
+
+@vertex fn corner(
+  attributes: Attributes,
+  @builtin(vertex_index) vertex: u32,
+  @builtin(instance_index) instance: u32,
+) -> Corner {
+  let placed = place(attributes, vertex, instance);
+  return Corner(
+    seen.toClip * vec4f(placed.position, 1.0),
+    placed.position,
+    placed.normal,
+    placed.tangent,
+    placed.uvs,
+    placed.color,
+    vec2u(placed.record, (select(placed.fade, placed.item, IDENTIFIES) << 2u) | placed.flags),
+  );
+}
+
+fn fragmentAt(at: Corner, facing: bool) -> Fragment {
+  return Fragment(
+    at.position,
+    at.position + seen.worldEye,
+    normalize(seen.backward - at.position * seen.perspective),
+    at.normal,
+    at.tangent,
+    at.uvs.xy,
+    at.uvs.zw,
+    at.color,
+    facing && (at.paint.y & 1u) == 0u,
+    at.clip.xy,
+    seen.time,
+    select(f32(at.paint.y >> 2u) / 65535.0, 1.0, IDENTIFIES),
+  );
+}
+
+@fragment fn light(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4f {
+  let fragment = fragmentAt(at, facing);
+  let surface = surfaceAt(fragment, at.paint.x);
+  var color: vec3f;
+  if DEBUG == 0u {
+    color = shade(surface, at.position, fragment.toEye, (at.paint.y & 2u) != 0u);
+  } else if DEBUG == 1u {
+    color = pow(saturate(surface.normal * 0.5 + 0.5), vec3f(2.2));
+  } else {
+    color = select(clusterColor(at.position), cascadeColor(at.position), DEBUG == 3u);
+    color *= 0.4 + 0.6 * abs(dot(surface.normal, fragment.toEye));
+  }
+  // Last, since on WebGL2 it leaves the neighbours' derivatives undefined.
+  if MASKED && isCutOut(fragment, at.paint.x) { discard; }
+  if DEBUG == 2u { return vec4f(0.16, 0.04, 0.01, 1.0); }
+  return vec4f(color * surface.color.a, surface.color.a);
+}
+
+// With no colour target, it cuts the holes in a shadow.
+@fragment fn identify(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4u {
+  if MASKED && isCutOut(fragmentAt(at, facing), at.paint.x) { discard; }
+  return vec4u(bitcast<vec3u>(at.position), at.paint.y >> 2u);
+}

@@ -1,0 +1,254 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
+import { Vec3 } from '../../core/math/index.ts';
+import type { Viewpoint } from '../cameras/index.ts';
+import type { Device, RenderPass } from '../gpu/index.ts';
+import { FrameGraph, type Target } from '../graph/index.ts';
+import { Lights, type Casters } from '../lights/index.ts';
+import { Post, sceneFormat } from '../post/index.ts';
+import { Surroundings, type SceneFormats } from '../shading/index.ts';
+import { castersOf } from './casters.ts';
+import { DrawLists, type DrawList } from './draw-list.ts';
+import { encode } from './encoding.ts';
+import { FIRST_PERSON, IN_WORLD } from './items.ts';
+import { pick, type MeshHit } from './picking.ts';
+import { BLENDED, DEPTH, DEPTH_FORMAT, SOLID } from './pipelines.ts';
+import { Roster } from './roster.ts';
+import type { MeshStage } from './stage.ts';
+import { noCounts, Stock, type StockOptions } from './stock.ts';
+import { Warming } from './warming.ts';
+
+/** In metres. This far from the origin, 32 bits place a mesh to within 0.06 mm. */
+const ORIGIN_REACH = 1000;
+
+/** Draws viewpoints on one device. It owns every GPU object, so a new one is all that a loss calls for. */
+export class Painter {
+  readonly stock: Stock;
+  readonly graph: FrameGraph;
+  readonly lights: Lights;
+  readonly #options: StockOptions;
+  readonly #surroundings: Surroundings;
+  readonly #post: Post;
+  readonly #warming: Warming;
+  readonly #casters: Casters;
+  readonly #rosters: Roster[] = [];
+  readonly #cameraLists: DrawLists;
+  readonly #shadowLists: DrawLists;
+  readonly #pickLists: DrawLists;
+  /** Those that have arrived, changed or gone since the last update. */
+  readonly #changedAssets = new Set<AssetHandle>();
+  /** All that the lit pipelines now depend on. */
+  #lighting: readonly unknown[] = [];
+  #formats!: SceneFormats;
+  #isLit = false;
+  /** That of the bounds when lights last asked what had changed. */
+  #shadowedVersion = -1;
+
+  constructor(device: Device, options: StockOptions, stages: readonly MeshStage[]) {
+    const { shaders, assets, log } = options;
+    const { groups } = shaders.mesh;
+    const stock = (this.stock = new Stock(device, options, stages));
+    this.#options = options;
+    this.graph = new FrameGraph(device);
+    this.lights = new Lights(device, groups[1]!, shaders.lights, log);
+    this.#surroundings = new Surroundings(device, groups[2]!, shaders.shading, assets, log);
+    this.#post = new Post(device, shaders.post, assets, log);
+    this.#warming = new Warming(stock);
+    this.#cameraLists = new DrawLists(stock);
+    this.#shadowLists = new DrawLists(stock);
+    this.#pickLists = new DrawLists(stock);
+    this.#casters = castersOf(stock, this.#shadowLists);
+  }
+
+  noteAsset(handle: AssetHandle): void {
+    this.#changedAssets.add(handle);
+  }
+
+  /** Catches up with the assets and the worlds. */
+  update(): void {
+    const { stock } = this;
+    const rosters = this.#rosters;
+    while (rosters.length < stock.stages.length)
+      rosters.push(new Roster(stock.stages[rosters.length]!, rosters.length, stock));
+    const anyGone = this.#changedAssets.size > 0 && this.#followAssets();
+    for (const roster of rosters) roster.update();
+    if (anyGone) stock.pipelines.sweep();
+  }
+
+  warm(handles: Iterable<AssetHandle>): void {
+    const { settings } = this.#options;
+    this.update();
+    this.lights.refit();
+    this.#surroundings.refit();
+    this.#light();
+    this.#warming.warm(handles, settings.passes.length > 0);
+    this.#surroundings.warm(this.#formats);
+    this.#post.warm(settings);
+    this.stock.upload();
+  }
+
+  beginFrame(time: number): void {
+    this.stock.time = time;
+    this.stock.counts = noCounts();
+    this.#isLit = false;
+  }
+
+  draw(viewpoint: Viewpoint): void {
+    const { stock, graph } = this;
+    const { area, layers, pictureOf, eye, view } = viewpoint;
+    const { settings } = this.#options;
+    if (!(area.width > 0 && area.height > 0)) return;
+    if (this.#approach(eye) || !this.#isLit) this.update();
+    if (!this.#isLit) this.#light();
+    this.#isLit = true;
+
+    const picture = pictureOf && stock.materials.pictureOf(pictureOf.world, pictureOf.entity, area);
+    const world = this.#cameraLists.take().fill(viewpoint, IN_WORLD, layers);
+    const hands = this.#cameraLists.take();
+    hands.fill({ eye, view, projection: viewpoint.firstPersonProjection }, FIRST_PERSON, layers);
+    const { group: lights, reads } = this.lights.prepare(graph, viewpoint, this.#casters);
+    const { group: surroundings } = this.#surroundings.prepare(viewpoint);
+    this.#shadowedVersion = stock.bounds.version;
+    stock.upload();
+    this.#cameraLists.bind();
+    this.#shadowLists.bind();
+    stock.counts.viewpoints++;
+    stock.counts.meshes += world.itemCount + hands.itemCount;
+
+    const formats = this.#formats;
+    const { sampleCount } = formats;
+    const size = { width: area.width, height: area.height };
+    const color = graph.create({ label: 'scene', format: formats.color, ...size });
+    const samples =
+      sampleCount > 1
+        ? graph.create({ label: 'scene samples', format: formats.color, sampleCount, ...size })
+        : color;
+    const depth = graph.create({ label: 'scene depth', format: DEPTH_FORMAT, sampleCount, ...size });
+    const isRaw = settings.debug !== 'none';
+    const addPass = (name: string, list: DrawList, isLast: boolean): void => {
+      const paint = (pass: RenderPass, purpose: number): void => {
+        pass.setBindGroup(1, lights);
+        pass.setBindGroup(2, surroundings);
+        encode(pass, stock, list, purpose, picture);
+      };
+      graph.addPass({
+        name,
+        reads,
+        colors: [{ target: samples, resolve: isLast && samples !== color ? color : undefined }],
+        // First-person meshes start from a clear depth, so nothing in the world can hide them.
+        depth: { target: depth, clear: 0 },
+        draw: (pass) => {
+          if (list.solidSteps > 0) paint(pass, SOLID);
+          if (list === world && !isRaw) this.#surroundings.drawBackground(pass, formats);
+          if (list.steps > list.solidSteps) paint(pass, BLENDED);
+        },
+      });
+    };
+    addPass('meshes', world, hands.steps === 0);
+    if (hands.steps > 0) addPass('first person', hands, true);
+
+    let plainDepth = sampleCount === 1 && hands.steps === 0 ? depth : undefined;
+    const scene = {
+      color,
+      depth: () => (plainDepth ??= this.#addDepthPass(world, hands, color)),
+      viewpoint,
+      time: stock.time,
+    };
+    this.#post.finish(
+      graph,
+      scene,
+      graph.adopt(picture ?? stock.device.canvasTexture()),
+      area,
+      settings,
+      isRaw,
+    );
+    graph.run();
+  }
+
+  endFrame(): void {
+    const { stock } = this;
+    if (this.#isLit && this.#shadowedVersion === stock.bounds.version) stock.bounds.forgetChanges();
+    // Without this, a view that has lost its camera would keep all that it last drew.
+    if (!this.#isLit) this.update();
+    for (const lists of [this.#cameraLists, this.#shadowLists, this.#pickLists]) lists.endFrame();
+    stock.endFrame();
+    this.#post.endFrame();
+    this.graph.endFrame();
+  }
+
+  pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | null> {
+    if (this.#approach(viewpoint.eye) || this.#rosters.length === 0) this.update();
+    return pick(this.stock, this.#pickLists, viewpoint, x, y);
+  }
+
+  destroy(): void {
+    for (const { staleness } of this.#rosters) staleness.stop();
+    for (const lists of [this.#cameraLists, this.#shadowLists, this.#pickLists]) lists.destroy();
+    for (const owned of [this.stock, this.lights, this.#surroundings, this.#post, this.graph])
+      owned.destroy();
+  }
+
+  /** Brings the origin near an eye. Returns whether it had to move. */
+  #approach(eye: Readonly<Vec3>): boolean {
+    const { bounds } = this.stock;
+    const distance = Vec3.distance(eye, bounds.origin);
+    const isFar = distance > ORIGIN_REACH && distance < Infinity;
+    if (isFar) bounds.moveOrigin(eye);
+    return isFar;
+  }
+
+  #light(): void {
+    const { lights, stock } = this;
+    const surroundings = this.#surroundings;
+    const { shadows, msaa, debug } = this.#options.settings;
+    lights.collect(stock.stages, surroundings.wantsSun(stock.stages), shadows);
+    surroundings.update(stock.stages, lights.sun);
+    const lighting = [lights.constants, surroundings.constants, msaa, debug];
+    if (lighting.every((part, i) => part === this.#lighting[i])) return;
+    const format = sceneFormat(stock.device);
+    const sampleCount = msaa ? 4 : 1;
+    this.#lighting = lighting;
+    this.#formats = { color: format, depth: DEPTH_FORMAT, sampleCount };
+    stock.pipelines.setLighting({
+      constants: { ...lights.constants, ...surroundings.constants },
+      format,
+      sampleCount,
+      debug,
+    });
+  }
+
+  /** Returns whether any of them has left something unused. */
+  #followAssets(): boolean {
+    const { sources, materials } = this.stock;
+    let restyles = false;
+    let anyGone = false;
+    for (const handle of this.#changedAssets) {
+      const wasUsed = materials.noteAsset(handle);
+      restyles ||= wasUsed;
+      anyGone ||= !this.#options.assets.get(handle) || (wasUsed && handle.kind === 'material');
+      this.#surroundings.noteAsset(handle);
+      this.#post.noteAsset(handle);
+      this.#warming.forget(handle);
+      sources.forget(handle);
+      if (handle.kind === 'model') for (const { staleness } of this.#rosters) staleness.noteModel(handle);
+    }
+    this.#changedAssets.clear();
+    if (restyles) {
+      this.#warming.refresh();
+      for (const { staleness } of this.#rosters) staleness.restyleAll();
+    }
+    return anyGone;
+  }
+
+  /** Samples of depth can't be resolved, so a game's pass that wants it has the solid meshes drawn again. */
+  #addDepthPass(world: DrawList, hands: DrawList, { width, height }: Target): Target {
+    const target = this.graph.create({ label: 'depth', format: DEPTH_FORMAT, width, height });
+    this.graph.addPass({
+      name: 'depth',
+      depth: { target, clear: 0 },
+      draw: (pass) => {
+        for (const list of [world, hands]) encode(pass, this.stock, list, DEPTH);
+      },
+    });
+    return target;
+  }
+}

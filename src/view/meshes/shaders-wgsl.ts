@@ -1,0 +1,1 @@
+export { default as mesh } from './mesh.wesl?wgsl';

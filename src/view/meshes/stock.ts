@@ -1,0 +1,114 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
+import type { Log } from '../../core/log/index.ts';
+import type { CompiledShader, Device } from '../gpu/index.ts';
+import { Materials, type LoadedModel } from '../materials/index.ts';
+import { Batches } from './batches.ts';
+import { Bounds } from './bounds.ts';
+import { Extents } from './extents.ts';
+import { Items } from './items.ts';
+import { Pipelines } from './pipelines.ts';
+import { GeometryPool } from './pool.ts';
+import type { MeshSettings } from './settings.ts';
+import type { MeshShaders } from './shaders.ts';
+import { Sources } from './sources.ts';
+import type { MeshStage } from './stage.ts';
+import { shrink } from './upkeep.ts';
+
+export interface StockOptions {
+  readonly shaders: MeshShaders;
+  /** Gives what has been loaded: a `LoadedModel` for a model, a `LoadedImage` for an image, and so on. */
+  readonly assets: { get(handle: AssetHandle): unknown };
+  readonly log: Log;
+  /** Read at each frame. */
+  readonly settings: MeshSettings;
+}
+
+/** What a frame took. */
+export interface MeshCounts {
+  viewpoints: number;
+  /** Primitives that culling left, counted for each viewpoint. */
+  meshes: number;
+  /** The same, for each shadow map that was drawn again. */
+  casters: number;
+  /** In every pass. */
+  triangles: number;
+  /** Calls, in every pass. A multi-draw is one. */
+  draws: number;
+  /** Of geometry, matrices and lists. */
+  uploadedBytes: number;
+}
+
+export function noCounts(): MeshCounts {
+  return { viewpoints: 0, meshes: 0, casters: 0, triangles: 0, draws: 0, uploadedBytes: 0 };
+}
+
+/** The meshes of all a renderer's worlds, as one device holds them. */
+export class Stock {
+  readonly device: Device;
+  readonly root: CompiledShader;
+  readonly stages: readonly MeshStage[];
+  readonly items: Items = new Items();
+  readonly bounds: Bounds = new Bounds(this.items);
+  readonly extents: Extents = new Extents(this);
+  readonly pool: GeometryPool;
+  readonly sources: Sources;
+  readonly materials: Materials;
+  readonly pipelines: Pipelines;
+  readonly batches: Batches;
+  counts: MeshCounts = noCounts();
+  /** In seconds, for games' materials. */
+  time = 0;
+
+  constructor(
+    device: Device,
+    { shaders, assets, log, settings }: StockOptions,
+    stages: readonly MeshStage[],
+  ) {
+    const root = (this.root = shaders.mesh);
+    this.device = device;
+    this.stages = stages;
+    this.pool = new GeometryPool(device);
+    this.sources = new Sources(this.pool, (model) => cookedOf(assets, model), log);
+    this.materials = new Materials(
+      device,
+      root.groups[3]!,
+      shaders.materials,
+      assets,
+      log,
+      settings.anisotropy,
+    );
+    this.pipelines = new Pipelines(device, root);
+    this.batches = new Batches(this.pool, this.pipelines);
+  }
+
+  /** Sends whatever has changed. Culling may ask for more indices, so this comes after it. */
+  upload(): void {
+    const { device } = this;
+    let bytes = this.pool.upload() + this.items.table.upload(device);
+    this.materials.upload();
+    for (const { places } of this.stages)
+      bytes += places.deforms.upload(device) + places.matrices.upload(device);
+    this.counts.uploadedBytes += bytes;
+  }
+
+  endFrame(): void {
+    this.sources.endFrame();
+    this.pool.endFrame();
+    this.materials.endFrame();
+    shrink(this.items.table);
+  }
+
+  destroy(): void {
+    for (const owned of [this.pool, this.materials, this.pipelines]) owned.destroy();
+    this.items.table.release();
+    for (const { places } of this.stages)
+      for (const table of [places.matrices, places.deforms]) table.release();
+  }
+}
+
+export function cookedOf(
+  assets: StockOptions['assets'],
+  model: AssetHandle,
+): LoadedModel['cooked'] | undefined {
+  return (assets.get(model) as LoadedModel | undefined)?.cooked;
+}
