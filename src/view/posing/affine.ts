@@ -1,3 +1,5 @@
+import type { Quat } from '../../core/math/index.ts';
+
 // An affine matrix is twelve numbers, row after row, so its translation is at 3, 7 and 11.
 // A pose is ten: a position, a rotation of any length, and a scale.
 
@@ -54,7 +56,7 @@ export function placeBelow(
   }
 }
 
-/** Replaces the rotation at `at` by the product of those at `outer` and `inner`, either of which it may be. */
+/** Writes at `at` the product of the rotations at `outer` and `inner`, either of which it may replace. */
 export function multiplyTurns(
   a: Float64Array,
   outer: number,
@@ -86,4 +88,19 @@ export function toMat4(m: Float64Array, at: number, out: Float64Array): Float64A
 /** The other way. */
 export function fromMat4(m: ArrayLike<number>, at: number, out: Float64Array, to: number): void {
   for (let i = 0; i < MATRIX; i++) out[to + i] = m[at + (i & 3) * 4 + (i >> 2)]!;
+}
+
+/** A rotation of no length becomes none. */
+export function normalizeTurn(turn: Float64Array, at: number): void {
+  let sum = 0;
+  for (let i = at; i < at + 4; i++) sum += turn[i]! * turn[i]!;
+  if (sum === 0) turn[at + 3] = 1;
+  else for (let i = at; i < at + 4; i++) turn[i]! /= Math.sqrt(sum);
+}
+
+export function writeTurn({ x, y, z, w }: Readonly<Quat>, out: Float64Array, at: number): void {
+  out[at] = x;
+  out[at + 1] = y;
+  out[at + 2] = z;
+  out[at + 3] = w;
 }

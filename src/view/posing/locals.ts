@@ -4,7 +4,7 @@ import type { Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Transform3 } from '../../sim/transform/index.ts';
 import { grown } from '../render/index.ts';
-import { AT_REST, multiplyTurns, placeBelow, POSE, ROTATION, SCALE } from './affine.ts';
+import { AT_REST, multiplyTurns, placeBelow, POSE, ROTATION, SCALE, writeTurn } from './affine.ts';
 import type { Motion } from './motion.ts';
 import { setTo } from './slot-sets.ts';
 import { warn } from './source.ts';
@@ -30,6 +30,8 @@ const scratch = /* @__PURE__ */ new Float64Array(POSE + 4);
 /** Each entity's pose below its parent, as it is shown: interpolated or animated, then overridden. */
 export class Locals {
   readonly overrides: Map<number, PoseOverride> = new Map();
+  /** The slots whose poses are not their transforms'. */
+  readonly animated: SlotSet = new SlotSet();
   readonly #world: WorldReader;
   readonly #motion: Motion;
   readonly #log: Log;
@@ -37,7 +39,7 @@ export class Locals {
   readonly #children = new SlotSet();
   #parents: ArrayLike<number> = [];
   /** By slot: the array that holds its animated pose, and where. */
-  readonly #animated: (Float64Array | undefined)[] = [];
+  readonly #animatedIn: (Float64Array | undefined)[] = [];
   #animatedAt: Int32Array = new Int32Array(0);
 
   constructor(world: WorldReader, motion: Motion, log: Log) {
@@ -60,14 +62,16 @@ export class Locals {
   }
 
   animatedIn(slot: number): Float64Array | undefined {
-    return slot < this.#animated.length ? this.#animated[slot] : undefined;
+    return slot < this.#animatedIn.length ? this.#animatedIn[slot] : undefined;
   }
 
   /** From now on the slot's pose is found there, or with undefined in its `Transform3` again. */
   animate(slot: number, poses: Float64Array | undefined, at: number): void {
-    while (this.#animated.length <= slot) this.#animated.push(undefined);
-    this.#animated[slot] = poses;
+    while (this.#animatedIn.length <= slot) this.#animatedIn.push(undefined);
+    this.#animatedIn[slot] = poses;
     (this.#animatedAt = grown(this.#animatedAt, slot + 1))[slot] = at;
+    if (poses) this.animated.add(slot);
+    else this.animated.delete(slot);
     this.#motion.noteChanged(slot);
   }
 
@@ -144,17 +148,10 @@ function applyOverride({ offset, rotation, turn, scale = 1 }: PoseOverride): voi
   scratch[0]! += offset?.x ?? 0;
   scratch[1]! += offset?.y ?? 0;
   scratch[2]! += offset?.z ?? 0;
-  if (rotation) writeTurn(rotation, ROTATION);
+  if (rotation) writeTurn(rotation, scratch, ROTATION);
   if (turn) {
-    writeTurn(turn, POSE);
+    writeTurn(turn, scratch, POSE);
     multiplyTurns(scratch, ROTATION, scratch, POSE, scratch, ROTATION);
   }
   for (let i = SCALE; i < POSE; i++) scratch[i]! *= scale;
-}
-
-function writeTurn({ x, y, z, w }: Readonly<Quat>, at: number): void {
-  scratch[at] = x;
-  scratch[at + 1] = y;
-  scratch[at + 2] = z;
-  scratch[at + 3] = w;
 }

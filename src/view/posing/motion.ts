@@ -1,7 +1,7 @@
 import { Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import { Transform3 } from '../../sim/transform/index.ts';
-import { Poses, type PoseColumns } from '../render/index.ts';
-import { addAll } from './slot-sets.ts';
+import { Poses, type PoseColumns, type Watch } from '../render/index.ts';
+import { addAll, type Footprint } from './slot-sets.ts';
 
 type Field = 'x' | 'y' | 'z' | 'qx' | 'qy' | 'qz' | 'qw' | 'scaleX' | 'scaleY' | 'scaleZ';
 
@@ -65,6 +65,17 @@ export class Motion extends Poses<Field> {
   noteChanged(slot: number): void {
     this.changed.add(slot);
     this.anyChanged = true;
+  }
+
+  noteAllChanged(slots: Footprint): void {
+    slots.addTo(this.changed);
+    this.anyChanged = true;
+  }
+
+  /** Drains the watch of a component that goes into a node's pose. */
+  noteWrites(watch: Watch): void {
+    this.anyChanged ||= watch.changes.any;
+    watch.drain(this.changed, true);
   }
 
   #change(slots: SlotSet): void {

@@ -2,144 +2,210 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat4, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { Mesh } from '../../sim/appearance/index.ts';
-import { grown, Watch, type Table } from '../render/index.ts';
+import type { Table } from '../render/index.ts';
 import { MATRIX, toMat4 } from './affine.ts';
+import { Deformers } from './deformers.ts';
 import { Locals, type PoseOverride } from './locals.ts';
 import { Motion } from './motion.ts';
+import { Puppets } from './puppets.ts';
 import { SlotMatrices } from './slot-matrices.ts';
-import { addAll, runsOfBoth } from './slot-sets.ts';
-import type { PoseSource } from './source.ts';
-import { SparseTable } from './sparse-table.ts';
+import { addAll, deleteAll, keepOnly, runsOfBoth } from './slot-sets.ts';
+import type { PoseSource, Posing } from './source.ts';
 import { Tree } from './tree.ts';
 
 /** Where one world's entities are drawn. It only reads that world. `update` may replace any array here. */
 export class Places {
   /** The meshes whose matrix or deformation the last update may have changed. */
   readonly moved: Runs = new Runs();
-  readonly deforms: Table = new SparseTable('deforms');
-  jointsAt: Int32Array = new Int32Array(0);
-  weightsAt: Int32Array = new Int32Array(0);
-  deformedBounds: Float32Array = new Float32Array(0);
-  layoutVersion = 0;
-  readonly #world: WorldReader;
-  readonly #motion: Motion;
-  readonly #locals: Locals;
-  readonly #tree: Tree;
+  readonly #posing: Posing;
+  readonly #puppets: Puppets;
+  readonly #deformers: Deformers;
   readonly #slots = new SlotMatrices();
-  readonly #meshes: Watch;
+  /** Since the last update: the slots that gained or lost a transform or a parent, and all with another local pose. */
   readonly #jumped = new SlotSet();
+  readonly #reposed = new SlotSet();
+  #anyReposed = false;
+  readonly #justJumped = new SlotSet();
   readonly #plain = new SlotSet();
   readonly #runs = new Runs();
-  #anyStale = false;
 
+  /** A world that doesn't tick is drawn as it is. */
   constructor(world: WorldReader, ticks: boolean, source: PoseSource) {
-    this.#world = world;
-    this.#motion = new Motion(world, ticks);
-    this.#locals = new Locals(world, this.#motion, source.log);
-    this.#tree = new Tree(this.#locals);
-    this.#meshes = new Watch(world, Mesh);
+    const motion = new Motion(world, ticks);
+    const locals = new Locals(world, motion, source.log);
+    this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedWeights: new Map() };
+    this.#puppets = new Puppets(this.#posing);
+    this.#deformers = new Deformers(this.#posing);
   }
 
+  /** How much of the last tick's motion is not yet shown, from 0 to 1. */
   get lag(): number {
-    return this.#motion.lag;
+    return this.#posing.motion.lag;
   }
 
   set lag(lag: number) {
-    this.#motion.lag = lag;
+    this.#posing.motion.lag = lag;
   }
 
+  /** Three texels for each slot: the rows of its mesh's world matrix, with the translation relative to the origin. */
   get matrices(): Table {
     return this.#slots.table;
   }
 
+  /** By slot: no less than the matrix's greatest stretch; negative if it mirrors, and 0 if it can't be drawn. */
   get stretch(): Float32Array {
     return this.#slots.stretch;
   }
 
+  /** Joint matrices, of three texels each, which apply before a slot's own; and morph weights, four to a texel. */
+  get deforms(): Table {
+    return this.#deformers.deforms.table;
+  }
+
+  /** By slot: the first texel of its joints in `deforms`, or -1. */
+  get jointsAt(): Int32Array {
+    return this.#deformers.jointsAt;
+  }
+
+  /** The same, for its morph weights. */
+  get weightsAt(): Int32Array {
+    return this.#deformers.weightsAt;
+  }
+
+  /** Rises when either of those changes. */
+  get layoutVersion(): number {
+    return this.#deformers.layoutVersion;
+  }
+
+  /** Four numbers for each slot that has either: a sphere round its present pose, before the slot's matrix. */
+  get deformedBounds(): Float32Array {
+    return this.#deformers.bounds;
+  }
+
+  /** Catches up with the world. It must run between a change there and any other call. */
   sync(): void {
-    if (this.#motion.sync(this.#jumped)) {
-      this.#locals.findHolders();
-      this.#jumped.clear();
+    const { motion, locals } = this.#posing;
+    const anyJumped = motion.sync(this.#justJumped);
+    if (anyJumped) {
+      locals.findHolders();
+      addAll(this.#jumped, this.#justJumped);
+      this.#justJumped.clear();
     }
-    this.#anyStale ||= this.#meshes.changes.anyAddedOrRemoved;
-    this.#meshes.drain(this.#tree.forgotten, false);
+    this.#puppets.sync(anyJumped);
+    this.#deformers.sync();
   }
 
+  /** Makes the present the pose to move from. */
   keep(): void {
-    this.#motion.keep();
+    this.#posing.motion.keep();
   }
 
+  /** From any entity's coordinates to the world's, as it is drawn. One that has gone is at the origin. */
   matrixOf(entity: Entity, out: Mat4 = Mat4.create()): Mat4 {
-    if (!this.#world.isAlive(entity)) return Mat4.identity(out);
+    const { world, tree } = this.#posing;
+    if (!world.isAlive(entity)) return Mat4.identity(out);
     this.#refresh();
-    this.#tree.resolve(slotOf(entity));
-    return toMat4(this.#tree.matrices, slotOf(entity) * MATRIX, out);
+    tree.resolve(slotOf(entity));
+    return toMat4(tree.matrices, slotOf(entity) * MATRIX, out);
   }
 
+  /** Adds to what was asked for the entity since `clearOverrides`. */
   override(entity: Entity, override: PoseOverride): void {
-    if (!this.#world.isAlive(entity)) return;
-    const { overrides } = this.#locals;
+    const { world, motion, locals } = this.#posing;
+    const { offset, rotation, turn, scale } = override;
+    if (!world.isAlive(entity) || (offset ?? rotation ?? turn ?? scale) === undefined) return;
     const slot = slotOf(entity);
-    overrides.set(slot, { ...overrides.get(slot), ...override });
-    this.#motion.noteChanged(slot);
+    locals.overrides.set(slot, { ...locals.overrides.get(slot), ...override });
+    motion.noteChanged(slot);
   }
 
   clearOverrides(): void {
-    const { overrides } = this.#locals;
-    for (const slot of overrides.keys()) this.#motion.noteChanged(slot);
-    overrides.clear();
+    const { motion, locals } = this.#posing;
+    if (locals.overrides.size === 0) return;
+    for (const slot of locals.overrides.keys()) motion.noteChanged(slot);
+    locals.overrides.clear();
   }
 
-  noteAsset(_handle: AssetHandle): void {}
+  /** Call it when an asset arrives, changes or goes. */
+  noteAsset(handle: AssetHandle): void {
+    if (handle.kind !== 'model') return;
+    this.#puppets.noteAsset(handle);
+    this.#deformers.noteAsset(handle);
+  }
 
+  /** Brings the tables up to date for every mesh that has changed, or for all if the origin has. */
   update(origin: Readonly<Vec3>): void {
     const slots = this.#slots;
-    const tree = this.#tree;
-    const stale = tree.forgotten;
-    const { holders } = this.#meshes;
+    const deformers = this.#deformers;
+    const { holders } = deformers.meshes;
+    const stale = this.#posing.tree.forgotten;
     this.#refresh();
     this.moved.clear();
     if (!Vec3.equals(origin, slots.origin)) {
       Vec3.copy(origin, slots.origin);
       addAll(stale, holders);
-    } else if (!this.#anyStale) return;
+    } else if (!this.#anyReposed && !deformers.anyStale) {
+      return;
+    }
+    addAll(stale, this.#reposed);
     slots.resize(holders.end());
-    const { length } = this.jointsAt;
-    this.jointsAt = grown(this.jointsAt, holders.end()).fill(-1, length);
-    this.weightsAt = grown(this.weightsAt, holders.end()).fill(-1, length);
-    const { transforms, parents } = this.#motion;
-    const plain = this.#plain;
-    plain.copy(transforms.holders);
-    parents.holders.runs(this.#runs).forEachSlot((slot) => plain.delete(slot));
-    for (const slot of this.#locals.overrides.keys()) plain.delete(slot);
-    const moved = runsOfBoth(stale, holders, this.moved);
-    for (let run = 0; run < moved.length; run += 2)
-      slots.table.touch(moved.bounds[run]! * 3, moved.bounds[run + 1]! * 3);
-    moved.forEachSlot((slot) => {
-      if (plain.has(slot) && slots.writePlain(this.#motion, slot, slot + 1) > slot) return;
-      tree.resolve(slot);
-      slots.write(slot, tree.matrices, slot * MATRIX);
-    });
+    deformers.update(this.#jumped, this.#reposed, slots);
+    const { bounds, length } = runsOfBoth(stale, holders, this.moved);
+    for (let run = 0; run < length; run += 2) slots.table.touch(bounds[run]! * 3, bounds[run + 1]! * 3);
+    deleteAll(stale, deformers.skinned);
+    this.#writeMatrices(stale, holders);
     stale.clear();
-    this.#anyStale = false;
+    this.#jumped.clear();
+    this.#reposed.clear();
+    this.#anyReposed = false;
   }
 
+  /** Ends the tracking of the world, and frees the tables' textures. */
   stop(): void {
-    this.#motion.stop();
-    this.#meshes.stop();
+    this.#posing.motion.stop();
+    this.#puppets.stop();
+    this.#deformers.stop();
     this.matrices.release();
-    this.deforms.release();
   }
 
+  /** Brings local poses up to date, and forgets the world matrices that came from their old ones. */
   #refresh(): void {
-    const motion = this.#motion;
+    const { motion, tree } = this.#posing;
     motion.followLag();
+    this.#puppets.refresh();
     if (!motion.anyChanged) return;
-    this.#tree.forget(motion.changed);
-    addAll(this.#tree.forgotten, motion.changed);
+    tree.forget(motion.changed);
+    addAll(this.#reposed, motion.changed);
     motion.changed.clear();
     motion.anyChanged = false;
-    this.#anyStale = true;
+    this.#anyReposed = true;
+  }
+
+  #writeMatrices(stale: SlotSet, meshes: SlotSet): void {
+    const { motion, locals } = this.#posing;
+    const plain = this.#plain;
+    plain.copy(stale);
+    deleteAll(plain, motion.parents.holders);
+    deleteAll(plain, locals.animated);
+    for (const slot of locals.overrides.keys()) plain.delete(slot);
+    keepOnly(plain, motion.transforms.holders);
+    deleteAll(stale, plain);
+
+    let { bounds, length } = runsOfBoth(plain, meshes, this.#runs);
+    for (let run = 0; run < length; run += 2) {
+      const end = bounds[run + 1]!;
+      for (let slot = bounds[run]!; (slot = this.#slots.writePlain(motion, slot, end)) < end;)
+        stale.add(slot++);
+    }
+    ({ bounds, length } = runsOfBoth(stale, meshes, this.#runs));
+    for (let run = 0; run < length; run += 2) this.#writeInvolved(bounds[run]!, bounds[run + 1]!);
+  }
+
+  #writeInvolved(start: number, end: number): void {
+    const { tree } = this.#posing;
+    for (let slot = start; slot < end; slot++) {
+      tree.resolve(slot);
+      this.#slots.write(slot, tree.matrices, slot * MATRIX);
+    }
   }
 }

@@ -2,6 +2,9 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import { describeEntity, type WorldReader } from '../../core/ecs/index.ts';
 import type { CookedModel } from '../../core/formats/index.ts';
 import type { Log } from '../../core/log/index.ts';
+import type { Locals } from './locals.ts';
+import type { Motion } from './motion.ts';
+import type { Tree } from './tree.ts';
 
 /** What posing needs from outside its world. */
 export interface PoseSource {
@@ -14,7 +17,28 @@ export interface PoseSource {
   readonly log: Log;
 }
 
+/** What the parts of one `Places` share. */
+export interface Posing {
+  readonly world: WorldReader;
+  readonly source: PoseSource;
+  readonly motion: Motion;
+  readonly locals: Locals;
+  readonly tree: Tree;
+  /** By slot: the morph weights that clips give. */
+  readonly animatedWeights: Map<number, Float64Array>;
+}
+
+/** One that is missing, or that a 32-bit float can't hold, is 0. */
+export function finiteWeight(weight = 0): number {
+  return Number.isFinite(Math.fround(weight)) ? weight : 0;
+}
+
 /** Says a thing once, naming the first entity that it was true of. */
 export function warn(log: Log, world: WorldReader, slot: number, code: string, message: string): void {
   log.warnOnce(`${message} [${code}]`, { code, entity: describeEntity(world.entityAt(slot)) });
+}
+
+export function areSame(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
 }

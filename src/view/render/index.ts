@@ -12,6 +12,7 @@ export { grown } from './arrays.ts';
 export { RadixSort } from './radix-sort.ts';
 export { Poses } from './poses.ts';
 export type { PoseColumns } from './poses.ts';
+export { Ranges } from './ranges.ts';
 export { Span } from './span.ts';
 export { Table, TABLE_WIDTH } from './table.ts';
 export { Watch } from './watch.ts';
