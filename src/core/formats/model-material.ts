@@ -2,7 +2,7 @@
 export type ModelImage =
   | { readonly asset: string }
   | {
-      readonly format: 'png' | 'jpeg' | 'webp' | 'ktx2';
+      readonly format: 'png' | 'jpeg' | 'webp';
       readonly width: number;
       readonly height: number;
       readonly bytes: Uint8Array;

@@ -1,7 +1,18 @@
 import { asset, type AssetHandle } from '../../core/assets/index.ts';
 import { component, type Addition, type Component } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import { boolean, color, entity, integer, number, oneOf, vec2, type Inits } from '../../core/schema/index.ts';
+import type { Vec2, Vec3, Vec4 } from '../../core/math/index.ts';
+import {
+  boolean,
+  color,
+  entity,
+  integer,
+  number,
+  oneOf,
+  vec2,
+  type ColorInit,
+  type Inits,
+} from '../../core/schema/index.ts';
 import { ParamsSchema } from './solid-params.ts';
 
 /** `auto` blends where the colour's alpha is below 1, and is otherwise opaque. */
@@ -9,10 +20,25 @@ export const ALPHA_MODES = ['auto', 'opaque', 'mask', 'blend', 'add'] as const;
 /** `auto` repeats, but clamps a frame or a camera's picture that is neither tiled nor offset. */
 export const WRAP_MODES = ['auto', 'repeat', 'clamp', 'mirror'] as const;
 
+interface ParamInits {
+  number: number;
+  boolean: boolean;
+  vec2: Partial<Vec2>;
+  vec3: Partial<Vec3>;
+  vec4: Partial<Vec4>;
+  color: ColorInit;
+  image: AssetHandle<'image'> | null;
+}
+
+type ParamTypes = Record<string, keyof ParamInits>;
+type ParamsOf<Types extends ParamTypes> = [keyof Types] extends [never]
+  ? Record<string, never>
+  : { -readonly [Name in keyof Types]?: ParamInits[Types[Name]] };
+
 /** How `#content` names a `.material.wesl` file, with the types of its parameters. */
-export interface MaterialHandle<Params> extends AssetHandle<'material'> {
+export interface MaterialHandle<Types extends ParamTypes = ParamTypes> extends AssetHandle<'material'> {
   /** Absent at run time. */
-  readonly params?: Params;
+  readonly types?: Types;
 }
 
 const fraction = (initial: number) => number(initial, { min: 0, max: 1 });
@@ -71,10 +97,10 @@ const materialFields = () => ({
 type MaterialFields = ReturnType<typeof materialFields>;
 
 interface MaterialComponent extends Component<MaterialFields> {
-  <Params>(
+  <Types extends ParamTypes>(
     values: Omit<Inits<MaterialFields>, 'shader' | 'params'> & {
-      readonly shader: MaterialHandle<Params>;
-      readonly params: NoInfer<Partial<Params>>;
+      readonly shader: MaterialHandle<Types>;
+      readonly params: NoInfer<ParamsOf<Types>>;
     },
   ): Addition;
 }
@@ -84,11 +110,11 @@ export const Material = /* @__PURE__ */ (() =>
   component('Material', materialFields()) as MaterialComponent)();
 
 /** The material's `params`, with the names and types that its shader declares: `paramsOf(material, content.water).height = 2`. */
-export function paramsOf<Params>(
+export function paramsOf<Types extends ParamTypes>(
   material: { readonly shader: AssetHandle<'material'> | null; readonly params: object },
-  shader: MaterialHandle<Params>,
-): Partial<Params> {
-  if (material.shader === shader) return material.params;
+  shader: MaterialHandle<Types>,
+): ParamsOf<Types> {
+  if (material.shader === shader) return material.params as ParamsOf<Types>;
   const problem = `The Material has ${material.shader ? `the shader "${material.shader.name}"` : 'no shader'}.`;
   return fail('material-shader', problem, `Set its shader to "${shader.name}" first.`);
 }

@@ -2,6 +2,7 @@ import { dataImporter } from './data.ts';
 import { IMAGE_IMPORTERS } from './images/importers.ts';
 import type { Importer } from './importer.ts';
 import { MAP_IMPORTERS } from './maps/importers.ts';
+import { materialImporter } from './material.ts';
 import { MEDIA_IMPORTERS } from './media/importers.ts';
 import { MODEL_IMPORTERS } from './models/importers.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
@@ -15,5 +16,6 @@ export const IMPORTERS: readonly Importer[] = [
   ...MEDIA_IMPORTERS,
   shaderImporter,
   passImporter,
+  materialImporter,
   dataImporter,
 ];

@@ -2,3 +2,4 @@ export { compileShader, type ShaderRequest } from './compile.ts';
 export type { ShaderSource } from './link.ts';
 export { shaderPlugin } from './plugin.ts';
 export { compilePassShader, compileSpriteShader } from './game-shader.ts';
+export { compileMaterial } from './material-shader.ts';

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { WeslAST } from 'wesl/core';
 import { fail, messageOf, TickwrightError } from '../../core/errors/index.ts';
 
@@ -29,6 +30,9 @@ export interface Linked {
   /** The name at an offset as its author wrote it, since linking changes one that clashes. */
   readonly nameAt: (offset: number) => string;
 }
+
+/** Where the engine's shaders are. The package build copies their sources to the same place under dist/. */
+export const VIEW_FOLDER = resolve(fileURLToPath(import.meta.url), '../../../view');
 
 export const MEND_SHADER = 'Correct the shader.';
 
@@ -140,7 +144,7 @@ export function shown(file: string): string {
   return nearby.startsWith('..') ? file : nearby;
 }
 
-function place(file: string, text: string, offset: number): string {
+export function place(file: string, text: string, offset: number): string {
   const lines = text.slice(0, offset).split('\n');
   return `${shown(file)}:${lines.length}:${lines.at(-1)!.length + 1}`;
 }

@@ -14,6 +14,7 @@ export interface CustomMaterial {
   /** It has a vertex function. */
   readonly displaces: boolean;
   readonly discards: boolean;
+  readonly readsTime: boolean;
   /** It may set these layers, so its pipelines always have them. */
   readonly clearcoat: boolean;
   readonly sheen: boolean;

@@ -1,3 +1,5 @@
+import { MOST_PARAM_TEXELS, STANDARD_TEXELS } from '../../core/formats/index.ts';
+
 /*
  * A record is a material's numbers, as texels of a table. It stops where the rest would be defaults.
  *
@@ -19,8 +21,6 @@ export const COAT = 3;
 export const SPECULAR = 4;
 export const SHEEN = 5;
 export const COAT_NORMAL = 6;
-export const STANDARD_TEXELS = 7;
-export const MOST_PARAM_TEXELS = 32;
 
 const DEFAULTS = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1.5, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0.5, 1, 0, 0, 0];
 

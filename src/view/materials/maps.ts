@@ -1,14 +1,15 @@
 import { assetById, assetHandle, type AssetHandle } from '../../core/assets/index.ts';
-import type {
-  ModelMaterial,
-  ModelSampler,
-  ModelTexture,
-  ModelTextureSlot,
+import {
+  SPARE_UNITS,
+  type ModelMaterial,
+  type ModelSampler,
+  type ModelTexture,
+  type ModelTextureSlot,
 } from '../../core/formats/index.ts';
 import { placeholder, type LoadedImage } from '../render/index.ts';
 import type { LoadedModel } from './loaded-model.ts';
 import type { Pixels } from './shrink.ts';
-import { FIRST_SPARE_UNIT, keyOfMap, SPARE_UNITS, type Mapping, type MapUse } from './styles.ts';
+import { FIRST_SPARE_UNIT, keyOfMap, type Mapping, type MapUse } from './styles.ts';
 import type { Supplies } from './supplies.ts';
 import { covers, type Source, type Textures } from './textures.ts';
 

@@ -57,7 +57,7 @@ fn recordAt(at: u32) -> Record {
 // A record ends where all the rest would be defaults, so a plain material takes one read.
 fn numbers(record: Record, index: u32, initial: vec4f) -> vec4f {
   var found = initial;
-  if index < record.head.w >> 17u { found = floats(records, record.at + index); }
+  if index < (record.head.w >> 17u) { found = floats(records, record.at + index); }
   return found;
 }
 

@@ -1,3 +1,4 @@
+import { SPARE_UNITS } from '../../core/formats/index.ts';
 import type {
   Sampler,
   BindGroup,
@@ -26,7 +27,6 @@ export interface Style extends StyleKind {
 
 /** Units 0 to 4 are for colour, metallic and roughness, normals, occlusion and emission. The rest go to whoever asks. */
 export const FIRST_SPARE_UNIT = 5;
-export const SPARE_UNITS = 5;
 const UNITS = FIRST_SPARE_UNIT + SPARE_UNITS;
 const OCCLUSION_UNIT = 3;
 const IDENTITY = [1, 0, 0, 1, 0, 0];
@@ -112,7 +112,7 @@ export class Styles {
     );
     const key = `style ${kind.variant} ${kind.alphaMode} ${kind.doubleSided} ${layers.join()} ${keys.join()}`;
     const needs = [units, ...maps.flatMap((map) => (map ? [map.source.shared, map.sampler] : []))];
-    const displaces = !!custom && (custom.displaces || kind.alphaMode !== 'opaque');
+    const displaces = !!custom?.readsTime && (custom.displaces || kind.alphaMode !== 'opaque');
     return pool.get(key, () => this.#add(kind, displaces, maps, units.value), needs);
   }
 

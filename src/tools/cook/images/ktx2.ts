@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import type { KTX2Container } from 'ktx-parse';
 import type { ImageEntry } from '../../../core/assets/index.ts';
 import { fail } from '../../../core/errors/index.ts';
+import type { Json } from '../../../core/schema/index.ts';
 import type { ImportJob } from '../importer.ts';
 import { transcodeKtx2 } from './basis.ts';
 import { gridFrames } from './grid.ts';
@@ -30,9 +31,27 @@ const CHANNELS: Record<number, string> = {
   50: 'bgra',
 };
 
+interface Decoded {
+  readonly pixels: Pixels;
+  /** How many layers, faces and slices it has. */
+  readonly images: number;
+  /** Whether it is compressed, and a GPU that took it as it is would show the same. */
+  readonly isUsable: boolean;
+  readonly facts: { readonly [name: string]: Json };
+}
+
 /** Sprites draw a PNG of the largest level. A compressed source is kept beside it, if it looks the same. */
 export async function cookKtx2(job: ImportJob<ImageSettings>): Promise<ImageEntry> {
-  const { path, bytes } = job;
+  const { pixels, images, isUsable, facts } = await decodeKtx2(job.path, job.bytes);
+  const frames = gridFrames(job.settings.grid, pixels, job);
+  if (images > 1) job.warn(`Only the first of its ${images} layers, faces or slices is used.`);
+  const entry = await emitPicture(job, { pixels, frames });
+  job.report(facts);
+  return !entry.ktx2 && isUsable ? { ...entry, ktx2: job.emit('.ktx2', job.bytes) } : entry;
+}
+
+/** The largest level of the first layer and face, upright and with straight alpha. `path` is for errors. */
+export async function decodeKtx2(path: string, bytes: Uint8Array): Promise<Decoded> {
   const { read } = await import('ktx-parse');
   let texture: KTX2Container;
   try {
@@ -61,7 +80,6 @@ export async function cookKtx2(job: ImportJob<ImageSettings>): Promise<ImageEntr
     const problem = `${path} is in a format that can't be drawn as a sprite (vkFormat ${vkFormat}).`;
     fail('image-unsupported', problem, 'Export it as ETC1S, UASTC or 8-bit RGBA.');
   }
-  const frames = gridFrames(job.settings.grid, size, job);
 
   const pixels = clearPixels(size);
   if (channels) {
@@ -72,20 +90,14 @@ export async function cookKtx2(job: ImportJob<ImageSettings>): Promise<ImageEntr
   const isUpsideDown = String(keyValue['KTXorientation'])[1] === 'u';
   if (isUpsideDown) turnOver(pixels);
   if (flags & PREMULTIPLIED) straighten(pixels);
-  if (images > 1) job.warn(`Only the first of its ${images} layers, faces or slices is used.`);
 
-  const entry = await emitPicture(job, { pixels, frames });
   const srgb = transferFunction === TRANSFER_SRGB;
-  job.report({
-    format,
-    supercompression,
-    levels: levels.length,
-    layers: layerCount,
-    faces: faceCount,
-    srgb,
-  });
-  const isKept = !entry.ktx2 && !channels && !isUpsideDown && !(flags & PREMULTIPLIED) && images === 1;
-  return isKept ? { ...entry, ktx2: job.emit('.ktx2', bytes) } : entry;
+  return {
+    pixels,
+    images,
+    isUsable: !channels && !isUpsideDown && !(flags & PREMULTIPLIED) && images === 1,
+    facts: { format, supercompression, levels: levels.length, layers: layerCount, faces: faceCount, srgb },
+  };
 }
 
 async function unpack(

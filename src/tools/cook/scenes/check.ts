@@ -24,6 +24,7 @@ import { problemsOf, type Problem } from '../problems.ts';
 import { CONTENT_FOLDER } from '../project-folder.ts';
 import { survey } from '../sources.ts';
 import type { Declarations } from './editor-schemas.ts';
+import { paramMistakes } from './material-params.ts';
 
 /** Checks a cooked project's scenes, prefabs, tuning, models and maps against its rules' schemas. */
 export function checkScenes(root: string, project: Declarations): Problem[] {
@@ -93,12 +94,16 @@ class Checker {
   }
 
   #compile({ entities }: EntityList, chain: readonly string[]): ReturnType<typeof compile> {
-    return compile(entities, {
+    const { template, mistakes } = compile(entities, {
       findKind: this.#project.rules.findKind,
       checkAsset: this.#checkAsset,
       chain,
       prefab: (name) => this.#missing(name, ['prefab', 'model']) ?? this.#prefab(name, chain),
     });
+    return {
+      template,
+      mistakes: [...mistakes, ...paramMistakes(entities, template, this.#project.manifest)],
+    };
   }
 
   #prefab(name: string, outer: readonly string[]): Nested & { readonly mistakes: Mistake[] } {

@@ -1,17 +1,18 @@
-import { read as readKtx2 } from 'ktx-parse';
 import type { ModelImage } from '../../../../core/formats/index.ts';
-import { checkSize, decoding, unreadable } from '../../images/pixels.ts';
+import { decodeKtx2 } from '../../images/ktx2.ts';
+import { checkSize, decoding, encodePng, unreadable } from '../../images/pixels.ts';
 import type { Field } from '../../field.ts';
 import type { Source } from './source.ts';
 import type { Views } from './views.ts';
 
-/** In order of preference, and all before a texture's fallback. */
-export const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
+export const IMAGE_EXTENSIONS = ['EXT_texture_webp', 'EXT_texture_avif', 'KHR_texture_basisu'];
 
 const KTX2_MARK = Buffer.from('\xabKTX 20\xbb', 'latin1');
 
+/** KTX2 comes even after the fallback, which has none of its losses and needs no decoding. */
 export function imageOf(source: Source, texture: Field): Field | undefined {
-  return [...IMAGE_EXTENSIONS.map((name) => texture.extension(name)), texture]
+  const [webp, avif, ktx2] = IMAGE_EXTENSIONS.map((name) => texture.extension(name));
+  return [webp!, avif!, texture, ktx2!]
     .map((holder) => holder.get('source'))
     .find(({ exists }) => exists)
     ?.pick(source.list('images'));
@@ -33,13 +34,12 @@ export async function readImage(source: Source, views: Views, image: Field): Pro
   return read;
 }
 
+/** Players get a PNG, so that they need no transcoder. */
 async function readTexture(label: string, file: Uint8Array, asset: string | undefined): Promise<ModelImage> {
   if (asset !== undefined) return { asset };
-  // A copy, or a truncated file's levels would be taken from whatever follows it in memory.
-  const bytes = new Uint8Array(file);
-  const { pixelWidth: width, pixelHeight: height } = await decoding(label, bytes, () => readKtx2(bytes));
-  checkSize(label, { width, height });
-  return { format: 'ktx2', width, height, bytes };
+  const { pixels } = await decodeKtx2(label, file);
+  const bytes = new Uint8Array(await encodePng(pixels));
+  return { format: 'png', width: pixels.width, height: pixels.height, bytes };
 }
 
 async function readRaster(label: string, file: Uint8Array, asset: string | undefined): Promise<ModelImage> {
