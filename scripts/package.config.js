@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
-import { shaderPlugin } from '../src/tools/shaders/index.ts';
+// Not through the index, which reaches code that needs the dist/ that is being made.
+import { shaderPlugin } from '../src/tools/shaders/plugin.ts';
 import { readJson, ROOT } from './shell.js';
 
 const { exports, imports } = readJson('package.json');
 const targets = [...Object.values(exports), ...Object.values(imports)].flatMap((target) =>
   Object.values(target),
 );
-const entries = [...targets, './dist/tools/cli/index.js']
+const entries = [...targets, './dist/tools/cli/index.js', './dist/tools/cli/viewer/page/index.js']
   .filter((target) => target.endsWith('.js'))
   .map((target) => join(ROOT, target.replace(/^\.\/dist\/(.+)\.js$/, 'src/$1.ts')))
   .filter((file) => existsSync(file));

@@ -1,16 +1,35 @@
 // `tickwright/view`: what a game's view needs beside the components in `tickwright`.
 
-export type { Scaling, ScreenOptions } from './view/cameras/index.ts';
+export type { HostCamera, PointerPlane, Scaling, ScreenOptions, ScreenPoint } from './view/cameras/index.ts';
 export type { ActionMap, Control, Devices, SavedBindings } from './view/devices/index.ts';
+export type { FrameGraph, Target } from './view/graph/index.ts';
+export type { ShadowSettings } from './view/lights/index.ts';
+export type { DebugView } from './view/meshes/index.ts';
+export { shaderPass } from './view/post/index.ts';
+export type { GamePass, PassContext, PassFunction, PassParams, ToneMap } from './view/post/index.ts';
 export type { Override } from './view/render/index.ts';
-export { view } from './view/screens/index.ts';
+export { flyCamera, followCamera, orbitCamera, view, view3 } from './view/screens/index.ts';
 export type {
   AssetGroup,
   Assets,
   DebugDrawing,
+  DebugDrawing3,
+  FlyCamera,
+  FlyOptions,
+  FollowCamera,
+  FollowOptions,
   Frame,
+  Frame3,
+  Graphics,
+  OrbitCamera,
+  OrbitOptions,
+  Override3,
   Picked,
+  Picked3,
   Pose,
+  Pose3,
   SendOptions,
   View,
+  View3,
+  Viewport,
 } from './view/screens/index.ts';

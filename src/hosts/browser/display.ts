@@ -5,7 +5,13 @@ import { attachDevices, type AttachedDevices } from '../../view/devices/browser/
 import { Devices, type ActionMap } from '../../view/devices/index.ts';
 import type { Device } from '../../view/gpu/index.ts';
 import { loadRenderShaders } from '../../view/render/index.ts';
-import { present, type Presenter, type PresenterOptions, type View } from '../../view/screens/index.ts';
+import {
+  present,
+  type HostViewpoint,
+  type Presenter,
+  type PresenterOptions,
+  type View,
+} from '../../view/screens/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import { createDevice } from './backends.ts';
 import { FETCHING_READER } from './fetch-assets.ts';
@@ -14,14 +20,18 @@ import { Surface } from './surface.ts';
 
 /** All that a mounted game holds of the browser: its canvas, GPU device, images and input. */
 export class Display {
+  readonly game: Game;
   readonly surface: Surface;
   readonly assets: AssetLibrary;
+  readonly lifetime: AbortController = new AbortController();
   device: Device | undefined;
   presenter: Presenter | undefined;
   controls: ActionMap | undefined;
+  viewpoint: HostViewpoint;
+  /** It says what is made of the files that only 3D draws. */
+  protected comingView: Promise<View | undefined> | undefined;
   #attached: AttachedDevices | undefined;
   readonly #options: MountOptions;
-  readonly #lifetime = new AbortController();
 
   constructor(
     element: Element,
@@ -29,7 +39,16 @@ export class Display {
     options: MountOptions,
     Library: typeof AssetLibrary = AssetLibrary,
   ) {
-    this.assets = new Library(game.simulation.content, game.project.files, FETCHING_READER);
+    this.game = game;
+    this.assets = new Library(game.simulation.content, game.project.files, {
+      ...FETCHING_READER,
+      read: async (request) => {
+        const value = await FETCHING_READER.read(request);
+        return (
+          (value instanceof Uint8Array && (await this.comingView)?.solids?.decode(value, request)) || value
+        );
+      },
+    });
     this.assets.onChange = (handle) => this.presenter?.noteAsset(handle);
     this.surface = new Surface(element, options.page === true);
     this.#options = options;
@@ -37,16 +56,23 @@ export class Display {
 
   /** Gives the game its view and its input. If it is disposed of meanwhile, it lets go of what arrives. */
   async open(game: Game, project: Project<Rules, View>, onError: (error: unknown) => void): Promise<void> {
-    const { signal } = this.#lifetime;
+    const { signal } = this.lifetime;
     const { surface } = this;
     const { backend, translucent, page, log = createLog({ sink: consoleSink(console) }) } = this.#options;
     const making = createDevice(surface.canvas, backend, { translucent }).then(
       (device) => (this.device = device),
     );
-    const shading = making.then((device) => loadRenderShaders(device.backend));
+    const viewing = (this.comingView = project.view?.());
+    const shading = making.then(async ({ backend: chosen }) => {
+      const loading = [
+        loadRenderShaders(chosen),
+        viewing?.then((view) => view?.solids?.load(chosen)),
+      ] as const;
+      return (await Promise.all(loading))[0];
+    });
     const first = this.assets.load();
     first.onProgress = this.#options.onProgress;
-    const steps = [making, shading, project.view?.(), first.ready] as const;
+    const steps = [making, shading, viewing, first.ready] as const;
     await Promise.allSettled(steps);
     if (signal.aborted) return this.dispose();
     const [device, shaders, view] = await Promise.all(steps);
@@ -60,10 +86,13 @@ export class Display {
       shaders,
       devices,
       log,
+      display: this,
       assets: this.assets,
       cssSize: surface.cssSize,
     };
     this.show(game, parts);
+    this.presenter!.viewpoint = this.viewpoint;
+    await this.presenter!.warm();
     // The view's `start` may itself have disposed of the game.
     if (signal.aborted) return this.dispose();
     this.#attached = attachDevices(surface.canvas, devices, { fullPage: page });
@@ -77,11 +106,12 @@ export class Display {
     const { canvas, cssSize } = surface;
     if (surface.fit(this.device!.limits.textureSize))
       this.presenter!.resize(cssSize.width, cssSize.height, canvas.width, canvas.height);
-    this.#attached!.beginFrame();
+    this.presenter!.viewpoint = this.viewpoint;
+    this.#attached?.beginFrame();
   }
 
   dispose(): void {
-    this.#lifetime.abort();
+    this.lifetime.abort();
     this.#attached?.dispose();
     this.presenter?.dispose();
     this.device?.destroy();

@@ -4,6 +4,11 @@ import type { LoadedImage } from '../../view/render/index.ts';
 /** The waits before each further try, in milliseconds. */
 const BACK_OFF = [200, 600, 1800];
 
+/** A bitmap, or a model that holds some. */
+interface Closable {
+  close?(): void;
+}
+
 export const FETCHING_READER: AssetReader = {
   async read(request) {
     const { entry, part } = request;
@@ -17,7 +22,8 @@ export const FETCHING_READER: AssetReader = {
   },
 
   // Not at once, since the frame that released it may yet draw it.
-  free: (value) => queueMicrotask(() => (value as { pixels?: ImageBitmap }).pixels?.close()),
+  free: (value) =>
+    queueMicrotask(() => ((value as { pixels?: Closable }).pixels ?? (value as Closable)).close?.()),
 };
 
 async function download(request: FileRequest): Promise<Blob> {

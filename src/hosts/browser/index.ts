@@ -5,5 +5,6 @@ export { markModule } from './hot/versions.ts';
 export { mount } from './mount.ts';
 export type { MountedGame } from './mounted-game.ts';
 export type { MountOptions } from './options.ts';
-export type { AssetGroup, Assets } from '../../view/screens/index.ts';
+export { showStats } from './stats/show-stats.ts';
+export type { AssetGroup, Assets, FrameStats, HostViewpoint } from '../../view/screens/index.ts';
 export type { Picture } from './picture.ts';

@@ -7,8 +7,7 @@ import { BundleKeeper, type AssetGroup, type AssetLibrary } from '../../runtime/
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Backend } from '../../view/gpu/index.ts';
-import type { RenderStats } from '../../view/render/index.ts';
-import type { Assets, View } from '../../view/screens/index.ts';
+import type { Assets, FrameStats, HostViewpoint, View } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
 import type { MountOptions } from './options.ts';
 import type { Picture } from './picture.ts';
@@ -75,8 +74,17 @@ export class MountedGame extends GameHandle {
   }
 
   /** Of the last frame. */
-  get stats(): RenderStats | undefined {
+  get stats(): FrameStats | undefined {
     return this.display.presenter?.stats;
+  }
+
+  /** Under `view3`, the page's own way of seeing the world, in place of every `Camera3` on the screen. */
+  get viewpoint(): HostViewpoint {
+    return this.display.viewpoint;
+  }
+
+  set viewpoint(viewpoint: HostViewpoint) {
+    this.display.viewpoint = viewpoint;
   }
 
   /** While paused, frames are drawn and no tick runs. Commands wait. */

@@ -16,7 +16,7 @@ export interface NullDisplay extends Presentation {
 }
 
 /** No pixel is ever computed, so images are blank and need no decoder. Stepping can't wait, so neither does this. */
-const READER: AssetReader = {
+const readerFor = (view: View | undefined): AssetReader => ({
   read(request) {
     const { address, entry, part } = request;
     if (part === 'file' && entry.kind === 'image')
@@ -24,9 +24,11 @@ const READER: AssetReader = {
     const bytes = readFromDisk(address)!;
     request.bytes = bytes.length;
     if (part === 'data') return bytes.toString();
-    return entry.kind === 'shader' ? JSON.parse(bytes.toString()) : new Uint8Array(bytes);
+    if (entry.kind === 'shader') return JSON.parse(bytes.toString());
+    const copy = new Uint8Array(bytes);
+    return view?.solids?.decode(copy, request, true) ?? copy;
   },
-};
+});
 
 export async function openNullDisplay(
   game: Game,
@@ -35,10 +37,11 @@ export async function openNullDisplay(
   log: Log,
 ): Promise<NullDisplay> {
   const { simulation } = game;
-  const assets = new AssetLibrary(simulation.content, project.files, READER);
-  const [view, shaders] = await Promise.all([
-    project.view?.(),
+  const view = await project.view?.();
+  const assets = new AssetLibrary(simulation.content, project.files, readerFor(view));
+  const [shaders] = await Promise.all([
     loadRenderShaders('null'),
+    view?.solids?.load('null'),
     assets.load().ready,
   ]);
   if (simulation.content.bundles.size > 0) {
@@ -53,5 +56,6 @@ export async function openNullDisplay(
   const devices = new Devices();
   const presentation = present(project.rules.actions, { view, game, device, shaders, devices, assets, log });
   assets.onChange = (handle) => presentation.presenter.noteAsset(handle);
+  await presentation.presenter.warm();
   return { device, devices, assets, ...presentation };
 }

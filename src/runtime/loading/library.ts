@@ -5,12 +5,14 @@ import { unavailable } from './unavailable.ts';
 
 /** A browser fails thousands of requests that are made at once. */
 const LOADS_AT_ONCE = 16;
-/** Nothing in the engine draws or plays these, so their files are fetched only when asked for by handle. */
-const ON_DEMAND: readonly string[] = ['model', 'environment', 'sound', 'font'];
+/** Nothing in the engine uses these, so their files are fetched only when asked for by handle. */
+const ON_DEMAND: readonly string[] = ['sound', 'font'];
 
 type Part = 'file' | 'data';
 
 export interface FileRequest {
+  /** The asset's. */
+  readonly name: string;
   readonly address: string;
   readonly entry: AssetEntry;
   readonly part: Part;
@@ -28,7 +30,6 @@ export interface AssetReader {
 }
 
 interface File extends FileRequest, FileState {
-  readonly name: string;
   readonly users: Set<AssetGroup>;
 }
 

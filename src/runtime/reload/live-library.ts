@@ -12,6 +12,8 @@ import {
 type Addresses = Readonly<Record<string, string>>;
 type Wanted = Parameters<AssetLibrary['load']>[0];
 
+const DRAWN: readonly string[] = ['image', 'shader', 'model', 'environment', 'material', 'pass'];
+
 /** What the library keeps in place of a file's value, so that an edit can change it. */
 class Slot {
   readonly name: string;
@@ -68,16 +70,18 @@ export class LiveLibrary extends AssetLibrary {
     return slot?.entry.kind === kind && this.#manifest.assets[name] ? (slot.value as Value) : undefined;
   }
 
-  /** Reads the files that `follow` will have to show at once, and changes nothing that is seen. */
-  async prepare({ assets }: Manifest, files: Addresses): Promise<void> {
+  /** Reads the files that `follow` will have to show at once, and changes nothing that is seen. Kinds in `again` are read even if unchanged. */
+  async prepare({ assets }: Manifest, files: Addresses, again: readonly string[] = []): Promise<void> {
     Object.assign(this.#addresses, files);
     const reads = Object.entries(assets).map(async ([name, entry]) => {
       const slot = this.#slots.get(name);
-      const isDrawn = !entry.bundle && (entry.kind === 'image' || entry.kind === 'shader');
-      if (!entry.file || !(slot ? compareValues(slot.entry, entry) : isDrawn)) return;
+      const isWanted = slot
+        ? compareValues(slot.entry, entry) || again.includes(entry.kind)
+        : !entry.bundle && DRAWN.includes(entry.kind);
+      if (!entry.file || !isWanted) return;
       const address = files[entry.file]!;
       try {
-        const value = await this.#reader.read({ address, entry, part: 'file', bytes: 0 });
+        const value = await this.#reader.read({ name, address, entry, part: 'file', bytes: 0 });
         if (this.#prepared.has(name)) this.#reader.free?.(this.#prepared.get(name)!.value);
         this.#prepared.set(name, new Slot(name, entry, value));
       } catch (cause) {
@@ -119,8 +123,7 @@ export class LiveLibrary extends AssetLibrary {
   }
 
   #read(request: FileRequest): Slot | Promise<Slot> {
-    // The library's requests are its own records, which have their assets' names.
-    const { name, entry } = request as FileRequest & { readonly name: string };
+    const { name, entry } = request;
     const keep = (slot: Slot): Slot => {
       this.#slots.set(name, slot);
       return slot;

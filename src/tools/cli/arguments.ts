@@ -30,3 +30,22 @@ export function pngPath(text: string): string {
   if (/\.png$/i.test(text)) return text;
   throw new InvalidArgumentError('Give a name that ends in .png.');
 }
+
+export function amount(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a number, 0 or more.');
+}
+
+/** From degrees to radians. */
+export function angle(text: string): { yaw: number; pitch: number } {
+  const [, yaw, pitch = 0] = /^(-?\d{1,9}(?:\.\d+)?)(?:, ?(-?\d+(?:\.\d+)?))?$/.exec(text) ?? [];
+  if (yaw && Math.abs(Number(pitch)) <= 90)
+    return { yaw: (Number(yaw) * Math.PI) / 180, pitch: (Number(pitch) * Math.PI) / 180 };
+  throw new InvalidArgumentError('Give a yaw and a pitch from -90 to 90, as in 30,20.');
+}
+
+/** The "#" may be left out, since a shell takes it for a comment. */
+export function color(text: string): string {
+  if (/^#?(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(text)) return `#${text.replace('#', '')}`;
+  throw new InvalidArgumentError('Give a colour as rgb, rgba, rrggbb or rrggbbaa in hexadecimal.');
+}

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { path, pngPath, size, wholeNumber } from './arguments.ts';
+import { amount, angle, color, path, pngPath, size, wholeNumber } from './arguments.ts';
 import type { Report } from './report.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -37,7 +37,7 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
 
   verb(
     'dev',
-    'serve a game, and reload it on every edit',
+    'serve a game, and keep it running across edits',
     async () => (await import('./verbs/dev.ts')).devVerb,
   )
     .argument(...project)
@@ -82,14 +82,19 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .option('--seconds <n>', 'how long to play', duration, 10)
     .option('--seed <seed>', 'a number or any text', '0');
 
-  verb('shot', 'take an exact picture of a game', async () => (await import('./verbs/shot.ts')).shotVerb)
-    .argument(...project)
+  const shot = verb(
+    'shot',
+    'take an exact picture of a game or an asset',
+    async () => (await import('./verbs/shot.ts')).shotVerb,
+  )
+    .argument('[project|asset]', "the game's folder, or a model, an environment or an image", path, '.')
     .requiredOption('--out <png>', 'the picture to write', pngPath)
     .option('--ticks <n>', "how many ticks to run first (default: 0, or all of a replay's)", ticks)
     .addOption(new Option('--seed <seed>', 'a number or any text (default: 0)').conflicts('replay'))
     .option('--replay <file>', 'take the input from a recording', path)
     .addOption(new Option('--backend <name>', 'the back end to draw with').choices(['webgpu', 'webgl2']))
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(size).default(size('1280x720'), '1280x720'));
+  addAssetOptions(shot);
 
   verb('cook', 'turn content into runtime assets', async () => (await import('./verbs/cook.ts')).cookVerb)
     .argument(...project)
@@ -101,7 +106,43 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     async () => (await import('./verbs/inspect.ts')).inspectVerb,
   ).argument('<asset>', 'the file, in a project or not', path);
 
+  const view = verb(
+    'view',
+    'show one file in a viewer, and follow its edits',
+    async () => (await import('./verbs/view.ts')).viewVerb,
+  )
+    .argument('<asset>', 'a model, an environment or an image, in a project or not', path)
+    .option('--port <n>', 'the port on 127.0.0.1 (default: any that is free)', wholeNumber(65_535));
+  addAssetOptions(view);
+
   return program;
+}
+
+function addAssetOptions(command: Command): void {
+  command
+    .optionsGroup('For an asset:')
+    .option('--environment <file>', 'a .hdr or .exr file that lights a model', path)
+    .addOption(
+      new Option('--tone-map <name>', 'from light to the screen').choices(['neutral', 'agx', 'aces', 'none']),
+    )
+    .option('--exposure <n>', 'multiplies the light', amount)
+    .option('--background <color>', 'in place of the sky, such as "#fff", or "#0000" for clear', color)
+    .addOption(
+      new Option('--angle <yaw,pitch>', 'in degrees: 0,0 is from +Z').argParser(angle).conflicts('camera'),
+    )
+    .option('--camera <name>', "one of the file's cameras, by name or by number from 0")
+    .option('--clip <name>', 'a clip, by name or number')
+    .option('--time <seconds>', 'the moment in the clip', amount)
+    .option('--variant <name>', 'a material variant, by name or number')
+    .addOption(
+      new Option('--debug <view>', 'a debug view').choices([
+        'none',
+        'normals',
+        'overdraw',
+        'cascades',
+        'clusters',
+      ]),
+    );
 }
 
 function duration(text: string): number {

@@ -27,45 +27,62 @@ export interface CookedFile<Entry extends AssetEntry = AssetEntry> extends Pick<
   read(name: string): Uint8Array;
   /** The same, parsed as JSON. */
   json(name: string): unknown;
+  /** Cooks an asset that the entry `needs`. */
+  cookNeed(name: string): Promise<CookedFile>;
+}
+
+export interface CookFileOptions {
+  /** Hears the absolute path of each file that the result rests on, even if cooking then fails. */
+  readonly onInput?: (file: string) => void;
 }
 
 /** Cooks one file in memory, in a project's `content/` or anywhere else. Its mistakes are thrown. */
-export async function cookFile(given: string): Promise<CookedFile> {
+export async function cookFile(given: string, { onInput }: CookFileOptions = {}): Promise<CookedFile> {
   if (!statSync(given, { throwIfNoEntry: false })?.isFile())
     fail('file-missing', `There is no file ${given}.`, 'Name one file, such as an image, a model or a map.');
   const folder = realpathSync.native(dirname(resolve(given)));
   const project = findProjectRoot(folder);
   const inContent = project !== undefined && isInside(join(project, CONTENT_FOLDER), folder);
   const root = inContent ? project : folder;
-  const path = relativePath(root, join(folder, basename(given)));
   const table = new ImporterTable([...(project ? await importersOf(project) : []), ...IMPORTERS]);
   const memo = new FileMemo();
-
-  const match = matchFile(root, path, table, memo);
-  if (!match) {
-    const remedy = `Name a file in a format that is read: ${table.extensions.sort().join(' ')}.`;
-    fail('importer-missing', `No importer reads ${given}.`, remedy);
-  }
   const surroundings = inContent
     ? new Surroundings(root, catalogOf(listingOf(survey(root, CONTENT_FOLDER, table, memo).sources)), memo)
     : new Surroundings(root, looseCatalog(root, table, memo), memo, looseBoundary(root));
-  const sidecar = sidecarsAmong(surroundings.list(posix.dirname(path)), table).get(folded(path));
-  const source = { ...match, path, sidecar };
+  const settings = new SettingsReader(root, inContent ? table.all : undefined);
+  const noteInput = (input: string): void => onInput?.(resolve(root, input));
 
-  const files = new Map<string, Uint8Array>();
-  const store = (name: string, data: string | Uint8Array): void =>
-    void files.set(name, typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data));
-  const read = (name: string): Uint8Array =>
-    files.get(name) ?? fail('file-missing', `${path} made no file ${name}.`, 'Take the name from its entry.');
-  const { entry, facts, warnings } = await cookAsset(
-    source,
-    new SettingsReader(root, inContent ? table.all : undefined).of(source),
-    {
+  async function cookAt(path: string, shown: string): Promise<CookedFile> {
+    const match = matchFile(root, path, table, memo);
+    if (!match) {
+      const remedy = `Name a file in a format that is read: ${table.extensions.sort().join(' ')}.`;
+      fail('importer-missing', `No importer reads ${shown}.`, remedy);
+    }
+    const sidecar = sidecarsAmong(surroundings.list(posix.dirname(path)), table).get(folded(path));
+    const source = { ...match, path, sidecar };
+    for (const input of [path, `${path}.json`]) noteInput(input);
+
+    const files = new Map<string, Uint8Array>();
+    const store = (name: string, data: string | Uint8Array): void =>
+      void files.set(name, typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data));
+    const read = (name: string): Uint8Array =>
+      files.get(name) ??
+      fail('file-missing', `${path} made no file ${name}.`, 'Take the name from its entry.');
+    const { entry, facts, warnings } = await cookAsset(source, settings.of(source), {
       surroundings,
       store,
-    },
-  );
-  return { entry, facts, warnings, read, json: (name) => JSON.parse(new TextDecoder().decode(read(name))) };
+      onDependency: ([topic, subject]) => (topic === 'bytes' || topic === 'spelling') && noteInput(subject),
+    });
+    return {
+      entry,
+      facts,
+      warnings,
+      read,
+      json: (name) => JSON.parse(new TextDecoder().decode(read(name))),
+      cookNeed: (name) => cookAt(surroundings.catalog.sourceOf(name) ?? name, name),
+    };
+  }
+  return cookAt(relativePath(root, join(folder, basename(given))), given);
 }
 
 /** They are compiled outside the project, which may be read-only. */

@@ -31,6 +31,7 @@ import { compileImporter, loadImporter } from './project-importers.ts';
 import { SettingsReader } from './settings.ts';
 import { listingOf, survey, type Survey } from './sources.ts';
 import { catalogOf, Surroundings } from './surroundings.ts';
+import { uses3d } from './uses-3d.ts';
 
 export interface CookOptions {
   readonly onProgress?: (done: number, total: number) => void;
@@ -114,10 +115,18 @@ async function cookProject(
   problems.push(...entrySceneProblems(root, config.scene, sources));
   const fingerprint = fingerprintOf(root, config, graph, sources, manifest);
   const hasView = existsSync(join(root, VIEW_ENTRY));
-  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles));
+  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles, manifest));
   writeIfChanged(
     join(root, PROJECT_MODULE),
-    projectModule({ config, fingerprint, hasView, manifest, assets, cache }),
+    projectModule({
+      config,
+      fingerprint,
+      hasView,
+      is3d: !hasView && uses3d(manifest, graph.files),
+      manifest,
+      assets,
+      cache,
+    }),
   );
 
   const parts = new Set(Array.from(batch.parts, folded));

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Manifest } from '../../core/assets/index.ts';
+import type { AssetEntry, Manifest } from '../../core/assets/index.ts';
 import type { ProjectConfig } from '../../runtime/config/index.ts';
 import { CACHE_FOLDER, type Cache } from './cache.ts';
 import type { CookedAsset } from './cook-asset.ts';
@@ -11,7 +11,11 @@ const NOTICE = '// Written by Tickwright, which will overwrite any change.';
 type Folder = Map<string, Folder | Source>;
 
 /** The text of `#content`: a handle for each asset, nested as the folders are, and the bundles' names. */
-export function contentModule(sources: readonly Source[], bundles: readonly string[]): string {
+export function contentModule(
+  sources: readonly Source[],
+  bundles: readonly string[],
+  manifest?: Manifest,
+): string {
   const top: Folder = new Map();
   for (const source of sources) {
     const parts = source.name.split('/');
@@ -26,7 +30,7 @@ export function contentModule(sources: readonly Source[], bundles: readonly stri
   const names = bundles.map((name) => `  ${keyOf(name)}: ${quoted(name)},\n`);
   return `${NOTICE}
 ${imports}
-export const content = ${literalOf(top, '')} as const;
+export const content = ${literalOf(top, '', manifest)} as const;
 
 export const bundles = {
 ${names.join('')}} as const;
@@ -35,13 +39,21 @@ export type Bundle = keyof typeof bundles;
 `;
 }
 
-function literalOf(item: Folder | Source, indent: string): string {
-  if (!(item instanceof Map)) return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})`;
+function literalOf(item: Folder | Source, indent: string, manifest: Manifest | undefined): string {
+  if (!(item instanceof Map))
+    return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})${castOf(manifest?.assets[item.name])}`;
   const lines = Array.from(
     item,
-    ([name, inner]) => `${indent}  ${keyOf(name)}: ${literalOf(inner, `${indent}  `)},\n`,
+    ([name, inner]) => `${indent}  ${keyOf(name)}: ${literalOf(inner, `${indent}  `, manifest)},\n`,
   );
   return `{\n${lines.join('')}${indent}}`;
+}
+
+/** A custom material's handle tells the type checker of its parameters. */
+function castOf(entry: AssetEntry | undefined): string {
+  if (entry?.kind !== 'material') return '';
+  const members = entry.params.map(({ name, type }) => `${quoted(name)}: ${quoted(type)}`);
+  return ` as import('tickwright').MaterialHandle<{ ${members.join('; ')} }>`;
 }
 
 /** Written plainly, `__proto__` would set the object's prototype. */
@@ -53,6 +65,8 @@ interface ProjectParts {
   readonly config: ProjectConfig;
   readonly fingerprint: string;
   readonly hasView: boolean;
+  /** It has no view of its own, and needs `view3()`. */
+  readonly is3d: boolean;
   readonly manifest: Manifest;
   readonly assets: ReadonlyMap<string, CookedAsset>;
   readonly cache: Cache;
@@ -63,6 +77,7 @@ export function projectModule({
   config,
   fingerprint,
   hasView,
+  is3d,
   manifest,
   assets,
   cache,
@@ -92,8 +107,12 @@ export function projectModule({
     (file) =>
       `      ${quoted(file)}: new URL(${quoted(`./${folder}/${file}?no-inline`)}, import.meta.url).href,\n`,
   );
-  const viewType = hasView ? `(typeof import('../${VIEW_ENTRY}'))['default']` : 'never';
-  const view = hasView ? `  view: () => import('../${VIEW_ENTRY}').then((m) => m.default),\n` : '';
+  const [viewType, viewLoader] = hasView
+    ? [`(typeof import('../${VIEW_ENTRY}'))['default']`, `import('../${VIEW_ENTRY}').then((m) => m.default)`]
+    : is3d
+      ? ["import('tickwright/view').View", "import('tickwright/view').then(({ view3 }) => view3())"]
+      : ['never'];
+  const view = viewLoader ? `  view: () => ${viewLoader},\n` : '';
   // The manifest is text because that parses faster than a literal, and the type checker skips it.
   return `${NOTICE}
 import type { Project } from 'tickwright';

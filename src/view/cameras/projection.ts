@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../core/math/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
-import type { Area, ScreenLayout } from './screen.ts';
+import { covers, type Area, type ScreenLayout } from './screen.ts';
 
 /** Positions reach the GPU as whole steps, of which a canvas pixel has at least this many. */
 const STEPS_PER_CANVAS_PIXEL = 128;
@@ -58,10 +58,7 @@ export class Projection {
 
   /** From CSS pixels. */
   covers(x: number, y: number): boolean {
-    const { left, top, width, height } = this.area;
-    const across = x * this.screen.densityX - left;
-    const down = y * this.screen.densityY - top;
-    return across >= 0 && across < width && down >= 0 && down < height;
+    return covers(this, x, y);
   }
 
   /** From CSS pixels. */

@@ -54,3 +54,14 @@ export function layoutScreen(screen: ScreenOptions | undefined, css: Size, canva
   const top = (canvas.height - height) >> 1;
   return { left, top, width, height, scale, densityX, densityY };
 }
+
+/** Whether a point in CSS pixels lies in an area. */
+export function covers(
+  { screen, area }: { screen: ScreenLayout; area: Area },
+  x: number,
+  y: number,
+): boolean {
+  const across = x * screen.densityX - area.left;
+  const down = y * screen.densityY - area.top;
+  return across >= 0 && across < area.width && down >= 0 && down < area.height;
+}

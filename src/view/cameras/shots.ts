@@ -3,7 +3,7 @@ import { Color, type Mat2d, type Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Camera2 } from '../../sim/appearance/index.ts';
 import { Projection } from './projection.ts';
-import type { ScreenLayout } from './screen.ts';
+import type { Area, ScreenLayout } from './screen.ts';
 
 type Camera = Reading<typeof Camera2>;
 
@@ -15,6 +15,17 @@ export interface Shot {
   readonly projection: Projection;
   /** It shows what lies under a `Hud`, and nothing else. */
   readonly hud: boolean;
+}
+
+/** What a pointer is read through. */
+export type Pane = Pick<Projection, 'area' | 'covers' | 'toWorld'>;
+
+/** A 3D camera's turn among the shots. */
+export interface SolidShot<Through extends Pane = Pane> {
+  readonly camera: Pick<Shot['camera'], 'order' | 'player' | 'background'>;
+  readonly projection: Through;
+  /** Draws over the canvas texture, in passes of its own. */
+  readonly draw: () => void;
 }
 
 /** A world, and where its entities are drawn. */
@@ -41,17 +52,7 @@ export function cameraShots(
   const shots: Shot[] = [];
   function add(camera: Camera, rotation: number): Projection {
     const { viewport, zoom, pixelSnap, minLayer, maxLayer, order, player } = camera;
-    // Edges are rounded, not sizes, so neighbouring viewports meet exactly.
-    const left = edge(viewport.x, screen.width);
-    const right = edge(viewport.x + viewport.width, screen.width);
-    const top = edge(1 - viewport.y - viewport.height, screen.height);
-    const bottom = edge(1 - viewport.y, screen.height);
-    const area = {
-      left: screen.left + left,
-      top: screen.top + top,
-      width: right - left,
-      height: bottom - top,
-    };
+    const area = areaOf(viewport, screen);
     const snap = pixelSnap === 'auto' ? pixelArt : pixelSnap === 'on';
     const projection = new Projection(screen, area, { pixelsPerUnit, zoom, rotation, snap });
     // Copied, since an accessor doesn't outlast the frame.
@@ -75,6 +76,15 @@ export function cameraShots(
   return shots.length === 1 ? shots : shots.toSorted((a, b) => a.camera.order - b.camera.order);
 }
 
+/** Edges are rounded, not sizes, so neighbouring viewports meet exactly. */
+export function areaOf(viewport: Camera['viewport'], screen: Area): Area {
+  const left = edge(viewport.x, screen.width);
+  const right = edge(viewport.x + viewport.width, screen.width);
+  const top = edge(1 - viewport.y - viewport.height, screen.height);
+  const bottom = edge(1 - viewport.y, screen.height);
+  return { left: screen.left + left, top: screen.top + top, width: right - left, height: bottom - top };
+}
+
 function edge(fraction: number, whole: number): number {
   return Math.round(Math.min(Math.max(fraction, 0), 1) * whole);
 }
@@ -91,7 +101,11 @@ export function hudShot(screen: ScreenLayout, snap: boolean): Shot {
  * Of a player's own cameras, or failing those the shared ones: the top one under a point in CSS
  * pixels, and otherwise the largest.
  */
-export function projectionFor(shots: readonly Shot[], player: number, at?: Readonly<Vec2>): Projection {
+export function projectionFor<Through extends Pane>(
+  shots: readonly Omit<SolidShot<Through>, 'draw'>[],
+  player: number,
+  at?: Readonly<Vec2>,
+): Through {
   const of = (owner: number) => shots.filter(({ camera }) => camera.player === owner);
   const choice = [of(player), of(-1), shots].find((list) => list.length > 0)!.map((shot) => shot.projection);
   return (
@@ -100,6 +114,6 @@ export function projectionFor(shots: readonly Shot[], player: number, at?: Reado
   );
 }
 
-function pixelsOf({ area }: Projection): number {
+function pixelsOf({ area }: Pane): number {
   return area.width * area.height;
 }

@@ -23,6 +23,8 @@ export interface Viewpoint extends Sight {
   readonly firstPersonProjection: Mat4;
   /** On the canvas, or for a picture the whole of it. */
   readonly area: Area;
+  /** The entity with the `Camera3`, if it is one's. */
+  readonly camera?: Entity | undefined;
   /** The camera whose picture this is, where it isn't drawn on the canvas. */
   readonly pictureOf?: { readonly world: WorldReader; readonly entity: Entity };
   readonly layers: number;

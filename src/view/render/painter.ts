@@ -68,18 +68,25 @@ export class Painter {
     });
 
     this.draws = 0;
-    let pass = this.#begin(canvas, ground);
+    let pass: RenderPass | undefined = this.#begin(canvas, ground);
     for (let i = 0, depth = 0; i < plan.length; i++) {
       const step = plan.steps[i]!;
       const { action, area, material } = step;
+      if (action === 'call') {
+        pass?.end();
+        pass = undefined;
+        step.run!();
+        continue;
+      }
       if (action === 'open' || action === 'merge') {
-        pass.end();
+        pass?.end();
         depth += action === 'open' ? 1 : -1;
         const target = depth === 0 ? canvas : this.#picture(depth - 1, canvas).texture;
         pass = this.#begin(target, action === 'open' ? CLEAR : undefined);
       }
       if (action === 'open' || area.width <= 0 || area.height <= 0) continue;
       this.draws++;
+      pass ??= this.#begin(canvas, undefined);
       pass.setViewport(area.left, area.top, area.width, area.height);
       if (action !== 'quads') {
         this.#cover(
@@ -97,7 +104,7 @@ export class Painter {
       pass.setBindGroup(1, this.#images.groupFor(step));
       pass.draw(step.count * VERTICES_PER_QUAD, 1, step.first * VERTICES_PER_QUAD);
     }
-    pass.end();
+    pass?.end();
     device.present();
   }
 

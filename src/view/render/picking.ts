@@ -9,8 +9,8 @@ import { APPLY_MASK, OPEN } from './ordering.ts';
 import { GROUP, SHAPE, type Styles } from './styles.ts';
 
 /** A shot, and the instances that it was drawn with. */
-export interface Take {
-  readonly shot: Shot;
+export interface Take<Kind = Shot> {
+  readonly shot: Kind;
   readonly start: number;
   readonly end: number;
 }

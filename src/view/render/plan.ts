@@ -12,9 +12,10 @@ export const KEEP_COVERED = -2;
 /** A block of uniforms starts at a multiple of 256 bytes, which suits every device. */
 export const BLOCK_FLOATS = 64;
 
-/** One draw, or with `open` the start of a blank picture, which `merge` lays on the one beneath. */
+/** One draw, or with `open` the start of a blank picture, which `merge` lays on the one beneath. `call` gives the canvas to `run`. */
 export class Step {
-  action: 'quads' | 'fill' | 'open' | 'merge' = 'open';
+  action: 'quads' | 'fill' | 'open' | 'merge' | 'call' = 'open';
+  run: (() => void) | undefined;
   readonly area = { left: 0, top: 0, width: 0, height: 0 };
   /** The index of its uniforms. */
   block = 0;
@@ -47,6 +48,10 @@ export class Plan {
 
   fill(area: Area, color: Readonly<Color>, blend: number): void {
     this.#add('fill', area, this.#addBlock(lightOf(color)), blend);
+  }
+
+  call(area: Area, run: () => void): void {
+    this.#add('call', area, 0, 0).run = run;
   }
 
   /** Cuts a shot's ordered instances into batches, and gives each instance its image's unit. */

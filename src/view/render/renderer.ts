@@ -3,7 +3,7 @@ import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Color, Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { hudShot, type ScreenLayout, type Shot } from '../cameras/index.ts';
+import { hudShot, type ScreenLayout, type Shot, type SolidShot } from '../cameras/index.ts';
 import type { Device } from '../gpu/index.ts';
 import { Groups } from './groups.ts';
 import { Instances } from './instances.ts';
@@ -47,7 +47,7 @@ export class Renderer {
   readonly #ordering: Ordering;
   readonly #plan: Plan;
   #painter: Painter;
-  #takes: Take[] = [];
+  #takes: Take<Shot | SolidShot>[] = [];
 
   constructor(device: Device, options: RendererOptions) {
     this.#options = options;
@@ -91,7 +91,7 @@ export class Renderer {
   }
 
   /** Every stage must be in sync with its world. `time` is for games' shaders, in seconds. */
-  draw(screen: ScreenLayout, cameras: readonly Shot[], time: number): void {
+  draw(screen: ScreenLayout, cameras: readonly (Shot | SolidShot)[], time: number): void {
     const { background, bars, pixelArt } = this.#options;
     const instances = this.#instances;
     const { table, details } = instances;
@@ -105,9 +105,14 @@ export class Renderer {
     if (hasBars) plan.fill(screen, background, REPLACE);
     this.#takes = [];
     for (const shot of hasHud ? [...cameras, hudShot(screen, pixelArt)] : cameras) {
+      const start = table.count;
+      if ('draw' in shot) {
+        plan.call(screen, shot.draw);
+        this.#takes.push({ shot, start, end: start });
+        continue;
+      }
       const { projection, camera } = shot;
       if (!(projection.scale > 0 && projection.area.width > 0 && projection.area.height > 0)) continue;
-      const start = table.count;
       if (camera.background.a > 0) plan.fill(projection.area, camera.background, 0);
       instances.aim(projection);
       this.#wardrobe.groups.nextShot();
@@ -126,7 +131,7 @@ export class Renderer {
     const { styles } = this.#wardrobe;
     for (const take of this.#takes.toReversed()) {
       if (!take.shot.projection.covers(at.x, at.y)) continue;
-      const style = pickStyle(take, at, this.#instances, styles, worlds);
+      const style = 'draw' in take.shot ? 0 : pickStyle(take as Take, at, this.#instances, styles, worlds);
       if (style !== 0)
         return { entity: styles.entity[style] as Entity, stage: this.stages[styles.stage[style]!]! };
       if (take.shot.camera.background.a === 1) break;

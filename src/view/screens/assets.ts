@@ -24,8 +24,10 @@ export interface AssetGroup {
 export interface Assets {
   /** Those assets, or a bundle, with all that they need. */
   load(what: string | readonly AssetHandle[]): AssetGroup;
-  /** The bytes of an asset's file, while it is loaded. Images and shaders go to the renderer instead. */
-  get(handle: AssetHandle<Exclude<AssetHandle['kind'], 'image' | 'shader'>>): Uint8Array | undefined;
+  /** The bytes of an asset's file, while it is loaded. What is drawn goes to the renderer instead. */
+  get(
+    handle: AssetHandle<Exclude<AssetHandle['kind'], 'image' | 'shader' | 'model' | 'material' | 'pass'>>,
+  ): Uint8Array | undefined;
   /** Tries again whatever has failed. */
   retry(): void;
 }

@@ -1,7 +1,7 @@
-import type { Manifest } from '../../core/assets/index.ts';
+import type { AssetHandle, Manifest } from '../../core/assets/index.ts';
 import type { EventKind, Snapshot, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
-import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
+import type { Entity, Fields, Frozen, Inits, Values } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
 import type { EventListener, Rules } from '../../sim/simulation/index.ts';
@@ -74,8 +74,8 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   /** Aborts when the view ends, with its game or for an edit. Give it to listeners that the view adds to the page. */
   readonly signal: AbortSignal;
 
-  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. */
-  eachFrame(run: () => void): void;
+  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. Returns the function that stops it. */
+  eachFrame(run: () => void): () => void;
   /** Has a local player join, or leave, at the next tick. */
   join(player: number): void;
   leave(player: number): void;
@@ -88,6 +88,10 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the game: before the next `update`, then whenever it has changed. */
   subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
+  on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
+  /** An asset's data, as the rules read it. */
+  read<Data = unknown>(asset: AssetHandle): Data;
 
   /** Through the player's top camera at that point. */
   screenToWorld(point: Readonly<Vec2>, player?: number): Vec2;

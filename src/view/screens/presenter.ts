@@ -1,18 +1,24 @@
+import { DEVELOPMENT } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
-import { layoutScreen, projectionFor, type ScreenLayout, type Shot, type Size } from '../cameras/index.ts';
+import { driverOf } from '../../sim/animation/index.ts';
+import {
+  layoutScreen,
+  projectionFor,
+  type ScreenLayout,
+  type Pane,
+  type Shot,
+  type Size,
+  type SolidShot,
+} from '../cameras/index.ts';
 import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
 import type { Device } from '../gpu/index.ts';
-import {
-  colorOf,
-  Renderer,
-  type LoadedAssets,
-  type RenderShaders,
-  type RenderStats,
-} from '../render/index.ts';
+import { colorOf, Renderer, type LoadedAssets, type RenderShaders } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import type { Frame } from './frame.ts';
+import type { FrameStats, HostViewpoint } from './solid-hook.ts';
+import { warnOfMeshes } from './unseen-meshes.ts';
 import type { View } from './view.ts';
 import { ViewWorld, type GameLink } from './view-world.ts';
 
@@ -29,46 +35,41 @@ export interface PresenterOptions {
   readonly log: Log;
   /** The canvas's CSS size, for the view's `start`. By default it is the canvas's size in pixels. */
   readonly cssSize?: Size;
+  /** Whatever of the host's shows it, so that the host's own functions can be given a `frame`. */
+  readonly display?: unknown;
 }
 
 /** Shows one running game. Making it runs the view's `start`, so make it before the first tick. */
 export class Presenter {
+  /** Under `view3`, the host's own way of seeing the world, in place of every `Camera3` on the screen. */
+  viewpoint: HostViewpoint;
   readonly #view: View;
+  readonly #log: Log;
   readonly #renderer: Renderer;
   readonly #world: ViewWorld;
   #cssSize: Size;
   #canvasSize: Size;
   /** What the player is looking at, until a resize. */
-  #shown: readonly Shot[] | undefined;
+  #shown: readonly (Shot | SolidShot)[] | undefined;
   #screen: ScreenLayout | undefined;
   /** Those that have arrived or gone since the last frame. */
   readonly #changedAssets = new Set<AssetHandle>();
   #disposed = false;
 
-  constructor({
-    view = {},
-    game,
-    device,
-    shaders,
-    assets,
-    devices,
-    controls,
-    log,
-    cssSize,
-  }: PresenterOptions) {
+  constructor(options: PresenterOptions) {
+    const { view = {}, device, shaders, assets, log, cssSize } = options;
     const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
     const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
     const colors = { background: colorOf(background), bars: colorOf(bars) };
     const renderer = (this.#renderer = new Renderer(device, { shaders, assets, log, pixelArt, ...colors }));
     const layout = () => this.#layout();
     this.#view = view;
+    this.#log = log;
     this.#canvasSize = device.canvasTexture();
     this.#cssSize = cssSize ?? { width: 0, height: 0 };
-    const world = (this.#world = new ViewWorld({
-      game,
-      devices,
-      controls,
-      assets,
+    const world = (this.#world = new (view.solids?.World ?? ViewWorld)({
+      ...options,
+      presenter: this,
       renderer,
       layout,
       pixelsPerUnit,
@@ -89,20 +90,26 @@ export class Presenter {
     return this.#world;
   }
 
-  get stats(): RenderStats {
-    return this.#renderer.stats;
+  get stats(): FrameStats {
+    const { stats } = this.#renderer;
+    return this.#world.solids?.addStats(stats) ?? stats;
+  }
+
+  /** Under `view3`, it resolves when the models that are loaded can be drawn with no wait for a shader. */
+  warm(): Promise<void> | undefined {
+    return this.#world.solids?.warm();
   }
 
   /** For the action map. It goes by the cameras as they were last drawn, which is what was pointed at. */
   readonly toWorld: ToWorld = (x: number, y: number, player: number, out: Vec2) => {
-    if (!this.#shown) this.#world.gameStage.sync();
-    projectionFor(this.#shown ?? this.#world.shots(), player, { x, y }).toWorld(x, y, out);
+    projectionFor<Pane>(this.#shown ?? this.#shotsNow(), player, { x, y }).toWorld(x, y, out);
   };
 
   beforeTick(): void {
     const stage = this.#world.gameStage;
     stage.sync();
     stage.poses.keep();
+    this.#world.solids?.keep();
   }
 
   cut(): void {
@@ -113,7 +120,7 @@ export class Presenter {
     if (this.#disposed) return;
     const world = this.#world;
     const renderer = this.#renderer;
-    const { gameStage } = world;
+    const { gameStage, solids } = world;
     if (this.#changedAssets.size > 0) this.#followAssets();
     const canvas = renderer.device.canvasTexture();
     if (canvas !== this.#canvasSize) this.#screen = undefined;
@@ -126,15 +133,22 @@ export class Presenter {
     const { screen } = world;
     for (const { placements } of renderer.stages) placements.screen = screen;
     try {
+      solids?.startFrame();
       world.runListeners();
-      for (let i = 0; i < world.updates.length; i++) world.transact(world.updates[i]!);
+      for (const update of world.updates) world.transact(update);
       if (this.#disposed) return;
+      const driver = driverOf(world);
+      // Of a tick, animation needs only `dt` and `read` beside what any world has.
+      if (driver) world.transact(() => (driver.run as (stage: object) => void)(world));
       world.syncDebug();
-      this.#shown = world.shots();
+      if (DEVELOPMENT && !solids) warnOfMeshes([gameStage.world, world], this.#log);
+      const shots = world.shots();
+      this.#shown = solids?.prepare(shots) ?? shots;
       renderer.draw(this.#layout(), this.#shown, world.time);
     } finally {
       gameStage.clearOverrides();
       world.debug.clear();
+      solids?.endFrame();
     }
   }
 
@@ -147,25 +161,36 @@ export class Presenter {
 
   /** Rebuilds everything on a device: a fresh one after a loss, or the same one after assets have changed. */
   setDevice(device: Device): void {
-    if (!this.#disposed) this.#renderer.rebuild(device);
+    if (this.#disposed) return;
+    this.#renderer.rebuild(device);
+    this.#world.solids?.rebuild(device);
   }
 
   /** Call it when an asset arrives or goes. The next frame shows it, or frees its texture. */
   noteAsset(handle: AssetHandle): void {
     this.#changedAssets.add(handle);
+    this.#world.solids?.noteAsset(handle);
   }
 
   /** Destroys its GPU objects and stops listening to the game. The device stays the host's. */
   dispose(): void {
+    if (this.#disposed) return;
     this.#disposed = true;
     this.#world.unsubscribeAll();
     this.#renderer.dispose();
+    this.#world.solids?.dispose();
+  }
+
+  #shotsNow(): (Shot | SolidShot)[] {
+    this.#world.gameStage.sync();
+    const shots = this.#world.shots();
+    return this.#world.solids?.interleave(shots) ?? shots;
   }
 
   #followAssets(): void {
     const changed = [...this.#changedAssets];
     this.#changedAssets.clear();
-    if (changed.some(({ kind }) => kind === 'shader')) this.setDevice(this.#renderer.device);
+    if (changed.some(({ kind }) => kind === 'shader')) this.#renderer.rebuild(this.#renderer.device);
     else for (const handle of changed) this.#renderer.forgetImage(handle);
   }
 

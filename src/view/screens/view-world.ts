@@ -1,10 +1,11 @@
 import { DEVELOPMENT } from '#mode';
+import type { AssetHandle } from '../../core/assets/index.ts';
 import { World, type EventKind, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
-import type { EventListener } from '../../sim/simulation/index.ts';
+import type { Content, EventListener } from '../../sim/simulation/index.ts';
 import {
   cameraShots,
   projectionFor,
@@ -18,11 +19,14 @@ import type { Override, Renderer, Stage } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import { DebugShapes } from './debug.ts';
 import type { Frame, Host, Picked, Pose, SendOptions } from './frame.ts';
+import type { Presenter, PresenterOptions } from './presenter.ts';
 import { readOnly } from './read-only.ts';
+import type { Solids } from './solid-hook.ts';
 
 /** What the view needs of a running game. */
 export interface GameLink extends Host {
   readonly world: WorldReader;
+  readonly simulation: { readonly content: Content };
   paused: boolean;
   setPresent(player: number, present: boolean): void;
   send<F extends Fields, Reason extends string>(
@@ -35,11 +39,8 @@ export interface GameLink extends Host {
   subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
 }
 
-export interface Surroundings extends ShotOptions {
-  readonly game: GameLink;
-  readonly devices: Devices;
-  readonly controls: ActionMap;
-  readonly assets: Assets;
+export interface Surroundings extends ShotOptions, PresenterOptions {
+  readonly presenter: Pick<Presenter, 'viewpoint'>;
   readonly renderer: Renderer;
   readonly layout: () => ScreenLayout;
 }
@@ -52,7 +53,10 @@ export class ViewWorld extends World implements Frame {
   readonly assets: Assets;
   readonly debug: DebugShapes = new DebugShapes();
   readonly gameStage: Stage;
-  readonly updates: (() => void)[] = [];
+  readonly display: unknown;
+  /** Only the frame of a `view3` has it. */
+  declare readonly solids?: Solids;
+  readonly updates: Set<() => void> = new Set();
   dt = 0;
   time = 0;
   alpha = 1;
@@ -63,6 +67,7 @@ export class ViewWorld extends World implements Frame {
   /** Listeners that wait for frame time. */
   readonly #waiting: (() => void)[] = [];
   readonly #subscriptions = new Set<() => void>();
+  readonly #hearers = new Set<{ readonly event: EventKind; readonly listener: (data: never) => void }>();
   readonly #lifetime = new AbortController();
   readonly signal: AbortSignal = this.#lifetime.signal;
 
@@ -75,6 +80,7 @@ export class ViewWorld extends World implements Frame {
     this.devices = around.devices;
     this.controls = around.controls;
     this.assets = around.assets;
+    this.display = around.display;
     this.gameStage = renderer.addStage(game.world, true);
     this.#ownStage = renderer.addStage(this, false);
   }
@@ -95,8 +101,11 @@ export class ViewWorld extends World implements Frame {
     this.#around.game.paused = paused;
   }
 
-  eachFrame(run: () => void): void {
-    this.updates.push(run);
+  eachFrame(run: () => void): () => void {
+    // A function may be given twice.
+    const update = (): void => run();
+    this.updates.add(update);
+    return () => void this.updates.delete(update);
   }
 
   join(player: number): void {
@@ -142,6 +151,23 @@ export class ViewWorld extends World implements Frame {
     };
     this.#subscriptions.add(stop);
     return stop;
+  }
+
+  on(event: EventKind, listener: (data: never) => void): () => void {
+    const hearer = { event, listener };
+    this.#hearers.add(hearer);
+    return () => void this.#hearers.delete(hearer);
+  }
+
+  protected override deliver(event: EventKind, data: object): void {
+    super.deliver(event, data);
+    for (const hearer of this.#hearers)
+      if (hearer.event === event)
+        this.#waiting.push(() => this.#hearers.has(hearer) && hearer.listener(data as never));
+  }
+
+  read<Data>(asset: AssetHandle): Data {
+    return this.#around.game.simulation.content.read(asset) as Data;
   }
 
   screenToWorld(point: Readonly<Vec2>, player = 0): Vec2 {

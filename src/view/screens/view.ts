@@ -4,6 +4,7 @@ import type { ColorInit } from '../../core/schema/index.ts';
 import type { Actions, ActionSpec } from '../../sim/input/index.ts';
 import { SCALINGS, type ScreenOptions } from '../cameras/index.ts';
 import type { Frame } from './frame.ts';
+import type { SolidSupport } from './solid-hook.ts';
 
 /** How a game is shown. */
 export interface View<Spec extends ActionSpec = ActionSpec> {
@@ -23,10 +24,14 @@ export interface View<Spec extends ActionSpec = ActionSpec> {
   readonly start?: (frame: Frame<Spec>) => void;
   /** Runs before each frame is drawn. */
   readonly update?: (frame: Frame<Spec>) => void;
+  /** Set by `view3`, for hosts. */
+  readonly solids?: SolidSupport;
 }
 
 /** Declares a game's view, the default export of `view/index.ts`. */
-export function view<Spec extends ActionSpec = ActionSpec>(definition: View<Spec> = {}): View {
+export function view<Spec extends ActionSpec = ActionSpec>(
+  definition: Omit<View<Spec>, 'solids'> = {},
+): View {
   const erased = definition as object as View;
   if (DEVELOPMENT) check(erased);
   return erased;

@@ -1,4 +1,4 @@
-import type { Game } from '../../../runtime/game/index.ts';
+import type { Game, Project } from '../../../runtime/game/index.ts';
 import { LiveLibrary } from '../../../runtime/reload/index.ts';
 import { Presenter, sampleAll, type PresenterOptions, type View } from '../../../view/screens/index.ts';
 import { Display } from '../display.ts';
@@ -28,6 +28,18 @@ export class LiveDisplay extends Display {
     return this.#parts.view;
   }
 
+  /** Fetches all that an edit will show, and changes nothing that is seen. */
+  async prepare({ manifest, files }: Project, view: View | undefined): Promise<void> {
+    // Under a plain view, these were kept as bytes.
+    const again = view?.solids && !this.view?.solids ? ['model', 'material', 'pass'] : [];
+    // Files stay fit for 3D after an edit to a plain view, which may yet be taken back.
+    if (view?.solids) this.comingView = Promise.resolve(view);
+    await Promise.all([
+      this.assets.prepare(manifest, files, again),
+      view?.solids?.load(this.device!.backend),
+    ]);
+  }
+
   /** Call it once for each edit, when the content has been replaced. */
   followContent(): void {
     this.assets.follow();
@@ -41,6 +53,8 @@ export class LiveDisplay extends Display {
     this.#parts = { ...this.#parts, view, cssSize, device: this.device! };
     this.presenter?.dispose();
     this.#start(game);
+    this.presenter!.viewpoint = this.viewpoint;
+    this.presenter!.warm()?.catch(reportError);
   }
 
   protected override show(game: Game, parts: Parts): void {

@@ -108,7 +108,7 @@ export class ReloadingGame extends MountedGame {
     await this.ready;
     if (this.#disposed) return [];
     try {
-      await this.display.assets.prepare(project.manifest, project.files);
+      await this.display.prepare(project, version.view);
     } catch (error) {
       this.#listener.failed(error, this.#broken ? undefined : this.#version.project);
       return undefined;

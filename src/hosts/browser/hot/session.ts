@@ -7,12 +7,14 @@ import type { Rules } from '../../../sim/simulation/index.ts';
 import type { View } from '../../../view/screens/index.ts';
 import { mounters } from '../mount.ts';
 import type { MountOptions } from '../options.ts';
+import { toggleStats } from '../stats/show-stats.ts';
 import { Overlay } from './overlay.ts';
 import { ReloadingGame, type GameListener } from './reloading-game.ts';
 import { Versions } from './versions.ts';
 
 type Shown = Project<Rules, View>;
 
+const STATS_KEY = 'F2';
 const REPLAY_KEY = 'F8';
 const RESTART_KEY = 'F9';
 /** How long after Vite has updated a page's own module a framework may still be running its effects again. */
@@ -186,13 +188,21 @@ class Session implements GameListener {
 
   #onKey(event: KeyboardEvent): void {
     const { code, repeat, ctrlKey, altKey, metaKey, shiftKey, target } = event;
-    if ((code !== REPLAY_KEY && code !== RESTART_KEY) || repeat || ctrlKey || altKey || metaKey || shiftKey)
+    if (
+      ![STATS_KEY, REPLAY_KEY, RESTART_KEY].includes(code) ||
+      repeat ||
+      ctrlKey ||
+      altKey ||
+      metaKey ||
+      shiftKey
+    )
       return;
     const games = [...this.#games.keys()];
     const game =
       target instanceof HTMLCanvasElement ? games.find(({ canvas }) => canvas === target) : games[0];
     if (!game) return;
     event.preventDefault();
+    if (code === STATS_KEY) return toggleStats(game);
     const { hot, root } = this.#source;
     if (code === REPLAY_KEY)
       return hot.send('tickwright:replay', { root, text: JSON.stringify(game.runSoFar()) });

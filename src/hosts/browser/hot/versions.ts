@@ -69,7 +69,7 @@ export class Versions {
       const { data: file, bundle } = entry;
       const known = file && this.newest.data?.[file];
       if (!file || (bundle && !this.#edited.has(name))) return [];
-      const request = { address: files[file]!, entry, part: 'data', bytes: 0 } as const;
+      const request = { name, address: files[file]!, entry, part: 'data', bytes: 0 } as const;
       return [[file, known ?? ((await FETCHING_READER.read(request)) as string)] as const];
     });
     return Object.fromEntries((await Promise.all(texts)).flat());

@@ -1,13 +1,11 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
 import { SourceMap } from 'node:module';
-import type { AddressInfo } from 'node:net';
-import { extname, join, posix, resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { TickwrightError } from '../../../core/errors/index.ts';
 import { bundleSite } from '../../build/index.ts';
 import { STATE_FOLDER, writeIfChanged, type CookResult } from '../../cook/index.ts';
 import { launchChromium } from '../../testing/index.ts';
 import type { Size } from '../arguments.ts';
+import { serveSite } from '../site-server.ts';
 import { shootInPage, type PageError, type Picture } from './in-page.ts';
 
 type Site = ReadonlyMap<string, string | Uint8Array>;
@@ -17,31 +15,22 @@ export { playbackOf } from 'tickwright';
 export { mount } from 'tickwright/browser';
 `;
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><main style="position:fixed;inset:0"></main>';
-/** Those that a browser insists on. It tells images by their bytes. */
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
 
 interface PhotographOptions {
   readonly size: Size;
   readonly ticks: number;
   /** For the browser host. */
   readonly mount: object;
-  readonly onProgress: (done: number, total: number) => void;
-  /** Hears the page's console errors. */
+  readonly onProgress?: (done: number, total: number) => void;
+  /** Hears the page's console errors, and the engine's warnings. */
   readonly onMessage: (message: string) => void;
 }
 
-/** Plays a game in a headless Chromium that draws in software, with no clock involved, and returns its picture. */
-export async function photograph(cooked: CookResult, options: PhotographOptions): Promise<Picture> {
-  const { size, ticks, mount, onProgress, onMessage } = options;
+/** A game's code and files, for `photograph`. */
+export function gameSite(cooked: CookResult): Promise<Site> {
   const input = join(cooked.root, STATE_FOLDER, 'page/shot.ts');
   writeIfChanged(input, ENTRY);
-  const site = await bundleSite(cooked, 'development', {
+  return bundleSite(cooked, 'development', {
     build: {
       minify: false,
       sourcemap: 'hidden',
@@ -52,12 +41,17 @@ export async function photograph(cooked: CookResult, options: PhotographOptions)
       },
     },
   });
-  site.set('index.html', PAGE);
+}
 
+/**
+ * Plays the game that a site's `shot.js` exports in a headless Chromium that draws in software, with no clock
+ * involved, and returns its picture. `root` is the folder that the site was bundled from.
+ */
+export async function photograph(site: Site, root: string, options: PhotographOptions): Promise<Picture> {
+  const { size, ticks, mount, onProgress, onMessage } = options;
   const chromium = await launchChromium();
-  const server = await serve(site);
+  const { origin, close } = await serveSite((path) => (path === 'index.html' ? PAGE : site.get(path)));
   try {
-    const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     const page = await chromium.newPage({
       viewport: size,
       deviceScaleFactor: 1,
@@ -66,7 +60,7 @@ export async function photograph(cooked: CookResult, options: PhotographOptions)
     });
     page.on('console', (message) => message.type() === 'error' && onMessage(message.text()));
     page.on('pageerror', (error) => onMessage(error.message));
-    await page.exposeFunction('ticked', (done: number) => onProgress(done, ticks));
+    await page.exposeFunction('ticked', (done: number) => onProgress?.(done, ticks));
     await page.goto(`${origin}/index.html`);
     const result = await page.evaluate(shootInPage, {
       entry: `${origin}/shot.js`,
@@ -74,22 +68,11 @@ export async function photograph(cooked: CookResult, options: PhotographOptions)
       options: JSON.stringify(mount),
     });
     if ('pixels' in result) return result;
-    throw revived(result, site, cooked.root);
+    throw revived(result, site, root);
   } finally {
     await chromium.close();
-    server.close();
+    close();
   }
-}
-
-async function serve(site: Site): Promise<Server> {
-  const server = createServer(({ url = '' }, response) => {
-    const path = url.slice(1).split('?')[0]!;
-    const body = site.get(path) ?? [...site].find(([name]) => encodeURI(name) === path)?.[1];
-    const type = TYPES[extname(path)] ?? 'application/octet-stream';
-    response.writeHead(body === undefined ? 404 : 200, { 'content-type': type }).end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
 }
 
 /** The page's exception, with a stack that names source files. */

@@ -1,13 +1,18 @@
+import { statSync } from 'node:fs';
+import { extname } from 'node:path';
 import sharp from 'sharp';
 import { fail } from '../../../core/errors/index.ts';
-import { cook, writeAtomically } from '../../cook/index.ts';
+import { cook, ENGINE_ROOT, writeAtomically } from '../../cook/index.ts';
 import type { Size } from '../arguments.ts';
 import { readReplay, UNVERIFIED } from '../recording.ts';
 import type { Report } from '../report.ts';
-import { photograph } from '../shot/photograph.ts';
+import type { Picture } from '../shot/in-page.ts';
+import { gameSite, photograph } from '../shot/photograph.ts';
 import type { Terminal } from '../terminal.ts';
+import { assetOptionAmong, cookExhibit, flagOf, type ExhibitOptions } from '../viewer/cook-exhibit.ts';
+import { viewerSite } from '../viewer/viewer-site.ts';
 
-interface ShotOptions {
+interface ShotOptions extends ExhibitOptions {
   readonly out: string;
   readonly size: Size;
   readonly ticks?: number;
@@ -16,7 +21,40 @@ interface ShotOptions {
   readonly backend?: 'webgpu' | 'webgl2';
 }
 
-export async function shotVerb(folder: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
+export function shotVerb(target: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
+  const found = statSync(target, { throwIfNoEntry: false });
+  const isAsset = found ? !found.isDirectory() : extname(target) !== '';
+  const misplaced = isAsset
+    ? (['ticks', 'seed', 'replay'] as const).find((name) => options[name] !== undefined)
+    : assetOptionAmong(options);
+  if (misplaced)
+    fail(
+      'usage',
+      `${flagOf(misplaced)} doesn't apply to ${isAsset ? 'an asset' : 'a game'}.`,
+      'Leave it out.',
+    );
+  return (isAsset ? shootAsset : shootGame)(target, options, terminal);
+}
+
+async function shootAsset(file: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
+  const { out, size } = options;
+  const { exhibit, files, warnings } = await cookExhibit(file, options);
+  terminal.warn(warnings);
+  const picture = await photograph(new Map([...(await viewerSite()), ...files]), ENGINE_ROOT, {
+    size,
+    ticks: 0,
+    mount: { backend: options.backend, seed: 0, translucent: true },
+    onMessage: (message) => terminal.warn(message.split('\n')),
+  });
+  await save(picture, out);
+  const { width, height, backend } = picture;
+  return {
+    data: { out, width, height, backend, kind: exhibit.subject.kind },
+    lines: [`${out}: ${width}×${height} on ${backend}.`],
+  };
+}
+
+async function shootGame(folder: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
   const { out, size, seed = '0' } = options;
   const replay = options.replay === undefined ? undefined : readReplay(options.replay);
   const ticks = options.ticks ?? replay?.ticks ?? 0;
@@ -28,19 +66,15 @@ export async function shotVerb(folder: string, options: ShotOptions, terminal: T
     );
 
   const cooked = await cook(folder, terminal.cooking());
-  const { width, height, pixels, backend, hash } = await photograph(cooked, {
+  const picture = await photograph(await gameSite(cooked), cooked.root, {
     size,
     ticks,
     mount: { backend: options.backend, ...(replay ? { replay } : { seed }) },
     onProgress: terminal.progress('Tick'),
     onMessage: (message) => terminal.warn(message.split('\n')),
   });
-  writeAtomically(
-    out,
-    await sharp(pixels, { raw: { width, height, channels: 4 } })
-      .png()
-      .toBuffer(),
-  );
+  await save(picture, out);
+  const { width, height, backend, hash } = picture;
   const unverified = replay && replay.fingerprint !== cooked.fingerprint;
   return {
     data: { out, width, height, backend, ticks, hash },
@@ -49,4 +83,13 @@ export async function shotVerb(folder: string, options: ShotOptions, terminal: T
       ...(unverified ? [UNVERIFIED] : []),
     ],
   };
+}
+
+async function save({ width, height, pixels }: Picture, out: string): Promise<void> {
+  writeAtomically(
+    out,
+    await sharp(pixels, { raw: { width, height, channels: 4 } })
+      .png()
+      .toBuffer(),
+  );
 }

@@ -1,0 +1,221 @@
+import type { AssetHandle } from '../../../core/assets/index.ts';
+import type { Color } from '../../../core/math/index.ts';
+import type { Entity } from '../../../core/schema/index.ts';
+import type { Box3 } from '../../../core/spatial/index.ts';
+import { Camera2, Environment, Sky } from '../../../sim/appearance/index.ts';
+import {
+  AutoFraming,
+  cameraViewpoints,
+  hostViewpoints,
+  SolidProjection,
+  type PointerPlane,
+  type Shot,
+  type SolidShot,
+  type Viewpoint,
+} from '../../cameras/index.ts';
+import type { Device } from '../../gpu/index.ts';
+import { MeshRenderer, type MeshStage } from '../../meshes/index.ts';
+import { colorOf, type RenderStats } from '../../render/index.ts';
+import type { FrameStats, Solids } from '../solid-hook.ts';
+import type { Surroundings, ViewWorld } from '../view-world.ts';
+import { DebugLines } from './debug-lines.ts';
+import type { Picked3 } from './frame3.ts';
+import type { Graphics } from './graphics.ts';
+import { shadersFor } from './shaders.ts';
+import type { View3 } from './view3.ts';
+import { Warmer } from './warmer.ts';
+
+type Shot3 = SolidShot<SolidProjection>;
+
+const OPAQUE = { r: 0, g: 0, b: 0, a: 1 };
+/** No player's, and not shared either, so that a pointer passes through it. */
+const NOBODY = -2;
+
+/** Draws a game's meshes among its sprites. */
+export class SolidPresenter implements Solids {
+  readonly lines: DebugLines = new DebugLines();
+  readonly #frame: ViewWorld;
+  readonly #around: Surroundings;
+  readonly #renderer: MeshRenderer;
+  readonly #stages: readonly [game: MeshStage, own: MeshStage];
+  readonly #warmer: Warmer;
+  readonly #framing = new AutoFraming();
+  readonly #plane: PointerPlane;
+  /** The view's, if it gave one. */
+  readonly #background: Color | undefined;
+  /** The last frame's. */
+  #shown: readonly (Shot | Shot3)[] = [];
+  #lineDraws = 0;
+  #isDrawing = false;
+  #isDisposed = false;
+
+  constructor(frame: ViewWorld, around: Surroundings, view: View3, settings: Graphics) {
+    const { game, device, assets, log } = around;
+    this.#frame = frame;
+    this.#around = around;
+    this.#plane = view.pointerPlane ?? 'xz';
+    this.#background = view.background === undefined ? undefined : colorOf(view.background);
+    const poses = {
+      read: (handle: AssetHandle) => frame.read(handle),
+      tickRate: game.project.tickRate,
+      tick: () => game.tick,
+    };
+    const renderer = new MeshRenderer(device, {
+      shaders: shadersFor(device.backend),
+      assets,
+      log,
+      settings,
+      poses,
+    });
+    this.#renderer = renderer;
+    this.#stages = [renderer.addStage(game.world, true), renderer.addStage(frame, false)];
+    this.#warmer = new Warmer(
+      renderer,
+      () => game.simulation.content.source.manifest,
+      (handle) => assets.get(handle) !== undefined,
+    );
+  }
+
+  async warm(): Promise<void> {
+    if (this.#isDisposed) return;
+    this.#sync();
+    await this.#warmer.warmAll();
+  }
+
+  keep(): void {
+    this.#stages[0].sync();
+    this.#stages[0].places.keep();
+  }
+
+  startFrame(): void {
+    this.#stages[0].places.lag = 1 - this.#frame.alpha;
+  }
+
+  interleave(flat: readonly Shot[]): (Shot | Shot3)[] {
+    return this.#among(flat, this.shots());
+  }
+
+  prepare(flat: readonly Shot[]): (Shot | Shot3)[] {
+    const cameras = this.#cameras();
+    const shots = this.shots(cameras);
+    this.#lineDraws = 0;
+    this.#renderer.beginFrame(this.#frame.time);
+    this.#isDrawing = true;
+    for (const viewpoint of cameras) if (viewpoint.pictureOf) this.#renderer.draw(viewpoint);
+    return (this.#shown = this.#among(flat, shots));
+  }
+
+  endFrame(): void {
+    if (this.#isDisposed) return;
+    if (this.#isDrawing) this.#renderer.endFrame();
+    this.#isDrawing = false;
+    for (const stage of this.#stages) stage.clearOverrides();
+    this.lines.clear();
+  }
+
+  addStats(flat: RenderStats): FrameStats {
+    const meshes = this.#renderer.stats;
+    return { ...flat, draws: flat.draws + meshes.draws + this.#lineDraws, meshes };
+  }
+
+  noteAsset(handle: AssetHandle): void {
+    if (this.#isDisposed) return;
+    this.#renderer.noteAsset(handle);
+    this.#sync();
+    this.#warmer.noteAsset(handle);
+  }
+
+  rebuild(device: Device): void {
+    this.lines.release();
+    this.#sync();
+    this.#renderer.rebuild(device);
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#shown = [];
+    this.lines.release();
+    this.#renderer.dispose();
+  }
+
+  /** The 3D cameras on the screen as they are at this moment, bottom first. */
+  shots(cameras: readonly Viewpoint[] = this.#cameras()): Shot3[] {
+    const { presenter, layout, log, renderer } = this.#around;
+    const screen = layout();
+    const given = presenter.viewpoint;
+    const viewpoints = given
+      ? hostViewpoints([given].flat(), screen, log)
+      : cameras.filter(({ pictureOf }) => !pictureOf);
+    const framed =
+      !given && viewpoints.length === 0 && this.#framing.viewpoint(this.#renderer.bounds(), screen);
+    return (framed ? [framed] : viewpoints).map((plain) => {
+      const viewpoint = this.#withBackground(plain);
+      const { order, player, sky, background } = viewpoint;
+      return {
+        camera: { order, player, background: sky ? OPAQUE : background },
+        projection: new SolidProjection(screen, viewpoint, this.#plane),
+        draw: () => {
+          this.#renderer.draw(viewpoint);
+          this.#lineDraws += this.lines.draw(renderer.device, viewpoint);
+        },
+      };
+    });
+  }
+
+  /** In the last picture, from the top camera down to one that hides the rest. */
+  async pick(x: number, y: number): Promise<Picked3 | null> {
+    const asked = [];
+    for (const shot of this.#shown.toReversed()) {
+      if (!shot.projection.covers(x, y)) continue;
+      if ('draw' in shot) {
+        const { viewpoint, screen } = shot.projection;
+        asked.push(this.#renderer.pick(viewpoint, x * screen.densityX, y * screen.densityY));
+      }
+      if (shot.camera.background.a === 1) break;
+    }
+    const hit = (await Promise.all(asked)).find(Boolean);
+    if (!hit || this.#isDisposed) return null;
+    const { stage, entity, position, distance } = hit;
+    return { entity, world: stage === this.#stages[0] ? 'game' : 'view', position, distance };
+  }
+
+  bounds(): Box3 | undefined {
+    this.#sync();
+    return this.#renderer.bounds();
+  }
+
+  /** That of the world in which the entity lives. */
+  stageOf(entity: Entity | null): MeshStage | undefined {
+    this.#sync();
+    return this.#stages.find(({ world }) => world.isAlive(entity));
+  }
+
+  #sync(): void {
+    for (const stage of this.#stages) stage.sync();
+  }
+
+  #cameras(): Viewpoint[] {
+    const { layout, log, renderer } = this.#around;
+    this.#sync();
+    return cameraViewpoints(...this.#stages, layout(), renderer.device.limits.textureSize, log);
+  }
+
+  /** A view's own background takes the place of the sky that a scene gets when it asks for none. */
+  #withBackground(viewpoint: Viewpoint): Viewpoint {
+    const background = this.#background;
+    if (!background || !viewpoint.sky || viewpoint.background.a > 0) return viewpoint;
+    if (background.a === 1) return { ...viewpoint, background };
+    // The canvas has been cleared to it, and must not get it twice.
+    const asksForSky = this.#stages.some(({ world }) => world.count([Sky]) + world.count([Environment]) > 0);
+    return { ...viewpoint, sky: asksForSky };
+  }
+
+  /** At an equal order, 2D is drawn over 3D. With no `Camera2`, it is drawn over all of it. */
+  #among(flat: readonly Shot[], solid: Shot3[]): (Shot | Shot3)[] {
+    const hasCamera2 = this.#stages.some(({ world }) =>
+      world.all([Camera2]).some((entity) => world.get(entity, Camera2).active),
+    );
+    if (hasCamera2) return [...solid, ...flat].sort((a, b) => a.camera.order - b.camera.order);
+    return [...solid, ...flat.map((shot) => ({ ...shot, camera: { ...shot.camera, player: NOBODY } }))];
+  }
+}

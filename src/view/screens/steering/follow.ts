@@ -1,0 +1,75 @@
+import { Quat, Vec3, wrapAngle } from '../../../core/math/index.ts';
+import type { Entity } from '../../../core/schema/index.ts';
+import { Teleported } from '../../../sim/transform/index.ts';
+import { vectorOf } from '../../cameras/index.ts';
+import type { Frame3 } from '../solid/frame3.ts';
+import { Chaser } from './chaser.ts';
+import { CirclingCamera, type CirclingOptions } from './circling.ts';
+
+/** An entity of either world, or a function that is asked for one in each frame. */
+export type Subject = Entity | null | (() => Entity | null | undefined);
+
+export interface FollowOptions extends CirclingOptions {
+  /** From the subject to the point that is looked at, on the world's axes. Default 1 m up. */
+  readonly offset?: Readonly<Partial<Vec3>>;
+  /** The seconds by which it trails the subject. Default 0.15. */
+  readonly lag?: number;
+  /** Counts `yaw` from the subject's own +Z, so that the camera swings round as that turns. */
+  readonly behind?: boolean;
+}
+
+/** A camera that trails an entity. While there is none, it stays where it is. */
+export class FollowCamera extends CirclingCamera {
+  subject: Subject;
+  readonly offset: Vec3;
+  lag = 0.15;
+  behind = false;
+  readonly #point = Vec3.create();
+  /** It is never wrapped, so that the camera takes the short way round. */
+  #heading = 0;
+  readonly #swing = new Chaser();
+  #hasFound = false;
+
+  /** @internal */
+  constructor(frame: Frame3, subject: Subject, { offset = { y: 1 }, ...options }: FollowOptions) {
+    super(frame, options);
+    this.subject = subject;
+    this.offset = vectorOf(offset);
+    this.pitch = 0.35;
+    // The arrow keys are likely to move the subject.
+    this.keys = false;
+    this.start(options);
+  }
+
+  override snap(): void {
+    super.snap();
+    this.#swing.reset();
+  }
+
+  protected steer(dt: number): void {
+    const { gestures } = this;
+    // The left half of a touchscreen is likely to move the subject.
+    gestures.readFingers(({ side }) => side === 'right');
+    const { drag, otherDrag } = gestures;
+    this.turn(drag.x + otherDrag.x, drag.y + otherDrag.y, dt, true);
+  }
+
+  protected move(dt: number): void {
+    const { frame, subject } = this;
+    const entity = (typeof subject === 'function' ? subject() : subject) ?? null;
+    const pose = frame.poseOf3(entity);
+    if (pose && Number.isFinite(pose.x + pose.y + pose.z)) {
+      const jumped = frame.game.isAlive(entity) && frame.game.has(entity, Teleported);
+      if (jumped || !this.#hasFound) this.snap();
+      this.#hasFound = true;
+      Vec3.add(pose, this.offset, this.#point);
+      this.#heading += wrapAngle((this.behind ? Quat.toEuler(pose.rotation).y : 0) - this.#heading) || 0;
+    }
+    this.circle(this.#point, this.lag, this.#swing.to(this.#heading, this.lag, dt), dt);
+  }
+}
+
+/** Adds a third-person camera, which the player turns about an entity. Call it in a view's `start`. */
+export function followCamera(frame: Frame3, subject: Subject, options: FollowOptions = {}): FollowCamera {
+  return new FollowCamera(frame, subject, options);
+}
