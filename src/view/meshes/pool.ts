@@ -1,8 +1,7 @@
 import { fail } from '../../core/errors/index.ts';
 import type { ModelGeometry } from '../../core/formats/index.ts';
 import type { Device, GpuBuffer } from '../gpu/index.ts';
-import { Table, TABLE_WIDTH } from '../render/index.ts';
-import { Ranges } from './ranges.ts';
+import { Ranges, Table, TABLE_WIDTH } from '../render/index.ts';
 import { IDLE_FRAMES, shrink } from './upkeep.ts';
 import { layoutOf, type Layout } from './vertex-format.ts';
 
