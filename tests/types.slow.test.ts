@@ -28,6 +28,14 @@ export default t.rules({
     tick.spawn(t.Sprite({ image: content.heroo })); // !
     tick.spawn(Hand({ suit: 'green' })); // !
     tick.spawn(Table); // !
+    const pond = tick.spawn(t.Material({ shader: content.water, roughness: 0, params: { height: 1, tint: '#08f', foam: content.hero } }));
+    tick.spawn(t.Material({ ...t.copy(tick.get(pond, t.Material)), metallic: 1 }), t.Geometry({ ...t.shapeGeometry('box'), indices: new Uint16Array(3) }));
+    t.paramsOf(tick.write(pond, t.Material), content.water).height = 2;
+    t.paramsOf(tick.write(pond, t.Material), content.water).hieght = 2; // !
+    tick.spawn(t.Material({ shader: content.water, params: { hieght: 1 } })); // !
+    tick.spawn(t.Material({ shader: content.water, params: { tint: 1 } })); // !
+    tick.spawn(t.Material({ params: { height: 1 } })); // !
+    tick.spawn(t.Material({ shader: content.hero })); // !
     tick.get(Table).board[0] = 1; // !
     tick.get(Table).piles.clear(); // !
     tick.get(Table).best.x; // !
@@ -79,6 +87,9 @@ it('needs no casts or type arguments, and refuses misspellings and undeclared wr
   const cwd = scratchProject({
     ...sources,
     'content/hero.png': await plain(2, 2).png().toBuffer(),
+    'content/water.material.wesl': `import tickwright::{Image, Vertex};
+      struct Params { height: f32, @color tint: vec3f, foam: Image }
+      fn vertex(given: Vertex) -> Vertex { return given; }`,
     'tsconfig.json': {
       extends: join(REPOSITORY, 'tsconfig.base.json'),
       compilerOptions: { paths },

@@ -33,3 +33,4 @@ export type {
   ModelsEntry,
 } from './entries/models.ts';
 export type { ScenesEntry } from './entries/scenes.ts';
+export { MOST_PARAM_TEXELS, SPARE_UNITS, STANDARD_TEXELS } from './entries/models.ts';

@@ -3,11 +3,6 @@ import { suggest } from '../errors/index.ts';
 import { describeValue } from '../schema/index.ts';
 import type { Complaint } from './scene/mistakes.ts';
 
-/** How a cooked material finds its parameters: so many texels into a record, and in so many spare units. */
-export const STANDARD_TEXELS = 7;
-export const MOST_PARAM_TEXELS = 32;
-export const SPARE_UNITS = 5;
-
 /** The names of a value's numbers, in order, for the types that have several. */
 export const PARAM_PARTS: { readonly [Type in MaterialParam['type']]?: string } = {
   vec2: 'xy',

@@ -1,13 +1,6 @@
 export { decodeEnvironment, decodeModel, PACKED } from './model-file.ts';
 export type { PackedHeader, PackedKind } from './model-file.ts';
 export { ATTRIBUTE_FORMATS, interleave, packIndices } from './model-vertices.ts';
-export {
-  fitsParam,
-  MOST_PARAM_TEXELS,
-  PARAM_PARTS,
-  paramComplaint,
-  SPARE_UNITS,
-  STANDARD_TEXELS,
-} from './material-params.ts';
+export { fitsParam, PARAM_PARTS, paramComplaint } from './material-params.ts';
 export type * from './model-material.ts';
 export type * from './model-parts.ts';

@@ -1,5 +1,5 @@
 import { suggest } from '../../core/errors/index.ts';
-import { MOST_PARAM_TEXELS, SPARE_UNITS } from '../../core/formats/index.ts';
+import { MOST_PARAM_TEXELS, SPARE_UNITS } from '../../core/assets/index.ts';
 import type { CustomParam } from '../../view/materials/index.ts';
 import type { Refuse } from './link.ts';
 import { blank } from './outline.ts';

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
-import { STANDARD_TEXELS } from '../../core/formats/index.ts';
+import { STANDARD_TEXELS } from '../../core/assets/index.ts';
 import type { CustomMaterial } from '../../view/materials/index.ts';
 import { compileShader } from './compile.ts';
 import {

@@ -1,4 +1,4 @@
-import { MOST_PARAM_TEXELS, STANDARD_TEXELS } from '../../core/formats/index.ts';
+import { MOST_PARAM_TEXELS, STANDARD_TEXELS } from '../../core/assets/index.ts';
 
 /*
  * A record is a material's numbers, as texels of a table. It stops where the rest would be defaults.

@@ -1,6 +1,5 @@
-import { assetById, assetHandle, type AssetHandle } from '../../core/assets/index.ts';
+import { assetById, assetHandle, SPARE_UNITS, type AssetHandle } from '../../core/assets/index.ts';
 import {
-  SPARE_UNITS,
   type ModelMaterial,
   type ModelSampler,
   type ModelTexture,

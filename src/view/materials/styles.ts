@@ -1,4 +1,4 @@
-import { SPARE_UNITS } from '../../core/formats/index.ts';
+import { SPARE_UNITS } from '../../core/assets/index.ts';
 import type {
   Sampler,
   BindGroup,

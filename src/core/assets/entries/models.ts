@@ -17,6 +17,11 @@ export interface EnvironmentEntry extends BaseEntry {
   readonly height: number;
 }
 
+/** How a cooked material finds its parameters: so many texels into a record, and in so many spare units. */
+export const STANDARD_TEXELS = 7;
+export const MOST_PARAM_TEXELS = 32;
+export const SPARE_UNITS = 5;
+
 export interface MaterialParam {
   readonly name: string;
   readonly type: 'number' | 'boolean' | 'vec2' | 'vec3' | 'vec4' | 'color' | 'image';

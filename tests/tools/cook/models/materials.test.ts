@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { decodeModel } from '../../../../src/core/formats/index.ts';
+import { encodeKtx2 } from '../../../../src/tools/cook/images/basis.ts';
 import { cookFile } from '../../../../src/tools/cook/index.ts';
 import { plain, scratchProject } from '../../../support/projects.ts';
 import { cookGltf, corners, Gltf, rounded } from './support.ts';
@@ -145,6 +146,21 @@ describe('images', () => {
       textured(GLOWING, { textures, images: [{ uri: 'gone.png' }, { uri: dataUri(webp) }] }),
     );
     expect(model.images).toEqual([{ format: 'webp', width: 8, height: 2, bytes: new Uint8Array(webp) }]);
+  });
+
+  test('in KTX2 are decoded, unless there is a fallback', async () => {
+    const data = await plain(8, 4).ensureAlpha().raw().toBuffer();
+    const ktx2 = Buffer.from(await encodeKtx2({ width: 8, height: 4, data }, 'uastc', false));
+    const images = [{ uri: dataUri(ktx2) }, { uri: dataUri(png) }];
+    const imageOf = async (source) => {
+      const textures = [{ source, extensions: { KHR_texture_basisu: { source: 0 } } }];
+      return (await cookGltf(textured(GLOWING, { textures, images }))).model.images[0];
+    };
+    const image = await imageOf(undefined);
+    expect(image).toMatchObject({ format: 'png', width: 8, height: 4 });
+    const decoded = await sharp(image.bytes).ensureAlpha().raw().toBuffer();
+    expect(Math.max(...decoded.map((value, at) => Math.abs(value - data[at])))).toBeLessThan(3);
+    expect(await imageOf(1)).toMatchObject({ width: 4 });
   });
 
   test.each(['../bois%20brûl%C3%A9%20100%25.png', '../bois brûlé 100%.png'])(
