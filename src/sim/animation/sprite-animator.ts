@@ -1,4 +1,4 @@
-import type { AssetHandle, SheetData } from '../../core/assets/index.ts';
+import { asset, type AssetHandle, type SheetData } from '../../core/assets/index.ts';
 import { component, describeEntity, write } from '../../core/ecs/index.ts';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
 import { clamp } from '../../core/math/index.ts';
@@ -35,6 +35,7 @@ const spriteFields = () => ({
   /** The engine's record of the latest tick. `clip` is null until it begins. */
   last: struct({
     ...progressFields(),
+    image: asset('image'),
     clip: optional(string()),
     from: integer(),
     to: integer(),
@@ -58,30 +59,35 @@ function advanceSprites(stage: Stage, dt: number): void {
     const { image } = sprite;
     if (!image) return;
     const { clip, from, to, last } = player;
+    const sheet = clip !== '' || to < 0 ? readSheet(stage, image) : undefined;
+    if (sheet === null) return;
+    const before = last.time;
     const isNew = clip !== last.clip || from !== last.from || to !== last.to;
     if (isNew) {
-      if (last.clip !== null && player.time === last.time) player.time = 0;
+      if (last.clip !== null && player.time === before) player.time = 0;
       player.ended = last.moved = false;
       last.clip = clip;
       last.from = from;
       last.to = to;
     }
-    const frame = advance(stage, entity, image, player, dt, isNew);
-    if (frame >= 0 && frame !== sprite.frame) stage.write(entity, Sprite).frame = frame;
+    const isStale = isNew || image !== last.image;
+    if (isStale) last.image = image;
+    const frame = advance(stage, entity, image, sheet, player, dt);
+    const hasMoved = last.time !== before || playhead.to !== playhead.from;
+    if ((isStale || hasMoved) && frame !== sprite.frame) stage.write(entity, Sprite).frame = frame;
   });
 }
 
-/** Gives the frame to show, or -1 if its time hasn't moved. */
+/** Gives the frame to show. */
 function advance(
   stage: Stage,
   entity: Entity,
   image: AssetHandle<'image'>,
+  sheet: SheetData | undefined,
   player: SpritePlayer,
   dt: number,
-  isNew: boolean,
 ): number {
   const { clip, speed, last } = player;
-  const sheet = clip !== '' || player.to < 0 ? readSheet(stage, image) : undefined;
   const isKnown = clip === '' || Object.hasOwn(sheet!.tags, clip);
   const tag = clip === '' ? undefined : isKnown ? sheet!.tags[clip]! : sheetOf(stage, image).tag(clip);
   const reel = reelOf(sheet, tag?.frames, player, player.direction ?? tag?.direction ?? 'forward');
@@ -91,21 +97,22 @@ function advance(
   playhead.length = length;
   playhead.marks = speed < 0 ? reel.backwardMarks : reel.marks;
   playhead.clip = clip;
-  const before = last.time;
-  const time = (last.time = playhead.advance(stage, entity, player, last, dt));
+  last.time = playhead.advance(stage, entity, player, last, dt);
   const { from, to } = playhead;
-  if (!isNew && time === before && to === from) return -1;
   // On a boundary, it shows the frame that this tick was spent in. So each frame gets all its ticks.
   const nudge = to > from || (to === from && speed < 0) ? -SLACK : SLACK;
   const shown = length === Infinity ? to + nudge : clamp(to + nudge, SLACK, length - SLACK);
   return reel.frameAt(shown - Math.floor(shown / cycle) * cycle);
 }
 
-function readSheet(stage: Stage, image: AssetHandle<'image'>): SheetData {
+/** Null while the view waits for it. No tick runs before its data has arrived. */
+function readSheet(stage: Stage, image: AssetHandle<'image'>): SheetData | null {
   try {
     return stage.read<SheetData>(image);
   } catch (thrown) {
-    if (!(thrown instanceof TickwrightError && thrown.code === 'asset-without-data')) throw thrown;
+    const code = thrown instanceof TickwrightError && thrown.code;
+    if (code === 'asset-pending' && stage.number === undefined) return null;
+    if (code !== 'asset-without-data') throw thrown;
     const remedy = 'Give its frames, as in SpriteAnimator({ from: 0, to: 5, rate: 12 }).';
     return fail('tag-unknown', `The image "${image.name}" has no tags.`, remedy);
   }

@@ -20,7 +20,9 @@ import { animated, type Stage } from './animate.ts';
 import type { Animator } from './animator.ts';
 import { checkMachine } from './check-machine.ts';
 import { isPlaying, play, playerOf, type Playable } from './play.ts';
+import type { Player } from './player.ts';
 import { SLACK } from './playhead.ts';
+import { SpriteAnimator } from './sprite-animator.ts';
 
 export interface TriggerSchema extends BooleanSchema {
   readonly isTrigger: true;
@@ -124,8 +126,8 @@ export function stateMachine<State extends string, P extends Fields = {}>(
         stage.emit(StateEntered, { entity, machine: name, state, from: from ?? '' });
       }
       last.time += dt;
-      const fade = from === null ? 0 : taken?.fade;
-      show(stage, entity, states[state]!, own, fade, enters && from !== null, from === state);
+      const left = enters && from !== null ? states[from] : undefined;
+      show(stage, entity, states[state]!, left, own, from === null ? 0 : taken?.fade);
       // The first state is only entered in its tick, so a trigger that is set by then waits for the next.
       if (from !== null) for (const one of triggers) if ((own as Bag)[one]) (own as Bag)[one] = false;
     });
@@ -155,28 +157,45 @@ function firstOpen(
   return undefined;
 }
 
-function isAtEnd(stage: Stage, entity: Entity): boolean {
+function playerIn(stage: Stage, entity: Entity): Frozen<Player> | undefined {
   const kind = playerOf(stage, entity);
-  const player = kind && stage.find(entity, kind as typeof Animator);
+  // A sprite's player has the fields that are asked for here too.
+  return kind && stage.find(entity, kind as typeof Animator);
+}
+
+function isAtEnd(stage: Stage, entity: Entity): boolean {
+  const player = playerIn(stage, entity);
   return player !== undefined && (player.ended || player.last.lapped);
 }
 
-/** Done in every tick, so that parameters, and edits to the state, take effect at once. */
+type AnyState = Machine['states'][string];
+
+/** Done in every tick, so that parameters, and edits to the state, take effect at once. `left` was left in this one. */
 function show(
   stage: Stage,
   entity: Entity,
-  { clip, loop, speed = 1, x, y }: Machine['states'][string],
+  state: AnyState,
+  left: AnyState | undefined,
   parameters: Bag,
   fade: number | undefined,
-  enters: boolean,
-  reenters: boolean,
 ): void {
-  if (clip === undefined && !playerOf(stage, entity)) return;
-  const valueOf = (source: number | string | undefined): number | undefined =>
-    typeof source === 'string' ? (parameters[source] as number) : source;
-  // Two states that loop the same clip carry it on.
+  const { clip = '', loop, speed = 1, x, y } = state;
+  const kind = playerOf(stage, entity);
+  if (!kind && clip === '') return;
   const restarts =
-    enters && isPlaying(stage, entity, clip ?? '') && (reenters || loop === false || isAtEnd(stage, entity));
-  const time = restarts ? 0 : undefined;
-  play(stage, entity, clip ?? '', { fade, loop, time, speed: valueOf(speed), x: valueOf(x), y: valueOf(y) });
+    left !== undefined &&
+    isPlaying(stage, entity, clip) &&
+    (left === state || left.loop === false || loop === false || playerIn(stage, entity)!.ended);
+  play(stage, entity, clip, {
+    fade,
+    loop: kind === SpriteAnimator ? loop : (loop ?? true),
+    time: restarts ? 0 : undefined,
+    speed: valueOf(speed, parameters),
+    x: valueOf(x, parameters),
+    y: valueOf(y, parameters),
+  });
+}
+
+function valueOf(source: number | string | undefined, parameters: Bag): number | undefined {
+  return typeof source === 'string' ? (parameters[source] as number) : source;
 }
