@@ -1,12 +1,8 @@
 import { basename, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
 import type { CompiledShader } from '../../view/gpu/index.ts';
 import { compileShader } from './compile.ts';
-import { type LinkRequest, readSource, type ShaderSource, shown } from './link.ts';
-
-/** The package build copies every shader's source to the same place under dist/. */
-const VIEW_FOLDER = resolve(fileURLToPath(import.meta.url), '../../../view');
+import { type LinkRequest, readSource, type ShaderSource, shown, VIEW_FOLDER } from './link.ts';
 
 /** A place in one of the engine's shaders for a function of a game's. Paths are within `view`. */
 interface Socket {

@@ -1,6 +1,5 @@
 import type { Binding, BindingAddress, GlslStage, GroupLayout } from '../../view/gpu/index.ts';
 import type { Refuse } from './link.ts';
-import { minify } from './minify.ts';
 import type { Translator } from './naga.ts';
 import { blank, declarationOf, type FunctionOutline, outline, reachable, type Span } from './outline.ts';
 import { type Override, overridesAsVariables, restoreOverrides } from './overrides.ts';
@@ -12,6 +11,8 @@ export interface Translation {
   readonly overrides: readonly Override[];
   readonly translator: Translator;
   readonly refuse: Refuse;
+  /** The offsets of those that an earlier stage has been checked for. */
+  readonly checkedCalls: Set<number>;
 }
 
 /** One entry point for WebGL2, or nothing if it uses storage. */
@@ -20,7 +21,7 @@ export function translateStage(
   stage: 'vertex' | 'fragment',
   entry: string,
 ): GlslStage | undefined {
-  const { groups, translator, refuse } = translation;
+  const { groups, translator, refuse, checkedCalls } = translation;
   const functions = outline(translation.wgsl);
   const used = reachable(functions, entry);
   // The translator would also write out the other stages' helpers.
@@ -29,7 +30,9 @@ export function translateStage(
   const glsl = translator.toGlsl(overridesAsVariables(wgsl), stage, entry);
   if ('obstacle' in glsl && glsl.isStorage) return undefined;
   for (const call of [...used].flatMap(({ calls }) => calls)) {
-    if (!functions.has(call.name)) checkCall(call, wgsl, translator, refuse);
+    if (functions.has(call.name) || checkedCalls.has(call.start)) continue;
+    checkCall(call, wgsl, translator, refuse);
+    checkedCalls.add(call.start);
   }
   const samplerOf = pairSamplers(translation, functions, entry);
   if ('obstacle' in glsl) {
@@ -64,7 +67,7 @@ export function translateStage(
       ...(sampler && { sampler: addressOf(sampler, groups) }),
     };
   });
-  return { source: minify(restoreOverrides(glsl.source, translation.overrides)), blocks, textures };
+  return { source: restoreOverrides(glsl.source, translation.overrides), blocks, textures };
 }
 
 function addressOf(binding: Binding, groups: readonly GroupLayout[]): BindingAddress {

@@ -84,6 +84,7 @@ function adapt(glsl: string): Glsl | Obstacle {
     .replaceAll('uint(gl_InstanceID)', 'uint(gl_InstanceID + DRAW_ID)')
     .replaceAll('uint(gl_VertexID)', '(uint(gl_VertexID) + _baseVertex)')
     .replace(/\b_group_(\d+)_binding_(\d+)_([vf])s\b/g, '_g$1b$2$3')
+    .replace(/uniform \w+( \{[^}]*_g(\d+b\d+[vf]))/g, 'uniform _u$2$1')
     .replace(/\b_(p2vs|vs2fs|fs2p)_location(?=\d)/g, '_$1');
   const names = (pattern: RegExp): GlslName[] =>
     [...source.matchAll(pattern)].map((match) => ({

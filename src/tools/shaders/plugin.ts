@@ -1,6 +1,8 @@
+import { resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import type { CompiledShader } from '../../view/gpu/index.ts';
 import { compileShader } from './compile.ts';
+import { VIEW_FOLDER } from './link.ts';
 
 /**
  * Makes `import shader from './x.wesl'` give a `CompiledShader`, and recompiles it when an import changes.
@@ -17,7 +19,9 @@ export function shaderPlugin(): Plugin {
           root: { file, text },
           onFile: (used) => this.addWatchFile(used),
         });
-        const code = `export default ${JSON.stringify(inLanguage(shader, language))};`;
+        const wanted = inLanguage(shader, language);
+        const isEngines = resolve(file).startsWith(VIEW_FOLDER + sep);
+        const code = isEngines ? engineModule(wanted) : `export default ${JSON.stringify(wanted)};`;
         return { code, map: { mappings: '' }, moduleType: 'js' };
       },
     },
@@ -28,4 +32,17 @@ function inLanguage(shader: CompiledShader, language: string | undefined): Compi
   if (language === 'glsl') return { ...shader, wgsl: '' };
   if (language !== 'wgsl') return shader;
   return { ...shader, entries: shader.entries.map((entry) => ({ ...entry, glsl: undefined })) };
+}
+
+/** Only the checks and the null back end's records read members and inputs, so a shipping build drops them. */
+function engineModule(shader: CompiledShader): string {
+  const details: string[] = [];
+  const marked = JSON.stringify(shader, (key, value: unknown) =>
+    ['members', 'element', 'inputs'].includes(key) ? `#${details.push(JSON.stringify(value)) - 1}` : value,
+  );
+  const code = marked.replace(
+    /"#(\d+)"/g,
+    (_mark, index: string) => `DEVELOPMENT ? ${details[+index]} : undefined`,
+  );
+  return `import { DEVELOPMENT } from '#mode';\nexport default ${code};`;
 }

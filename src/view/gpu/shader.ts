@@ -76,7 +76,10 @@ export interface StorageTextureBinding extends NamedBinding {
   readonly format: TextureFormat;
 }
 
-/** How a value lies in a buffer. Sizes, offsets and strides are in bytes. */
+/**
+ * How a value lies in a buffer. Sizes, offsets and strides are in bytes. In a shipping build the engine's own
+ * shaders have no members or elements.
+ */
 export interface DataLayout {
   /** `f32`, `vec3f`, `mat4x4f` and so on, or else `struct` or `array`. */
   readonly type: string;

@@ -33,20 +33,29 @@ fn tap(uv: vec2f) -> vec3f {
   return textureSampleLevel(source, bilinear, uv, 0.0).rgb;
 }
 
+// Mixes samples at the corners of a box, with these weights for its right and lower sides.
+fn corners(low: vec2f, high: vec2f, weights: vec2f) -> vec4f {
+  let upper = mix(tap(low), tap(vec2f(high.x, low.y)), weights.x);
+  let lower = mix(tap(vec2f(low.x, high.y)), tap(high), weights.x);
+  return vec4f(mix(upper, lower, weights.y), 1.0);
+}
+
 // Between texels, these four samples weigh four rows and columns as 1, 3, 3, 1.
-fn blurred(uv: vec2f) -> vec3f {
-  let reach = 0.75 / vec2f(textureDimensions(source));
-  let across = vec2f(reach.x, -reach.y);
-  return 0.25 * (tap(uv - reach) + tap(uv + reach) + tap(uv - across) + tap(uv + across));
-}
-
 @fragment fn shrink(spot: Spot) -> @location(0) vec4f {
-  return vec4f(blurred(spot.uv), 1.0);
+  let reach = 0.75 / vec2f(textureDimensions(source));
+  return corners(spot.uv - reach, spot.uv + reach, vec2f(0.5));
 }
 
-// Blended over the next larger picture, so that every size ends with about the same share of the light.
+// Enlarges by a cubic B-spline, which shows no trace of the grid. Each sample stands for two texels each way.
+// The result is blended over the next larger picture, so that every size ends with about the same share.
 @fragment fn grow(spot: Spot) -> @location(0) vec4f {
   let size = vec2f(textureDimensions(source));
+  let at = spot.uv * size - 0.5;
+  let t = fract(at);
+  let rest = 1.0 - t;
+  let latter = (1.0 + t * (3.0 + t * (3.0 - 2.0 * t))) / 6.0;
+  let low = 0.5 - rest * rest * rest / (6.0 - 6.0 * latter);
+  let high = 1.5 + t * t * t / (6.0 * latter);
   let sizesHeld = max(log2(min(size.x, size.y)) - 2.0, 0.5);
-  return vec4f(blurred(spot.uv), 1.0) * (sizesHeld / (sizesHeld + 1.0));
+  return corners((at - t + low) / size, (at - t + high) / size, latter) * (sizesHeld / (sizesHeld + 1.0));
 }

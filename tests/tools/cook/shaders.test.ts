@@ -42,3 +42,26 @@ test.each([
   const { problems } = await cook(scratchProject({ 'content/bad.wesl': text }));
   expect(problems).toMatchObject([{ file: 'content/bad.wesl', problem: expect.stringMatching(message) }]);
 });
+
+const PASS = `import tickwright::Pixel;
+struct Params { strength: f32 }
+fn shade(pixel: Pixel, params: Params) -> vec4f { return pixel.color * params.strength; }
+`;
+
+test('a .pass.wesl file is cooked as a pass, and its mistakes name the file', async () => {
+  const root = scratchProject({
+    'content/good.pass.wesl': PASS,
+    'content/a.pass.wesl': PASS.replace('params.strength', 'params.strenght'),
+    'content/b.pass.wesl': PASS.replace(', params: Params', '').replace('params.strength', '2'),
+    'content/c.pass.wesl': PASS.replace('f32 }', 'f32, steps: u32 }'),
+    'content/d.pass.wesl': `${PASS.replace('pixel.color', 'extra')}@group(1) @binding(0) var<uniform> extra: vec4f;`,
+  });
+  const { manifest, problems } = await cook(root);
+  expect(manifest.assets.good.kind).toBe('pass');
+  expect(problems.map(({ problem }) => problem)).toEqual([
+    expect.stringMatching(/a\.pass\.wesl:3:.*strenght/),
+    expect.stringContaining('b.pass.wesl has no "fn shade(pixel: Pixel, params: Params) -> vec4f"'),
+    expect.stringContaining('c.pass.wesl has the parameter "steps"'),
+    expect.stringContaining('d.pass.wesl declares the binding "extra"'),
+  ]);
+});

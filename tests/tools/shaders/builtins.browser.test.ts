@@ -24,3 +24,14 @@ test(
     for (const backend of ['webgl2', 'webgpu']) await call('warm', backend, shader);
   },
 );
+
+test('shrinking keeps the order of effects, the meaning of names and the grouping of operators', async () => {
+  const { call } = await browser.open('tests/tools/shaders/page.ts');
+  const shader = await compileShader({ root: 'tests/tools/shaders/awkward.wesl' });
+  const order = 1000 + 100 + (2 + 3) * 10 + 3;
+  const pointers = 1000 + (1 + 2 + 2 + 0) * 100 + 20 + 1;
+  const names = 3000 + 500 + 70 + 1;
+  const grouping = 3 * (9 - 1 - 1 + 2 + 1 + 2);
+  for (const backend of ['webgl2', 'webgpu'])
+    expect(await call('evaluate', backend, shader)).toEqual([order, pointers, names, grouping]);
+});

@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { build } from 'vite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { enginePlugin } from '../../../src/tools/build/engine-plugin.ts';
 import { compileShader, shaderPlugin } from '../../../src/tools/shaders/index.ts';
+import { manyTextures } from '../../view/gpu/many-textures.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 
@@ -87,6 +89,14 @@ describe('reflection', () => {
     ]);
   });
 
+  test('keeps textures to their stages only where one stage could not see them all', async () => {
+    const stages = async (...counts) =>
+      (await compileShader(manyTextures(...counts))).groups.slice(0, 2).map(([first]) => first.stage);
+    expect(await stages(2, 14)).toEqual([undefined, undefined]);
+    expect(await stages(3, 14)).toEqual(['vertex', 'fragment']);
+    expect(await stages(3, 14, '@anystage')).toEqual(['vertex', undefined]);
+  });
+
   test('a stage that uses storage has no GLSL, and may use all of WGSL', async () => {
     const shader = await compile(`
       @group(0) @binding(0) var<storage, read_write> counts: array<u32>;
@@ -133,6 +143,17 @@ describe('linking', () => {
     expect((await compileShader(request)).wgsl).not.toContain('1.75');
   });
 
+  test("bindings and constants keep their authors' names where modules in two folders clash", async () => {
+    const own = (group) => `override GAIN = 1.0; @group(${group}) @binding(0) var<uniform> frame: vec4f;`;
+    const folder = folderOf({
+      'meshes/main.wesl': `import super::super::lights::lamps::lit; ${own(0)} ${fragment('return lit() + frame * GAIN;')}`,
+      'lights/lamps.wesl': `${own(1)} fn lit() -> vec4f { return frame * GAIN; }`,
+    });
+    const shader = await compileShader({ root: join(folder, 'meshes/main.wesl') });
+    expect(shader.groups.flat().map(({ name }) => name)).toEqual(['frame', 'frame']);
+    expect(shader.constants).toEqual(['GAIN', 'GAIN']);
+  });
+
   test('the Vite plugin compiles an imported shader with its imports', async () => {
     const folder = folderOf({
       'main.js': "export { default } from './main.wesl';",
@@ -148,6 +169,39 @@ describe('linking', () => {
       build: { lib, write: false },
     });
     expect(output[0].code).toContain('vec4(0.625)');
+  });
+});
+
+describe('shrinking', () => {
+  test("leaves no name of the author's but the entry points', and nothing that a stage doesn't use", async () => {
+    const { wgsl, entries } = await compile(`
+      struct Unwanted { member: f32 }
+      const FACTOR = 0.375;
+      fn helper(parameter: vec4f) -> vec4f { var total = parameter; total *= FACTOR; return total; }
+      @vertex fn place() -> @builtin(position) vec4f { return vec4f(Unwanted(1).member); }
+      ${fragment('return helper(at);')}`);
+    const [vertex, paint] = entries.map(({ glsl }) => glsl.source);
+    expect(wgsl + vertex + paint).not.toMatch(/Unwanted|member|FACTOR|helper|parameter|total/);
+    expect(wgsl).toMatch(/fn place\(.*fn paint\(/);
+    expect(vertex).not.toContain('0.375');
+    expect(paint).not.toContain('struct');
+    expect(paint).toContain('{vec4 b=vec4(0.);b=a;b=b*0.375;return b;}');
+  });
+
+  test("a shipping build of the engine's shader drops its uniforms' members", async () => {
+    const bundled = async (mode) => {
+      const lib = { entry: 'src/view/post/shaders-glsl.ts', formats: ['es'] };
+      const plugins = [enginePlugin(mode), shaderPlugin()];
+      const [{ output }] = await build({
+        configFile: false,
+        logLevel: 'silent',
+        plugins,
+        build: { lib, write: false },
+      });
+      return output[0].code;
+    };
+    expect(await bundled('development')).toContain('background');
+    expect(await bundled('shipping')).not.toContain('background');
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createNullDevice } from '../../../src/view/gpu/null/index.ts';
 import { BLUE, GREEN, kitFor, OVER, RED, SRGB } from './kit.ts';
+import { probes } from './probes.ts';
 import { scenes } from './scenes.ts';
 import cube from './shaders/cube.wesl';
 import pulled from './shaders/pulled.wesl';
@@ -17,6 +18,21 @@ function record(scene) {
 }
 
 describe('recording', () => {
+  test('a multi-draw is one call, and a record for each of its draws', async () => {
+    const kit = start();
+    await probes.multiDraw(kit);
+    const [{ calls, draws }] = kit.device.pending.passes;
+    expect(calls).toBe(3);
+    expect(draws.map(({ firstInstance }) => firstInstance)).toEqual([10, 11, 12, 20, 21, 30]);
+    expect(draws[0].attribute('column')).toEqual([[1], [0]]);
+  });
+
+  test('reading one level while drawing into another is no feedback', async () => {
+    const kit = start();
+    await probes.mipRanges(kit);
+    expect(kit.device.pending.draws).toHaveLength(6);
+  });
+
   // The scene left out needs a browser to make its bitmap.
   test.each(Object.keys(scenes).filter((name) => name !== 'quads'))(
     'accepts the scene %s, as the real back ends do',
@@ -190,6 +206,25 @@ describe('misuse', () => {
       'layouts that miss a binding',
       'gpu-pipeline',
       (kit) => kit.quadPipeline({ shader: textured, groups: pulled.groups }),
+    ],
+    [
+      'an empty layout for a group that is read',
+      'gpu-pipeline',
+      (kit) => kit.quadPipeline({ shader: textured, groups: [[]] }),
+    ],
+    [
+      'levels that a texture lacks',
+      'gpu-range',
+      (kit) =>
+        kit.group(textured.groups[0], {
+          picture: { texture: kit.texture(), mipLevel: 1 },
+          reader: kit.sampler(),
+        }),
+    ],
+    [
+      'more draws than are listed',
+      'gpu-range',
+      inPass((pass) => pass.multiDrawIndexed(new Int32Array(2), new Int32Array(2), 1, 2, 0)),
     ],
     [
       'blending integers',
