@@ -68,9 +68,9 @@ export class Materials {
     return this.#take(cutoffOf(material), 0);
   }
 
-  /** From its `Material`, or the default one. For a part of a model, name the material that it may inherit. */
+  /** From its `Material`, or else the given material of a model, or else the default. */
   ofEntity(world: WorldReader, entity: Entity, model?: AssetHandle<'model'> | null, index = 0): Look {
-    if (!world.has(entity, Material)) return this.#plain();
+    if (!world.has(entity, Material)) return model ? this.ofModel(model, index) : this.#plain();
     const draft = this.#draft;
     const columns = world.columnsOf(Material);
     const slot = slotOf(entity);

@@ -35,6 +35,6 @@ export class Supplies {
   }
 
   warn(code: string, problem: string, remedy: string, entity?: string): void {
-    this.#log.warnOnce(`${problem} ${remedy}`, entity ? { code, entity } : { code });
+    this.#log.warnOnce(`${problem} ${remedy} [${code}]`, entity ? { code, entity } : { code });
   }
 }

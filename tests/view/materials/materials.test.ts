@@ -321,8 +321,8 @@ describe('a custom material', () => {
     const { look, warnings } = setUp();
     expect(look({ shader: water, params: { hieght: 1, height: '#fff' } })).toBe(look({ shader: water }));
     expect(warnings()).toEqual([
-      '"height" of "water" can\'t be an object. Give a number.',
-      '"water" has no parameter "hieght". Did you mean "height"?',
+      '"height" of "water" can\'t be an object. Give a number. [param-invalid]',
+      '"water" has no parameter "hieght". Did you mean "height"? [param-unknown]',
     ]);
   });
 
