@@ -80,36 +80,37 @@ fn onSunAxes(v: vec3f, toSun: vec3f) -> vec3f {
   return vec3f(dot(v, sunShadow.across), dot(v, sunShadow.downward), dot(v, toSun));
 }
 
+/// `place` and `lift` are on the sun's axes.
+fn cascadeVisibility(layer: u32, place: vec3f, lift: vec3f) -> f32 {
+  let cascade = sunShadow.cascades[layer];
+  let at = (place + lift * cascade.texel) * cascade.scale + cascade.offset;
+  let taps = tapsAt(at.xy, vec2f(1.0 / sunShadow.size));
+  let depth = saturate(at.z);
+  let lit = vec4f(
+    textureSampleCompareLevel(sunMaps, shadowSampler, taps.low, layer, depth),
+    textureSampleCompareLevel(sunMaps, shadowSampler, vec2f(taps.high.x, taps.low.y), layer, depth),
+    textureSampleCompareLevel(sunMaps, shadowSampler, vec2f(taps.low.x, taps.high.y), layer, depth),
+    textureSampleCompareLevel(sunMaps, shadowSampler, taps.high, layer, depth),
+  );
+  return weigh(taps, lit);
+}
+
 fn sunVisibility(position: vec3f, normal: vec3f, toSun: vec3f) -> f32 {
-  var layer = cascadesAt(position);
-  var shade = 0.0;
-  if (layer > 0u) {
-    let away = shadowDistance(position);
-    let place = onSunAxes(position, toSun);
-    let lift = onSunAxes(clearance(normal, toSun), toSun);
-    var left = 1.0;
-    // Near its end a cascade gives way to the next, and the widest to no shadow.
-    loop {
-      layer -= 1u;
-      let cascade = sunShadow.cascades[layer];
-      let at = (place + lift * cascade.texel) * cascade.scale + cascade.offset;
-      let taps = tapsAt(at.xy, vec2f(1.0 / sunShadow.size));
-      let depth = saturate(at.z);
-      let lit = vec4f(
-        textureSampleCompareLevel(sunMaps, shadowSampler, taps.low, layer, depth),
-        textureSampleCompareLevel(sunMaps, shadowSampler, vec2f(taps.high.x, taps.low.y), layer, depth),
-        textureSampleCompareLevel(sunMaps, shadowSampler, vec2f(taps.low.x, taps.high.y), layer, depth),
-        textureSampleCompareLevel(sunMaps, shadowSampler, taps.high, layer, depth),
-      );
-      let weight = left * saturate((sunShadow.reaches[layer] - away) / cascade.blend);
-      shade += weight * (1.0 - weigh(taps, lit));
-      left -= weight;
-      if (left <= 0.0 || layer == 0u) {
-        break;
-      }
-    }
+  let count = cascadesAt(position);
+  if (count == 0u) {
+    return 1.0;
   }
-  return 1.0 - shade;
+  let layer = count - 1u;
+  let place = onSunAxes(position, toSun);
+  let lift = onSunAxes(clearance(normal, toSun), toSun);
+  // Near its end a cascade gives way to the next, and the widest to no shadow. As a loop of one or two
+  // turns, this left dotted seams on SwiftShader.
+  let weight = saturate((sunShadow.reaches[layer] - shadowDistance(position)) / sunShadow.cascades[layer].blend);
+  var beyond = 1.0;
+  if (weight < 1.0 && layer > 0u) {
+    beyond = cascadeVisibility(layer - 1u, place, lift);
+  }
+  return mix(beyond, cascadeVisibility(layer, place, lift), weight);
 }
 
 /// `shadow` is as a `Lamp` has it, and `offset` runs from the lamp.
