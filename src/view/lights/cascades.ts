@@ -51,7 +51,9 @@ function shells(view: ViewVolume, receivers: Box3, whole: number, settings: Shad
   const visible = Math.min(furthest, view.far * Math.hypot(1, slope));
   const angle = Math.ceil(Math.atan(slope) / ANGLE_STEP) * ANGLE_STEP;
   const ratio = RATIOS[most]!;
-  const end = distance || USUAL_DISTANCE * stepUp(Math.max(1, (2 * nearest) / USUAL_DISTANCE), ratio);
+  // A camera that stands off needs none of the finest cascades, so they can all reach further.
+  const standOff = nearest * Math.max(2, ratio ** (most / 2));
+  const end = distance || USUAL_DISTANCE * stepUp(Math.max(1, standOff / USUAL_DISTANCE), ratio);
   if (nearest > Math.min(end, visible) || visible === 0) return [];
 
   const cascades: Cascade[] = [];

@@ -94,10 +94,8 @@ export class LampShadows {
       lamp.shadow = (this.uniformsLength / MAP_FLOATS + 1) * (isCube ? -1 : 1);
       faces.forEach((face, index) => {
         const forward = isCube ? FACES[index]! : Vec3.negate(lamp.direction, axis);
-        face.aim(position, viewAlong(forward, rotation), projection);
-        sphereRoundCone(position, forward, angle, range, volume);
-        face.isCurrent &&= !casters.changedWithin(volume, volume.radius);
-        if (view.sees(volume)) needed.push(face);
+        face.aim(position, viewAlong(forward, rotation), projection, casters);
+        if (view.sees(sphereRoundCone(position, forward, angle, range, volume))) needed.push(face);
         this.#record(face, size, slope);
       });
     });

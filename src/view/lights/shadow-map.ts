@@ -15,8 +15,8 @@ export interface CasterBatch {
 
 /** The meshes, as shadows need them. */
 export interface Casters {
-  /** Whether a caster there has come, gone, moved or changed since the frame before. It may overstate. */
-  changedWithin(centre: Readonly<Vec3>, radius: number): boolean;
+  /** Whether a caster in sight has come, gone or changed since the frame before. It may overstate. */
+  changedIn(sight: Sight): boolean;
   /** In the world, round all that cast shadows. */
   bounds(): Box3 | undefined;
   /** The same, for all that can show one. */
@@ -40,12 +40,14 @@ export class ShadowMap implements Sight {
   /** Set from when the casters are gathered until they are drawn. */
   batch: CasterBatch | undefined;
 
-  aim(eye: Readonly<Vec3>, view: Mat4, projection: Mat4): void {
+  /** Call it in every frame through which the map is to be kept. */
+  aim(eye: Readonly<Vec3>, view: Mat4, projection: Mat4, casters: Casters): void {
     this.isCurrent &&=
       Vec3.equals(eye, this.eye) && same(view, this.view) && same(projection, this.projection);
     Vec3.copy(eye, this.eye);
     Mat4.copy(view, this.view);
     Mat4.copy(projection, this.projection);
+    this.isCurrent &&= !casters.changedIn(this);
   }
 
   draw(pass: RenderPass): void {

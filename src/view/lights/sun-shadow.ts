@@ -18,8 +18,6 @@ const BORDER = 4;
 const JUMP = 1 / 16;
 /** Times a map's radius. With more, a step of depth would be coarser than the bias. */
 const DEEPEST = 1000;
-/** A map's volume is long, so it is watched through up to this many spheres. */
-const MOST_WATCHES = 8;
 
 const axes = /* @__PURE__ */ Mat4.create();
 const toWorld = /* @__PURE__ */ Mat4.create();
@@ -103,14 +101,7 @@ export class SunShadow {
     const below = sphere ? half : room(centre.z - extent.min.z);
     const length = above + below;
     Mat4.orthographic(-half, half, -half, half, -above, below, projection);
-    map.aim(Mat4.transformVector(toWorld, centre, vector), axes, projection);
-
-    const watches = Math.min(Math.ceil(length / (2 * half)), MOST_WATCHES);
-    const watchRadius = Math.hypot(half, half, length / watches / 2);
-    for (let nth = 0; nth < watches && map.isCurrent; nth++) {
-      Vec3.addScaled(map.eye, rowOf(axes, 2, vector), ((nth + 0.5) * length) / watches - below, vector);
-      map.isCurrent = !casters.changedWithin(vector, watchRadius);
-    }
+    map.aim(Mat4.transformVector(toWorld, centre, vector), axes, projection, casters);
 
     const at = CASCADES + layer * CASCADE_FLOATS;
     const { x, y, z } = Mat4.transformVector(axes, Vec3.subtract(view.eye, map.eye, vector), vector);
