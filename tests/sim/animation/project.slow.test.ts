@@ -118,7 +118,7 @@ test("a sidecar's mistakes are placed, with suggestions", async () => {
     a: { events: [{ clip: 'Wlak', name: 'step' }] },
     b: { events: [{ clip: 'Run', time: 12, name: 'step' }] },
     c: { rootMotion: { node: 'hip' } },
-    d: { bones: ['hand', 'haed'] },
+    d: { bones: ['hand', 'heed'] },
     e: { bones: ['hand'], boneClips: ['idle'] },
   };
   const files = Object.entries(sidecars).flatMap(([name, sidecar]) => [
@@ -132,7 +132,7 @@ test("a sidecar's mistakes are placed, with suggestions", async () => {
   );
   expect(stderr).toContain('events[0].time: "Run" lasts only 0.5 s.');
   expect(stderr).toContain('rootMotion.node: the model has no node "hip". Did you mean "hips"?');
-  expect(stderr).toContain('bones[1]: the model has no node "haed". Did you mean "head"?');
+  expect(stderr).toContain('bones[1]: the model has no node "heed". Did you mean "head"?');
   expect(stderr).toContain('boneClips[0]: the model has no clip "idle". Did you mean "Idle"?');
 });
 
