@@ -26,7 +26,7 @@ describe('usage', () => {
   test('help lists the verbs, and succeeds', async () => {
     const { code, stdout } = await cli('.', '--help');
     expect(code).toBe(0);
-    for (const verb of ['new', 'dev', 'build', 'run', 'replay', 'shot', 'cook'])
+    for (const verb of ['new', 'dev', 'build', 'run', 'replay', 'shot', 'view', 'cook'])
       expect(stdout).toContain(`\n  ${verb} `);
   });
 
@@ -39,6 +39,10 @@ describe('usage', () => {
     'build --target zip',
     'dev --port 70000',
     'shot --out a.jpg',
+    'shot --out a.png --clip walk',
+    'shot a.glb --out a.png --ticks 3',
+    'view',
+    'view a.glb --angle 0,0 --camera 0',
     'shot --out a.png --size 0x10',
     'shot --out a.png --backend vulkan',
     'new a --template none',

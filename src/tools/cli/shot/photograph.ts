@@ -58,7 +58,12 @@ export async function photograph(site: Site, root: string, options: PhotographOp
       locale: 'en-US',
       timezoneId: 'UTC',
     });
-    page.on('console', (message) => message.type() === 'error' && onMessage(message.text()));
+    page.on('console', (message) => {
+      // The engine's log writes through this format. The browser's own warnings are about drawing in software.
+      const text = message.text().replace(/^%s /, '');
+      if (message.type() === 'error' || (message.type() === 'warning' && text !== message.text()))
+        onMessage(text);
+    });
     page.on('pageerror', (error) => onMessage(error.message));
     await page.exposeFunction('ticked', (done: number) => onProgress?.(done, ticks));
     await page.goto(`${origin}/index.html`);
