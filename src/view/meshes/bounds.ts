@@ -1,8 +1,12 @@
 import type { Runs } from '../../core/ecs/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
+import type { Sight } from '../cameras/index.ts';
 import type { Places } from '../posing/index.ts';
 import { grown } from '../render/index.ts';
 import { CASTING, CASTS, DEFORMED, MIRRORED, PLACED, type Items } from './items.ts';
+import { isWithin, Planes } from './planes.ts';
+
+const planes = /* @__PURE__ */ new Planes();
 
 /** Keeps the items' spheres where their meshes are, and remembers where casters have changed. */
 export class Bounds {
@@ -88,17 +92,16 @@ export class Bounds {
     this.#changeCount = changes;
   }
 
-  /** Whether a caster has changed inside a sphere of the world, or has left it, since `forgetChanges`. */
-  changedWithin(centre: Readonly<Vec3>, radius: number): boolean {
-    if (this.#hasAllChanged) return true;
+  /** Whether a caster has changed in a sight, or has left it, since `forgetChanges`. */
+  changedIn(sight: Sight): boolean {
     const { roles, spheres, restless } = this.#items;
-    const x = centre.x - this.origin.x;
-    const y = centre.y - this.origin.y;
-    const z = centre.z - this.origin.z;
+    if (this.#hasAllChanged) return true;
+    if (this.#changeCount + restless.size === 0) return false;
+    const { numbers, length } = planes.aim(sight, this.origin).find();
     const isThere = (item: number): boolean =>
-      (roles[item]! & CASTING) === CASTING && touches(spheres, item * 4, x, y, z, radius);
+      (roles[item]! & CASTING) === CASTING && isWithin(numbers, length, spheres, item * 4);
     for (let at = 0; at < this.#changeCount; at++)
-      if (touches(this.#before, at * 4, x, y, z, radius) || isThere(this.#changed[at]!)) return true;
+      if (isWithin(numbers, length, this.#before, at * 4) || isThere(this.#changed[at]!)) return true;
     for (const item of restless) if (isThere(item)) return true;
     return false;
   }
@@ -117,19 +120,4 @@ export class Bounds {
     this.#changed = grown(this.#changed, this.#changeCount + changes);
     this.#before = grown(this.#before, this.#changed.length * 4);
   }
-}
-
-function touches(
-  spheres: Float32Array,
-  at: number,
-  x: number,
-  y: number,
-  z: number,
-  radius: number,
-): boolean {
-  const dx = spheres[at]! - x;
-  const dy = spheres[at + 1]! - y;
-  const dz = spheres[at + 2]! - z;
-  const reach = spheres[at + 3]! + radius;
-  return dx * dx + dy * dy + dz * dz <= reach * reach;
 }

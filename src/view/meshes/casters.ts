@@ -9,7 +9,8 @@ import type { Stock } from './stock.ts';
 export function castersOf(stock: Stock, lists: DrawLists): Casters {
   const { bounds, extents } = stock;
   return {
-    changedWithin: (centre, radius) => bounds.changedWithin(centre, radius),
+    changedIn: (sight) => bounds.changedIn(sight),
+    changedWithin: () => true,
     bounds: () => extents.inWorld(extents.casters),
     receiverBounds: () => extents.inWorld(extents.all),
     gather: (sights, layers) =>

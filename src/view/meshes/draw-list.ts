@@ -1,10 +1,11 @@
-import { Mat4, Vec3 } from '../../core/math/index.ts';
+import type { Vec3 } from '../../core/math/index.ts';
 import type { Sight } from '../cameras/index.ts';
 import type { BindGroup, GpuBuffer, Texture } from '../gpu/index.ts';
 import { grown, Table } from '../render/index.ts';
 import type { Batch } from './batches.ts';
 import { Culling } from './culling.ts';
 import { CASTS, MIRRORED } from './items.ts';
+import { Planes } from './planes.ts';
 import { reversedIndices } from './pool.ts';
 import type { Stock } from './stock.ts';
 import { IDLE_FRAMES, shrink } from './upkeep.ts';
@@ -14,9 +15,7 @@ const SEEN_FLOATS = 32;
 const TABLE_NAMES = ['instances', 'items', 'morphs', 'matrices', 'deforms'];
 
 const culling = /* @__PURE__ */ new Culling();
-const toClip = /* @__PURE__ */ Mat4.create();
-const eye = /* @__PURE__ */ Vec3.create();
-const backward = /* @__PURE__ */ Vec3.create();
+const planes = /* @__PURE__ */ new Planes();
 
 /**
  * What one sight sees, as steps that each draw some instances of a batch. It lasts from frame to frame, and is
@@ -61,13 +60,13 @@ export class DrawList {
     const isSameCast = items.version === this.#itemsVersion && role === this.#role && layers === this.#layers;
     this.idleFrames = 0;
     if (!isSameCast || hasTurned || bounds.version !== this.#boundsVersion) {
-      culling.aim(toClip, eye, role === CASTS ? extents.casters : extents.all);
+      planes.find(role === CASTS ? extents.casters : extents.all);
       // While everything stays in sight, and nothing is sorted, it doesn't matter where anything is.
-      if (!(isSameCast && this.#isWhole && culling.planeCount === 0)) {
-        culling.sweep(items, batches.byId.length, role, layers, role !== CASTS);
+      if (!(isSameCast && this.#isWhole && planes.length === 0)) {
+        culling.sweep(items, planes, batches.byId.length, role, layers, role !== CASTS);
         this.#arrange();
       }
-      this.#isWhole = culling.planeCount === 0 && this.steps === this.solidSteps;
+      this.#isWhole = planes.length === 0 && this.steps === this.solidSteps;
     }
     this.#role = role;
     this.#layers = layers;
@@ -112,21 +111,18 @@ export class DrawList {
   }
 
   /** Returns whether the sight is not what it was. */
-  #aim({ eye: worldEye, view, projection }: Sight): boolean {
+  #aim(sight: Sight): boolean {
     const { bounds, time } = this.#stock;
     const { origin } = bounds;
     const seen = this.#seen;
-    const flat = projection[11] === 0 ? 1 : 0;
-    Mat4.multiply(projection, view, toClip);
-    Vec3.subtract(worldEye, origin, eye);
-    Vec3.set(backward, view[2]! * flat, view[6]! * flat, view[10]! * flat);
+    const { toClip, eye, backward, isOrthographic } = planes.aim(sight, origin);
     const { fround } = Math;
     let hasTurned = seen[16] !== fround(eye.x) || seen[17] !== fround(eye.y) || seen[18] !== fround(eye.z);
     for (let i = 0; i < 16; i++) hasTurned ||= seen[i] !== fround(toClip[i]!);
     seen.set(toClip);
     put(seen, 16, eye, time);
-    put(seen, 20, origin, 1 - flat);
-    put(seen, 24, worldEye, 0);
+    put(seen, 20, origin, isOrthographic ? 0 : 1);
+    put(seen, 24, sight.eye, 0);
     put(seen, 28, backward, 0);
     return hasTurned;
   }
@@ -165,7 +161,7 @@ export class DrawList {
   #addTranslucent(): void {
     const { items, batches } = this.#stock;
     const { translucent, translucentCount } = culling;
-    const order = culling.orderTranslucent(items, eye, backward);
+    const order = culling.orderTranslucent(items, planes);
     const words = this.table.ints;
     for (let i = 0; i < translucentCount; i++) {
       const item = translucent[order[i]!]!;

@@ -25,6 +25,7 @@ export class MeshRenderer {
   /** To be warmed again on a new device. It is undefined until anything has been. */
   #warmed: Set<AssetHandle> | undefined;
   #painter: Painter;
+  #isDisposed = false;
 
   constructor(device: Device, options: MeshRendererOptions) {
     this.#options = options;
@@ -63,6 +64,7 @@ export class MeshRenderer {
    * the worlds as they stand can need. It does all that at once, and resolves when the GPU has caught up.
    */
   warm(assets: Iterable<AssetHandle>): Promise<void> {
+    if (this.#isDisposed) return Promise.resolve();
     const handles = [...assets];
     this.#warmed = new Set([...(this.#warmed ?? []), ...handles]);
     this.#painter.warm(handles);
@@ -86,7 +88,7 @@ export class MeshRenderer {
 
   /** The mesh that covers a pixel of the canvas, with everything placed as it was last drawn. */
   pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | null> {
-    return this.#painter.pick(viewpoint, x, y);
+    return this.#isDisposed ? Promise.resolve(null) : this.#painter.pick(viewpoint, x, y);
   }
 
   /** Round all that a camera could see in the worlds as they stand, first-person meshes aside. */
@@ -114,6 +116,7 @@ export class MeshRenderer {
 
   /** Destroys its GPU objects and stops following the worlds. The device stays the host's. */
   dispose(): void {
+    this.#isDisposed = true;
     this.#painter.destroy();
     for (const { places } of this.stages.splice(0)) places.stop();
   }
