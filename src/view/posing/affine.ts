@@ -8,6 +8,9 @@ export const POSE = 10;
 export const ROTATION = 3;
 export const SCALE = 7;
 
+/** No index has higher bits. Masking one tells V8 so, and it then drops the overflow check from each sum. */
+export const INDEX = 0xfffffff;
+
 export const IDENTITY: Float64Array = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
 export const AT_REST: Float64Array = /* @__PURE__ */ Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
 
@@ -20,6 +23,9 @@ export function placeBelow(
   out: Float64Array,
   to: number,
 ): void {
+  above &= INDEX;
+  at &= INDEX;
+  to &= INDEX;
   const px = pose[at]!;
   const py = pose[at + 1]!;
   const pz = pose[at + 2]!;
@@ -54,6 +60,21 @@ export function placeBelow(
     out[to + row + 2] = a * m02 + b * m12 + c * m22;
     out[to + row + 3] = a * px + b * py + c * pz + d;
   }
+}
+
+export function copyPose(pose: Float64Array, from: number, out: Float64Array, to: number): void {
+  from &= INDEX;
+  to &= INDEX;
+  out[to] = pose[from]!;
+  out[to + 1] = pose[from + 1]!;
+  out[to + 2] = pose[from + 2]!;
+  out[to + 3] = pose[from + 3]!;
+  out[to + 4] = pose[from + 4]!;
+  out[to + 5] = pose[from + 5]!;
+  out[to + 6] = pose[from + 6]!;
+  out[to + 7] = pose[from + 7]!;
+  out[to + 8] = pose[from + 8]!;
+  out[to + 9] = pose[from + 9]!;
 }
 
 /** Writes at `at` the product of the rotations at `outer` and `inner`, either of which it may replace. */

@@ -1,4 +1,4 @@
-import { AT_REST, multiplyTurns, POSE, ROTATION, SCALE } from './affine.ts';
+import { AT_REST, INDEX, multiplyTurns, POSE, ROTATION, SCALE } from './affine.ts';
 
 const turn = /* @__PURE__ */ new Float64Array(4);
 
@@ -12,6 +12,9 @@ export class Blender {
    * parameter is corrected by a fitted polynomial, and stays within 0.0007 rad of slerp.
    */
   turn(a: Float64Array, from: number, b: Float64Array, to: number, out: Float64Array, at: number): void {
+    from &= INDEX;
+    to &= INDEX;
+    at &= INDEX;
     const ax = a[from]!;
     const ay = a[from + 1]!;
     const az = a[from + 2]!;
@@ -44,11 +47,14 @@ export class Blender {
   /** The same, for whole poses. */
   mixPoses(out: Float64Array, target: Float64Array, start: number, end: number): void {
     const { weight } = this;
-    for (let at = start; at < end; at += POSE) {
-      for (let i = at; i < at + ROTATION; i++) {
-        out[i]! += (target[i]! - out[i]!) * weight;
-        out[i + SCALE]! += (target[i + SCALE]! - out[i + SCALE]!) * weight;
-      }
+    for (let next = start; next < end; next += POSE) {
+      const at = next & INDEX;
+      out[at]! += (target[at]! - out[at]!) * weight;
+      out[at + 1]! += (target[at + 1]! - out[at + 1]!) * weight;
+      out[at + 2]! += (target[at + 2]! - out[at + 2]!) * weight;
+      out[at + 7]! += (target[at + 7]! - out[at + 7]!) * weight;
+      out[at + 8]! += (target[at + 8]! - out[at + 8]!) * weight;
+      out[at + 9]! += (target[at + 9]! - out[at + 9]!) * weight;
       this.turn(out, at + ROTATION, target, at + ROTATION, out, at + ROTATION);
     }
   }

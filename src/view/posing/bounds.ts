@@ -1,5 +1,5 @@
 import type { ModelBounds, ModelMesh } from '../../core/formats/index.ts';
-import { IDENTITY, MATRIX } from './affine.ts';
+import { IDENTITY, INDEX, MATRIX } from './affine.ts';
 
 /** A box is where its joint's matrix lies in a palette, then its middle and half its size. */
 const BOX = 7;
@@ -48,32 +48,39 @@ export class PoseBounds {
     // A skinned vertex is a mean of where its joints take it, so it lies within the box round their boxes.
     const boxes = jointsAt < 0 ? this.#whole : this.#joints;
     const m = jointsAt < 0 ? UNSKINNED : table;
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const row = Math.max(jointsAt, 0) + axis * 4;
-      let least = Infinity;
-      let greatest = -Infinity;
-      for (let i = 0; i < boxes.length; i += BOX) {
-        const at = row + (boxes[i]! | 0);
-        const a = m[at]!;
-        const b = m[at + 1]!;
-        const c = m[at + 2]!;
-        const middle =
-          a * (boxes[i + 1]! + shiftX) +
-          b * (boxes[i + 2]! + shiftY) +
-          c * (boxes[i + 3]! + shiftZ) +
-          m[at + 3]!;
-        const half =
-          Math.abs(a) * (boxes[i + 4]! + growX) +
-          Math.abs(b) * (boxes[i + 5]! + growY) +
-          Math.abs(c) * (boxes[i + 6]! + growZ);
-        least = Math.min(least, middle - half);
-        greatest = Math.max(greatest, middle + half);
-      }
-      out[to + axis] = (least + greatest) / 2;
-      squared += (greatest - least) * (greatest - least);
+    let leastX = Infinity;
+    let leastY = Infinity;
+    let leastZ = Infinity;
+    let greatestX = -Infinity;
+    let greatestY = -Infinity;
+    let greatestZ = -Infinity;
+    for (let next = 0; next < boxes.length; next += BOX) {
+      const i = next & INDEX;
+      const at = (Math.max(jointsAt, 0) + boxes[i]!) & INDEX;
+      const x = boxes[i + 1]! + shiftX;
+      const y = boxes[i + 2]! + shiftY;
+      const z = boxes[i + 3]! + shiftZ;
+      const wide = boxes[i + 4]! + growX;
+      const tall = boxes[i + 5]! + growY;
+      const deep = boxes[i + 6]! + growZ;
+      const middleX = m[at]! * x + m[at + 1]! * y + m[at + 2]! * z + m[at + 3]!;
+      const halfX = Math.abs(m[at]!) * wide + Math.abs(m[at + 1]!) * tall + Math.abs(m[at + 2]!) * deep;
+      const middleY = m[at + 4]! * x + m[at + 5]! * y + m[at + 6]! * z + m[at + 7]!;
+      const halfY = Math.abs(m[at + 4]!) * wide + Math.abs(m[at + 5]!) * tall + Math.abs(m[at + 6]!) * deep;
+      const middleZ = m[at + 8]! * x + m[at + 9]! * y + m[at + 10]! * z + m[at + 11]!;
+      const halfZ = Math.abs(m[at + 8]!) * wide + Math.abs(m[at + 9]!) * tall + Math.abs(m[at + 10]!) * deep;
+      leastX = Math.min(leastX, middleX - halfX);
+      leastY = Math.min(leastY, middleY - halfY);
+      leastZ = Math.min(leastZ, middleZ - halfZ);
+      greatestX = Math.max(greatestX, middleX + halfX);
+      greatestY = Math.max(greatestY, middleY + halfY);
+      greatestZ = Math.max(greatestZ, middleZ + halfZ);
     }
-    out[to + 3] = Math.sqrt(squared) / 2;
+    out[to] = (leastX + greatestX) / 2;
+    out[to + 1] = (leastY + greatestY) / 2;
+    out[to + 2] = (leastZ + greatestZ) / 2;
+    out[to + 3] =
+      Math.sqrt((greatestX - leastX) ** 2 + (greatestY - leastY) ** 2 + (greatestZ - leastZ) ** 2) / 2;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
-import { Runs, slotOf, SlotSet } from '../../core/ecs/index.ts';
+import { Runs, SlotSet } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Geometry, Mesh, MeshInstance, MorphWeights, Skin } from '../../sim/appearance/index.ts';
 import { grown, Watch } from '../render/index.ts';
@@ -83,11 +83,10 @@ export class Deformers {
   }
 
   noteAsset(handle: AssetHandle): void {
-    this.#posing.world.each([Mesh], ({ model }, entity) => {
-      if (model !== handle) return;
-      this.#stale.add(slotOf(entity));
-      this.anyStale = true;
-    });
+    const { world } = this.#posing;
+    const models = world.columnsOf(Mesh).model;
+    world.runs([Mesh]).forEachSlot((slot) => models[slot] === handle.id && this.#stale.add(slot));
+    this.anyStale = true;
   }
 
   /** The sets are as for `Palette.update`. Meshes that change go into the tree's `forgotten`. */

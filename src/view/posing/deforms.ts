@@ -40,10 +40,10 @@ export class Weights implements Content {
   }
 
   update(_jumped: SlotSet, reposed: SlotSet, out: Float32Array, at: number): boolean {
-    const { world, source, animatedWeights } = this.#posing;
+    const { world, source, animatedNodes } = this.#posing;
     const slot = slotOf(this.#owner);
     if (!this.#isNew && !reposed.has(slot)) return false;
-    const weights = animatedWeights.get(slot) ?? world.get(this.#owner, MorphWeights).weights;
+    const weights = animatedNodes.get(slot)?.weights ?? world.get(this.#owner, MorphWeights).weights;
     let hasChanged = this.#isNew;
     this.#isNew = false;
     for (let i = 0; i < this.texels * 4; i++) {

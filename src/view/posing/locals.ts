@@ -4,9 +4,9 @@ import type { Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Transform3 } from '../../sim/transform/index.ts';
 import { grown } from '../render/index.ts';
-import { AT_REST, multiplyTurns, placeBelow, POSE, ROTATION, SCALE, writeTurn } from './affine.ts';
+import { AT_REST, copyPose, multiplyTurns, placeBelow, POSE, ROTATION, SCALE, writeTurn } from './affine.ts';
 import type { Motion } from './motion.ts';
-import { setTo } from './slot-sets.ts';
+import { addAll, deleteAll, setTo } from './slot-sets.ts';
 import { warn } from './source.ts';
 
 /** How an entity is posed in place of what its components and clips say. Its descendants follow. */
@@ -30,7 +30,9 @@ const scratch = /* @__PURE__ */ new Float64Array(POSE + 4);
 /** Each entity's pose below its parent, as it is shown: interpolated or animated, then overridden. */
 export class Locals {
   readonly overrides: Map<number, PoseOverride> = new Map();
-  /** The slots whose poses are not their transforms'. */
+  /** A pose for each slot, before any override. One read of it costs far less than twenty columns. */
+  poses: Float64Array = new Float64Array(0);
+  /** The slots whose poses their puppets write. */
   readonly animated: SlotSet = new SlotSet();
   readonly #world: WorldReader;
   readonly #motion: Motion;
@@ -38,9 +40,8 @@ export class Locals {
   readonly #posed = new SlotSet();
   readonly #children = new SlotSet();
   #parents: ArrayLike<number> = [];
-  /** By slot: the array that holds its animated pose, and where. */
-  readonly #animatedIn: (Float64Array | undefined)[] = [];
-  #animatedAt: Int32Array = new Int32Array(0);
+  /** Where `poses` is up to date. */
+  readonly #known = new SlotSet();
 
   constructor(world: WorldReader, motion: Motion, log: Log) {
     this.#world = world;
@@ -61,34 +62,38 @@ export class Locals {
     return this.#children.has(slot) ? slotOf(this.#parents[slot] as Entity) : -1;
   }
 
-  animatedIn(slot: number): Float64Array | undefined {
-    return slot < this.#animatedIn.length ? this.#animatedIn[slot] : undefined;
+  /** Call it once the puppets have written theirs. */
+  forget(changed: SlotSet): void {
+    deleteAll(this.#known, changed);
+    addAll(this.#known, this.animated);
   }
 
-  /** From now on the slot's pose is found there, or with undefined in its `Transform3` again. */
-  animate(slot: number, poses: Float64Array | undefined, at: number): void {
-    while (this.#animatedIn.length <= slot) this.#animatedIn.push(undefined);
-    this.#animatedIn[slot] = poses;
-    (this.#animatedAt = grown(this.#animatedAt, slot + 1))[slot] = at;
-    if (poses) this.animated.add(slot);
-    else this.animated.delete(slot);
-    this.#motion.noteChanged(slot);
+  /** It may replace `poses`. */
+  reserve(slot: number): void {
+    if ((slot + 1) * POSE > this.poses.length) this.poses = grown(this.poses, (slot + 1) * POSE);
   }
 
   /** Writes at `to` the slot's matrix, given its parent's at `above`. */
   place(slot: number, parent: Float64Array, above: number, out: Float64Array, to: number): void {
-    let pose = this.animatedIn(slot);
-    let at = pose ? this.#animatedAt[slot]! : 0;
-    const override = this.overrides.size > 0 ? this.overrides.get(slot) : undefined;
-    if (!pose) this.readOwn(slot, (pose = scratch), 0);
-    if (override) {
-      for (let i = 0; i < POSE; i++) scratch[i] = pose[at + i]!;
-      pose = scratch;
-      at = 0;
-      applyOverride(override);
-      this.#collapseIfBad(slot, scratch, 0);
-    }
-    placeBelow(parent, above, pose, at, out, to);
+    if (!this.#known.has(slot)) this.#learn(slot);
+    const isOverridden = this.overrides.size > 0 && this.#override(slot);
+    placeBelow(parent, above, isOverridden ? scratch : this.poses, isOverridden ? 0 : slot * POSE, out, to);
+  }
+
+  #learn(slot: number): void {
+    this.reserve(slot);
+    this.readOwn(slot, this.poses, slot * POSE);
+    this.#known.add(slot);
+  }
+
+  /** If the slot has an override, leaves its pose in `scratch`. */
+  #override(slot: number): boolean {
+    const override = this.overrides.get(slot);
+    if (!override) return false;
+    copyPose(this.poses, slot * POSE, scratch, 0);
+    applyOverride(override);
+    this.#collapseIfBad(slot, scratch, 0);
+    return true;
   }
 
   /** The pose that its `Transform3` gives, which is always finite. */

@@ -4,7 +4,7 @@ import { Mat4 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Model } from '../../sim/appearance/index.ts';
 import { grown } from '../render/index.ts';
-import { fromMat4, IDENTITY, MATRIX, toMat4 } from './affine.ts';
+import { fromMat4, IDENTITY, INDEX, MATRIX, toMat4 } from './affine.ts';
 import { Footprint } from './slot-sets.ts';
 import type { Posing } from './source.ts';
 
@@ -123,8 +123,8 @@ function bind(
   at: number,
 ): void {
   for (let i = 0; i < pairs.length; i += 2) {
-    const joint = pairs[i]! * MATRIX;
-    const bone = pairs[i + 1]! * MATRIX;
+    const joint = (pairs[i]! * MATRIX) & INDEX;
+    const bone = (pairs[i + 1]! * MATRIX) & INDEX;
     const m00 = inverses[joint]!;
     const m01 = inverses[joint + 1]!;
     const m02 = inverses[joint + 2]!;
@@ -141,7 +141,7 @@ function bind(
       const a = bones[bone + row]!;
       const b = bones[bone + row + 1]!;
       const c = bones[bone + row + 2]!;
-      const to = at + joint + row;
+      const to = (at + joint + row) & INDEX;
       out[to] = a * m00 + b * m10 + c * m20;
       out[to + 1] = a * m01 + b * m11 + c * m21;
       out[to + 2] = a * m02 + b * m12 + c * m22;

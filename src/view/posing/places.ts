@@ -33,7 +33,7 @@ export class Places {
   constructor(world: WorldReader, ticks: boolean, source: PoseSource) {
     const motion = new Motion(world, ticks);
     const locals = new Locals(world, motion, source.log);
-    this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedWeights: new Map() };
+    this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedNodes: new Map() };
     this.#puppets = new Puppets(this.#posing);
     this.#deformers = new Deformers(this.#posing);
   }
@@ -170,10 +170,11 @@ export class Places {
 
   /** Brings local poses up to date, and forgets the world matrices that came from their old ones. */
   #refresh(): void {
-    const { motion, tree } = this.#posing;
+    const { motion, locals, tree } = this.#posing;
     motion.followLag();
     this.#puppets.refresh();
     if (!motion.anyChanged) return;
+    locals.forget(motion.changed);
     tree.forget(motion.changed);
     addAll(this.#reposed, motion.changed);
     motion.changed.clear();

@@ -3,6 +3,7 @@ import { widthOf, type Mix } from '../../sim/animation/index.ts';
 import { AT_REST, POSE, ROTATION, SCALE } from './affine.ts';
 import { blender } from './blender.ts';
 import { Clip } from './clip.ts';
+import { areSame } from './source.ts';
 
 /** Where a node that clips move lies in a model's pose. */
 export interface NodePlace {
@@ -34,6 +35,8 @@ export class Repertoire {
   /** Each is laid out when it first plays. */
   readonly #clips: (Clip | undefined)[];
   readonly #size: number;
+  #usualRest: Float64Array | undefined;
+  readonly #pose: Float64Array;
   readonly #layer: Float64Array;
   readonly #sampled: Float64Array;
 
@@ -55,6 +58,7 @@ export class Repertoire {
     this.#ordered = [...this.places.values()];
     this.#clips = model.clips.map(() => undefined);
     this.#size = size;
+    this.#pose = this.createPose();
     this.#layer = this.createPose();
     this.#sampled = this.createPose();
   }
@@ -65,8 +69,14 @@ export class Repertoire {
     return pose;
   }
 
-  /** Writes the pose that the mix makes of `rest`. */
-  pose(mix: Mix, rest: Float64Array, out: Float64Array): void {
+  /** An array equal to `rest` that most instances share, so that it stays in the cache; or else `rest`. */
+  share(rest: Float64Array): Float64Array {
+    return areSame(rest, (this.#usualRest ??= rest.slice())) ? this.#usualRest : rest;
+  }
+
+  /** The pose that the mix makes of `rest`, good until the next call. */
+  pose(mix: Mix, rest: Float64Array): Float64Array {
+    const out = this.#pose;
     const { count, times, weights, layers } = mix;
     const sampled = this.#sampled;
     let beneath = rest;
@@ -98,7 +108,7 @@ export class Repertoire {
       if (sum > 0 && !covers) this.#blend(out, layer, null, mask);
       if (sum > 0 || !covers) beneath = out;
     }
-    if (beneath === rest) out.set(rest);
+    return beneath;
   }
 
   /** Moves `out` toward `target`, or with a `base` adds their difference. */

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../core/math/index.ts';
 import { grown } from '../render/index.ts';
-import { MATRIX } from './affine.ts';
+import { INDEX, MATRIX } from './affine.ts';
 import type { Motion } from './motion.ts';
 import { SparseTable } from './sparse-table.ts';
 
@@ -23,7 +23,8 @@ export class SlotMatrices {
   write(slot: number, m: Float64Array, at: number): void {
     const { origin } = this;
     const out = this.table.floats;
-    const to = slot * MATRIX;
+    const to = (slot * MATRIX) & INDEX;
+    at &= INDEX;
     const a = (out[to] = m[at]!);
     const b = (out[to + 1] = m[at + 1]!);
     const c = (out[to + 2] = m[at + 2]!);
@@ -96,19 +97,19 @@ export class SlotMatrices {
       const x2 = x * two;
       const y2 = y * two;
       const z2 = z * two;
-      const at = (slot * 12) | 0;
+      const at = (slot * MATRIX) & INDEX;
       out[at] = (1 - y * y2 - z * z2) * sx;
-      out[at | 1] = (x * y2 - w * z2) * sy;
-      out[at | 2] = (x * z2 + w * y2) * sz;
-      out[at | 3] = px;
-      out[(at + 4) | 0] = (x * y2 + w * z2) * sx;
-      out[(at + 5) | 0] = (1 - x * x2 - z * z2) * sy;
-      out[(at + 6) | 0] = (y * z2 - w * x2) * sz;
-      out[(at + 7) | 0] = py;
-      out[(at + 8) | 0] = (x * z2 - w * y2) * sx;
-      out[(at + 9) | 0] = (y * z2 + w * x2) * sy;
-      out[(at + 10) | 0] = (1 - x * x2 - y * y2) * sz;
-      out[(at + 11) | 0] = pz;
+      out[at + 1] = (x * y2 - w * z2) * sy;
+      out[at + 2] = (x * z2 + w * y2) * sz;
+      out[at + 3] = px;
+      out[at + 4] = (x * y2 + w * z2) * sx;
+      out[at + 5] = (1 - x * x2 - z * z2) * sy;
+      out[at + 6] = (y * z2 - w * x2) * sz;
+      out[at + 7] = py;
+      out[at + 8] = (x * z2 - w * y2) * sx;
+      out[at + 9] = (y * z2 + w * x2) * sy;
+      out[at + 10] = (1 - x * x2 - y * y2) * sz;
+      out[at + 11] = pz;
       stretch[slot] = greatest;
       if (!(px * px + py * py + pz * pz + greatest * greatest + length < FARTHEST)) return slot;
     }

@@ -17,6 +17,12 @@ export interface PoseSource {
   readonly log: Log;
 }
 
+/** Its identity tells which puppet has a slot. */
+export interface AnimatedNode {
+  /** The morph weights that clips give, if any does. */
+  readonly weights: Float64Array | undefined;
+}
+
 /** What the parts of one `Places` share. */
 export interface Posing {
   readonly world: WorldReader;
@@ -24,8 +30,8 @@ export interface Posing {
   readonly motion: Motion;
   readonly locals: Locals;
   readonly tree: Tree;
-  /** By slot: the morph weights that clips give. */
-  readonly animatedWeights: Map<number, Float64Array>;
+  /** By the slot of each node that is animated. */
+  readonly animatedNodes: Map<number, AnimatedNode>;
 }
 
 /** One that is missing, or that a 32-bit float can't hold, is 0. */
