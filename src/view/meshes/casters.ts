@@ -10,7 +10,6 @@ export function castersOf(stock: Stock, lists: DrawLists): Casters {
   const { bounds, extents } = stock;
   return {
     changedIn: (sight) => bounds.changedIn(sight),
-    changedWithin: () => true,
     bounds: () => extents.inWorld(extents.casters),
     receiverBounds: () => extents.inWorld(extents.all),
     gather: (sights, layers) =>

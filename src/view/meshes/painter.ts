@@ -168,7 +168,10 @@ export class Painter {
     const { stock } = this;
     if (this.#isLit && this.#shadowedVersion === stock.bounds.version) stock.bounds.forgetChanges();
     // Without this, a view that has lost its camera would keep all that it last drew.
-    if (!this.#isLit) this.update();
+    if (!this.#isLit) {
+      this.update();
+      stock.upload();
+    }
     for (const lists of [this.#cameraLists, this.#shadowLists, this.#pickLists]) lists.endFrame();
     stock.endFrame();
     this.#post.endFrame();
