@@ -13,7 +13,7 @@ export function poseBoundsOf(mesh: ModelMesh): PoseBounds {
   return bounds;
 }
 
-/** Finds a sphere round any pose of a mesh, without its vertices. */
+/** Finds a box round any pose of a mesh, without its vertices. */
 export class PoseBounds {
   readonly #whole: Float64Array;
   readonly #joints: Float64Array;
@@ -25,8 +25,8 @@ export class PoseBounds {
     this.#targets = boxesOf(targets.map((target) => target.bounds));
   }
 
-  /** Writes its middle and radius at `to`. The joints and weights start at those floats of `table`, or at a negative one if there are none. */
-  find(table: Float32Array, jointsAt: number, weightsAt: number, out: Float32Array, to: number): void {
+  /** Writes the least corner, then the greatest. The joints and weights start at those floats of `table`, if not negative. */
+  find(table: Float32Array, jointsAt: number, weightsAt: number, out: Float64Array): void {
     // Morphs shift and widen every box alike.
     const targets = this.#targets;
     let shiftX = 0;
@@ -76,11 +76,12 @@ export class PoseBounds {
       greatestY = Math.max(greatestY, middleY + halfY);
       greatestZ = Math.max(greatestZ, middleZ + halfZ);
     }
-    out[to] = (leastX + greatestX) / 2;
-    out[to + 1] = (leastY + greatestY) / 2;
-    out[to + 2] = (leastZ + greatestZ) / 2;
-    out[to + 3] =
-      Math.sqrt((greatestX - leastX) ** 2 + (greatestY - leastY) ** 2 + (greatestZ - leastZ) ** 2) / 2;
+    out[0] = leastX;
+    out[1] = leastY;
+    out[2] = leastZ;
+    out[3] = greatestX;
+    out[4] = greatestY;
+    out[5] = greatestZ;
   }
 }
 
@@ -93,4 +94,15 @@ function boxesOf(all: readonly (ModelBounds | null)[]): Float64Array {
       return [nth * MATRIX, ...doubled.map((value) => value / 2)];
     }),
   );
+}
+
+/** Writes at `to` the middle and radius of the sphere round a box. */
+export function sphereRound(box: Float64Array, out: Float32Array, to: number): void {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const half = (box[axis + 3]! - box[axis]!) / 2;
+    out[to + axis] = box[axis]! + half;
+    squared += half * half;
+  }
+  out[to + 3] = Math.sqrt(squared);
 }

@@ -1,10 +1,12 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, SlotSet } from '../../core/ecs/index.ts';
+import { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { Box3 } from '../../core/spatial/index.ts';
 import { Geometry, Mesh, MeshInstance, MorphWeights, Skin } from '../../sim/appearance/index.ts';
 import { grown, Watch } from '../render/index.ts';
 import { MATRIX } from './affine.ts';
-import { poseBoundsOf, type PoseBounds } from './bounds.ts';
+import { poseBoundsOf, sphereRound, type PoseBounds } from './bounds.ts';
 import { Deforms, type Shared, type Weights } from './deforms.ts';
 import type { Palette } from './palette.ts';
 import type { SlotMatrices } from './slot-matrices.ts';
@@ -21,6 +23,7 @@ interface Deformer {
   isNew: boolean;
 }
 
+const box = /* @__PURE__ */ new Float64Array(6);
 const instanceMatrix = /* @__PURE__ */ new Float64Array(MATRIX);
 
 /** Which of a world's meshes are deformed, by what, and how far. */
@@ -94,7 +97,6 @@ export class Deformers {
     const { world, source, locals, tree } = this.#posing;
     this.#lay(jumped, slots.stretch.length);
     this.deforms.update(jumped, reposed);
-    const { floats } = this.deforms.table;
     const { forgotten } = tree;
     // Kept apart until the end, since a mesh may be another's anchor.
     const moved = this.#moved;
@@ -104,13 +106,8 @@ export class Deformers {
       if (deformer.isNew || joints?.hasChanged || weights?.hasChanged) {
         deformer.isNew = false;
         this.#point(slot, anchor < 0 ? -1 : joints!.at, weights ? weights.at : -1);
-        deformer.bounds.find(
-          floats,
-          this.jointsAt[slot]! * 4,
-          this.weightsAt[slot]! * 4,
-          this.bounds,
-          slot * 4,
-        );
+        this.#measure(deformer);
+        sphereRound(box, this.bounds, slot * 4);
         if (joints?.content.isMissingJoints) {
           const message =
             'A joint of a Skin has gone, so its vertices stay as modelled. Scale a joint to 0 to hide them.';
@@ -134,10 +131,23 @@ export class Deformers {
     moved.clear();
   }
 
+  boxOf(slot: number, out: Box3): Box3 {
+    const deformer = this.#bySlot.get(slot);
+    if (!deformer) return Box3.clear(out);
+    this.#measure(deformer);
+    Vec3.set(out.min, box[0]!, box[1]!, box[2]!);
+    Vec3.set(out.max, box[3]!, box[4]!, box[5]!);
+    return out;
+  }
+
   stop(): void {
     for (const watch of [this.meshes, this.#skins, this.#morphs, this.#instances, this.#geometries])
       watch.stop();
     this.deforms.table.release();
+  }
+
+  #measure({ slot, bounds }: Deformer): void {
+    bounds.find(this.deforms.table.floats, this.jointsAt[slot]! * 4, this.weightsAt[slot]! * 4, box);
   }
 
   /** Finds again what deforms each stale mesh. */

@@ -2,6 +2,7 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat4, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import type { Box3 } from '../../core/spatial/index.ts';
 import type { Table } from '../render/index.ts';
 import { MATRIX, toMat4 } from './affine.ts';
 import { Deformers } from './deformers.ts';
@@ -107,6 +108,19 @@ export class Places {
     this.#refresh();
     tree.resolve(slotOf(entity));
     return toMat4(tree.matrices, slotOf(entity) * MATRIX, out);
+  }
+
+  /** Adds the slots for which an answer of `matrixOf` may have gone stale since the last call. It serves one caller. */
+  drainReposed(into: SlotSet): void {
+    const { undrained } = this.#posing.tree;
+    this.#refresh();
+    addAll(into, undrained);
+    undrained.clear();
+  }
+
+  /** The box that `deformedBounds` goes round, as of the last update. It is empty for a mesh that isn't deformed. */
+  deformedBox(slot: number, out: Box3): Box3 {
+    return this.#deformers.boxOf(slot, out);
   }
 
   /** Adds to what was asked for the entity since `clearOverrides`. */

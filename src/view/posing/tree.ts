@@ -19,6 +19,8 @@ export class Tree {
   matrices: Float64Array = new Float64Array(0);
   /** Gains each slot whose matrix is forgotten. */
   readonly forgotten: SlotSet = new SlotSet();
+  /** The same, for another reader. */
+  readonly undrained: SlotSet = new SlotSet();
   readonly #locals: Locals;
   readonly #known = new SlotSet();
   #links: Int32Array = new Int32Array(0);
@@ -84,6 +86,7 @@ export class Tree {
       const slot = stack[--count]!;
       this.#known.delete(slot);
       this.forgotten.add(slot);
+      this.undrained.add(slot);
       for (let child = links[slot * 4 + FIRST]!; child > 0; child = links[(child - 1) * 4 + NEXT]!)
         stack[count++] = child - 1;
     }

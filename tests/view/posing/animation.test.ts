@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { childOf, slotOf } from '../../../src/core/ecs/index.ts';
 import { Quat, Random } from '../../../src/core/math/index.ts';
+import { Box3 } from '../../../src/core/spatial/index.ts';
 import { AnimationLayer, Animator, BoneOverride } from '../../../src/sim/animation/index.ts';
 import {
   Geometry,
@@ -165,6 +166,15 @@ describe('a skin', () => {
     expect(rounded(places.deformedBounds.slice(slotOf(n2) * 4).slice(0, 4))).toEqual(
       rounded([0.5, 4.5, 0, Math.hypot(0.5, 4.5)]),
     );
+  });
+
+  test('has a box that follows it too', () => {
+    const { places, n0, n2 } = start(arm(), lifted(9));
+    expect(places.deformedBox(slotOf(n2), Box3.create())).toEqual({
+      min: { x: 0, y: 0, z: 0 },
+      max: { x: 1, y: 9, z: 0 },
+    });
+    expect(Box3.isEmpty(places.deformedBox(slotOf(n0), Box3.create()))).toBe(true);
   });
 
   test('follows joints that are any entities, however far off', () => {

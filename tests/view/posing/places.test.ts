@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { childOf, slotOf } from '../../../src/core/ecs/index.ts';
+import { childOf, slotOf, SlotSet } from '../../../src/core/ecs/index.ts';
 import { Mat4 } from '../../../src/core/math/index.ts';
 import { Mesh } from '../../../src/sim/appearance/index.ts';
 import { teleport, Transform3 } from '../../../src/sim/transform/index.ts';
@@ -163,6 +163,25 @@ test('an entity that has gone is at the origin, and takes no override', () => {
   rig.places.override(gone, { offset: { x: 5 } });
   rig.frame();
   expect([rig.places.matrixOf(gone), rig.positionOf(heir)]).toEqual([Mat4.create(), [2, 0, 0]]);
+});
+
+test('a reader of matrices is told once which have gone stale', () => {
+  const { world, places } = new Rig();
+  const [arm, still] = [world.spawn(Transform3), world.spawn(Transform3)];
+  const lamp = world.spawn(childOf(arm));
+  const drain = () => {
+    const stale = new SlotSet();
+    places.sync();
+    places.drainReposed(stale);
+    return [lamp, still].map((entity) => stale.has(slotOf(entity)));
+  };
+  drain();
+  for (const entity of [lamp, still]) places.matrixOf(entity);
+  world.write(arm, Transform3).x = 1;
+  expect([drain(), drain()]).toEqual([
+    [true, false],
+    [false, false],
+  ]);
 });
 
 test('only the rows that moved are uploaded, and the texture follows the size of the world', () => {

@@ -5,9 +5,11 @@ import { Mat4, Quat } from '../../../src/core/math/index.ts';
 import { animate } from '../../../src/sim/animation/index.ts';
 import { Mesh, MeshInstance, Model, MorphWeights, Skin } from '../../../src/sim/appearance/index.ts';
 import { Teleported, Transform3 } from '../../../src/sim/transform/index.ts';
-import { Places } from '../../../src/view/posing/index.ts';
+import { loadAnimation, Places } from '../../../src/view/posing/index.ts';
 
-export const ZERO = { x: 0, y: 0, z: 0 };
+await loadAnimation();
+
+const ZERO = { x: 0, y: 0, z: 0 };
 export const aboutY = (radians) => Quat.fromAxisAngle({ x: 0, y: 1, z: 0 }, radians);
 
 /** `Places` over a plain world, driven as a presenter drives it. */
