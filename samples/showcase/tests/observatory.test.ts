@@ -1,0 +1,39 @@
+import { PointLight, Transform3, Vec3 } from 'tickwright';
+import { simulate } from 'tickwright/testing';
+import { expect, test } from 'vitest';
+import project from '#project';
+import { Sun } from '../rules/day.ts';
+import { heightAt } from '../rules/island.ts';
+import { Keeper, Moves, RUN } from '../rules/keeper.ts';
+import { Lantern, ToggleLantern } from '../rules/lanterns.ts';
+
+test('the keeper runs to the shore, and no farther', async () => {
+  const game = await simulate(project);
+  game.hold('move', { x: 0, y: -1 }).hold('run').step(240);
+  expect(game.one(Keeper, Moves).pace).toBe(RUN);
+  expect(heightAt(game.one(Keeper, Transform3))).toBeCloseTo(0.1, 1);
+});
+
+test('a wave ends by itself', async () => {
+  const game = await simulate(project);
+  expect(game.press('wave').step().one(Keeper, Moves).state).toBe('wave');
+  expect(game.step(120).one(Keeper, Moves).state).toBe('roam');
+});
+
+test('the sun sets when the clock is put forward', async () => {
+  const game = await simulate(project);
+  const height = () => Vec3.rotate({ x: 0, y: 0, z: 1 }, game.one(Sun, Transform3).rotation).y;
+  expect(height()).toBeGreaterThan(0);
+  game.hold('clock', 1).step(60);
+  expect(height()).toBeLessThan(0);
+});
+
+test('a lantern goes out and is lit again', async () => {
+  const game = await simulate(project);
+  const target = game.world.first([Lantern]);
+  const { intensity } = game.world.get(target, PointLight);
+  for (const expected of [0, intensity]) {
+    void game.send(ToggleLantern, { target });
+    expect(game.step().world.get(target, PointLight).intensity).toBe(expected);
+  }
+});
