@@ -1,4 +1,3 @@
-// npm run -s bench -- SUITE [ROW...] [--json]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,24 +5,53 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'content'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'content'];
+const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
+For sprites and meshes:
+  --ours           skips the peers
+  --profile        skips them too, and lists the functions that take most of our frame
+  --frames N       times that many frames
+For meshes:
+  --profile        with code-size, lists our code by module
+  --pictures DIR   keeps each side's last picture there`;
 
 function usage(problem) {
-  console.error(`${problem}\nUsage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]`);
+  console.error(`${problem}\n${USAGE}`);
   process.exit(2);
 }
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   strict: false,
-  options: { json: { type: 'boolean' } },
+  options: {
+    json: { type: 'boolean' },
+    ours: { type: 'boolean' },
+    profile: { type: 'boolean' },
+    frames: { type: 'string' },
+    pictures: { type: 'string' },
+  },
 });
 const [suite, ...names] = positionals;
 if (!SUITES.includes(suite)) usage(suite ? `There is no suite "${suite}".` : 'Name a suite.');
+const frames = values.frames === undefined ? undefined : Number(values.frames);
+if (frames !== undefined && !/^[1-9]\d*$/.test(values.frames))
+  usage('--frames takes a whole number from 1 up.');
+if (values.pictures === true) usage('--pictures takes a folder.');
+
+function describe({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 }) {
+  if (ratio === null) {
+    const spread = oursMean ? `; mean ${oursMean}, 99th percentile ${oursP99}` : '';
+    return `${name.padEnd(29)} ${ours} ${unit}${spread}`;
+  }
+  const spread = oursMean
+    ? `; means ${oursMean} and ${peerMean}, 99th percentiles ${oursP99} and ${peerP99}`
+    : '';
+  return `${name.padEnd(20)} ${`${ratio}×`.padStart(7)}  ${ours} ${unit} against ${peer} for ${peerName}${spread}`;
+}
 
 installAndBuild();
 install('bench');
-if (suite === 'sprites' && !(await installBrowsers())) process.exit(1);
+if (['sprites', 'meshes'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];
@@ -31,14 +59,13 @@ try {
   for await (const result of rows({
     scratch,
     wanted: (name) => names.length === 0 || names.includes(name),
+    peers: !values.ours && !values.profile,
+    profile: values.profile,
+    pictures: values.pictures,
+    frames,
   })) {
     results.push(result);
-    const { name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 } = result;
-    const spread = oursMean
-      ? `; means ${oursMean} and ${peerMean}, 99th percentiles ${oursP99} and ${peerP99}`
-      : '';
-    const line = `${name.padEnd(20)} ${`${ratio}×`.padStart(7)}  ${ours} ${unit} against ${peer} for ${peerName}${spread}`;
-    (values.json ? console.error : console.log)(ratio === null ? `${name.padEnd(29)} ${ours} ${unit}` : line);
+    (values.json ? console.error : console.log)(describe(result));
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

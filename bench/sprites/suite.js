@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as esbuild from 'esbuild';
-import { build, runnerImport } from 'vite';
+import { runnerImport } from 'vite';
+import { buildOurs, buildPeer } from '../support/builds.js';
 import { measureFrames } from '../support/frames.js';
-import { mean, median, quantile, rounded, row } from '../support/statistics.js';
+import { memo } from '../support/memo.js';
+import { frameRow, sizeRow } from '../support/statistics.js';
 
 const here = (...path) => join(import.meta.dirname, ...path);
 const { Swarm } = (await runnerImport(here('swarm.js'))).module;
@@ -17,40 +16,12 @@ const SCENES = {
 /** Of 255. Blending in linear light, as only we do, brightens the edges of these tiny sprites. */
 const COLOR_TOLERANCE = 25;
 
-function buildOurs(scene, folder) {
-  execFileSync(process.execPath, [
-    here('../../bin/tickwright.js'),
-    'build',
-    here('../games', scene),
-    '--out',
-    folder,
-  ]);
-}
-
-const BUNDLERS = {
-  vite(input, outDir) {
-    const rolldownOptions = { input, output: { entryFileNames: 'scene.js' } };
-    return build({ configFile: false, logLevel: 'error', root: here(), build: { outDir, rolldownOptions } });
-  },
-  esbuild(scene, outdir) {
-    const options = { bundle: true, minify: true, splitting: true, format: 'esm', target: 'es2022' };
-    return esbuild.build({ ...options, entryPoints: { scene }, outdir, loader: { '.png': 'dataurl' } });
-  },
-};
-
-async function buildPeer(scene, folder, bundler) {
-  await BUNDLERS[bundler](here('pixi', `${SCENES[scene].peer}.js`), folder);
-  const page =
-    '<link rel="icon" href="data:,"><body style="margin:0"><script type="module" src="scene.js"></script>';
-  writeFileSync(join(folder, 'index.html'), `<!doctype html>${page}`);
-}
-
-async function measure(scene, folder, backend) {
+async function measure(scene, folder, options) {
   const inspect = () => ({
-    ticks: globalThis.swarm?.ticks ?? globalThis.tickwright.tick,
+    ticks: globalThis.driver.ticks(),
     sum: globalThis.sumOfPoses(),
   });
-  const result = await measureFrames(folder, { backend, size: SIZE, inspect });
+  const result = await measureFrames(folder, { ...options, size: SIZE, inspect });
   const { ticks, sum } = result.found;
   const swarm = new Swarm(SCENES[scene].roots);
   while (swarm.ticks < ticks) swarm.step(SCENES[scene].replaced);
@@ -61,19 +32,22 @@ async function measure(scene, folder, backend) {
   return result;
 }
 
-export async function* rows({ scratch, wanted }) {
-  const done = new Map();
-  const once = (key, work) => (done.has(key) ? done : done.set(key, work())).get(key);
+export async function* rows({ scratch, wanted, peers, profile, frames }) {
+  const once = memo();
 
   async function compare(scene, backend, bundler = 'vite') {
     const ourFolder = join(scratch, scene);
     const peerFolder = join(scratch, `pixi-${scene}-${bundler}`);
-    once(ourFolder, () => buildOurs(scene, ourFolder));
-    const ours = await once(`${scene} ${backend}`, () => measure(scene, ourFolder, backend));
-    // WebGL is the back end that PixiJS recommends.
-    const peer = await once(peerFolder, () =>
-      buildPeer(scene, peerFolder, bundler).then(() => measure(scene, peerFolder, 'webgl2')),
+    await once(ourFolder, () => buildOurs(here('../games', scene), ourFolder, { readable: profile }));
+    const ours = await once(`${scene} ${backend}`, () =>
+      measure(scene, ourFolder, { backend, frames, profile }),
     );
+    if (!peers) return [ours];
+    const peer = await once(peerFolder, async () => {
+      await buildPeer(here('pixi', `${SCENES[scene].peer}.js`), peerFolder, bundler);
+      // WebGL is the back end that PixiJS recommends.
+      return measure(scene, peerFolder, { backend: 'webgl2', frames });
+    });
     if (ours.color.some((value, i) => Math.abs(value - peer.color[i]) > COLOR_TOLERANCE)) {
       throw new Error(`${scene}: the pictures differ, with mean colours of ${ours.color} and ${peer.color}`);
     }
@@ -87,21 +61,16 @@ export async function* rows({ scratch, wanted }) {
     ['mixed-webgpu', 'mixed', 'webgpu'],
   ]) {
     if (!wanted(name)) continue;
-    const [ours, peer] = (await compare(scene, backend)).map(({ times }) => times);
-    yield row(name, 'ms', median(ours), median(peer), SCENES[scene].peerName, {
-      oursMean: rounded(mean(ours)),
-      oursP99: rounded(quantile(ours, 0.99)),
-      peerMean: rounded(mean(peer)),
-      peerP99: rounded(quantile(peer, 0.99)),
-    });
+    const [ours, peer] = await compare(scene, backend);
+    yield frameRow(name, ours.times, peer?.times, SCENES[scene].peerName);
   }
   for (const [name, bundler] of [
     ['code-size', 'esbuild'],
     ['code-size-vite', 'vite'],
   ]) {
-    if (!wanted(name)) continue;
+    if (!wanted(name) || profile) continue;
     // WebGL2 is our larger back end.
     const [ours, peer] = await compare('sprites', 'webgl2', bundler);
-    yield row(name, 'kB', ours.gzipBytes / 1000, peer.gzipBytes / 1000, `PixiJS, bundled by ${bundler}`);
+    yield sizeRow(name, ours, peer, `PixiJS, bundled by ${bundler}`);
   }
 }

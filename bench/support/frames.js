@@ -4,15 +4,39 @@ import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
 import { preview } from 'vite';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
+import { startProfile } from './profile.js';
 
 const WARM_UP_FRAMES = 25;
 const FRAMES = 51;
+const LOADING_MS = 120_000;
+
+/** Gives a function that plays one frame and times it. */
+async function frameTimer(page, session, whole) {
+  if (whole) return () => page.evaluate(() => globalThis.driver.wholeFrame());
+  // With thread ticks, script time leaves out waits for the GPU process and time lost to other processes.
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const scriptMs = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'ScriptDuration').value;
+  };
+  return async () => {
+    const before = await scriptMs();
+    await page.evaluate(() => globalThis.driver.frame());
+    const ms = (await scriptMs()) - before;
+    await page.evaluate(() => globalThis.driver.drain());
+    return ms;
+  };
+}
 
 /**
- * Plays a built page in a browser of its own. Gives each frame's main-thread CPU time, the gzipped size of
- * the code that was loaded, the mean colour of the last picture, and what `inspect` returns in the page.
+ * Plays a built page in a browser of its own. Gives each frame's time, the code that was loaded and its gzipped
+ * size, the last picture and its mean colour, and what `inspect` returns in the page.
+ * A time is the main thread's CPU time, or with `whole`, all that passes until the frame is rasterised.
+ * Pages that play equally many `frames` end on the same tick.
  */
-export async function measureFrames(folder, { backend, size, inspect }) {
+export async function measureFrames(folder, options) {
+  const { backend, size, inspect, scene = '', frames = FRAMES, whole = false, profile = false } = options;
+  const warmUp = Math.min(WARM_UP_FRAMES, frames);
   const server = await preview({
     configFile: false,
     logLevel: 'error',
@@ -30,29 +54,36 @@ export async function measureFrames(folder, { backend, size, inspect }) {
       (request) => /^http.*\.(js|wasm)$/.test(request.url()) && code.add(new URL(request.url()).pathname),
     );
     await page.addInitScript({ path: join(import.meta.dirname, 'frame-driver.js') });
-    await page.goto(`${server.resolvedUrls.local[0]}?backend=${backend}`, { waitUntil: 'networkidle' });
-
-    // With thread ticks, script time leaves out waits for the GPU process and time lost to other processes.
-    const session = await page.context().newCDPSession(page);
-    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const scriptMs = async () => {
-      const { metrics } = await session.send('Performance.getMetrics');
-      return 1000 * metrics.find(({ name }) => name === 'ScriptDuration').value;
-    };
-    const times = [];
-    for (let frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
-      const before = await scriptMs();
-      await page.evaluate(() => globalThis.driver.frame());
-      times.push((await scriptMs()) - before);
-      await page.evaluate(() => globalThis.driver.drain());
+    await page.goto(`${server.resolvedUrls.local[0]}?backend=${backend}&scene=${scene}`);
+    const ticks = () => page.evaluate(() => globalThis.driver.ticks());
+    const deadline = Date.now() + LOADING_MS;
+    while ((await ticks()) === 0) {
+      if (Date.now() > deadline) problems.push('It never started');
+      if (problems.length > 0) throw new Error(`${folder}: ${problems.join('\n')}`);
+      await page.waitForTimeout(50);
+      await page.evaluate(() => globalThis.driver.wholeFrame());
     }
+
+    const session = await page.context().newCDPSession(page);
+    const timeFrame = await frameTimer(page, session, whole);
+    for (let frame = 0; frame < warmUp; frame++) await timeFrame();
+    const endProfile = profile && (await startProfile(session, folder));
+    const [times, firstTick] = [[], await ticks()];
+    for (let frame = 0; frame < frames; frame++) times.push(await timeFrame());
+    if (endProfile) await endProfile(backend, frames);
+    const played = (await ticks()) - firstTick;
+    if (played !== frames) problems.push(`It ran ${played} ticks in ${frames} frames`);
+    await page.evaluate((tick) => globalThis.driver.stopAt(tick), warmUp + frames + 2);
 
     const used = await page.evaluate(() => globalThis.driver.backend());
     if (used !== backend) problems.push(`It drew with ${used}`);
     if (problems.length > 0) throw new Error(`${folder}: ${problems.join('\n')}`);
-    const { channels } = await sharp(await page.screenshot()).stats();
+    const picture = await page.screenshot();
+    const { channels } = await sharp(picture).stats();
     return {
-      times: times.slice(WARM_UP_FRAMES),
+      times,
+      picture,
+      code: [...code],
       gzipBytes: gzipSync(Buffer.concat([...code].map((path) => readFileSync(join(folder, path)))), {
         level: 9,
       }).length,

@@ -9,6 +9,8 @@ export const rounded = (value) => Number(value.toPrecision(3));
 
 /** Every unit here is better when lower, so a ratio above 1 means that Tickwright is ahead. */
 export function row(name, unit, ours, peer, peerName, more = {}) {
+  if (peer === undefined)
+    return { name, unit, ours: rounded(ours), peer: null, peerName: null, ratio: null, ...more };
   return {
     name,
     unit,
@@ -18,4 +20,18 @@ export function row(name, unit, ours, peer, peerName, more = {}) {
     ratio: rounded(peer / ours),
     ...more,
   };
+}
+
+/** From each side's frame times. The peer's may be missing. */
+export function frameRow(name, ours, peer, peerName) {
+  return row(name, 'ms', median(ours), peer && median(peer), peerName, {
+    oursMean: rounded(mean(ours)),
+    oursP99: rounded(quantile(ours, 0.99)),
+    ...(peer && { peerMean: rounded(mean(peer)), peerP99: rounded(quantile(peer, 0.99)) }),
+  });
+}
+
+/** From each side's `measureFrames`. */
+export function sizeRow(name, ours, peer, peerName) {
+  return row(name, 'kB', ours.gzipBytes / 1000, peer && peer.gzipBytes / 1000, peerName);
 }
