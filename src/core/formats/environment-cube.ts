@@ -55,23 +55,3 @@ export function harmonicsOf(level: ArrayLike<number>): number[] {
   );
   return weights.map((weight, at) => weight / squares[at >> 2]!);
 }
-
-export const LARGEST_HALF = 65504;
-const SUBNORMALS_IN_ONE = 16777216;
-const float = /* @__PURE__ */ new Float32Array(1);
-const floatBits = /* @__PURE__ */ (() => new Uint32Array(float.buffer))();
-
-/** The bits of the nearest half float, for a value from 0 to `LARGEST_HALF`. */
-export function toHalf(value: number): number {
-  if (value < 1 / 16384) return Math.round(value * SUBNORMALS_IN_ONE);
-  float[0] = value;
-  // Rounds 23 bits of fraction to 10, and moves the exponent's bias from 127 to 15.
-  return ((floatBits[0]! + 0x1000) >>> 13) - ((127 - 15) << 10);
-}
-
-/** Undoes `toHalf`. */
-export function fromHalf(bits: number): number {
-  if (bits < 0x400) return bits / SUBNORMALS_IN_ONE;
-  floatBits[0] = (bits + ((127 - 15) << 10)) << 13;
-  return float[0]!;
-}

@@ -1,4 +1,5 @@
 export * from './environment-cube.ts';
+export * from './half-float.ts';
 export * from './map.ts';
 export * from './model.ts';
 export { compile, isAuthorable } from './scene/compile.ts';

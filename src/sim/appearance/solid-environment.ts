@@ -21,15 +21,15 @@ export const Environment = /* @__PURE__ */ (() =>
 export const Sky = /* @__PURE__ */ (() =>
   component('Sky', {
     /** Overhead, by day. */
-    zenith: color('#4f8fe6'),
+    zenith: color('#4f94e0'),
     /** By day. */
     horizon: color('#cfe0f0'),
     /** Toward a low sun. */
-    sunset: color('#ff9447'),
+    sunset: color('#ff9640'),
     /** At the horizon, by night. */
-    night: color('#36466b'),
+    night: color('#3d4a6b'),
     /** The paint of what lies below the horizon, which the sun and the sky light. */
-    ground: color('#85827c'),
+    ground: color('#95918c'),
     intensity: number(1, { min: 0 }),
     /** Across the sun's disc, or 0 for none. */
     sunSize: number(0.03, { min: 0, max: 1, unit: 'rad' }),

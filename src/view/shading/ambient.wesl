@@ -48,6 +48,9 @@ fn fogBefore(position: vec3f, toEye: vec3f) -> vec4f {
   let mist = surroundings.mist;
   let distance = -dot(position, toEye);
   let direction = turned((position + toEye * distance) * mist.spread - toEye, surroundings.backdrop.turn);
-  let behind = surroundings.backdrop.colors * textureSampleLevel(backdropCube, cubeSampler, direction, mist.backdropLevel);
-  return vec4f(mix(behind.rgb, mist.color.rgb, mist.color.a), mistAmount(mist, distance, position.y, -toEye.y));
+  let amount = mistAmount(mist, distance, position.y, -toEye.y);
+  // Only what is all but hidden takes the backdrop's details, or it would look like glass.
+  let level = mix(surroundings.backdrop.lastLevel, surroundings.backdropLevel, amount * amount * amount);
+  let behind = surroundings.backdrop.colors * textureSampleLevel(backdropCube, cubeSampler, direction, level);
+  return vec4f(mix(behind.rgb, mist.color.rgb, mist.color.a), amount);
 }

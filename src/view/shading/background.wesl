@@ -33,7 +33,7 @@ fn stars(direction: vec3f, pixel: f32) -> f32 {
   let random = vec4f((vec4u(bits) >> vec4u(24u, 18u, 12u, 6u)) & vec4u(255u, 63u, 63u, 63u)) / 63.0;
   let size = clamp(pixel, 7e-4, 4e-3);
   let away = distance(direction, normalize(cell + 0.3 + 0.4 * random.yzw)) / size;
-  let brightness = saturate(1.0 - 2.0 * random.x);
+  let brightness = saturate(1.0 - 3.0 * random.x);
   return saturate(1.2 - away) * brightness * brightness * brightness * min(2e-3 / pixel, 1.0);
 }
 

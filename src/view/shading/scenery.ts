@@ -35,8 +35,6 @@ const EVEN: CookedEnvironment = {
 };
 /** In place of a map that is missing: enough to see by. */
 const STAND_IN_INTENSITY = 0.3;
-/** Fog scatters a panorama's light, and would look like glass if it showed the details. */
-const PANORAMA_FOG_BLUR = 0.4;
 const DEFAULT_SKY = /* @__PURE__ */ (() =>
   Sky.schema.accept({}, Sky.layout.root.intake) as Reading<typeof Sky>)();
 
@@ -63,8 +61,10 @@ export class SceneryReader {
     const map = this.#open(environment?.map);
     const open = () => skySource(sky ?? DEFAULT_SKY, sun, !!sky, !!fog);
     if (!environment) {
-      const light = open();
-      return { light, backdrop: light, showing: sky ? 'always' : 'default', fog };
+      const backdrop = open();
+      if (sky) return { light: backdrop, backdrop, showing: 'always', fog };
+      // A model on its own should show its colours, and a blue sky turns gold green.
+      return { light: { ...backdrop, colors: backdrop.matteColors }, backdrop, showing: 'default', fog };
     }
     const light = environmentSource(environment, map);
     if (sky && !(map && environment.background)) return { light, backdrop: open(), showing: 'always', fog };
@@ -132,8 +132,7 @@ function environmentSource(
   const { color, intensity, rotation, blur } = environment;
   const light = lightOf(color, environment.map && !map ? intensity * STAND_IN_INTENSITY : intensity);
   const colors = [...light.map((part, own) => rgbOf((channel) => (channel === own ? part : 0))), BLACK];
-  const fogBlur = Math.max(blur, PANORAMA_FOG_BLUR);
-  return { cube: map ?? EVEN, colors, matteColors: colors, rotation, blur, fogBlur };
+  return { cube: map ?? EVEN, colors, matteColors: colors, rotation, blur };
 }
 
 /** Of a number or a colour. One NaN would reach every pixel. */

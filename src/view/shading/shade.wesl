@@ -11,6 +11,7 @@ override SHEEN: bool = false;
 override UNLIT: bool = false;
 // The surface adds to what is behind it, which has the fog's light in it already.
 override ADDITIVE: bool = false;
+override SUN: bool = true;
 override FOG: bool = false;
 
 // Any smoother, and a lamp's highlight would fall between pixels.
@@ -68,7 +69,7 @@ fn glossOf(normal: vec3f, toEye: vec3f, given: f32, bend: f32) -> Gloss {
   let roughness = min(own + sqrt(bend), 1.0);
   let alpha = roughness * roughness;
   // A light is a point, so it needs the normals' whole variance (Tokuyoshi and Kaplanyan, 2019).
-  let width = max(alpha * alpha, min(0.3 * bend, 0.18));
+  let width = max(alpha * alpha, min(0.7 * bend, 0.18));
   let cosine = clamp(dot(normal, toEye), 1e-4, 1.0);
   return Gloss(normal, cosine, roughness, width, ggxAlbedo(roughness, cosine));
 }
@@ -161,7 +162,10 @@ fn shade(surface: Surface, position: vec3f, toEye: vec3f, receivesShadows: bool)
     let across = dpdx(facing);
     let down = dpdy(facing);
     let layers = layersOf(surface, toEye, max(dot(across, across), dot(down, down)));
-    var direct = underLight(layers, toEye, sunlight(position, facing, receivesShadows)) * sunTint();
+    var direct = vec3f();
+    if SUN {
+      direct = underLight(layers, toEye, sunlight(position, facing, receivesShadows)) * sunTint();
+    }
     if LAMPS {
       var list = lightsAt(position);
       while nextLight(&list) {

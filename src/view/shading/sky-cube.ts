@@ -3,7 +3,7 @@ import {
   harmonicsOf,
   LEAST_SIDE,
   roughnessOfSide,
-  toHalf,
+  floatToHalf,
   type CookedEnvironment,
 } from '../../core/formats/index.ts';
 
@@ -17,7 +17,7 @@ const GOLDEN_ANGLE = 2.399963;
 type Profile = (part: number) => number;
 
 /** Thickest at the horizon, and soon gone below it. */
-const haze: Profile = (y) => (y > 0 ? (1 - y) ** 2 * Math.exp(-3 * y) : Math.exp(-((y * 14) ** 2)));
+const haze: Profile = (y) => (y > 0 ? (1 - y) ** 2 * Math.exp(-3 * y) : (1 + y) / (1 + (y * 18) ** 2));
 const PROFILES: readonly Profile[] = [
   (y) => (y > 0 ? 1 - haze(y) : 0),
   (y) => (y < 0 ? 1 - haze(y) : 0),
@@ -45,7 +45,7 @@ export function skyCube(): CookedEnvironment {
       ),
     ) as [Profile, Profile, Profile, Profile];
     const put = (at: number, weight: number): void => {
-      level[at] = toHalf(Math.max(weight, 0));
+      level[at] = floatToHalf(Math.max(weight, 0));
       if (side === LEAST_SIDE) last[at] = weight;
     };
     forEachCubeTexel(side, (x, y, _, texel) => {

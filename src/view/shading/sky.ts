@@ -12,7 +12,9 @@ const EXTINCTION: Rgb = [0.03, 0.085, 0.17];
 const DUSK_ZENITH: Rgb = [0.5, 0.3, 0.3];
 const DUSK_HORIZON: Rgb = [0.5, 0.32, 0.33];
 /** Clouds and all that stands on the ground make real shade less blue than a clear sky would. */
-const SHADE_GREYNESS = 0.45;
+const SHADE_GREYNESS = 0.7;
+/** Eyes adapt to the dusk and a fixed exposure doesn't, so matte surfaces get this much more of a dark sky. */
+const DUSK_BOOST = 0.8;
 
 /** `isTimed` lets the sun's height set the time of day, which is otherwise noon. */
 export function skySource(
@@ -44,7 +46,8 @@ export function skySource(
   const seen = rgbOf((channel) => sunColor[channel] * air[channel]);
 
   const paint = lightOf(sky.ground);
-  const skylight = greyed(mixed(zenith, horizon, 0.15));
+  const overhead = scaled(greyed(zenith), 1 + DUSK_BOOST * (1 - day));
+  const skylight = mixed(overhead, horizon, 0.15);
   const ground = rgbOf(
     (channel) =>
       paint[channel] * (skylight[channel] + 0.1 * glow[channel] + (seen[channel] * Math.max(y, 0)) / Math.PI),
@@ -53,10 +56,9 @@ export function skySource(
     cube: skyCube(),
     // The ground is as far away as the horizon, so fog hides it.
     colors: [zenith, horizon, isFoggy ? horizon : ground, glow],
-    matteColors: [greyed(zenith), horizon, ground, glow],
+    matteColors: [overhead, horizon, ground, glow],
     rotation: Math.atan2(-z, x),
     blur: 0,
-    fogBlur: 0,
     heavens: {
       sun: [x, y, z, sky.sunSize / 2],
       disc: scaled(seen, sky.sunSize > 0 ? 8 : 0),

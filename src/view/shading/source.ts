@@ -16,9 +16,8 @@ export interface Source {
   readonly matteColors: readonly Rgb[];
   /** About Y, in radians. */
   readonly rotation: number;
-  /** The roughness by which it is blurred as a background, and as the colour of fog. */
+  /** The roughness by which it is blurred as a background. */
   readonly blur: number;
-  readonly fogBlur: number;
   /** What a sky draws over its cube. */
   readonly heavens?: Heavens;
 }

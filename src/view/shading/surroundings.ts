@@ -26,16 +26,16 @@ export interface SceneFormats {
   readonly sampleCount: 1 | 4;
 }
 
-type Constants = Readonly<Record<string, number | boolean>>;
+type Constants = Readonly<Record<'SUN' | 'FOG', boolean>>;
 
 /** Overrides with which any scene draws right. */
-export const GENERAL_SURROUNDINGS: Constants = { FOG: true };
-const WITHOUT_FOG: Constants = { FOG: false };
+export const GENERAL_SURROUNDINGS: Constants = { SUN: true, FOG: true };
+const BARE: Constants = { SUN: false, FOG: false };
 
 /** The light from all round the meshes, the fog in front of them, and the background. */
 export class Surroundings {
-  /** The overrides of shade.wesl that the scene needs. They change when it first has fog, and not back. */
-  constants: Constants = WITHOUT_FOG;
+  /** The overrides of shade.wesl that the scene needs. They only grow, and are the same object until they do. */
+  constants: Constants = BARE;
   readonly #device: Device;
   readonly #layout: GroupLayout;
   readonly #shaders: ShadingShaders;
@@ -79,7 +79,8 @@ export class Surroundings {
   update(worlds: Worlds, sun: Sun | undefined): void {
     const before = this.#scenery;
     const { light, backdrop, fog } = (this.#scenery = this.#reader.read(worlds, sun));
-    if (fog) this.constants = GENERAL_SURROUNDINGS;
+    const { SUN, FOG } = this.constants;
+    if ((sun && !SUN) || (fog && !FOG)) this.constants = { SUN: SUN || !!sun, FOG: FOG || !!fog };
     if (light.cube !== before?.light.cube || backdrop.cube !== before.backdrop.cube)
       this.#bind(light.cube, backdrop.cube);
   }
@@ -102,7 +103,7 @@ export class Surroundings {
 
   /** Lets `constants` shrink to what the next `update` finds. */
   refit(): void {
-    this.constants = WITHOUT_FOG;
+    this.constants = BARE;
   }
 
   warm(formats: SceneFormats): void {

@@ -23,7 +23,6 @@ struct Mist {
   thinning: f32,
   // Above the eye.
   height: f32,
-  backdropLevel: f32,
   // How far from straight ahead an orthographic view looks at the backdrop, for each metre from its axis.
   spread: f32,
 }

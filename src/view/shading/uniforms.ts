@@ -46,7 +46,7 @@ export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Vie
       falloff > 0 ? 1 / falloff : 0,
     );
   }
-  put(fog ? fog.height - viewpoint.eye.y : 0, levelOf(backdrop, backdrop.fogBlur), spread);
+  put(fog ? fog.height - viewpoint.eye.y : 0, spread);
 
   const { irradiance } = light.cube;
   for (let row = 0; row < IRRADIANCE_ROWS; row++) {
@@ -70,7 +70,12 @@ export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Vie
   put(...(heavens?.sun ?? BLACK));
   put(...(heavens?.disc ?? BLACK));
   put(...(heavens?.halo ?? BLACK));
-  put(heavens?.starlight, levelOf(backdrop, backdrop.blur), cover, +isShown);
+  put(
+    heavens?.starlight,
+    levelOf(backdrop, isShown ? backdrop.blur : 1, viewpoint.area.height / up),
+    cover,
+    +isShown,
+  );
   return isShown || cover > 0;
 }
 
@@ -80,8 +85,12 @@ function weighted(colors: readonly Rgb[], weights: readonly number[]): number[] 
   );
 }
 
-/** Unlike a reflection, a sharp background can use the levels that are finer than a mirror's. */
-function levelOf({ cube }: Source, roughness: number): number {
-  const finer = Math.max(Math.log2(cube.side / MIRROR_SIDE), 0) * Math.max(1 - 20 * roughness, 0);
+/**
+ * Unlike a reflection, a sharp background uses the levels finer than a mirror's, as far as they don't shimmer.
+ * `pixels` is how many the side of a face would span.
+ */
+function levelOf({ cube }: Source, roughness: number, pixels: number): number {
+  const useful = Math.min(cube.side, Math.abs(pixels));
+  const finer = Math.max(Math.log2(useful / MIRROR_SIDE), 0) * Math.max(1 - 20 * roughness, 0);
   return Math.max(cube.levels.length - 1 - 5 * (1 - roughness) ** 2 - finer, 0);
 }

@@ -1,12 +1,13 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { pack } from '../../../src/tools/cook/models/pack.ts';
 import { useBrowser } from '../../support/browser.ts';
+import { expectGolden } from '../../support/golden.ts';
 import { cookPanorama } from '../../tools/cook/models/pictures.ts';
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 const browser = useBrowser();
 let call;
-beforeAll(async () => void ({ call } = await browser.open('tests/view/shading/furnace.ts')));
+beforeAll(async () => void ({ call } = await browser.open('tests/view/shading/page.ts')));
 
 const fileOf = (width, light) =>
   Buffer.from(pack('environment', cookPanorama(width, light))).toString('base64');
@@ -89,4 +90,78 @@ describe.each(['webgpu', 'webgl2'])('in a white furnace on %s', (backend) => {
       off(lit(named('occluded')), ({ image, direct }) => !(image > 0.5 * direct && image < 0.7 * direct)),
     ).toEqual([]);
   });
+});
+
+/** Red toward +X, green above, blue toward +Z, and a sun of one pixel behind the camera. */
+const PANORAMA = fileOf(128, ({ x, y, z }, column, row) =>
+  column === 90 && row === 22 ? [500, 500, 500] : [x, y, z].map((part) => (part > 0 ? 0.6 : 0.08)),
+);
+
+describe.each([
+  ['webgpu', {}],
+  ['webgl2', { without: ['floatTargets', 'clipControl'] }],
+])('on %s %j', (backend, options) => {
+  beforeAll(async () => {
+    await call('start', backend, options);
+    await call('begin', PANORAMA);
+  });
+  const expectNear = (color, wanted) =>
+    expect(color).toEqual(wanted.map((part) => expect.closeTo(part, 1.8)));
+
+  test('skies, panoramas and fogs', async () => {
+    await expectGolden('surroundings', await call('gallery'), { threshold: 0.02, allowedPixels: 20 });
+  });
+
+  test('white balls vanish in a flat white light', async () => {
+    const { data } = await call('vanishing');
+    expect([...new Set(data)].filter((byte) => byte !== 255 && Math.abs(byte - 187.5) > 1)).toEqual([]);
+  });
+
+  test('a highlight smaller than a pixel keeps its light as it moves', async () => {
+    const totals = await call('glints');
+    expect(Math.min(...totals)).toBeGreaterThan(0.1);
+    expect(Math.max(...totals) / Math.min(...totals)).toBeLessThan(1.3);
+  });
+
+  test.each([
+    ['nearer than its start', { start: 12 }, {}, 1],
+    ['by its density', { start: 5, density: 0.1 }, {}, Math.exp(-0.5)],
+    ['half way to its end', { start: 5, end: 15, density: 9 }, {}, 0.5],
+    [
+      'along the axis of an orthographic view',
+      { density: 0.1 },
+      { lens: { projection: 'orthographic' } },
+      Math.exp(-1),
+    ],
+    ['at a height', { density: 0.1, falloff: 2, height: -2 }, {}, Math.exp(-Math.exp(-1))],
+    ['on the way up', { density: 0.1, falloff: 5 }, { y: 10 }, Math.exp(-Math.SQRT1_2 * (1 - Math.exp(-2)))],
+    ['far down in it', { density: 0.1, falloff: 0.01 }, { y: -10 }, 0],
+  ])('fog hides a surface %s', async (_, fog, place, clear) => {
+    expectNear(await call('throughFog', { color: '#00f', ...fog }, { distance: 10, ...place }), [
+      clear,
+      0,
+      1 - clear,
+    ]);
+  });
+
+  test("fog's light is counted once in front of blended and additive surfaces", async () => {
+    const through = (material) =>
+      call('throughFog', { color: '#0000bc', end: 20 }, { distance: 10, material });
+    expectNear(await through({ color: '#00000080' }), [0.25, 0, 0.375]);
+    expectNear(await through({ alphaMode: 'add' }), [0.5, 0, 0.5]);
+  });
+
+  test("fog takes a camera's own background colour", async () => {
+    const lens = { background: { r: 0, g: 1, b: 0, a: 1 } };
+    expectNear(await call('throughFog', { end: 20 }, { distance: 10, lens }), [0.5, 0.5, 0]);
+  });
+
+  test.each(['perspective', 'orthographic'])(
+    'far things melt into a sunset in a %s view',
+    async (projection) => {
+      const [withWall, without] = await call('lostInFog', { projection, height: 40 });
+      expect(new Set(without.data).size).toBeGreaterThan(100);
+      expect(withWall.data.every((value, at) => Math.abs(value - without.data[at]) <= 1)).toBe(true);
+    },
+  );
 });

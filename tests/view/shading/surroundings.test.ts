@@ -86,13 +86,18 @@ describe('what a scene gets', () => {
     expect(draw().irradiance[0]).toEqual([2, 2, 2, 0]);
   });
 
-  test('fog is compiled in from when it first appears until a refit', () => {
-    const { game, entity, surroundings, draw } = setUp();
-    const fogAfter = (change) => (change(), draw(), surroundings.constants);
-    expect(fogAfter(() => {})).toEqual({ FOG: false });
-    expect(fogAfter(() => game.add(entity, Fog()))).toBe(GENERAL_SURROUNDINGS);
-    expect(fogAfter(() => game.remove(entity, Fog))).toBe(GENERAL_SURROUNDINGS);
-    expect(fogAfter(() => surroundings.refit())).toEqual({ FOG: false });
+  test('the sun and fog are compiled in from when they first appear until a refit', () => {
+    const { game, worlds, entity, surroundings } = setUp();
+    const constantsUnder = (sun) => (surroundings.update(worlds, sun), surroundings.constants);
+    expect(constantsUnder()).toEqual({ SUN: false, FOG: false });
+    expect(constantsUnder(sunAt(9))).toEqual({ SUN: true, FOG: false });
+    game.add(entity, Fog());
+    const grown = constantsUnder();
+    expect(grown).toEqual(GENERAL_SURROUNDINGS);
+    game.remove(entity, Fog);
+    expect(constantsUnder(sunAt(9))).toBe(grown);
+    surroundings.refit();
+    expect(constantsUnder()).toEqual({ SUN: false, FOG: false });
   });
 });
 
@@ -161,7 +166,16 @@ describe('maps', () => {
     expect(sink.records[0].message).toContain('"hall"');
   });
 
-  test('is uploaded once, and freed when nothing uses it', () => {
+  test("levels finer than a mirror's serve a background only where it is magnified and sharp", () => {
+    const { game, entity, assets, draw } = setUp(Environment({ map }));
+    const levels = [512, 256, 128, 64, 32, 16, 8].map((side) => new Uint16Array(24 * side * side));
+    assets.set(map, pack('environment', { side: 512, levels, irradiance: [] }));
+    expect([1, 0.01].map((fieldOfView) => draw({ fieldOfView }).backdropLevel)).toEqual([1, 0]);
+    game.write(entity, Environment).blur = 1;
+    expect(draw({ fieldOfView: 0.01 }).backdropLevel).toBe(6);
+  });
+
+  test('one is uploaded once, and freed when nothing uses it', () => {
     const { device, game, entity, surroundings, draw } = setUp();
     draw();
     const live = { ...device.live };

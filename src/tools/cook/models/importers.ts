@@ -7,7 +7,7 @@ import { pack } from './pack.ts';
 const gltfImporter: Importer<ModelSettings> = {
   kind: 'model',
   extensions: ['.gltf', '.glb'],
-  version: 1,
+  version: 2,
   settings: struct({
     scene: optional(integer(0, { min: 0 })),
     events: list(struct({ clip: string(), time: number(0, { min: 0, unit: 's' }), name: string() })),
@@ -27,12 +27,12 @@ const gltfImporter: Importer<ModelSettings> = {
 function environmentImporter(
   extension: string,
   decode: (job: ImportJob) => Promise<Picture>,
-): Importer<{ readonly size: number }> {
+): Importer<{ readonly size: number | null }> {
   return {
     kind: 'environment',
     extensions: [extension],
     version: 2,
-    settings: struct({ size: integer(1024, { min: 16, max: 2048 }) }),
+    settings: struct({ size: optional(integer(256, { min: 16, max: 2048 })) }),
     async cook(job) {
       const picture = await decode(job);
       const { width, height, brightest, clamped } = picture;

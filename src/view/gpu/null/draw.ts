@@ -2,7 +2,8 @@ import { fail, suggest } from '../../../core/errors/index.ts';
 import type { IndexFormat, Pipeline, VertexFormat } from '../pipeline.ts';
 import type { GpuBuffer } from '../resources.ts';
 import type { DataLayout } from '../shader.ts';
-import { halfToFloat, vertexFormatParts } from '../shared/formats.ts';
+import { halfToFloat } from '../../../core/formats/index.ts';
+import { vertexFormatParts } from '../shared/formats.ts';
 import { renderStages } from '../shared/stages.ts';
 import type { RecordedBinding, Rectangle } from './records.ts';
 

@@ -85,14 +85,6 @@ export function readBytes(format: TextureFormat, { width, height }: Region): num
   return width * height * (format === 'rgba16float' ? 16 : TEXEL_BYTES[format]);
 }
 
-export function halfToFloat(half: number): number {
-  const exponent = (half >> 10) & 31;
-  const fraction = half & 1023;
-  const sign = half >> 15 ? -1 : 1;
-  if (exponent === 31) return fraction ? NaN : sign * Infinity;
-  return sign * (exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24);
-}
-
 export interface VertexFormatParts {
   readonly kind: 'float' | 'uint' | 'sint' | 'unorm' | 'snorm';
   /** Of each component; 10 for the packed format. */

@@ -10,7 +10,8 @@ import type {
   TextureFormat,
 } from '../resources.ts';
 import { BaseDevice, type Native } from '../shared/device.ts';
-import { halfToFloat, type Region, roundUp, TEXEL_BYTES, type TextureShape } from '../shared/formats.ts';
+import { halfToFloat } from '../../../core/formats/index.ts';
+import { type Region, roundUp, TEXEL_BYTES, type TextureShape } from '../shared/formats.ts';
 import { dynamicBindings } from '../shared/stages.ts';
 import { type Canvas, restrict, type Support } from '../shared/support.ts';
 import { Blit } from './blit.ts';

@@ -49,7 +49,7 @@ test.each([1, 0])('an even light of %d stays so at every roughness', (light) => 
   expect(worstOf(texelsOf(cube, 2), (normal) => matteAt(cube, normal) - light)).toBeLessThan(1e-5);
 });
 
-test('a cube is as fine as its panorama, within the size that is asked for', () => {
+test('a cube is as fine as its panorama, or as is asked', () => {
   const sidesOf = (width, size) =>
     cookPanorama(width, () => [1, 1, 1], size).levels.map(({ length }) => Math.sqrt(length / 24));
   expect([sidesOf(2), sidesOf(100), sidesOf(256, 31)]).toEqual([
@@ -61,7 +61,11 @@ test('a cube is as fine as its panorama, within the size that is asked for', () 
 
 test('a level finer than a mirror needs is halved without mixing faces', () => {
   const faces = Float32Array.from({ length: 24 * 16 }, (_, at) => (at % 4 === 0 ? Math.floor(at / 64) : 0));
-  expect([...halved(faces, 4).filter((_, at) => at % 4 === 0)].join('')).toBe('000011112222333344445555');
+  expect(
+    halved(faces, 4)
+      .filter((_, at) => at % 4 === 0)
+      .join(''),
+  ).toBe('000011112222333344445555');
 });
 
 describe.each([

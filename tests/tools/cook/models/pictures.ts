@@ -86,7 +86,7 @@ export function directionOfPixel(width, column, row) {
 }
 
 /** A cooked panorama, in which `light(direction, column, row)` gives each pixel's red, green and blue. */
-export function cookPanorama(width, light, size = 1024) {
+export function cookPanorama(width, light, size = null) {
   const picture = new Picture('panorama.hdr', width, width / 2);
   for (let row = 0; row < width / 2; row++)
     for (let column = 0; column < width; column++)

@@ -3,7 +3,7 @@ import {
   LEAST_SIDE,
   MIRROR_SIDE,
   roughnessOfSide,
-  toHalf,
+  floatToHalf,
   type CookedEnvironment,
 } from '../../../../core/formats/index.ts';
 import { cubeOf, halved } from './cube.ts';
@@ -11,11 +11,14 @@ import { fitIrradiance } from './irradiance.ts';
 import { LightTree } from './light-tree.ts';
 import type { Picture } from './picture.ts';
 
+/** Unless it is asked for. A cube of twice this side takes 256 MiB. */
+const LARGEST_SIDE = 1024;
+
 /** A panorama as a cube, blurred for every roughness, so that a game has only to upload it. */
-export function cookEnvironment(picture: Picture, largestSide: number): CookedEnvironment {
-  // Four faces go round the horizon. A small panorama gets twice that, so that blurred levels lie close above its pixels' size.
-  const wanted = Math.max(picture.width / 4, Math.min(picture.width / 2, MIRROR_SIDE), 2 * LEAST_SIDE);
-  const side = 2 ** Math.floor(Math.log2(Math.min(wanted, largestSide)));
+export function cookEnvironment(picture: Picture, size: number | null): CookedEnvironment {
+  // Four faces go round the horizon. A small panorama gets twice that, since the first level isn't blurred.
+  const fitting = Math.max(picture.width / 4, Math.min(picture.width / 2, MIRROR_SIDE), 2 * LEAST_SIDE);
+  const side = 2 ** Math.floor(Math.log2(size ?? Math.min(fitting, LARGEST_SIDE)));
   const levels = [cubeOf(picture, side)];
   let next = side / 2;
   for (; next >= MIRROR_SIDE; next /= 2) levels.push(halved(levels.at(-1)!, 2 * next));
@@ -26,6 +29,6 @@ export function cookEnvironment(picture: Picture, largestSide: number): CookedEn
 
 function halvesOf(level: Float32Array): Uint16Array {
   const halves = new Uint16Array(level.length);
-  for (let at = 0; at < level.length; at++) halves[at] = toHalf(Math.min(level[at]!, LARGEST_HALF));
+  for (let at = 0; at < level.length; at++) halves[at] = floatToHalf(Math.min(level[at]!, LARGEST_HALF));
   return halves;
 }

@@ -1,4 +1,4 @@
-import { forEachCubeTexel, fromHalf, visitFacePoint } from '../../../../core/formats/index.ts';
+import { forEachCubeTexel, halfToFloat, visitFacePoint } from '../../../../core/formats/index.ts';
 import type { Picture } from './picture.ts';
 
 /** Along a texel's side. Only the few texels at the poles, where a panorama's pixels are slivers, would want more. */
@@ -8,7 +8,7 @@ const SAMPLES_TO_A_PIXEL = 1.5;
 /** Four floats to a texel, the last 0. The panorama's middle faces +X, and +Z is to the right of that. */
 export function cubeOf({ width, height, pixels }: Picture, side: number): Float32Array {
   const cube = new Float32Array(24 * side * side);
-  const values = Float32Array.from({ length: 0x7c00 }, (_, bits) => fromHalf(bits));
+  const values = Float32Array.from({ length: 0x7c00 }, (_, bits) => halfToFloat(bits));
   function addPixel(column: number, row: number, to: number, share: number): void {
     const from = 4 * (Math.min(Math.max(row, 0), height - 1) * width + ((column + width) % width));
     cube[to]! += values[pixels[from]!]! * share;
@@ -32,7 +32,7 @@ export function cubeOf({ width, height, pixels }: Picture, side: number): Float3
   // Samples lie closer than the pixels do, so that a sun of one pixel is neither missed nor counted twice.
   forEachCubeTexel(side, (_, y, __, texel, solidAngle) => {
     const pixel = Math.min((2 * Math.PI * Math.sqrt(1 - y * y)) / width, Math.PI / height);
-    const most = Math.max(MOST_SAMPLES, Math.ceil(width / side));
+    const most = Math.max(MOST_SAMPLES, Math.ceil(Math.max(width, 2 * height) / side));
     const count = Math.min(Math.ceil((SAMPLES_TO_A_PIXEL * Math.sqrt(solidAngle)) / pixel), most);
     const face = Math.floor(texel / (side * side));
     const row = Math.floor(texel / side) % side;

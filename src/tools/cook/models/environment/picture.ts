@@ -1,9 +1,9 @@
 import { fail } from '../../../../core/errors/index.ts';
-import { LARGEST_HALF, toHalf } from '../../../../core/formats/index.ts';
+import { LARGEST_HALF, floatToHalf } from '../../../../core/formats/index.ts';
 import { MAX_SIDE } from '../../images/pixels.ts';
 
 const MAX_PIXELS = (MAX_SIDE * MAX_SIDE) / 2;
-const OPAQUE = toHalf(1);
+const OPAQUE = floatToHalf(1);
 
 /** A panorama as a decoder fills it in: `rgba16float` rows from the top, in linear light. */
 export class Picture {
@@ -39,7 +39,7 @@ export class Picture {
   #half(light: number): number {
     const value = light > 0 ? Math.min(light, LARGEST_HALF) : 0;
     if (value > this.brightest) this.brightest = value;
-    return toHalf(value);
+    return floatToHalf(value);
   }
 }
 
