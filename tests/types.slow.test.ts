@@ -81,6 +81,7 @@ it('needs no casts or type arguments, and refuses misspellings and undeclared wr
   const paths = {
     tickwright: [join(REPOSITORY, 'dist/index.d.ts')],
     'tickwright/testing': [join(REPOSITORY, 'dist/tools/testing/index.d.ts')],
+    'tickwright/view': [join(REPOSITORY, 'dist/view.d.ts')],
     '#content': ['./.tickwright/content.ts'],
     '#project': ['./.tickwright/project.ts'],
   };

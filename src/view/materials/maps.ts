@@ -13,6 +13,8 @@ import type { Supplies } from './supplies.ts';
 import { covers, type Source, type Textures } from './textures.ts';
 
 type Wrap = ModelSampler['wrapU'];
+/** `translucent` is a colour map whose alpha counts, and `color` is a custom material's own. */
+type Role = 'baseColor' | 'translucent' | 'emissive' | 'color' | 'data';
 
 /** In the order of their units. */
 const USUAL_SLOTS = ['baseColor', 'metallicRoughness', 'normal', 'occlusion', 'emissive'] as const;
@@ -46,7 +48,8 @@ export interface ImageOptions {
 export class Maps {
   readonly #textures: Textures;
   readonly #supplies: Supplies;
-  #placeholder: LoadedImage | undefined;
+  readonly #placeholder = placeholder();
+  readonly #black = { ...this.#placeholder, pixels: new Uint8Array(this.#placeholder.entry.width ** 2 * 4) };
 
   constructor(textures: Textures, supplies: Supplies) {
     this.#textures = textures;
@@ -58,12 +61,7 @@ export class Maps {
     const mapOf = (slot: ModelTextureSlot): MapUse | undefined => {
       const texture = material.textures[slot];
       if (!texture || (material.unlit && slot !== 'baseColor')) return undefined;
-      return this.#ofTexture(
-        model,
-        texture,
-        ALPHA_SLOTS.includes(slot) || texture.srgb,
-        slot === 'baseColor',
-      );
+      return this.#ofTexture(model, texture, slot);
     };
     const spare = maps.slice(FIRST_SPARE_UNIT);
     USUAL_SLOTS.forEach((slot, unit) => (maps[unit] = mapOf(slot)));
@@ -80,16 +78,10 @@ export class Maps {
     });
   }
 
-  /** A colour map that can't be had shows the placeholder, and any other is left out. */
-  ofImage(
-    id: number,
-    options: ImageOptions,
-    role: 'data' | 'color' | 'base' | 'translucent',
-  ): MapUse | undefined {
+  ofImage(id: number, options: ImageOptions, role: Role): MapUse | undefined {
     const handle = assetById(id);
     if (!handle) return undefined;
-    const isBase = role === 'base' || role === 'translucent';
-    const image = this.#image(handle, isBase);
+    const image = this.#image(handle, role);
     if (!image) return undefined;
     const { frames, filter = 'linear', mipmaps = true } = image.entry;
     const frame = frames[frames.length > 1 ? options.frame : 0];
@@ -125,22 +117,25 @@ export class Maps {
     });
   }
 
-  #ofTexture(model: LoadedModel, texture: ModelTexture, srgb: boolean, isBase: boolean): MapUse | undefined {
+  #ofTexture(model: LoadedModel, texture: ModelTexture, slot: ModelTextureSlot): MapUse | undefined {
     const { image, sampler, uvSet, transform } = texture;
     const described = model.cooked.images[image]!;
     let pixels: Pixels | undefined;
     if ('asset' in described) {
-      const loaded = this.#image(assetHandle('image', described.asset), isBase);
+      const loaded = this.#image(assetHandle('image', described.asset), slot);
       pixels = loaded && pixelsOf(loaded);
     } else pixels = { width: described.width, height: described.height, pixels: model.images[image]! };
     if (!pixels) return undefined;
+    const srgb = texture.srgb || ALPHA_SLOTS.includes(slot);
     const source = this.#textures.whole(pixels, { srgb, mipmaps: sampler.mipmapFilter !== null });
     return { source, sampler: this.#textures.sampler(sampler), uvSet, transform };
   }
 
-  #image(handle: AssetHandle, isBase: boolean): LoadedImage | undefined {
+  /** For want of its image, a colour map shows the placeholder, nothing glows, and any other map is left out. */
+  #image(handle: AssetHandle, role: Role | ModelTextureSlot): LoadedImage | undefined {
     const image = this.#supplies.get<LoadedImage>(handle);
-    return image ?? (isBase ? (this.#placeholder ??= placeholder()) : undefined);
+    if (image || role === 'emissive') return image ?? this.#black;
+    return role === 'baseColor' || role === 'translucent' ? this.#placeholder : undefined;
   }
 }
 

@@ -113,7 +113,13 @@ export class Requests {
     const alphaMode = ALPHA_MODES[words[FLAGS]! & 7] as AlphaMode;
     const options = { frame: words[FRAME]!, wrap: WRAPS[words[WRAP]!], isTiled: words[IS_TILED] !== 0 };
     const mapping = emptyMapping();
-    const roles = [alphaMode === 'opaque' ? 'base' : 'translucent', 'data', 'data', 'data', 'color'] as const;
+    const roles = [
+      alphaMode === 'opaque' ? 'baseColor' : 'translucent',
+      'data',
+      'data',
+      'data',
+      'emissive',
+    ] as const;
     roles.forEach((role, unit) => {
       const picture = unit === 0 && this.#picture;
       mapping.maps[unit] = picture

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cook } from '../../../src/tools/cook/index.ts';
 import { checkScenes } from '../../../src/tools/cook/scenes/index.ts';
-import { plain, writeFiles } from '../../support/projects.ts';
+import { plain, REPOSITORY, scratchProject, writeFiles } from '../../support/projects.ts';
 import '../../../src/sim/appearance/index.ts';
 import { cooked, linesOf } from './scenes/game.ts';
 
@@ -47,4 +47,11 @@ test('a custom material is typed in #content, checked in scenes, and follows its
   expect((await cook(root)).problems).toMatchObject([
     { file: 'content/water.material.wesl', problem: expect.stringContaining('tone.wgsl:2:14') },
   ]);
+});
+
+test("the manual's custom material cooks", async () => {
+  const [, text] = /```wgsl\n(.*?)```/s.exec(readFileSync(join(REPOSITORY, 'docs/materials.md'), 'utf8'));
+  const { manifest, problems } = await cook(scratchProject({ 'content/flag.material.wesl': text }));
+  expect(problems).toEqual([]);
+  expect(manifest.assets.flag.params.map(({ name }) => name)).toEqual(['height', 'edge', 'burnt', 'noise']);
 });

@@ -297,13 +297,14 @@ describe("a model's material", () => {
   });
 
   test('stays under a Material that inherits it', async () => {
-    const { assets, materials, look, bound, custom } = setUp();
+    const { assets, materials, look, bound, custom, world } = setUp();
     assets.set(crate, await modelOf([{ normalTexture: { index: 0 }, alphaMode: 'MASK' }]));
     const heir = look({ inherit: true, shader: water, params: { foam: stone } }, crate, 0);
     expect(heir.style).toMatchObject({ shader: custom.shader, alphaMode: 'mask' });
     expect(bound(heir).map2).toBe(bound(materials.ofModel(crate, 0)).map2);
     expect(bound(heir).map5.height).toBe(4);
     expect(look({ shader: water }, crate, 0).style.constants.MAPS).toBe(0);
+    expect(materials.ofEntity(world, world.spawn(), crate, 0)).toBe(materials.ofModel(crate, 0));
   });
 });
 
