@@ -99,6 +99,7 @@ export function importHazard(specifier, importer, project) {
 /** What is wrong with one use of a global. `node` has `parent`s, and its value is the global called `name`. */
 export function globalHazards(node, name = node.name) {
   if (name === 'Math') return membersTaken(node).includes('random') ? [listedHazard('Math.random')] : [];
+  if (name === 'Date' && membersTaken(node).every((member) => member === 'UTC')) return [];
   if (name !== 'globalThis')
     return PURE_GLOBALS.has(name) ? [] : [listedHazard(name) ?? hazard('outside', name)];
   const { parent } = outermost(node);

@@ -3,7 +3,7 @@
 
 import { DEVELOPMENT } from '#mode';
 import * as exact from './core/math/index.ts';
-import { refuseInTick } from './sim/simulation/index.ts';
+import { refuseInTick, running } from './sim/simulation/index.ts';
 
 export function acos(x: number): number {
   return exact.acos(+x);
@@ -153,7 +153,7 @@ export function withMath(holder: Record<PropertyKey, unknown>): unknown {
 
 export function guardUse<Value>(value: Value, code: string, problem: string): Value {
   refuseInTick(code, problem);
-  return value;
+  return running.outside ? (running.outside(value, problem) as Value) : value;
 }
 
 export function guardCalls(read: () => number, code: string, problem: string): () => number {

@@ -1,7 +1,17 @@
 import { fail } from '../../core/errors/index.ts';
 
-/** How many systems, commands and hooks are running, in all simulations. Only development counts them. */
-export const running = { count: 0 };
+interface Running {
+  /** How many systems, commands and hooks are running, in all simulations. */
+  count: number;
+  /** The last of them to begin, and its tick. */
+  system: string;
+  tick: number;
+  /** Lets a tool see, or replace, what a package takes from the outside while no tick is running. */
+  outside?: ((value: unknown, problem: string) => unknown) | undefined;
+}
+
+/** Only development keeps it up to date. */
+export const running: Running = { count: 0, system: '', tick: 0 };
 
 /** For code that only the view may call. */
 export function refuseInTick(code: string, problem: string): void {

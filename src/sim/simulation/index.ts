@@ -2,7 +2,7 @@ export { Content } from './content.ts';
 export type { ContentSource } from './content.ts';
 export { EventFeed } from './event-feed.ts';
 export type { EventListener, EventStamp } from './event-feed.ts';
-export { refuseInTick } from './in-tick.ts';
+export { refuseInTick, running } from './in-tick.ts';
 export { invariant } from './invariant.ts';
 export type { Invariant, Outlook } from './invariant.ts';
 export { rules } from './rules.ts';

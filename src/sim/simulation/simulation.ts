@@ -171,8 +171,12 @@ export class Simulation {
   }
 
   #run<Result>(sort: string, name: string, work: () => Result, player?: number): Result {
-    if (DEVELOPMENT) this.#profiler?.begin(name);
-    if (DEVELOPMENT) running.count++;
+    if (DEVELOPMENT) {
+      this.#profiler?.begin(name);
+      running.count++;
+      running.system = name;
+      running.tick = this.#world.number;
+    }
     try {
       return this.#world.transact(work);
     } catch (thrown) {

@@ -3,7 +3,7 @@ import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
 import type { Fault } from './faults.ts';
-import { findOutsideState, type Disagreement } from './outside-state.ts';
+import { findOutsideState, type Disagreement, type PlayOptions } from './outside-state.ts';
 
 /** Those that were found by playing also say where in the game. */
 export interface CheckProblem extends Problem {
@@ -16,9 +16,7 @@ export interface CheckProblem extends Problem {
   readonly cause?: unknown;
 }
 
-export interface CheckOptions extends CookOptions {
-  readonly onPlayed?: (done: number, total: number) => void;
-}
+export interface CheckOptions extends CookOptions, PlayOptions {}
 
 export interface CheckResult {
   readonly problems: readonly CheckProblem[];
@@ -42,7 +40,7 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
     else if (inCode.length === 0) problems.push(loadingProblem(thrown));
   }
   if (!load || problems.length > 0) return { problems, ticks: 0 };
-  const { ticks, disagreements, faults } = await findOutsideState(load, options.onPlayed);
+  const { ticks, disagreements, faults } = await findOutsideState(load, options);
   return { problems: [...disagreements, ...faults].map(playingProblem), ticks };
 }
 

@@ -3,6 +3,7 @@ import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import { formatPath, type Entity, type Path } from '../../core/schema/index.ts';
 import { RuleError } from '../../sim/schedule/index.ts';
 import type { EmittedEvent, Invariant, Simulation } from '../../sim/simulation/index.ts';
+import { ENDLESS } from './watchdog.ts';
 
 /** Something that a game must never do. */
 export interface Fault {
@@ -22,7 +23,7 @@ export function faultOf(thrown: unknown): Fault {
   if (!(thrown instanceof RuleError)) throw thrown;
   const { code, system, tick, entity, cause } = thrown;
   // By where it was thrown, since a message tends to hold the values of the moment.
-  const frames = (cause instanceof Error && cause.stack?.match(/^ +at .*$/gm)) || [];
+  const frames = (code !== ENDLESS && cause instanceof Error && cause.stack?.match(/^ +at .*$/gm)) || [];
   const own = frames.find(
     (frame) => !/[\\/](?:src|dist)[\\/](?:core[\\/]|sim[\\/]|portable\.)|<anonymous>\)$/.test(frame),
   );

@@ -7,6 +7,7 @@ import { RandomPlay } from './random-play.ts';
 import { faultInReplay, record } from './replays.ts';
 import { blame, play, type Run } from './run.ts';
 import { shrink } from './shrink.ts';
+import { ENDLESS } from './watchdog.ts';
 
 /** Gives the game anew each time, with its modules' variables as they are at first. */
 export type Loader = () => Promise<Project>;
@@ -71,7 +72,9 @@ export async function fuzz(load: Loader, options: FuzzOptions = {}): Promise<Fuz
   const failures: Failure[] = [];
   for (const { count, ...first } of found.values()) {
     const deadline = performance.now() + Math.max(MIN_SHRINK_MS, (seconds * 1000) / found.size);
-    const { run, fault } = shrink(project, first.run, first.fault, () => performance.now() < deadline);
+    // Each try at an endless tick would take all the time that there is.
+    const mayGoOn = (): boolean => first.fault.error.code !== ENDLESS && performance.now() < deadline;
+    const { run, fault } = shrink(project, first.run, first.fault, mayGoOn);
     const replay = record(await load(), run);
     const again = faultInReplay(await load(), parseReplay(JSON.stringify(replay)));
     failures.push({

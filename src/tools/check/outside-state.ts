@@ -5,11 +5,13 @@ import type { Project } from '../../runtime/game/index.ts';
 import type { Origin, Simulation, TickInput, TickResult } from '../../sim/simulation/index.ts';
 import { faultOf, inspect, type Fault } from './faults.ts';
 import type { Loader } from './fuzz.ts';
+import { loadLater } from './later.ts';
 import { RandomPlay } from './random-play.ts';
 import { blame, start } from './run.ts';
+import { ENDLESS, repeatWatched } from './watchdog.ts';
 
 const ROUNDS = 8;
-const MAX_TICKS = 600;
+const DEFAULT_TICKS = 600;
 const MIN_TICKS = 16;
 /** Entities times ticks in one round, so that a large world is checked in seconds too. */
 const WORK = 200_000;
@@ -32,6 +34,12 @@ export interface Disagreement {
   readonly error: TickwrightError;
 }
 
+export interface PlayOptions {
+  /** The length of each game. By default it is 600, or less in a large world. */
+  readonly ticks?: number | undefined;
+  readonly onPlayed?: (done: number, total: number) => void;
+}
+
 export interface Findings {
   readonly ticks: number;
   /** The first of each system. */
@@ -45,7 +53,7 @@ export interface Findings {
  */
 export async function findOutsideState(
   load: Loader,
-  onPlayed?: (done: number, total: number) => void,
+  { ticks: length, onPlayed }: PlayOptions = {},
 ): Promise<Findings> {
   // The leader's modules serve every round, and so collect whatever one game leaves behind for the next.
   const project = await load();
@@ -53,7 +61,7 @@ export async function findOutsideState(
   const faults = new Map<string, Fault>();
   let ticks = 0;
   for (let number = 0; number < ROUNDS; number++) {
-    const round = new Round(project, `check-${number}`);
+    const round = new Round(project, `check-${number}`, length);
     // What `start` keeps in a variable shows best when a copy takes over at once.
     await round.play(load, number % 2 === 0 ? 0 : number / ROUNDS);
     const { disagreement, fault, inputs, origin } = round;
@@ -63,7 +71,7 @@ export async function findOutsideState(
     if (fault && !faults.has(fault.signature))
       faults.set(fault.signature, blame(project, { origin, inputs }, fault));
     onPlayed?.(number + 1, ROUNDS);
-    if (round.isHeavy && number > 0) break;
+    if ((round.isHeavy && number > 0) || fault?.error.code === ENDLESS) break;
   }
   return { ticks, disagreements: [...disagreements.values()], faults: [...faults.values()] };
 }
@@ -81,49 +89,65 @@ class Round {
   /** Whether even the fewest ticks were over the allowance of work. Two such rounds are enough. */
   isHeavy = false;
   readonly #project: Project;
+  readonly #length: number | undefined;
   readonly #players: RandomPlay;
+  /** What packages took from the outside as they loaded. */
+  readonly #taken = new Set<string>();
   /** The leader's state after each system of this tick. */
   readonly #marks: { readonly hash: string; readonly snapshot: Snapshot }[] = [];
   /** What to do when any of the simulations ends a system. */
   #afterEach: ((system: string) => void) | undefined;
 
-  constructor(project: Project, seed: string) {
+  constructor(project: Project, seed: string, length: number | undefined) {
     this.#project = project;
+    this.#length = length;
     this.#players = new RandomPlay(project, seed);
     this.origin = this.#players.origin;
   }
 
   /** `handover` is how far through the round a copy takes over, from 0 to 1. */
   async play(load: Loader, handover: number): Promise<void> {
+    const copy = (): Promise<Project> => loadLater(load, this.#taken);
+    const copies = { fresh: await copy(), rewound: await copy(), resumed: await copy() };
+    const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
+    const followers: Follower[] = [];
+    let leader: Simulation | undefined;
+    let done = 0;
     try {
-      const leader = this.#start(this.#project, this.origin);
-      const followers: Follower[] = [];
-      for (const trial of ['fresh', 'rewound'] as const) {
-        followers.push({ trial, simulation: this.#start(await load(), this.origin) });
-        this.#compare('fresh', leader.world, followers.at(-1)!.simulation, 'start');
-      }
-      const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
-      this.fault = inspect(leader, leader.startEvents);
-      for (let done = 0; done < 1 && !this.fault && !this.disagreement;) {
-        if (done >= handover && followers.length === 2) {
-          const project = await load();
-          const state = decodeWorld(encodeWorld(leader.world), project.rules.findKind);
-          followers.push({ trial: 'resumed', simulation: this.#start(project, state) });
+      repeatWatched(() => {
+        if (!leader) {
+          leader = this.#start(this.#project, this.origin);
+          for (const trial of ['fresh', 'rewound'] as const) {
+            followers.push({ trial, simulation: this.#start(copies[trial], this.origin) });
+            this.#compare('fresh', leader.world, followers.at(-1)!.simulation, 'start');
+          }
+          this.fault = inspect(leader, leader.startEvents);
+        } else {
+          if (done >= handover && followers.length === 2) {
+            const state = decodeWorld(encodeWorld(leader.world), copies.resumed.rules.findKind);
+            followers.push({ trial: 'resumed', simulation: this.#start(copies.resumed, state) });
+          }
+          this.#playTick(leader, followers, strangers);
+          const share = Math.max(1 / DEFAULT_TICKS, leader.world.entityCount / WORK);
+          done = this.#length ? this.inputs.length / this.#length : done + Math.min(1 / MIN_TICKS, share);
         }
-        const input = this.#players.next(leader);
-        this.inputs.push(input);
-        const result = this.#lead(leader, input);
-        for (const follower of followers) {
-          if (follower.trial === 'rewound') detour(follower.simulation, input, strangers);
-          this.#follow(follower, input, leader, result);
-        }
-        this.fault = inspect(leader, result.events);
-        this.isHeavy = leader.world.entityCount * MIN_TICKS > WORK;
-        done += Math.min(1 / MIN_TICKS, Math.max(1 / MAX_TICKS, leader.world.entityCount / WORK));
-      }
+        return done < 1 && !this.fault && !this.disagreement;
+      });
     } catch (thrown) {
       this.fault = faultOf(thrown);
     }
+  }
+
+  #playTick(leader: Simulation, followers: readonly Follower[], strangers: RandomPlay): void {
+    const input = this.#players.next(leader);
+    this.inputs.push(input);
+    const result = this.#lead(leader, input);
+    for (const follower of followers) {
+      if (follower.trial === 'rewound') detour(follower.simulation, input, strangers);
+      this.#follow(follower, input, leader, result);
+    }
+    this.fault = inspect(leader, result.events);
+    this.isHeavy = leader.world.entityCount * MIN_TICKS > WORK;
   }
 
   #start(project: Project, from: Origin | Snapshot): Simulation {
@@ -173,7 +197,7 @@ class Round {
       const { tick, system, entity, error } = faultOf(thrown);
       if (this.disagreement && (this.disagreement as Disagreement).system !== system) return;
       const problem = `${error.problem} It did so only ${TRIALS[trial]}.`;
-      this.disagreement = { trial, tick, system, entity, error: outsideState(problem, error) };
+      this.disagreement = { trial, tick, system, entity, error: outsideState(problem, this.#taken, error) };
     }
   }
 
@@ -193,7 +217,7 @@ class Round {
       ? 'the random numbers drawn differ'
       : `${field}${owner} is ${shown(right)}, not ${shown(left)}`;
     const who = system === undefined ? `Tick ${tick} gave` : `At tick ${tick}, "${system}" gave`;
-    const error = outsideState(`${who} another result ${TRIALS[trial]}: ${what}.`);
+    const error = outsideState(`${who} another result ${TRIALS[trial]}: ${what}.`, this.#taken);
     this.disagreement ??= { trial, tick, system, entity: entity ?? undefined, field, error };
   }
 }
@@ -223,8 +247,10 @@ function shown(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'present' : describeValue(value);
 }
 
-function outsideState(problem: string, cause?: unknown): TickwrightError {
+function outsideState(problem: string, taken: ReadonlySet<string>, cause?: unknown): TickwrightError {
   const remedy =
     'Some state is kept outside the world, as in a variable of a module: move it to a resource or a component.';
-  return new TickwrightError('state-outside-world', problem, remedy, { cause });
+  const suspects =
+    taken.size > 0 ? ` Or a package keeps what it took as it loaded: ${[...taken].join(' ')}` : '';
+  return new TickwrightError('state-outside-world', problem, remedy + suspects, { cause });
 }

@@ -1,15 +1,20 @@
 import { playbackOf, type Project } from '../../runtime/game/index.ts';
 import { parseReplay, Recorder, type Replay } from '../../sim/replay/index.ts';
-import { faultOf, inspect, type Fault } from './faults.ts';
-import { start, type Run } from './run.ts';
+import { faultOf, type Fault } from './faults.ts';
+import { firstFault, start, type Run } from './run.ts';
+import { repeatWatched } from './watchdog.ts';
 
 /** Records a run, up to and with a tick that throws. */
 export function record(project: Project, { origin, inputs }: Run): Replay {
   const provenance = { project: project.id, fingerprint: project.fingerprint };
   let recorder: Recorder | undefined;
   try {
-    recorder = new Recorder(start(project, origin), provenance, origin);
-    for (const input of inputs) recorder.step(input);
+    let done = 0;
+    repeatWatched(() => {
+      if (recorder) recorder.step(inputs[done++]);
+      else recorder = new Recorder(start(project, origin), provenance, origin);
+      return done < inputs.length;
+    });
   } catch (thrown) {
     faultOf(thrown);
   }
@@ -30,18 +35,13 @@ export function record(project: Project, { origin, inputs }: Run): Replay {
 }
 
 export function faultInReplay(project: Project, replay: Replay): Fault | undefined {
-  try {
-    const playback = playbackOf(project, replay);
-    const { simulation } = playback;
-    let fault = inspect(simulation, simulation.startEvents);
-    while (!fault && !playback.done) fault = inspect(simulation, playback.step().events);
-    return fault;
-  } catch (thrown) {
-    return faultOf(thrown);
-  }
+  return firstFault(
+    () => playbackOf(project, replay),
+    (playback) => (playback.done ? undefined : playback.step()),
+  );
 }
 
-/** Plays a replay, given as the JSON of its file, and throws at the first exception, NaN or broken invariant. */
+/** Plays a replay, given as the JSON of its file, and throws at the first exception, NaN, broken invariant or endless tick. */
 export function checkReplay(project: Project, replay: object): void {
   const fault = faultInReplay(project, parseReplay(JSON.stringify(replay)));
   if (fault) throw fault.error;

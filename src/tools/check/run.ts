@@ -1,7 +1,14 @@
 import type { Snapshot } from '../../core/ecs/index.ts';
 import { contentOf, type Project } from '../../runtime/game/index.ts';
-import { Simulation, type Content, type Origin, type TickInput } from '../../sim/simulation/index.ts';
+import {
+  Simulation,
+  type Content,
+  type Origin,
+  type TickInput,
+  type TickResult,
+} from '../../sim/simulation/index.ts';
 import { faultOf, inspect, type Fault } from './faults.ts';
+import { repeatWatched } from './watchdog.ts';
 
 /** All that went into a game, with an input for each tick. */
 export interface Run {
@@ -36,11 +43,28 @@ export function play(
   origin: Origin,
   next: (simulation: Simulation) => TickInput | undefined,
 ): Fault | undefined {
+  return firstFault(
+    () => ({ simulation: start(project, origin) }),
+    ({ simulation }) => {
+      const input = next(simulation);
+      return input && simulation.step(input);
+    },
+  );
+}
+
+/** Begins a game and steps it, until something is wrong or `step` gives nothing. */
+export function firstFault<Game extends { readonly simulation: Simulation }>(
+  begin: () => Game,
+  step: (game: Game) => TickResult | undefined,
+): Fault | undefined {
+  let game: Game | undefined;
+  let fault: Fault | undefined;
   try {
-    const simulation = start(project, origin);
-    let fault = inspect(simulation, simulation.startEvents);
-    for (let input; !fault && (input = next(simulation));)
-      fault = inspect(simulation, simulation.step(input).events);
+    repeatWatched(() => {
+      const events = game ? step(game)?.events : (game = begin()).simulation.startEvents;
+      fault = events && inspect(game.simulation, events);
+      return events !== undefined && !fault;
+    });
     return fault;
   } catch (thrown) {
     return faultOf(thrown);

@@ -71,7 +71,9 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     'check',
     "find mistakes in a game's content and rules",
     async () => (await import('./verbs/check.ts')).checkVerb,
-  ).argument(...project);
+  )
+    .argument(...project)
+    .option('--ticks <n>', 'the length of each game (default: 600, or less in a large world)', ticks);
 
   verb(
     'fuzz',

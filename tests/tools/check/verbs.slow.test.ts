@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, REPOSITORY, scratchProject } from '../../support/projects.ts';
+import { BIN, cli, execute, REPOSITORY, scratchProject } from '../../support/projects.ts';
 
 const game = (body, files) =>
   scratchProject({
@@ -29,6 +29,40 @@ export default rules({ start, systems: [system('count', [write(Health)], (tick, 
   expect(json.problems).toMatchObject([
     { code: 'state-outside-world', tick: 41, system: 'count', entity: '0v1', field: 'Health.hp' },
   ]);
+});
+
+test('check plays for as long as it is asked to', async () => {
+  const root = game(`let count = 0;
+export default rules({ start, systems: [system('count', [write(Health)], (tick, health) => { if (tick.number > 700) health.hp = count++ + Date.UTC(1970, 0); })] });`);
+  const { json } = await cli(root, 'check', '--ticks', '710', '--json');
+  expect(json.problems).toMatchObject([{ code: 'state-outside-world', tick: 701 }]);
+});
+
+test('check finds a package that keeps the hour at which it loaded, and names the place', async () => {
+  const root = game(
+    `import { hour } from 'sundial';
+export default rules({ start: (tick) => void tick.spawn(Health({ hp: hour })) });`,
+    {
+      'node_modules/sundial/package.json': { name: 'sundial', type: 'module', main: 'index.js' },
+      'node_modules/sundial/index.js': 'export const hour = new Date().getHours();',
+    },
+  );
+  const { json } = await cli(root, 'check', '--json');
+  expect(json.problems).toMatchObject([{ code: 'state-outside-world', system: 'start', field: 'Health.hp' }]);
+  expect(json.problems[0].remedy).toMatch(/sundial\/index\.js:1:\d+ Date reads the clock/);
+});
+
+test('check and fuzz stop a tick that never ends', async () => {
+  const root = game(
+    `export default rules({ start, systems: [system('spin', (tick) => { while (tick.number === 7); })] });`,
+  );
+  const run = async (...args) => {
+    const options = { cwd: root, env: { TICKWRIGHT_TICK_LIMIT: '0.7' } };
+    return JSON.parse((await execute(process.execPath, [BIN, ...args, '--json'], options)).stdout);
+  };
+  const endless = { code: 'tick-endless', tick: 7, system: 'spin' };
+  expect((await run('check')).problems).toMatchObject([endless]);
+  expect((await run('fuzz', '--seconds', '0.5')).failures).toMatchObject([{ ...endless, reproduces: true }]);
 });
 
 test('check lists broken assets, refused code and mistaken scenes together, and writes the schemas', async () => {

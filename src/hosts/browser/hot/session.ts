@@ -158,14 +158,14 @@ class Session implements GameListener {
     this.#setGood(version.project);
     const results = await Promise.all(Array.from(this.#games.keys(), (game) => game.take(version)));
     if (results.includes(undefined)) return;
-    for (const line of new Set(results.flatMap((adjustments) => adjustments!.map(describe))))
-      console.warn(line);
+    const notes = new Set(results.flatMap((adjustments) => adjustments!.map(describe)));
     const scenes = changed.filter(([name]) => [...this.#games.keys()].some((game) => game.hasSpawned(name)));
-    if (scenes.length === 0) return;
     const names = scenes.map(([name]) => `"${name}"`).join(', ');
-    this.#overlay.tell(
-      `What ${names} has spawned stays as it is. ${RESTART_KEY} restarts the game to show the edit.`,
-    );
+    if (names)
+      notes.add(
+        `What ${names} has spawned stays as it is. ${RESTART_KEY} restarts the game to show the edit.`,
+      );
+    if (notes.size > 0) this.#overlay.tell([...notes].join('\n'));
   }
 
   get #outcome(): string {
@@ -207,5 +207,5 @@ class Session implements GameListener {
 }
 
 function describe({ action, subject, reason }: Adjustment): string {
-  return `[tickwright] The edit ${action} ${subject}. ${reason}`;
+  return `The edit ${action} ${subject}. ${reason}`;
 }

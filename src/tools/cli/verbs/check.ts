@@ -4,9 +4,14 @@ import { describeFailure } from '../failure.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
-export async function checkVerb(folder: string, _: object, terminal: Terminal): Promise<Report> {
+export async function checkVerb(
+  folder: string,
+  { ticks }: { ticks?: number },
+  terminal: Terminal,
+): Promise<Report> {
   const result = await checkProject(folder, {
     ...terminal.cooking(),
+    ticks,
     onPlayed: terminal.progress('Playing'),
   });
   const problems = result.problems.map(({ cause, ...problem }) => ({

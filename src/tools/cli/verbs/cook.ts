@@ -3,6 +3,10 @@ import { describeFailure } from '../failure.ts';
 import type { Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
+const WITH_FIELDS = ['scene', 'prefab', 'tuning'];
+const FIELDS_UNCHECKED =
+  'Cooking runs no rules: "tickwright check" holds these files to their components and schemas.';
+
 export async function cookVerb(
   folder: string,
   { watch }: { watch?: boolean },
@@ -37,13 +41,24 @@ export async function cookVerb(
   };
 }
 
-function reportOf({ cooked, cached, ignored, warnings, problems, fingerprint }: CookResult): Report {
+function reportOf({
+  cooked,
+  cached,
+  ignored,
+  warnings,
+  problems,
+  fingerprint,
+  manifest,
+}: CookResult): Report {
+  const unexplained = ignored.filter((path) => !warnings.some((warning) => warning.startsWith(`${path} `)));
+  const hasFields = Object.values(manifest.assets).some(({ kind }) => WITH_FIELDS.includes(kind));
   return {
     data: { cooked, cached, ignored, warnings, problems, fingerprint },
     lines: [
-      ...ignored.map((path) => `No importer reads ${path}.`),
+      ...unexplained.map((path) => `No importer reads ${path}.`),
       ...warnings,
       `${cooked} cooked, ${cached} cached.`,
+      ...(hasFields && cooked > 0 ? [FIELDS_UNCHECKED] : []),
     ],
     failure: problems.length > 0 ? new ContentError(problems) : undefined,
   };
