@@ -5,6 +5,9 @@ import { run, runTool } from './shell.js';
 /** The Debian package for each of the other JavaScript engines' shells. */
 const SHELLS = { js102: 'libmozjs-102-dev', jsc: 'libjavascriptcoregtk-4.0-bin' };
 
+/** Standard output may be a benchmark's JSON. */
+const stdio = ['inherit', 2, 2];
+
 function isOnPath(command) {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, command)));
 }
@@ -13,9 +16,9 @@ function isOnPath(command) {
 function aptInstall(packages) {
   if (packages.length === 0 || process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['update', '-qq'], { env, stdio });
   for (const name of packages)
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env });
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env, stdio });
 }
 
 /** Gets a Chromium, and says whether there is one. The other engines' tests are skipped where they can't be had. */
@@ -23,6 +26,6 @@ export async function installBrowsers() {
   const { findChromium } = await import('../dist/tools/testing/chromium.js');
   const shells = Object.entries(SHELLS).flatMap(([command, name]) => (isOnPath(command) ? [] : [name]));
   aptInstall([...((await findChromium()) ? [] : ['chromium']), ...shells]);
-  if (!(await findChromium())) runTool('playwright-core', ['install', '--no-shell', 'chromium']);
+  if (!(await findChromium())) runTool('playwright-core', ['install', '--no-shell', 'chromium'], { stdio });
   return Boolean(await findChromium());
 }
