@@ -2,13 +2,14 @@
 
 export type { HostCamera, PointerPlane, Scaling, ScreenOptions, ScreenPoint } from './view/cameras/index.ts';
 export type { ActionMap, Control, Devices, SavedBindings } from './view/devices/index.ts';
+export type { Feature } from './view/features/index.ts';
 export type { FrameGraph, Target } from './view/graph/index.ts';
 export type { ShadowSettings } from './view/lights/index.ts';
 export type { DebugView } from './view/meshes/index.ts';
 export { shaderPass } from './view/post/index.ts';
 export type { GamePass, PassContext, PassFunction, PassParams, ToneMap } from './view/post/index.ts';
 export type { Override } from './view/render/index.ts';
-export { flyCamera, followCamera, orbitCamera, view, view3 } from './view/screens/index.ts';
+export { flyCamera, followCamera, orbitCamera, view, view3, withFeatures } from './view/screens/index.ts';
 export type {
   AssetGroup,
   Assets,

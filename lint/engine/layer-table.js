@@ -38,6 +38,7 @@ export const LAYERS = {
       'materials',
       'post',
       'meshes',
+      'features',
       'particles',
       'locale',
       'text',

@@ -3,6 +3,7 @@ import type { Game, Project } from '../../runtime/game/index.ts';
 import { AssetLibrary } from '../../runtime/loading/index.ts';
 import { attachDevices, type AttachedDevices } from '../../view/devices/browser/index.ts';
 import { Devices, type ActionMap } from '../../view/devices/index.ts';
+import { loadFeatures, type LoadedFeatures, type Platform } from '../../view/features/index.ts';
 import type { Device } from '../../view/gpu/index.ts';
 import { loadRenderShaders } from '../../view/render/index.ts';
 import {
@@ -30,6 +31,7 @@ export class Display {
   viewpoint: HostViewpoint;
   /** It says what is made of the files that only 3D draws. */
   protected comingView: Promise<View | undefined> | undefined;
+  readonly #platform: Platform;
   #attached: AttachedDevices | undefined;
   readonly #options: MountOptions;
 
@@ -51,6 +53,7 @@ export class Display {
     });
     this.assets.onChange = (handle) => this.presenter?.noteAsset(handle);
     this.surface = new Surface(element, options.page === true);
+    this.#platform = { element, canvas: this.surface.canvas };
     this.#options = options;
   }
 
@@ -70,12 +73,13 @@ export class Display {
       ] as const;
       return (await Promise.all(loading))[0];
     });
+    const featuring = making.then(async (device) => this.loadFeatures(await viewing, device));
     const first = this.assets.load();
     first.onProgress = this.#options.onProgress;
-    const steps = [making, shading, viewing, first.ready] as const;
+    const steps = [making, shading, viewing, featuring, first.ready] as const;
     await Promise.allSettled(steps);
     if (signal.aborted) return this.dispose();
-    const [device, shaders, view] = await Promise.all(steps);
+    const [device, shaders, view, features] = await Promise.all(steps);
 
     const devices = new Devices();
     surface.fit(device.limits.textureSize);
@@ -86,6 +90,8 @@ export class Display {
       shaders,
       devices,
       log,
+      features,
+      platform: this.#platform,
       display: this,
       assets: this.assets,
       cssSize: surface.cssSize,
@@ -108,6 +114,7 @@ export class Display {
       this.presenter!.resize(cssSize.width, cssSize.height, canvas.width, canvas.height);
     this.presenter!.viewpoint = this.viewpoint;
     this.#attached?.beginFrame();
+    this.presenter!.tell('beginFrame');
   }
 
   dispose(): void {
@@ -118,6 +125,20 @@ export class Display {
     this.assets.dispose();
     this.surface.dispose();
     this.#attached = this.presenter = this.controls = this.device = undefined;
+  }
+
+  protected loadFeatures(
+    view: View | undefined,
+    { backend }: Device,
+    earlier?: LoadedFeatures,
+  ): Promise<LoadedFeatures> {
+    const supplies = {
+      backend,
+      assets: this.assets,
+      manifest: this.game.project.manifest,
+      platform: this.#platform,
+    };
+    return loadFeatures(view?.features, supplies, earlier);
   }
 
   protected show(game: Game, parts: Omit<PresenterOptions, 'controls'>): void {

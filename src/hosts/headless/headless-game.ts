@@ -81,7 +81,11 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
 
   step(ticks = 1): this {
     const display = this.#display;
-    if (display) this.game.stepAndDraw(ticks, () => display.devices.beginFrame());
+    if (display)
+      this.game.stepAndDraw(ticks, () => {
+        display.devices.beginFrame();
+        display.presenter.tell('beginFrame');
+      });
     else this.game.step(ticks);
     return this;
   }

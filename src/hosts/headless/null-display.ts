@@ -4,6 +4,7 @@ import { AssetLibrary, BundleKeeper, readFromDisk, type AssetReader } from '../.
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Size } from '../../view/cameras/index.ts';
 import { Devices } from '../../view/devices/index.ts';
+import { loadFeatures } from '../../view/features/index.ts';
 import { createNullDevice, type NullDevice } from '../../view/gpu/null/index.ts';
 import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
 import { present, type Assets, type Presentation, type View } from '../../view/screens/index.ts';
@@ -39,8 +40,9 @@ export async function openNullDisplay(
   const { simulation } = game;
   const view = await project.view?.();
   const assets = new AssetLibrary(simulation.content, project.files, readerFor(view));
-  const [shaders] = await Promise.all([
+  const [shaders, features] = await Promise.all([
     loadRenderShaders('null'),
+    loadFeatures(view?.features, { backend: 'null', assets, manifest: project.manifest }),
     view?.solids?.load('null'),
     assets.load().ready,
   ]);
@@ -54,7 +56,16 @@ export async function openNullDisplay(
   }
   const device = createNullDevice({ canvas });
   const devices = new Devices();
-  const presentation = present(project.rules.actions, { view, game, device, shaders, devices, assets, log });
+  const presentation = present(project.rules.actions, {
+    view,
+    game,
+    device,
+    shaders,
+    devices,
+    assets,
+    log,
+    features,
+  });
   assets.onChange = (handle) => presentation.presenter.noteAsset(handle);
   await presentation.presenter.warm();
   return { device, devices, assets, ...presentation };

@@ -38,8 +38,9 @@ export interface ActionSource {
 export interface GameView {
   /** Before the last tick of a frame: the picture lies between the states before and after it. */
   beforeTick(): void;
-  /** The state jumped, so there is nothing to interpolate from. */
-  cut(): void;
+  /** There is nothing to interpolate from. With `jumped`, that is because of a restore or a seek. */
+  cut(jumped?: boolean): void;
+  tell?(moment: 'afterTick'): void;
   /** `alpha` runs from the state before the last tick, at 0, to the present one. `dt` is in seconds. */
   frame(alpha: number, dt: number): void;
 }
@@ -164,6 +165,7 @@ export class Game {
       try {
         if (left === 1) this.view?.beforeTick();
         const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
+        this.view?.tell?.('afterTick');
         this.feed.publish(tick, events);
       } finally {
         if (DEVELOPMENT) this.profiler?.end();
@@ -287,7 +289,7 @@ export class Game {
 
   #cut(): void {
     this.started = true;
-    this.view?.cut();
+    this.view?.cut(true);
     this.watchers.check();
   }
 }

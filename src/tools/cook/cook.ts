@@ -11,7 +11,7 @@ import { ENGINE_PACKAGE, isLaterRelease } from './engine.ts';
 import { entrySceneProblems } from './entry-scene.ts';
 import { FileMemo } from './file-memo.ts';
 import { folded, writeIfChanged } from './files.ts';
-import { fingerprintOf, traceRules } from './fingerprint.ts';
+import { fingerprintOf, traceRules, traceView } from './fingerprint.ts';
 import { ImporterTable } from './importer-table.ts';
 import { IMPORTERS } from './importers.ts';
 import { Lease } from './lease.ts';
@@ -31,7 +31,7 @@ import { compileImporter, loadImporter } from './project-importers.ts';
 import { SettingsReader } from './settings.ts';
 import { listingOf, survey, type Survey } from './sources.ts';
 import { catalogOf, Surroundings } from './surroundings.ts';
-import { uses3d } from './uses-3d.ts';
+import { featuresUsed, uses3d } from './uses.ts';
 
 export interface CookOptions {
   readonly onProgress?: (done: number, total: number) => void;
@@ -99,8 +99,10 @@ async function cookProject(
   const importers = [...(await Promise.all(compiled.map(loadImporter))), ...IMPORTERS];
   const settings = new SettingsReader(root, importers);
   const timeLimit = config.cookTimeLimit ?? DEFAULT_COOK_TIME_LIMIT;
-  const [graph, { sources, others, misnamed, problems: misplaced, batch }] = await Promise.all([
+  const hasView = existsSync(join(root, VIEW_ENTRY));
+  const [graph, viewGraph, { sources, others, misnamed, problems: misplaced, batch }] = await Promise.all([
     traceRules(root),
+    hasView ? traceView(root) : undefined,
     gatherContent(root, memo, { importers, compiled, timeLimit, cache, settings, onProgress }),
   ]);
   const { assets, cooked, cached, threads } = batch;
@@ -114,7 +116,6 @@ async function cookProject(
   const bundles = [...batch.bundles].filter((bundle) => !emptied.includes(bundle)).sort();
   problems.push(...entrySceneProblems(root, config.scene, sources));
   const fingerprint = fingerprintOf(root, config, graph, sources, manifest);
-  const hasView = existsSync(join(root, VIEW_ENTRY));
   writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles, manifest));
   writeIfChanged(
     join(root, PROJECT_MODULE),
@@ -123,6 +124,7 @@ async function cookProject(
       fingerprint,
       hasView,
       is3d: !hasView && uses3d(manifest, graph.files),
+      features: featuresUsed(manifest, [...graph.files, ...(viewGraph?.files ?? [])]),
       manifest,
       assets,
       cache,
@@ -150,7 +152,7 @@ async function cookProject(
           `${path} is passed over. As settings, name it ${misnamed.get(path)}.json; as data, give it a name of its own.`,
       ),
   ];
-  const code = [graph, ...compiled].flatMap(({ files }) => files);
+  const code = [graph, viewGraph, ...compiled].flatMap((traced) => traced?.files ?? []);
   const inputs = [...new Set([...code, ...batch.parts].map((path) => resolve(root, path)))];
   return {
     root,

@@ -6,7 +6,7 @@ import type { ProjectConfig } from '../../runtime/config/index.ts';
 import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
 import { digest, relativePath } from './files.ts';
 import { importsByPattern, traceOnce, type Traced } from './footprint.ts';
-import { RULES_ENTRY, STATE_FOLDER } from './project-folder.ts';
+import { RULES_ENTRY, STATE_FOLDER, VIEW_ENTRY } from './project-folder.ts';
 import type { Source } from './sources.ts';
 
 /** What a project's rules are made of. */
@@ -17,11 +17,16 @@ export interface RuleGraph extends Traced {
 }
 
 export function traceRules(root: string): Promise<RuleGraph> {
-  return traceOnce(join(root, STATE_FOLDER, 'rules.trace'), root, () => askBundler(root));
+  return traceOnce(join(root, STATE_FOLDER, 'rules.trace'), root, () => askBundler(root, RULES_ENTRY));
+}
+
+/** The view's files, which are no part of the fingerprint. */
+export function traceView(root: string): Promise<Traced> {
+  return traceOnce(join(root, STATE_FOLDER, 'view.trace'), root, () => askBundler(root, VIEW_ENTRY));
 }
 
 /** Asks the bundler, so that type-only imports are left out, and globs and packages are followed. */
-async function askBundler(root: string): Promise<RuleGraph> {
+async function askBundler(root: string, entry: string): Promise<RuleGraph> {
   const files = new Set<string>();
   let seesContent = false;
   let lasting = true;
@@ -60,7 +65,7 @@ async function askBundler(root: string): Promise<RuleGraph> {
     build: {
       write: false,
       minify: false,
-      lib: { entry: RULES_ENTRY, formats: ['es'], fileName: 'rules' },
+      lib: { entry, formats: ['es'], fileName: 'rules' },
       rolldownOptions: { shimMissingExports: true, onLog() {} },
     },
   }).catch(() => {

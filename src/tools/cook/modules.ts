@@ -5,6 +5,7 @@ import { CACHE_FOLDER, type Cache } from './cache.ts';
 import type { CookedAsset } from './cook-asset.ts';
 import { RULES_ENTRY, STATE_FOLDER, VIEW_ENTRY } from './project-folder.ts';
 import type { Source } from './sources.ts';
+import type { FoundFeature } from './uses.ts';
 
 const NOTICE = '// Written by Tickwright, which will overwrite any change.';
 
@@ -67,6 +68,7 @@ interface ProjectParts {
   readonly hasView: boolean;
   /** It has no view of its own, and needs `view3()`. */
   readonly is3d: boolean;
+  readonly features: readonly FoundFeature[];
   readonly manifest: Manifest;
   readonly assets: ReadonlyMap<string, CookedAsset>;
   readonly cache: Cache;
@@ -78,6 +80,7 @@ export function projectModule({
   fingerprint,
   hasView,
   is3d,
+  features,
   manifest,
   assets,
   cache,
@@ -107,11 +110,9 @@ export function projectModule({
     (file) =>
       `      ${quoted(file)}: new URL(${quoted(`./${folder}/${file}?no-inline`)}, import.meta.url).href,\n`,
   );
-  const [viewType, viewLoader] = hasView
-    ? [`(typeof import('../${VIEW_ENTRY}'))['default']`, `import('../${VIEW_ENTRY}').then((m) => m.default)`]
-    : is3d
-      ? ["import('tickwright/view').View", "import('tickwright/view').then(({ view3 }) => view3())"]
-      : ['never'];
+  const viewLoader = viewLoaderOf(hasView, is3d, features);
+  const madeView = viewLoader ? "import('tickwright/view').View" : 'never';
+  const viewType = hasView ? `(typeof import('../${VIEW_ENTRY}'))['default']` : madeView;
   const view = viewLoader ? `  view: () => ${viewLoader},\n` : '';
   // The manifest is text because that parses faster than a literal, and the type checker skips it.
   return `${NOTICE}
@@ -136,6 +137,22 @@ ${addresses.join('')}    };
 
 export default project;
 `;
+}
+
+/** Each import of the engine names what it takes, so that a bundler drops the rest. */
+function viewLoaderOf(
+  hasView: boolean,
+  is3d: boolean,
+  features: readonly FoundFeature[],
+): string | undefined {
+  const made = is3d ? "import('tickwright/view').then(({ view3 }) => view3())" : undefined;
+  const plain = hasView ? `import('../${VIEW_ENTRY}').then((m) => m.default)` : made;
+  if (features.length === 0) return plain;
+  const [adder, ...found] = [{ from: 'tickwright/view', name: 'withFeatures' }, ...features].map(
+    ({ from, name }) => `import(${quoted(from)}).then(({ ${name} }) => ${name})`,
+  );
+  const parts = [adder, plain ?? 'undefined', ...found].map((part) => `    ${part},\n`);
+  return `Promise.all([\n${parts.join('')}  ]).then(([withFeatures, ...parts]) => withFeatures(...parts))`;
 }
 
 function quoted(text: string): string {

@@ -1,3 +1,4 @@
+export type { SceneGuest } from './guest.ts';
 export type { MeshHit } from './picking.ts';
 export { MeshRenderer } from './renderer.ts';
 export type { MeshRendererOptions, MeshStats } from './renderer.ts';

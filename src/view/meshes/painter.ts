@@ -115,6 +115,8 @@ export class Painter {
     stock.counts.meshes += world.itemCount + hands.itemCount;
 
     const formats = this.#formats;
+    const { guests = [] } = this.#options;
+    for (const guest of guests) guest.prepare(viewpoint, formats);
     const { sampleCount } = formats;
     const size = { width: area.width, height: area.height };
     const color = graph.create({ label: 'scene', format: formats.color, ...size });
@@ -140,6 +142,7 @@ export class Painter {
           if (list.solidSteps > 0) paint(pass, SOLID);
           if (list === world && !isRaw) this.#surroundings.drawBackground(pass, formats);
           if (list.steps > list.solidSteps) paint(pass, BLENDED);
+          if (list === world && !isRaw) for (const guest of guests) stock.counts.draws += guest.draw(pass);
         },
       });
     };

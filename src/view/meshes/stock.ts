@@ -5,6 +5,7 @@ import { Materials, type LoadedModel } from '../materials/index.ts';
 import { Batches } from './batches.ts';
 import { Bounds } from './bounds.ts';
 import { Extents } from './extents.ts';
+import type { SceneGuest } from './guest.ts';
 import { Items } from './items.ts';
 import { Pipelines } from './pipelines.ts';
 import { GeometryPool } from './pool.ts';
@@ -15,6 +16,7 @@ import type { MeshStage } from './stage.ts';
 import { shrink } from './upkeep.ts';
 
 export interface StockOptions {
+  readonly guests?: readonly SceneGuest[];
   readonly shaders: MeshShaders;
   /** Gives what has been loaded: a `LoadedModel` for a model, a `LoadedImage` for an image, and so on. */
   readonly assets: { get(handle: AssetHandle): unknown };

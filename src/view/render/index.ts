@@ -1,3 +1,7 @@
+export { Guest } from './guest.ts';
+export type { Batch, Drawer, Standing } from './guest.ts';
+export { blendOf, FORMAT } from './pipelines.ts';
+export { packColor } from './styles.ts';
 export { DEBUG_LAYER } from './ordering.ts';
 export { colorOf } from './override.ts';
 export type { Override } from './override.ts';

@@ -1,10 +1,11 @@
 import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture } from '../gpu/index.ts';
+import type { Guest } from './guest.ts';
 import { ImageGroups } from './image-groups.ts';
 import { FORMAT, Pipelines } from './pipelines.ts';
 import { BLOCK_FLOATS, REPLACE, type Plan } from './plan.ts';
 import type { Sheet, Sheets } from './sheets.ts';
 import type { RenderShaders } from './shaders.ts';
-import { BLENDS_PER_SHADER } from './styles.ts';
+import { BLENDS_PER_SHADER, GUEST_KINDS } from './styles.ts';
 import type { Table } from './table.ts';
 
 export type Tables = Readonly<Record<'styles' | 'instances' | 'details', Table>>;
@@ -53,7 +54,7 @@ export class Painter {
   }
 
   /** Draws a whole frame over `ground`, and presents it. */
-  paint(plan: Plan, ground: Light): void {
+  paint(plan: Plan, ground: Light, guests: readonly Guest[]): void {
     const { device } = this;
     const canvas = device.canvasTexture();
     const bindings = this.#upload(plan);
@@ -67,6 +68,7 @@ export class Painter {
       source.destroy();
     });
 
+    for (const guest of guests) guest.prepare(plan);
     this.draws = 0;
     let pass: RenderPass | undefined = this.#begin(canvas, ground);
     for (let i = 0, depth = 0; i < plan.length; i++) {
@@ -98,9 +100,13 @@ export class Painter {
         );
         continue;
       }
+      pass.setBindGroup(0, bindings.quads, this.#offsetOf(step.block));
+      if (material < 0) {
+        guests[Math.floor(~material / GUEST_KINDS)]!.draw(pass);
+        continue;
+      }
       const shader = this.#sheets.shader(Math.floor(material / BLENDS_PER_SHADER));
       pass.setPipeline(this.#pipelines.quads(material % BLENDS_PER_SHADER, shader));
-      pass.setBindGroup(0, bindings.quads, this.#offsetOf(step.block));
       pass.setBindGroup(1, this.#images.groupFor(step));
       pass.draw(step.count * VERTICES_PER_QUAD, 1, step.first * VERTICES_PER_QUAD);
     }

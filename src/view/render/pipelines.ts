@@ -9,8 +9,8 @@ type Factors = readonly [source: BlendFactor, destination: BlendFactor];
 const OVER: Factors = ['one', 'one-minus-src-alpha'];
 const UNCHANGED: Factors = ['zero', 'one'];
 
-/** For premultiplied colours. */
-function blendOf(blend: number): Blend | undefined {
+/** For premultiplied colours. It takes an index into `BLEND_MODES`. */
+export function blendOf(blend: number): Blend | undefined {
   if (blend === REPLACE) return undefined;
   const modes: [color: Factors, alpha?: Factors][] = [
     [OVER],

@@ -6,6 +6,7 @@ import type { Entity } from '../../core/schema/index.ts';
 import { hudShot, type ScreenLayout, type Shot, type SolidShot } from '../cameras/index.ts';
 import type { Device } from '../gpu/index.ts';
 import { Groups } from './groups.ts';
+import type { Guest } from './guest.ts';
 import { Instances } from './instances.ts';
 import type { Wardrobe } from './looks.ts';
 import { Ordering } from './ordering.ts';
@@ -41,19 +42,21 @@ export interface RenderStats {
 export class Renderer {
   /** Where the order is otherwise equal, later ones are drawn over earlier ones. */
   readonly stages: Stage[] = [];
-  readonly #options: RendererOptions;
-  readonly #wardrobe: Wardrobe;
-  readonly #instances = new Instances();
+  /** Each adds itself. */
+  readonly guests: Guest[] = [];
+  readonly options: RendererOptions;
+  readonly wardrobe: Wardrobe;
+  readonly instances: Instances = new Instances();
   readonly #ordering: Ordering;
   readonly #plan: Plan;
   #painter: Painter;
   #takes: Take<Shot | SolidShot>[] = [];
 
   constructor(device: Device, options: RendererOptions) {
-    this.#options = options;
-    this.#wardrobe = { styles: new Styles(), groups: new Groups(), sheets: this.#createSheets(device) };
-    this.#ordering = new Ordering(this.#instances.table, this.#wardrobe, options.log);
-    this.#plan = new Plan(this.#wardrobe);
+    this.options = options;
+    this.wardrobe = { styles: new Styles(), groups: new Groups(), sheets: this.#createSheets(device) };
+    this.#ordering = new Ordering(this.instances.table, this.wardrobe, options.log);
+    this.#plan = new Plan(this.wardrobe);
     this.#painter = this.#createPainter(device);
   }
 
@@ -70,7 +73,7 @@ export class Renderer {
 
   /** A world that `ticks` is drawn between its last two states. */
   addStage(world: WorldReader, ticks: boolean): Stage {
-    const stage = new Stage(world, this.stages.length, ticks, this.#wardrobe);
+    const stage = new Stage(world, this.stages.length, ticks, this.wardrobe);
     this.stages.push(stage);
     return stage;
   }
@@ -78,22 +81,27 @@ export class Renderer {
   /** Makes every GPU object again, from the assets as they now are. */
   rebuild(device: Device): void {
     this.#painter.destroy();
-    this.#wardrobe.sheets = this.#createSheets(device);
+    this.wardrobe.sheets = this.#createSheets(device);
     this.#painter = this.#createPainter(device);
     for (const { looks } of this.stages) looks.staleAll();
   }
 
   /** Frees an image's texture, once it has been loaded, replaced or unloaded. The next frame looks it up again. */
   forgetImage(image: AssetHandle): void {
-    const sheet = this.#wardrobe.sheets.forget(image.id);
+    const sheet = this.wardrobe.sheets.forget(image.id);
     if (sheet) this.#painter.forget(sheet);
     if (sheet !== undefined) for (const { looks } of this.stages) looks.staleAll();
   }
 
-  /** Every stage must be in sync with its world. `time` is for games' shaders, in seconds. */
-  draw(screen: ScreenLayout, cameras: readonly (Shot | SolidShot)[], time: number): void {
-    const { background, bars, pixelArt } = this.#options;
-    const instances = this.#instances;
+  /** Every stage must be in sync with its world. `time` is for games' shaders, in seconds. `overlay` draws last. */
+  draw(
+    screen: ScreenLayout,
+    cameras: readonly (Shot | SolidShot)[],
+    time: number,
+    overlay?: () => void,
+  ): void {
+    const { background, bars, pixelArt } = this.options;
+    const instances = this.instances;
     const { table, details } = instances;
     const plan = this.#plan;
     const canvas = this.device.canvasTexture();
@@ -115,23 +123,27 @@ export class Renderer {
       if (!(projection.scale > 0 && projection.area.width > 0 && projection.area.height > 0)) continue;
       if (camera.background.a > 0) plan.fill(projection.area, camera.background, 0);
       instances.aim(projection);
-      this.#wardrobe.groups.nextShot();
-      for (const stage of this.stages) stage.gather(shot, instances);
+      this.wardrobe.groups.nextShot();
+      this.stages.forEach((stage, index) => {
+        stage.gather(shot, instances);
+        for (const guest of this.guests) guest.gather(index, shot);
+      });
       this.#ordering.arrange(start, shot);
       plan.addShot(shot, table.ints, start, table.count, time);
       this.#takes.push({ shot, start, end: table.count });
     }
     table.touch(0, table.count);
     details.touch(0, details.count);
-    this.#painter.paint(plan, lightOf(hasBars ? bars : background));
+    if (overlay) plan.call(screen, overlay);
+    this.#painter.paint(plan, lightOf(hasBars ? bars : background), this.guests);
   }
 
   /** The top entity of those worlds that was last drawn at a point in CSS pixels, and its stage. */
   pick(at: Readonly<Vec2>, worlds: readonly WorldReader[]): { entity: Entity; stage: Stage } | undefined {
-    const { styles } = this.#wardrobe;
+    const { styles } = this.wardrobe;
     for (const take of this.#takes.toReversed()) {
       if (!take.shot.projection.covers(at.x, at.y)) continue;
-      const style = 'draw' in take.shot ? 0 : pickStyle(take as Take, at, this.#instances, styles, worlds);
+      const style = 'draw' in take.shot ? 0 : pickStyle(take as Take, at, this.instances, styles, worlds);
       if (style !== 0)
         return { entity: styles.entity[style] as Entity, stage: this.stages[styles.stage[style]!]! };
       if (take.shot.camera.background.a === 1) break;
@@ -145,16 +157,16 @@ export class Renderer {
   }
 
   #createSheets({ limits }: Device): Sheets {
-    const { assets, log, pixelArt } = this.#options;
+    const { assets, log, pixelArt } = this.options;
     return new Sheets(assets, log, pixelArt, limits.textureSize);
   }
 
   #createPainter(device: Device): Painter {
-    const { styles, sheets } = this.#wardrobe;
-    const { table, details } = this.#instances;
+    const { styles, sheets } = this.wardrobe;
+    const { table, details } = this.instances;
     return new Painter(
       device,
-      this.#options.shaders,
+      this.options.shaders,
       { styles: styles.table, instances: table, details },
       sheets,
     );

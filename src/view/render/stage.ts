@@ -18,15 +18,16 @@ export class Stage implements PosedWorld {
   readonly poses: Poses;
   readonly looks: Looks;
   readonly placements: Placements;
+  /** By slot, for this frame. */
+  readonly overrides: Map<number, Override> = new Map();
   readonly #wardrobe: Wardrobe;
-  readonly #overrides = new Map<number, Override>();
 
   constructor(world: WorldReader, index: number, ticks: boolean, wardrobe: Wardrobe) {
     const poses = (this.poses = new Poses(world, ticks));
     const { groups, huds } = (this.looks = new Looks(world, index, wardrobe));
     this.world = world;
     this.#wardrobe = wardrobe;
-    this.placements = new Placements({ world, poses, groups, huds, overrides: this.#overrides });
+    this.placements = new Placements({ world, poses, groups, huds, overrides: this.overrides });
   }
 
   /** Catches up with the world. It must run between a change there and any other call. */
@@ -39,16 +40,16 @@ export class Stage implements PosedWorld {
   override(entity: Entity, override: Override): void {
     if (!this.world.isAlive(entity)) return;
     const slot = slotOf(entity);
-    const earlier = this.#overrides.get(slot);
-    this.#overrides.set(slot, { ...earlier, ...override });
+    const earlier = this.overrides.get(slot);
+    this.overrides.set(slot, { ...earlier, ...override });
     this.looks.repack(slot);
     this.placements.forget();
   }
 
   clearOverrides(): void {
-    if (this.#overrides.size === 0) return;
-    for (const slot of this.#overrides.keys()) this.looks.repack(slot);
-    this.#overrides.clear();
+    if (this.overrides.size === 0) return;
+    for (const slot of this.overrides.keys()) this.looks.repack(slot);
+    this.overrides.clear();
     this.placements.forget();
   }
 
@@ -61,7 +62,7 @@ export class Stage implements PosedWorld {
   }
 
   pack(): void {
-    this.looks.pack(this.poses, this.#overrides);
+    this.looks.pack(this.poses, this.overrides);
   }
 
   /** Adds what the shot may see, in slot order. */
@@ -97,11 +98,12 @@ export class Stage implements PosedWorld {
       this.#wardrobe.groups.at(style);
       instances.addPlaced(placements.matrices, slot * 6, style, Infinity);
     }
-    if (shown & SHOWS_SHAPE) this.#add(slot, looks.shapeStyles[slot]!, false, shot, instances);
-    if (shown & SHOWS_SPRITE) this.#add(slot, looks.words[slot]!, true, shot, instances);
+    if (shown & SHOWS_SHAPE) this.add(slot, looks.shapeStyles[slot]!, false, shot, instances);
+    if (shown & SHOWS_SPRITE) this.add(slot, looks.words[slot]!, true, shot, instances);
   }
 
-  #add(slot: number, word: number, inPixels: boolean, { projection }: Shot, instances: Instances): void {
+  /** Adds a slot that has been resolved, unless it is out of sight. There must be room for it. */
+  add(slot: number, word: number, inPixels: boolean, { projection }: Shot, instances: Instances): void {
     const { styles, groups } = this.#wardrobe;
     const { matrices: m, group } = this.placements;
     const style = word & STYLE_MASK;

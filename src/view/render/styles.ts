@@ -31,6 +31,8 @@ export const GROUP = -2;
 
 /** A material is a shader's asset id, or 0, times this, plus a blend mode. */
 export const BLENDS_PER_SHADER = 4;
+/** A guest's is negative: the complement of its index times this, plus a kind. */
+export const GUEST_KINDS = 256;
 
 /** The styles of every world. Each array is indexed by style, and style 0 stands for none. */
 export class Styles {

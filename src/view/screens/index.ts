@@ -1,12 +1,19 @@
-export type { AssetGroup, Assets } from './assets.ts';
-export type { DebugDrawing } from './debug.ts';
-export type { Frame, Picked, Pose, SendOptions } from './frame.ts';
+export type {
+  AssetGroup,
+  Assets,
+  DebugDrawing,
+  Frame,
+  Picked,
+  Pose,
+  SendOptions,
+} from '../features/index.ts';
 export { present, sampleAll } from './present.ts';
 export type { Presentation } from './present.ts';
 export { Presenter } from './presenter.ts';
 export type { PresenterOptions } from './presenter.ts';
 export { view } from './view.ts';
 export type { View } from './view.ts';
+export { withFeatures } from './with-features.ts';
 export type { GameLink } from './view-world.ts';
 export type { FrameStats, HostViewpoint } from './solid-hook.ts';
 export type { DebugDrawing3 } from './solid/debug-lines.ts';

@@ -13,10 +13,9 @@ import {
   type SolidShot,
 } from '../cameras/index.ts';
 import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
+import type { Assets, Frame, Hooks, LoadedFeatures, Platform } from '../features/index.ts';
 import type { Device } from '../gpu/index.ts';
 import { colorOf, Renderer, type LoadedAssets, type RenderShaders } from '../render/index.ts';
-import type { Assets } from './assets.ts';
-import type { Frame } from './frame.ts';
 import type { FrameStats, HostViewpoint } from './solid-hook.ts';
 import { warnOfMeshes } from './unseen-meshes.ts';
 import type { View } from './view.ts';
@@ -37,6 +36,9 @@ export interface PresenterOptions {
   readonly cssSize?: Size;
   /** Whatever of the host's shows it, so that the host's own functions can be given a `frame`. */
   readonly display?: unknown;
+  /** The view's, from `loadFeatures`. */
+  readonly features?: LoadedFeatures;
+  readonly platform?: Platform;
 }
 
 /** Shows one running game. Making it runs the view's `start`, so make it before the first tick. */
@@ -67,16 +69,13 @@ export class Presenter {
     this.#log = log;
     this.#canvasSize = device.canvasTexture();
     this.#cssSize = cssSize ?? { width: 0, height: 0 };
-    const world = (this.#world = new (view.solids?.World ?? ViewWorld)({
-      ...options,
-      presenter: this,
-      renderer,
-      layout,
-      pixelsPerUnit,
-      pixelArt,
-    }));
+    const around = { ...options, presenter: this, renderer, layout, pixelsPerUnit, pixelArt };
+    const world = (this.#world = new (view.solids?.World ?? ViewWorld)(around));
+    const attachment = { ...around, frame: world, solids: world.solids, shots: () => world.shots() };
     try {
       this.cut();
+      for (const [feature, loaded] of options.features ?? [])
+        world.services.set(feature, feature.attach(attachment, loaded));
       world.transact(() => view.start?.(world));
       if (view.update) world.eachFrame(() => view.update!(world));
     } catch (error) {
@@ -112,8 +111,16 @@ export class Presenter {
     this.#world.solids?.keep();
   }
 
-  cut(): void {
+  cut(jumped?: boolean): void {
     this.beforeTick();
+    if (jumped) this.tell('cut');
+  }
+
+  /** Runs a hook of each feature. A host calls it with `beginFrame`, once the devices are fresh. */
+  tell<Name extends keyof Hooks>(hook: Name, ...args: Parameters<NonNullable<Hooks[Name]>>): void {
+    if (this.#disposed) return;
+    for (const service of this.#world.services.values())
+      (service[hook] as ((...given: unknown[]) => void) | undefined)?.(...args);
   }
 
   frame(alpha: number, dt: number): void {
@@ -134,6 +141,7 @@ export class Presenter {
     for (const { placements } of renderer.stages) placements.screen = screen;
     try {
       solids?.startFrame();
+      this.tell('beforeUpdate');
       world.runListeners();
       for (const update of world.updates) world.transact(update);
       if (this.#disposed) return;
@@ -143,8 +151,9 @@ export class Presenter {
       world.syncDebug();
       if (DEVELOPMENT && !solids) warnOfMeshes([gameStage.world, world], this.#log);
       const shots = world.shots();
+      this.tell('afterUpdate');
       this.#shown = solids?.prepare(shots) ?? shots;
-      renderer.draw(this.#layout(), this.#shown, world.time);
+      renderer.draw(this.#layout(), this.#shown, world.time, () => this.tell('overlay'));
     } finally {
       gameStage.clearOverrides();
       world.debug.clear();
@@ -164,12 +173,14 @@ export class Presenter {
     if (this.#disposed) return;
     this.#renderer.rebuild(device);
     this.#world.solids?.rebuild(device);
+    this.tell('rebuild', device);
   }
 
   /** Call it when an asset arrives or goes. The next frame shows it, or frees its texture. */
   noteAsset(handle: AssetHandle): void {
     this.#changedAssets.add(handle);
     this.#world.solids?.noteAsset(handle);
+    this.tell('noteAsset', handle);
   }
 
   /** Destroys its GPU objects and stops listening to the game. The device stays the host's. */
@@ -177,6 +188,7 @@ export class Presenter {
     if (this.#disposed) return;
     this.#disposed = true;
     this.#world.unsubscribeAll();
+    for (const service of [...this.#world.services.values()].toReversed()) service.dispose();
     this.#renderer.dispose();
     this.#world.solids?.dispose();
   }

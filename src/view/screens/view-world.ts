@@ -15,10 +15,18 @@ import {
   type Size,
 } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
+import {
+  DebugShapes,
+  type Assets,
+  type Feature,
+  type Frame,
+  type Hooks,
+  type Host,
+  type Picked,
+  type Pose,
+  type SendOptions,
+} from '../features/index.ts';
 import type { Override, Renderer, Stage } from '../render/index.ts';
-import type { Assets } from './assets.ts';
-import { DebugShapes } from './debug.ts';
-import type { Frame, Host, Picked, Pose, SendOptions } from './frame.ts';
 import type { Presenter, PresenterOptions } from './presenter.ts';
 import { readOnly } from './read-only.ts';
 import type { Solids } from './solid-hook.ts';
@@ -56,6 +64,8 @@ export class ViewWorld extends World implements Frame {
   readonly display: unknown;
   /** Only the frame of a `view3` has it. */
   declare readonly solids?: Solids;
+  /** What each of the view's features gave when it was attached. */
+  readonly services: Map<Feature, Hooks> = new Map();
   readonly updates: Set<() => void> = new Set();
   dt = 0;
   time = 0;

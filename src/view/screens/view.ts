@@ -3,7 +3,7 @@ import { fail, suggest } from '../../core/errors/index.ts';
 import type { ColorInit } from '../../core/schema/index.ts';
 import type { Actions, ActionSpec } from '../../sim/input/index.ts';
 import { SCALINGS, type ScreenOptions } from '../cameras/index.ts';
-import type { Frame } from './frame.ts';
+import type { Feature, Frame } from '../features/index.ts';
 import type { SolidSupport } from './solid-hook.ts';
 
 /** How a game is shown. */
@@ -20,6 +20,8 @@ export interface View<Spec extends ActionSpec = ActionSpec> {
   readonly pixelsPerUnit?: number;
   /** Keeps images' pixels sharp and on whole pixels. It is the default with `integer` scaling. */
   readonly pixelArt?: boolean;
+  /** Those that the cooker can't see the game use. It adds the rest. */
+  readonly features?: readonly Feature[];
   /** Runs once, before the first tick. */
   readonly start?: (frame: Frame<Spec>) => void;
   /** Runs before each frame is drawn. */

@@ -1,5 +1,6 @@
 import type { Game, Project } from '../../../runtime/game/index.ts';
 import { LiveLibrary } from '../../../runtime/reload/index.ts';
+import type { Feature, LoadedFeatures } from '../../../view/features/index.ts';
 import { Presenter, sampleAll, type PresenterOptions, type View } from '../../../view/screens/index.ts';
 import { Display } from '../display.ts';
 import type { MountOptions } from '../options.ts';
@@ -14,6 +15,9 @@ export class LiveDisplay extends Display {
   declare readonly assets: LiveLibrary;
   #parts!: Parts;
   #live!: LiveControls;
+  /** Those of each view that has been prepared, since an edit may be taken back. */
+  readonly #features = new WeakMap<View, LoadedFeatures | undefined>();
+  readonly #everLoaded = new Map<Feature, unknown>();
   #spares: SparePipelines | undefined;
   /** What the view has asked of the game and its input, and of the library. */
   readonly #requests = new Lease();
@@ -37,6 +41,9 @@ export class LiveDisplay extends Display {
     await Promise.all([
       this.assets.prepare(manifest, files, again),
       view?.solids?.load(this.device!.backend),
+      this.loadFeatures(view, this.device!, this.#everLoaded).then((loaded) =>
+        this.#keepFeatures(view, loaded),
+      ),
     ]);
   }
 
@@ -50,7 +57,13 @@ export class LiveDisplay extends Display {
   restartView(game: Game, view: View | undefined): void {
     this.#live.adopt(game.project.rules.actions, game.simulation.players);
     const { cssSize } = this.surface;
-    this.#parts = { ...this.#parts, view, cssSize, device: this.device! };
+    this.#parts = {
+      ...this.#parts,
+      view,
+      features: view && this.#features.get(view),
+      cssSize,
+      device: this.device!,
+    };
     this.presenter?.dispose();
     this.#start(game);
     this.presenter!.viewpoint = this.viewpoint;
@@ -59,11 +72,17 @@ export class LiveDisplay extends Display {
 
   protected override show(game: Game, parts: Parts): void {
     this.#parts = parts;
+    this.#keepFeatures(parts.view, parts.features);
     this.#live = new LiveControls(game.project.rules.actions, parts.devices, (...point) =>
       this.presenter!.toWorld(...point),
     );
     game.actions = { sample: (players) => sampleAll(this.#live.map, players) };
     this.#start(game);
+  }
+
+  #keepFeatures(view: View | undefined, features: LoadedFeatures | undefined): void {
+    if (view) this.#features.set(view, features);
+    for (const [feature, loaded] of features ?? []) this.#everLoaded.set(feature, loaded);
   }
 
   #start(game: Game): void {

@@ -6,7 +6,7 @@ import type { Box3, Ray3 } from '../../../core/spatial/index.ts';
 import type { ActionSpec } from '../../../sim/input/index.ts';
 import type { Area, ScreenPoint } from '../../cameras/index.ts';
 import type { MeshOverride } from '../../meshes/index.ts';
-import type { Frame, Picked } from '../frame.ts';
+import type { Frame, Picked } from '../../features/index.ts';
 import type { DebugDrawing3 } from './debug-lines.ts';
 import type { Graphics } from './graphics.ts';
 

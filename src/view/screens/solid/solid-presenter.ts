@@ -14,7 +14,7 @@ import {
   type Viewpoint,
 } from '../../cameras/index.ts';
 import type { Device } from '../../gpu/index.ts';
-import { MeshRenderer, type MeshStage } from '../../meshes/index.ts';
+import { MeshRenderer, type MeshStage, type SceneGuest } from '../../meshes/index.ts';
 import { colorOf, type RenderStats } from '../../render/index.ts';
 import type { FrameStats, Solids } from '../solid-hook.ts';
 import type { Surroundings, ViewWorld } from '../view-world.ts';
@@ -34,10 +34,11 @@ const NOBODY = -2;
 /** Draws a game's meshes among its sprites. */
 export class SolidPresenter implements Solids {
   readonly lines: DebugLines = new DebugLines();
+  readonly stages: readonly [game: MeshStage, own: MeshStage];
+  readonly guests: SceneGuest[] = [];
   readonly #frame: ViewWorld;
   readonly #around: Surroundings;
   readonly #renderer: MeshRenderer;
-  readonly #stages: readonly [game: MeshStage, own: MeshStage];
   readonly #warmer: Warmer;
   readonly #framing = new AutoFraming();
   readonly #plane: PointerPlane;
@@ -66,9 +67,10 @@ export class SolidPresenter implements Solids {
       log,
       settings,
       poses,
+      guests: this.guests,
     });
     this.#renderer = renderer;
-    this.#stages = [renderer.addStage(game.world, true), renderer.addStage(frame, false)];
+    this.stages = [renderer.addStage(game.world, true), renderer.addStage(frame, false)];
     this.#warmer = new Warmer(
       renderer,
       () => game.simulation.content.source.manifest,
@@ -83,12 +85,12 @@ export class SolidPresenter implements Solids {
   }
 
   keep(): void {
-    this.#stages[0].sync();
-    this.#stages[0].places.keep();
+    this.stages[0].sync();
+    this.stages[0].places.keep();
   }
 
   startFrame(): void {
-    this.#stages[0].places.lag = 1 - this.#frame.alpha;
+    this.stages[0].places.lag = 1 - this.#frame.alpha;
   }
 
   interleave(flat: readonly Shot[]): (Shot | Shot3)[] {
@@ -109,7 +111,7 @@ export class SolidPresenter implements Solids {
     if (this.#isDisposed) return;
     if (this.#isDrawing) this.#renderer.endFrame();
     this.#isDrawing = false;
-    for (const stage of this.#stages) stage.clearOverrides();
+    for (const stage of this.stages) stage.clearOverrides();
     this.lines.clear();
   }
 
@@ -176,7 +178,7 @@ export class SolidPresenter implements Solids {
     const hit = (await Promise.all(asked)).find(Boolean);
     if (!hit || this.#isDisposed) return null;
     const { stage, entity, position, distance } = hit;
-    return { entity, world: stage === this.#stages[0] ? 'game' : 'view', position, distance };
+    return { entity, world: stage === this.stages[0] ? 'game' : 'view', position, distance };
   }
 
   bounds(): Box3 | undefined {
@@ -187,17 +189,17 @@ export class SolidPresenter implements Solids {
   /** That of the world in which the entity lives. */
   stageOf(entity: Entity | null): MeshStage | undefined {
     this.#sync();
-    return this.#stages.find(({ world }) => world.isAlive(entity));
+    return this.stages.find(({ world }) => world.isAlive(entity));
   }
 
   #sync(): void {
-    for (const stage of this.#stages) stage.sync();
+    for (const stage of this.stages) stage.sync();
   }
 
   #cameras(): Viewpoint[] {
     const { layout, log, renderer } = this.#around;
     this.#sync();
-    return cameraViewpoints(...this.#stages, layout(), renderer.device.limits.textureSize, log);
+    return cameraViewpoints(...this.stages, layout(), renderer.device.limits.textureSize, log);
   }
 
   /** A view's own background takes the place of the sky that a scene gets when it asks for none. */
@@ -206,13 +208,13 @@ export class SolidPresenter implements Solids {
     if (!background || !viewpoint.sky || viewpoint.background.a > 0) return viewpoint;
     if (background.a === 1) return { ...viewpoint, background };
     // The canvas has been cleared to it, and must not get it twice.
-    const asksForSky = this.#stages.some(({ world }) => world.count([Sky]) + world.count([Environment]) > 0);
+    const asksForSky = this.stages.some(({ world }) => world.count([Sky]) + world.count([Environment]) > 0);
     return { ...viewpoint, sky: asksForSky };
   }
 
   /** At an equal order, 2D is drawn over 3D. With no `Camera2`, it is drawn over all of it. */
   #among(flat: readonly Shot[], solid: Shot3[]): (Shot | Shot3)[] {
-    const hasCamera2 = this.#stages.some(({ world }) =>
+    const hasCamera2 = this.stages.some(({ world }) =>
       world.all([Camera2]).some((entity) => world.get(entity, Camera2).active),
     );
     if (hasCamera2) return [...solid, ...flat].sort((a, b) => a.camera.order - b.camera.order);

@@ -50,6 +50,7 @@ function check({ pointerPlane = 'xz', ...definition }: View3): void {
     'bars',
     'pixelsPerUnit',
     'pixelArt',
+    'features',
     'start',
     'update',
     'solids',

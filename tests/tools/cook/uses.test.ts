@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { uses3d } from '../../../src/tools/cook/uses-3d.ts';
+import { uses3d } from '../../../src/tools/cook/uses.ts';
 import { scratchFolder } from '../../support/projects.ts';
 
 test.each([

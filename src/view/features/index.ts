@@ -1,0 +1,6 @@
+export type { AssetGroup, Assets } from './assets.ts';
+export { DebugShapes } from './debug.ts';
+export type { DebugDrawing } from './debug.ts';
+export { loadFeatures, serviceOf } from './feature.ts';
+export type { Attachment, Feature, Hooks, LoadedFeatures, Platform, SolidSide, Supplies } from './feature.ts';
+export type { Frame, Host, Picked, Pose, SendOptions } from './frame.ts';
