@@ -218,3 +218,5 @@ export type {
 export type { SheetData, SheetTag, SliceKey } from './core/assets/index.ts';
 export { Geometry, Material, paramsOf, shapeGeometry } from './sim/appearance/index.ts';
 export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';
+export { Text } from './sim/appearance/index.ts';
+export type { TextAlign, TextDirection } from './sim/appearance/index.ts';

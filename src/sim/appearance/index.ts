@@ -1,6 +1,7 @@
 export { Camera2 } from './camera.ts';
 export { BLEND_MODES } from './drawing.ts';
 export type { BlendMode } from './drawing.ts';
+export { Emitter } from './emitter.ts';
 export { DrawGroup, Hud, Mask } from './group.ts';
 export { Shape, SHAPE_KINDS } from './shape.ts';
 export type { ShapeKind } from './shape.ts';
@@ -19,3 +20,5 @@ export { ALPHA_MODES, Material, paramsOf, WRAP_MODES } from './solid-material.ts
 export type { MaterialHandle } from './solid-material.ts';
 export { shapeGeometry } from './solid-shapes.ts';
 export type { ShapeGeometry } from './solid-shapes.ts';
+export { Text, TEXT_ALIGNS, TEXT_DIRECTIONS } from './text.ts';
+export type { TextAlign, TextDirection } from './text.ts';
