@@ -152,6 +152,7 @@ export {
   Camera3,
   DirectionalLight,
   DrawGroup,
+  Emitter,
   Environment,
   Fog,
   Hud,
@@ -220,3 +221,4 @@ export { Geometry, Material, paramsOf, shapeGeometry } from './sim/appearance/in
 export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';
 export { Text } from './sim/appearance/index.ts';
 export type { TextAlign, TextDirection } from './sim/appearance/index.ts';
+export type { StringsHandle } from './core/assets/index.ts';

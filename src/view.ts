@@ -6,6 +6,8 @@ export type { Feature } from './view/features/index.ts';
 export type { FrameGraph, Target } from './view/graph/index.ts';
 export type { ShadowSettings } from './view/lights/index.ts';
 export type { DebugView } from './view/meshes/index.ts';
+export { burst, burstOn, particleCount, particlesFeature } from './view/particles/index.ts';
+export type { BurstOptions } from './view/particles/index.ts';
 export { shaderPass } from './view/post/index.ts';
 export type { GamePass, PassContext, PassFunction, PassParams, ToneMap } from './view/post/index.ts';
 export type { Override } from './view/render/index.ts';
@@ -34,3 +36,7 @@ export type {
   View3,
   Viewport,
 } from './view/screens/index.ts';
+export { localeFeature, openLocale } from './view/locale/index.ts';
+export type { Locale, Translate } from './view/locale/index.ts';
+export { openSystem, systemFeature, systemTwin } from './view/system/index.ts';
+export type { OpenedFile, System, SystemTwin } from './view/system/index.ts';

@@ -39,6 +39,7 @@ export const LAYERS = {
       'post',
       'meshes',
       'features',
+      'system',
       'particles',
       'locale',
       'text',

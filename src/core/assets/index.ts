@@ -34,3 +34,4 @@ export type {
 } from './entries/models.ts';
 export type { ScenesEntry } from './entries/scenes.ts';
 export { MOST_PARAM_TEXELS, SPARE_UNITS, STANDARD_TEXELS } from './entries/models.ts';
+export type { MessageTypes, StringsEntry, StringsHandle } from './entries/strings.ts';

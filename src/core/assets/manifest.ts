@@ -4,6 +4,7 @@ import type { MapsEntry } from './entries/maps.ts';
 import type { MediaEntry } from './entries/media.ts';
 import type { ModelsEntry } from './entries/models.ts';
 import type { ScenesEntry } from './entries/scenes.ts';
+import type { StringsEntry } from './entries/strings.ts';
 
 export interface ShaderEntry extends BaseEntry {
   /** For sprites, or for a pass over the whole picture. */
@@ -17,6 +18,12 @@ export interface DataEntry extends BaseEntry {
   readonly kind: 'data';
 }
 
+export interface EmitterEntry extends BaseEntry {
+  readonly kind: 'emitter';
+  /** An `EffectData` in JSON. */
+  readonly file: string;
+}
+
 export type AssetEntry =
   | PictureEntry
   | ShaderEntry
@@ -24,6 +31,8 @@ export type AssetEntry =
   | MapsEntry
   | ScenesEntry
   | MediaEntry
+  | StringsEntry
+  | EmitterEntry
   | DataEntry;
 
 /** What the cooker made of `content/`, by asset name. It is rebuilt, never migrated. */

@@ -12,3 +12,7 @@ export type { Complaint, Mistake } from './scene/mistakes.ts';
 export { overlay, REFERENCE_BIAS } from './scene/template.ts';
 export type { Part, Template, TemplateNode } from './scene/template.ts';
 export { acceptTuning, tuningKindName } from './scene/tuning.ts';
+export { peakOf } from './effect.ts';
+export type { Between, EffectData, EffectLayer, EmitterShape, LifeKey } from './effect.ts';
+export { NUMBER_STYLES, parseMessage, placeholdersOf } from './message.ts';
+export type { Message, Placeholder } from './message.ts';

@@ -6,7 +6,7 @@ import { unavailable } from './unavailable.ts';
 /** A browser fails thousands of requests that are made at once. */
 const LOADS_AT_ONCE = 16;
 /** Nothing in the engine uses these, so their files are fetched only when asked for by handle. */
-const ON_DEMAND: readonly string[] = ['sound', 'font'];
+const ON_DEMAND: readonly string[] = ['sound', 'font', 'strings'];
 
 type Part = 'file' | 'data';
 

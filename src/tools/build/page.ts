@@ -13,8 +13,11 @@ import { mount } from 'tickwright/browser';
 
 mount(document.querySelector('main')!, project, { page: true });
 `,
+  // Dots pulse until the canvas can take the focus, which is when the game starts, or an error shows.
   'page.css': `html { background: #000; overflow: hidden; overscroll-behavior: none; }
 main { position: fixed; inset: 0; }
+main:not(:has([tabindex], pre))::after { content: ''; position: fixed; inset: 0; width: 8px; height: 8px; margin: auto; border-radius: 4px; background: #aaa; opacity: 0; animation: wait 0.8s 0.3s infinite alternate; box-shadow: -16px 0 #555, 16px 0 #555; }
+@keyframes wait { to { opacity: 1; } }
 `,
   // Without an icon, browsers ask for /favicon.ico and log the failure.
   'icon.svg': `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M1 4l2 2 4-4" fill="none" stroke="#e8a33d" stroke-width="1.5"/></svg>
@@ -25,7 +28,7 @@ function pageOf(root: string): string {
   for (const [name, text] of Object.entries(FILES)) writeIfChanged(join(root, PARTS, name), text);
   const title = readConfig(root).name.replace(/[&<>%]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<!doctype html>
-<html>
+<html lang="en">
   <head>
     <meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />

@@ -4,6 +4,7 @@ import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
 import type { Fault } from './faults.ts';
 import { findOutsideState, type Disagreement, type PlayOptions } from './outside-state.ts';
+import { checkStrings } from './strings.ts';
 
 /** Those that were found by playing also say where in the game. */
 export interface CheckProblem extends Problem {
@@ -39,9 +40,11 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
     if (thrown instanceof ContentError) problems.push(...thrown.problems);
     else if (inCode.length === 0) problems.push(loadingProblem(thrown));
   }
-  if (!load || problems.length > 0) return { problems, ticks: 0 };
+  // A translation can't affect play, so its mistakes don't keep the game from being played.
+  const inStrings = checkStrings(cooked.root, cooked.manifest, cooked.paths);
+  if (!load || problems.length > 0) return { problems: [...problems, ...inStrings], ticks: 0 };
   const { ticks, disagreements, faults } = await findOutsideState(load, options);
-  return { problems: [...disagreements, ...faults].map(playingProblem), ticks };
+  return { problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem)], ticks };
 }
 
 function loadingProblem(cause: unknown): CheckProblem {

@@ -45,6 +45,8 @@ export interface CookResult {
   readonly config: ProjectConfig;
   readonly fingerprint: string;
   readonly manifest: Manifest;
+  /** Each asset's file, relative to the project, by its name. */
+  readonly paths: ReadonlyMap<string, string>;
   /** How many assets were made now, and how many came from the cache. */
   readonly cooked: number;
   readonly cached: number;
@@ -116,7 +118,7 @@ async function cookProject(
   const bundles = [...batch.bundles].filter((bundle) => !emptied.includes(bundle)).sort();
   problems.push(...entrySceneProblems(root, config.scene, sources));
   const fingerprint = fingerprintOf(root, config, graph, sources, manifest);
-  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles, manifest));
+  writeIfChanged(join(root, CONTENT_MODULE), contentModule(sources, bundles, assets));
   writeIfChanged(
     join(root, PROJECT_MODULE),
     projectModule({
@@ -159,6 +161,7 @@ async function cookProject(
     config,
     fingerprint,
     manifest,
+    paths: new Map(sources.map(({ name, path }) => [name, path])),
     cooked,
     cached,
     threads,

@@ -1,4 +1,5 @@
 import { dataImporter } from './data.ts';
+import { emitterImporter } from './emitters/importer.ts';
 import { IMAGE_IMPORTERS } from './images/importers.ts';
 import type { Importer } from './importer.ts';
 import { MAP_IMPORTERS } from './maps/importers.ts';
@@ -7,6 +8,7 @@ import { MEDIA_IMPORTERS } from './media/importers.ts';
 import { MODEL_IMPORTERS } from './models/importers.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
 import { passImporter, shaderImporter } from './shader.ts';
+import { stringsImporter } from './strings/importer.ts';
 
 export const IMPORTERS: readonly Importer[] = [
   ...IMAGE_IMPORTERS,
@@ -14,8 +16,10 @@ export const IMPORTERS: readonly Importer[] = [
   ...MAP_IMPORTERS,
   ...SCENE_IMPORTERS,
   ...MEDIA_IMPORTERS,
+  emitterImporter,
   shaderImporter,
   passImporter,
   materialImporter,
+  stringsImporter,
   dataImporter,
 ];

@@ -31,3 +31,5 @@ export type { ProjectImporter } from './project-importers.ts';
 export { watchProject } from './watch.ts';
 export type { Watch, WatchOptions } from './watch.ts';
 export { checkScenes, writeJsonSchemas } from './scenes/index.ts';
+export { readStrings } from './strings/file.ts';
+export type { AuthoredMessage, StringsFile } from './strings/file.ts';

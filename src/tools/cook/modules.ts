@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import type { AssetEntry, Manifest } from '../../core/assets/index.ts';
+import type { Manifest } from '../../core/assets/index.ts';
 import type { ProjectConfig } from '../../runtime/config/index.ts';
 import { CACHE_FOLDER, type Cache } from './cache.ts';
 import type { CookedAsset } from './cook-asset.ts';
 import { RULES_ENTRY, STATE_FOLDER, VIEW_ENTRY } from './project-folder.ts';
 import type { Source } from './sources.ts';
+import { stringsTypeOf } from './strings/importer.ts';
 import type { FoundFeature } from './uses.ts';
 
 const NOTICE = '// Written by Tickwright, which will overwrite any change.';
@@ -15,7 +16,7 @@ type Folder = Map<string, Folder | Source>;
 export function contentModule(
   sources: readonly Source[],
   bundles: readonly string[],
-  manifest?: Manifest,
+  assets?: ReadonlyMap<string, CookedAsset>,
 ): string {
   const top: Folder = new Map();
   for (const source of sources) {
@@ -31,7 +32,7 @@ export function contentModule(
   const names = bundles.map((name) => `  ${keyOf(name)}: ${quoted(name)},\n`);
   return `${NOTICE}
 ${imports}
-export const content = ${literalOf(top, '', manifest)} as const;
+export const content = ${literalOf(top, '', assets)} as const;
 
 export const bundles = {
 ${names.join('')}} as const;
@@ -40,18 +41,24 @@ export type Bundle = keyof typeof bundles;
 `;
 }
 
-function literalOf(item: Folder | Source, indent: string, manifest: Manifest | undefined): string {
+function literalOf(
+  item: Folder | Source,
+  indent: string,
+  assets: ReadonlyMap<string, CookedAsset> | undefined,
+): string {
   if (!(item instanceof Map))
-    return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})${castOf(manifest?.assets[item.name])}`;
+    return `assetHandle(${quoted(item.importer.kind)}, ${quoted(item.name)})${castOf(assets?.get(item.name))}`;
   const lines = Array.from(
     item,
-    ([name, inner]) => `${indent}  ${keyOf(name)}: ${literalOf(inner, `${indent}  `, manifest)},\n`,
+    ([name, inner]) => `${indent}  ${keyOf(name)}: ${literalOf(inner, `${indent}  `, assets)},\n`,
   );
   return `{\n${lines.join('')}${indent}}`;
 }
 
 /** A custom material's handle tells the type checker of its parameters. */
-function castOf(entry: AssetEntry | undefined): string {
+function castOf(asset: CookedAsset | undefined): string {
+  const entry = asset?.entry;
+  if (entry?.kind === 'strings') return ` as ${stringsTypeOf(asset!.facts.keys)}`;
   if (entry?.kind !== 'material') return '';
   const members = entry.params.map(({ name, type }) => `${quoted(name)}: ${quoted(type)}`);
   return ` as import('tickwright').MaterialHandle<{ ${members.join('; ')} }>`;

@@ -19,8 +19,9 @@ const SOLIDS: Signs = { kinds: ['model', 'environment', 'material'], names: ['Me
 
 /** In the order of their hooks. */
 const FEATURES: readonly (FoundFeature & Signs)[] = [
-  // particles
-  // locale
+  { from: 'tickwright/view', name: 'particlesFeature', kinds: ['emitter'], names: ['burst', 'burstOn', 'particleCount'] },
+  { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
+  { from: 'tickwright/view', name: 'localeFeature', names: ['openLocale'] },
   // text
   // audio
   // ui

@@ -28,3 +28,4 @@ export type { FollowCamera, FollowOptions } from './steering/follow.ts';
 export { Gestures } from './steering/gestures.ts';
 export { orbitCamera } from './steering/orbit.ts';
 export type { OrbitCamera, OrbitOptions } from './steering/orbit.ts';
+export { SCREEN_TEXTS } from './ready/texts.ts';

@@ -1,0 +1,29 @@
+import { fail } from '../../core/errors/index.ts';
+import { serviceOf, type Feature, type Frame, type Hooks } from '../features/index.ts';
+import type { System } from './system.ts';
+import type { SystemTwin } from './twin.ts';
+
+export const systemFeature: Feature<System, () => System & Hooks> = {
+  name: 'systemFeature',
+  async load({ platform }) {
+    if (platform) {
+      const { BrowserSystem } = await import('./browser.ts');
+      return () => new BrowserSystem(platform);
+    }
+    const twin = new (await import('./twin.ts')).SystemTwin();
+    return () => twin;
+  },
+  attach: (_, make) => make(),
+};
+
+export function openSystem(frame: Pick<Frame, 'host'>): System {
+  return serviceOf(frame, systemFeature);
+}
+
+/** The system of a headless game, for a test to drive. */
+export function systemTwin(frame: Pick<Frame, 'host'>): SystemTwin {
+  const system = openSystem(frame);
+  if (!('savedFiles' in system))
+    fail('system-real', 'The game is in a browser, whose system is real.', 'Use systemTwin headless.');
+  return system as SystemTwin;
+}
