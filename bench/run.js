@@ -5,9 +5,9 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'content'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
-For sprites and meshes:
+For sprites, meshes and ui:
   --ours           skips the peers
   --profile        skips them too, and lists the functions that take most of our frame
   --frames N       times that many frames
@@ -51,7 +51,7 @@ function describe({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, 
 
 installAndBuild();
 install('bench');
-if (['sprites', 'meshes'].includes(suite) && !(await installBrowsers())) process.exit(1);
+if (['sprites', 'meshes', 'ui'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];

@@ -39,8 +39,10 @@ export interface GameView {
   /** Before the last tick of a frame: the picture lies between the states before and after it. */
   beforeTick(): void;
   /** There is nothing to interpolate from. With `jumped`, that is because of a restore or a seek. */
-  cut(jumped?: boolean): void;
-  tell?(moment: 'afterTick'): void;
+  cut(jumped?: boolean, anew?: boolean): void;
+  /** How many ticks before a seek's target it wants to `retrace`. */
+  readonly runUp?: number;
+  tell?(moment: 'afterTick' | 'retrace', events?: TickResult['events']): void;
   /** `alpha` runs from the state before the last tick, at 0, to the present one. `dt` is in seconds. */
   frame(alpha: number, dt: number): void;
 }
@@ -165,7 +167,7 @@ export class Game {
       try {
         if (left === 1) this.view?.beforeTick();
         const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
-        this.view?.tell?.('afterTick');
+        this.view?.tell?.('afterTick', events);
         this.feed.publish(tick, events);
       } finally {
         if (DEVELOPMENT) this.profiler?.end();
@@ -213,15 +215,17 @@ export class Game {
     this.origin = undefined;
     this.recorder?.follow();
     if (anew) this.feed.forget();
-    this.#cut();
+    this.#cut(anew);
   }
 
   /** Goes to the state after that many of a replay's ticks, or up to a held one. Later events are heard again. */
   seek(position: number): void {
     if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
-    this.playback.seek(position, this.mayStep);
+    this.playback.seek(position, this.mayStep, this.view?.runUp, (events) =>
+      this.view?.tell?.('retrace', events),
+    );
     this.feed.forget();
-    this.#cut();
+    this.#cut(true);
   }
 
   /** Starts a recording, in place of any other. */
@@ -287,9 +291,9 @@ export class Game {
     return result;
   }
 
-  #cut(): void {
+  #cut(anew: boolean): void {
     this.started = true;
-    this.view?.cut(true);
+    this.view?.cut(true, anew);
     this.watchers.check();
   }
 }

@@ -12,7 +12,7 @@ import {
 type Addresses = Readonly<Record<string, string>>;
 type Wanted = Parameters<AssetLibrary['load']>[0];
 
-const DRAWN: readonly string[] = ['image', 'shader', 'model', 'environment', 'material', 'pass'];
+const DRAWN: readonly string[] = ['image', 'shader', 'model', 'environment', 'material', 'pass', 'emitter'];
 
 /** What the library keeps in place of a file's value, so that an edit can change it. */
 class Slot {

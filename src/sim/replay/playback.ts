@@ -82,9 +82,15 @@ export class Playback {
 
   /**
    * Goes to the state after `position` ticks, by way of the nearest keyframe before it. It stops short
-   * where `mayStep` says so.
+   * where `mayStep` says so. The last `runUp` ticks are all run, or as many as it takes from where it is; `retrace`
+   * is called before them, and with the events of each.
    */
-  seek(position: number, mayStep?: () => boolean): void {
+  seek(
+    position: number,
+    mayStep?: () => boolean,
+    runUp = 0,
+    retrace?: (events?: TickResult['events']) => void,
+  ): void {
     if (!Number.isInteger(position) || position < 0 || position > this.replay.ticks) {
       fail(
         'seek-out-of-range',
@@ -92,7 +98,8 @@ export class Playback {
         `Give a whole number from 0 to ${this.replay.ticks}.`,
       );
     }
-    const index = Math.min(Math.floor(position / this.#interval), this.#keyframes.length - 1);
+    const from = Math.max(position - runUp, 0);
+    const index = Math.min(Math.floor(from / this.#interval), this.#keyframes.length - 1);
     const keyed = index * this.#interval;
     // The simulation is a tick ahead where the last step threw.
     if (
@@ -105,7 +112,12 @@ export class Playback {
       const next = this.#changes.findIndex(({ at }) => at > keyed);
       this.#next = next < 0 ? this.#changes.length : next;
     }
-    while (this.position < position && mayStep?.() !== false) this.step();
+    while (this.position < from && mayStep?.() !== false) this.step();
+    retrace?.();
+    while (this.position < position && mayStep?.() !== false) {
+      const { events } = this.step();
+      retrace?.(events);
+    }
   }
 
   #keep(): void {

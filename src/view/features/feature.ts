@@ -2,6 +2,7 @@ import { DEVELOPMENT } from '#mode';
 import type { AssetHandle, Manifest } from '../../core/assets/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
+import type { EmittedEvent } from '../../sim/simulation/index.ts';
 import type { ScreenLayout, Shot, SolidProjection, SolidShot } from '../cameras/index.ts';
 import type { Backend, Device } from '../gpu/index.ts';
 import type { MeshStage, SceneGuest } from '../meshes/index.ts';
@@ -36,7 +37,10 @@ export interface Supplies {
 
 export interface Attachment {
   /** The view's own world. Its `host`, `devices` and `controls` are the game's. */
-  readonly frame: Frame;
+  readonly frame: Frame & {
+    /** While a listener to the game runs: the tick that it is being told of. */
+    readonly heardAt?: number | undefined;
+  };
   /** Its `stages` start with the game's world and the view's, and its `device` is the present one. */
   readonly renderer: Renderer;
   readonly assets: Assets & LoadedAssets;
@@ -65,7 +69,7 @@ export interface Hooks {
   /** Input is fresh, and no tick has sampled it. A host may also draw without calling this. */
   beginFrame?(): void;
   /** After each tick, of which a frame may have none or several. */
-  afterTick?(): void;
+  afterTick?(events: readonly EmittedEvent[]): void;
   /** Before the view's listeners and `update`. `frame.dt`, `time` and `alpha` are this frame's. */
   beforeUpdate?(): void;
   /** After them. The 2D stages are in sync with their worlds, which must not be changed here. */
@@ -76,8 +80,14 @@ export interface Hooks {
   noteAsset?(handle: AssetHandle): void;
   /** The device was lost, so every GPU object must be made again on this one. */
   rebuild?(device: Device): void;
-  /** The game's state has jumped, by a restore or a seek. */
-  cut?(): void;
+  /** The game's state has jumped, by a restore or a seek. With `anew`, what follows is no re-run, and is to be heard. */
+  cut?(anew?: boolean): void;
+  /** Until the next tick the picture shows the present state, whatever `frame.alpha` is. `cut` implies it. */
+  hold?(): void;
+  /** How many ticks before its target a seek is to tell `retrace` of. */
+  readonly runUp?: number;
+  /** In a seek, before its `cut`: once with nothing, at the state that the run-up starts from, then after each tick. */
+  retrace?(events?: readonly EmittedEvent[]): void;
   dispose(): void;
 }
 

@@ -52,6 +52,8 @@ class Party {
 export class Guest {
   /** Group 0 of its pipelines, for the functions of guest.wesl. */
   readonly layout: GroupLayout;
+  /** It has something for the HUD even if no entity has a `Hud`. */
+  wantsHud = false;
   readonly #renderer: Renderer;
   readonly #drawer: Drawer;
   readonly #index: number;

@@ -18,16 +18,16 @@ export class ImageGroups {
   readonly blank: Texture;
   /** By sheet. */
   readonly textures: (Texture | undefined)[] = [];
+  readonly sampler: Sampler;
   readonly #device: Device;
   readonly #layout: GroupLayout;
-  readonly #sampler: Sampler;
   readonly #groups: GpuObject[] = [];
   #root: Branch = { next: [] };
 
   constructor(device: Device, layout: GroupLayout) {
     this.#layout = layout;
     this.#device = device;
-    this.#sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
+    this.sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
     this.blank = device.createTexture({ label: 'blank', format: FORMAT, width: 1, height: 1 });
   }
 
@@ -61,7 +61,7 @@ export class ImageGroups {
     let branch = this.#root;
     for (let unit = 0; unit < sheetCount; unit++) branch = branch.next[sheets[unit]!] ??= { next: [] };
     if (branch.group) return branch.group;
-    const resources: Record<string, Texture | Sampler> = { bilinear: this.#sampler };
+    const resources: Record<string, Texture | Sampler> = { bilinear: this.sampler };
     for (let unit = 0; unit < IMAGES_PER_BATCH; unit++)
       resources[`image${unit}`] = (unit < sheetCount && this.textures[sheets[unit]!]) || this.blank;
     branch.group = this.#device.createBindGroup({
@@ -75,7 +75,7 @@ export class ImageGroups {
 
   destroy(): void {
     this.#dropGroups();
-    for (const object of [...this.textures, this.blank, this.#sampler]) object?.destroy();
+    for (const object of [...this.textures, this.blank, this.sampler]) object?.destroy();
   }
 
   #dropGroups(): void {

@@ -1,7 +1,7 @@
 export { Guest } from './guest.ts';
 export type { Batch, Drawer, Standing } from './guest.ts';
 export { blendOf, FORMAT } from './pipelines.ts';
-export { packColor } from './styles.ts';
+export { packChannels, packColor } from './styles.ts';
 export { DEBUG_LAYER } from './ordering.ts';
 export { colorOf } from './override.ts';
 export type { Override } from './override.ts';
@@ -10,7 +10,7 @@ export { Renderer } from './renderer.ts';
 export type { RenderStats } from './renderer.ts';
 export { loadRenderShaders } from './shaders.ts';
 export type { RenderShaders } from './shaders.ts';
-export type { LoadedAssets, LoadedImage } from './sheets.ts';
+export type { LoadedAssets, LoadedImage, Sheet } from './sheets.ts';
 export type { Stage } from './stage.ts';
 export { grown } from './arrays.ts';
 export { RadixSort } from './radix-sort.ts';

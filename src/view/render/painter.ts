@@ -28,6 +28,7 @@ const VERTICES_PER_QUAD = 6;
 /** Carries out plans on one device. It owns every GPU object, so a new one is all that a loss calls for. */
 export class Painter {
   readonly device: Device;
+  readonly images: ImageGroups;
   /** In the last frame. */
   draws = 0;
   uploadedBytes = 0;
@@ -35,7 +36,6 @@ export class Painter {
   readonly #tables: Tables;
   readonly #sheets: Sheets;
   readonly #pipelines: Pipelines;
-  readonly #images: ImageGroups;
   readonly #noSource: BindGroup;
   /** One for each depth of groups. */
   readonly #pictures: Picture[] = [];
@@ -49,8 +49,8 @@ export class Painter {
     this.#tables = tables;
     this.#sheets = sheets;
     this.#pipelines = new Pipelines(device, shaders);
-    this.#images = new ImageGroups(device, shaders.sprite.groups[1]!);
-    this.#noSource = this.#sourceGroup(this.#images.blank);
+    this.images = new ImageGroups(device, shaders.sprite.groups[1]!);
+    this.#noSource = this.#sourceGroup(this.images.blank);
   }
 
   /** Draws a whole frame over `ground`, and presents it. */
@@ -60,7 +60,7 @@ export class Painter {
     const bindings = this.#upload(plan);
     const { width, height } = this.#pictures[0]?.texture ?? canvas;
     if (width !== canvas.width || height !== canvas.height) this.#dropPictures();
-    this.#images.prepare(this.#sheets.fresh, (straight, target) => {
+    this.images.prepare(this.#sheets.fresh, (straight, target) => {
       const source = this.#sourceGroup(straight);
       const pass = this.#begin(target, CLEAR);
       this.#cover(pass, 'premultiply', REPLACE, 0, source);
@@ -107,7 +107,7 @@ export class Painter {
       }
       const shader = this.#sheets.shader(Math.floor(material / BLENDS_PER_SHADER));
       pass.setPipeline(this.#pipelines.quads(material % BLENDS_PER_SHADER, shader));
-      pass.setBindGroup(1, this.#images.groupFor(step));
+      pass.setBindGroup(1, this.images.groupFor(step));
       pass.draw(step.count * VERTICES_PER_QUAD, 1, step.first * VERTICES_PER_QUAD);
     }
     pass?.end();
@@ -115,13 +115,13 @@ export class Painter {
   }
 
   forget(sheet: Sheet): void {
-    this.#images.forget(sheet);
+    this.images.forget(sheet);
   }
 
   destroy(): void {
     this.#dropBindings();
     this.#dropPictures();
-    for (const owned of [this.#uniforms, this.#noSource, this.#images, this.#pipelines]) owned?.destroy();
+    for (const owned of [this.#uniforms, this.#noSource, this.images, this.#pipelines]) owned?.destroy();
     for (const table of Object.values(this.#tables)) table.release();
   }
 

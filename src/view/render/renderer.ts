@@ -47,9 +47,10 @@ export class Renderer {
   readonly options: RendererOptions;
   readonly wardrobe: Wardrobe;
   readonly instances: Instances = new Instances();
+  /** `rebuild` replaces it. */
+  painter: Painter;
   readonly #ordering: Ordering;
   readonly #plan: Plan;
-  #painter: Painter;
   #takes: Take<Shot | SolidShot>[] = [];
 
   constructor(device: Device, options: RendererOptions) {
@@ -57,15 +58,15 @@ export class Renderer {
     this.wardrobe = { styles: new Styles(), groups: new Groups(), sheets: this.#createSheets(device) };
     this.#ordering = new Ordering(this.instances.table, this.wardrobe, options.log);
     this.#plan = new Plan(this.wardrobe);
-    this.#painter = this.#createPainter(device);
+    this.painter = this.#createPainter(device);
   }
 
   get device(): Device {
-    return this.#painter.device;
+    return this.painter.device;
   }
 
   get stats(): RenderStats {
-    const { draws, uploadedBytes } = this.#painter;
+    const { draws, uploadedBytes } = this.painter;
     const steps = this.#plan.steps.slice(0, this.#plan.length);
     const quads = steps.reduce((sum, { action, count }) => sum + (action === 'quads' ? count : 0), 0);
     return { shots: this.#takes.length, quads, draws, uploadedBytes };
@@ -80,16 +81,16 @@ export class Renderer {
 
   /** Makes every GPU object again, from the assets as they now are. */
   rebuild(device: Device): void {
-    this.#painter.destroy();
+    this.painter.destroy();
     this.wardrobe.sheets = this.#createSheets(device);
-    this.#painter = this.#createPainter(device);
+    this.painter = this.#createPainter(device);
     for (const { looks } of this.stages) looks.staleAll();
   }
 
   /** Frees an image's texture, once it has been loaded, replaced or unloaded. The next frame looks it up again. */
   forgetImage(image: AssetHandle): void {
     const sheet = this.wardrobe.sheets.forget(image.id);
-    if (sheet) this.#painter.forget(sheet);
+    if (sheet) this.painter.forget(sheet);
     if (sheet !== undefined) for (const { looks } of this.stages) looks.staleAll();
   }
 
@@ -106,7 +107,8 @@ export class Renderer {
     const plan = this.#plan;
     const canvas = this.device.canvasTexture();
     const hasBars = screen.width < canvas.width || screen.height < canvas.height;
-    const hasHud = this.stages.some(({ looks }) => !looks.huds.isEmpty);
+    const hasHud =
+      this.stages.some(({ looks }) => !looks.huds.isEmpty) || this.guests.some((guest) => guest.wantsHud);
     for (const stage of this.stages) stage.pack();
     instances.clear();
     plan.clear();
@@ -135,7 +137,7 @@ export class Renderer {
     table.touch(0, table.count);
     details.touch(0, details.count);
     if (overlay) plan.call(screen, overlay);
-    this.#painter.paint(plan, lightOf(hasBars ? bars : background), this.guests);
+    this.painter.paint(plan, lightOf(hasBars ? bars : background), this.guests);
   }
 
   /** The top entity of those worlds that was last drawn at a point in CSS pixels, and its stage. */
@@ -152,7 +154,7 @@ export class Renderer {
   }
 
   dispose(): void {
-    this.#painter.destroy();
+    this.painter.destroy();
     for (const stage of this.stages) stage.stop();
   }
 

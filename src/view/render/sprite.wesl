@@ -1,5 +1,6 @@
 // Draws sprites and shapes. styles.ts and instances.ts describe the records that it reads.
 
+import package::colors::toLinear;
 import package::sprite_input::{
   details, flags, frame, instances, mipLevel, readFrame, shot, styles, unit, upright,
 };
@@ -20,12 +21,6 @@ struct Corner {
   @location(2) @interpolate(flat) box: vec4f,
   // The style's flags, then a sprite's unit or a shape's outline colour.
   @location(3) @interpolate(flat) paint: vec2u,
-}
-
-fn toLinear(bytes: u32) -> vec4f {
-  let color = vec4f((vec4u(bytes) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
-  let curved = pow((color.rgb + 0.055) / 1.055, vec3f(2.4));
-  return vec4f(mix(color.rgb / 12.92, curved, step(vec3f(0.04045), color.rgb)), color.a);
 }
 
 fn premultiplied(color: vec4f) -> vec4f {

@@ -89,6 +89,10 @@ export class Presenter {
     return this.#world;
   }
 
+  get runUp(): number {
+    return Math.max(0, ...Array.from(this.#world.services.values(), ({ runUp = 0 }) => runUp));
+  }
+
   get stats(): FrameStats {
     const { stats } = this.#renderer;
     return this.#world.solids?.addStats(stats) ?? stats;
@@ -111,13 +115,16 @@ export class Presenter {
     this.#world.solids?.keep();
   }
 
-  cut(jumped?: boolean): void {
+  cut(jumped?: boolean, anew?: boolean): void {
     this.beforeTick();
-    if (jumped) this.tell('cut');
+    this.tell(jumped ? 'cut' : 'hold', anew);
   }
 
   /** Runs a hook of each feature. A host calls it with `beginFrame`, once the devices are fresh. */
-  tell<Name extends keyof Hooks>(hook: Name, ...args: Parameters<NonNullable<Hooks[Name]>>): void {
+  tell<Name extends Exclude<keyof Hooks, 'runUp'>>(
+    hook: Name,
+    ...args: Parameters<NonNullable<Hooks[Name]>>
+  ): void {
     if (this.#disposed) return;
     for (const service of this.#world.services.values())
       (service[hook] as ((...given: unknown[]) => void) | undefined)?.(...args);

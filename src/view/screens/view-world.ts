@@ -70,6 +70,8 @@ export class ViewWorld extends World implements Frame {
   dt = 0;
   time = 0;
   alpha = 1;
+  /** While a listener to the game runs: the tick that it is being told of. */
+  heardAt: number | undefined;
   readonly #around: Surroundings;
   readonly #ownStage: Stage;
   /** Made by the first debug line, so that a game without any pays nothing for it. */
@@ -149,8 +151,14 @@ export class ViewWorld extends World implements Frame {
     listener: (...args: never[]) => void,
   ): () => void {
     const { game } = this.#around;
-    const hear = (...args: unknown[]): void =>
-      void this.#waiting.push(() => this.#subscriptions.has(stop) && listener(...(args as never[])));
+    const hear = (...args: unknown[]): void => {
+      const { tick } = game;
+      this.#waiting.push(() => {
+        this.heardAt = tick;
+        if (this.#subscriptions.has(stop)) listener(...(args as never[]));
+        this.heardAt = undefined;
+      });
+    };
     const unsubscribe =
       typeof source === 'function'
         ? game.subscribe(() => source(this.game), hear)
@@ -228,6 +236,7 @@ export class ViewWorld extends World implements Frame {
     try {
       while (done < this.#waiting.length) this.transact(this.#waiting[done++]!);
     } finally {
+      this.heardAt = undefined;
       this.#waiting.splice(0, done);
     }
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { uses3d } from '../../../src/tools/cook/uses.ts';
+import { featuresUsed, uses3d } from '../../../src/tools/cook/uses.ts';
 import { scratchFolder } from '../../support/projects.ts';
 
 test.each([
@@ -22,4 +22,11 @@ test('content needs view3 if it has a model, or a scene with a mesh', () => {
     { kind: 'scene', components: ['Sprite'] },
   ];
   expect(entries.map((entry) => uses3d({ assets: { entry } }, []))).toEqual([true, true, false]);
+});
+
+test("a feature is found by an import from any of the engine's entry points", () => {
+  const found = (code) =>
+    featuresUsed({ assets: {} }, [join(scratchFolder({ 'a.ts': code }), 'a.ts')]).map(({ name }) => name);
+  expect(found("import { burst, view } from 'tickwright/view';")).toEqual(['particlesFeature']);
+  expect(found("import { view } from 'tickwright/view'; import { burst } from './pipe.ts';")).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { kindsOf } from '../../../core/ecs/index.ts';
 import { isAuthorable, tuningKindName } from '../../../core/formats/index.ts';
 import type { Bag } from '../../../core/schema/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
+import { LAYERS } from '../emitters/schema.ts';
 import { writeIfChanged } from '../files.ts';
 import { STATE_FOLDER } from '../project-folder.ts';
 import { Translator } from './json-schema.ts';
@@ -11,7 +12,7 @@ import { latestVersion, MIGRATIONS, type FileKind } from './versions.ts';
 
 export type Declarations = Pick<Project, 'rules' | 'manifest'>;
 
-/** Writes JSON Schemas of the game's scenes, prefabs and tuning files, and returns their project paths. */
+/** Writes JSON Schemas of the game's scenes, prefabs, emitters and tuning files, and returns their project paths. */
 export function writeJsonSchemas(root: string, project: Declarations): string[] {
   const namesOf = (kind: AssetKind): string[] =>
     Object.entries(project.manifest.assets).flatMap(([name, entry]) => (entry.kind === kind ? name : []));
@@ -43,6 +44,7 @@ export function writeJsonSchemas(root: string, project: Declarations): string[] 
         values: translator.translate(declared.schema),
       }));
     }),
+    write('emitter', 'emitter', (translator) => ({ layers: translator.translate(LAYERS) })),
   ];
 }
 

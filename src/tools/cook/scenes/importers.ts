@@ -6,7 +6,6 @@ import type { Importer, ImportJob } from '../importer.ts';
 import { exactJson } from './canonical.ts';
 import { checkNesting } from './nesting.ts';
 import { readEntities, readTuning } from './structure.ts';
-import type { FileKind } from './versions.ts';
 
 /** A scene or a map that a field names is somewhere to go later. Loading it too would pull in the whole game. */
 const NEEDED_KINDS: readonly AssetKind[] = [
@@ -20,6 +19,7 @@ const NEEDED_KINDS: readonly AssetKind[] = [
   'sound',
   'soundBank',
   'font',
+  'emitter',
   'data',
 ];
 
@@ -66,7 +66,7 @@ function needsOf(job: ImportJob, values: unknown): string[] {
   return NEEDED_KINDS.flatMap((kind) => job.assetsOf(kind).filter((name) => texts.has(name))).sort();
 }
 
-function importerOf(kind: FileKind): Importer {
+function importerOf(kind: ScenesEntry['kind']): Importer {
   return {
     kind,
     extensions: [`.${kind}.json`],

@@ -19,6 +19,7 @@ import {
   type NumberOptions,
   type Schema,
 } from '../../../core/schema/index.ts';
+import { ShorthandSchema } from './shorthand.ts';
 
 const INTEGER_RANGE = { minimum: -(2 ** 31), maximum: 2 ** 31 - 1 };
 const COLOR_PATTERN = '^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$';
@@ -67,6 +68,8 @@ export class Translator {
     }
     if (schema instanceof ColorSchema)
       return { anyOf: [{ type: 'string', pattern: COLOR_PATTERN }, this.#objectShape(schema)] };
+    if (schema instanceof ShorthandSchema)
+      return { anyOf: [this.#shapeOf(schema.short), this.#objectShape(schema)] };
     if (schema instanceof StructSchema) return this.#objectShape(schema);
     if (schema instanceof ListSchema)
       return { type: 'array', items: this.translate(schema.item), maxItems: most };

@@ -1,7 +1,7 @@
 import type { Bag } from '../../../core/schema/index.ts';
 import type { JsonDocument } from '../../../runtime/config/index.ts';
 
-export type FileKind = 'scene' | 'prefab' | 'tuning';
+export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter';
 
 /** Takes a file's contents from one version of its format to the next. */
 export type Migration = (file: Bag) => Bag;
@@ -11,6 +11,7 @@ export const MIGRATIONS: Readonly<Record<FileKind, readonly Migration[]>> = {
   scene: [],
   prefab: [],
   tuning: [],
+  emitter: [],
 };
 
 export function latestVersion(steps: readonly Migration[]): number {

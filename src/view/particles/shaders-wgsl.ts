@@ -1,0 +1,1 @@
+export { default as particles } from './particles.wesl?wgsl';

@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { expect, test } from 'vitest';
+import { rules } from '../../../src/index.ts';
+import { CACHE_FOLDER, cook, PROJECT_MODULE, writeJsonSchemas } from '../../../src/tools/cook/index.ts';
+import { plain, REPOSITORY, scratchProject } from '../../support/projects.ts';
+import { cookEffect } from '../../view/particles/effects.ts';
+import { linesOf } from './scenes/game.ts';
+
+const FIXTURE = readFileSync(join(REPOSITORY, 'tests/fixtures/emitters-1/campfire.emitter.json'), 'utf8');
+
+test('a file of version 1 cooks for the view alone, fits its JSON Schema, and brings in the feature', async () => {
+  const root = scratchProject({
+    'content/campfire.emitter.json': FIXTURE,
+    'content/embers.png': await plain(4, 4).png().toBuffer(),
+  });
+  const { manifest, problems } = await cook(root);
+  expect(problems).toEqual([]);
+  expect(manifest.assets.campfire).toEqual({ kind: 'emitter', file: expect.any(String), needs: ['embers'] });
+  const { layers } = JSON.parse(
+    readFileSync(join(root, CACHE_FOLDER, manifest.assets.campfire.file), 'utf8'),
+  );
+  expect(layers).toMatchObject([
+    {
+      life: { min: 0.8, max: 0.8 },
+      duration: null,
+      spread: 0.2,
+      sizeOverLife: [0, 0.2, 0.6, 1].map((at) => ({ at: expect.closeTo(at) })),
+    },
+    { spread: 0, image: 'embers', color: { max: { r: 1, g: 1, b: 0, a: 1 } }, frames: { min: 0, max: 3 } },
+  ]);
+  expect(readFileSync(join(root, PROJECT_MODULE), 'utf8')).toContain('particlesFeature');
+
+  const path = writeJsonSchemas(root, { rules: rules({}), manifest }).find((one) => one.includes('emitter'));
+  const fits = new Ajv2020({ allowUnionTypes: true }).compile(
+    JSON.parse(readFileSync(join(root, path), 'utf8')),
+  );
+  expect(fits(JSON.parse(FIXTURE))).toBe(true);
+  for (const layer of [{ life: 0 }, { size: { mni: 1 } }, { image: 'campfire' }, { colorOverLife: ['red'] }])
+    expect(fits({ version: 1, layers: [layer] }), JSON.stringify(layer)).toBe(false);
+});
+
+test('every mistake is placed, and a file from the future is refused', async () => {
+  const bad = `{ "version": 1, "layers": [
+  { "rate": 5, "lfie": 2, "size": -1, "blend": "ad" },
+  { "rate": 5, "speed": { "min": 3, "max": 1 }, "image": "smok" },
+  { "life": 1 }
+] }`;
+  const root = scratchProject({
+    'content/bad.emitter.json': bad,
+    'content/new.emitter.json': { version: 2, things: [] },
+    'content/smoke.png': await plain(4, 4).png().toBuffer(),
+  });
+  const { problems } = await cook(root);
+  expect(linesOf(problems)).toMatchInlineSnapshot();
+});
+
+test.each([
+  [{ rate: 200_000, life: 2 }, '400000 particles would be alive'],
+  [{ rate: 1, direction: {} }, 'points nowhere'],
+  [{ rate: 1, warm: true, duration: 1 }, 'no delay or duration'],
+  [{ rate: 1, frames: 2 }, 'has no image'],
+  [{ rate: 1, shape: { kind: 'sphere', inner: 2 } }, 'above the radius'],
+  [{ bursts: [{ at: 2 }], duration: 1 }, 'has ended by then'],
+  [{ rate: 1, alphaOverLife: [{ at: 0.5 }, { at: 0.2 }] }, 'keys in order'],
+])('%j is refused', async (layer, message) => {
+  await expect(cookEffect(layer)).rejects.toThrow(message);
+});
