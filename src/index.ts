@@ -1,7 +1,7 @@
 // `tickwright`: all that a game's rules need. Nothing here touches a clock, a file or a screen.
 
 export { asset, assetHandle } from './core/assets/index.ts';
-export type { AssetHandle, AssetKind } from './core/assets/index.ts';
+export type { AssetHandle, AssetKind, BankHandle } from './core/assets/index.ts';
 export {
   childOf,
   component,

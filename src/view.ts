@@ -1,5 +1,8 @@
 // `tickwright/view`: what a game's view needs beside the components in `tickwright`.
 
+export { audioFeature, openAudio } from './view/audio/index.ts';
+export type { Audio, AudioOptions, Bus, BusOptions, Effect, PlayOptions } from './view/audio/index.ts';
+export type { Place, Played, Recording, SoundGroup, Voice } from './view/audio/index.ts';
 export type { HostCamera, PointerPlane, Scaling, ScreenOptions, ScreenPoint } from './view/cameras/index.ts';
 export type { ActionMap, Control, Devices, SavedBindings } from './view/devices/index.ts';
 export type { Feature } from './view/features/index.ts';

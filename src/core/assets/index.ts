@@ -18,6 +18,7 @@ export type {
 } from './entries/images.ts';
 export type { MapsEntry } from './entries/maps.ts';
 export type {
+  BankHandle,
   FontEntry,
   MediaEntry,
   SoundBankEntry,

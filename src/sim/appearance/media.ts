@@ -18,8 +18,12 @@ export const SoundSource = /* @__PURE__ */ (() =>
     bus: string(),
     /** How far away it can be heard, in the world's units. At 0 it has no place, and is heard everywhere. */
     range: float32(0, { min: 0 }),
+    /** How far away it is still at full volume. At 0, a share of the range. */
+    near: float32(0, { min: 0 }),
+    /** At 0, the cue's. */
+    priority: integer(),
   }))();
 
-/** Where a player hears from. */
+/** Where a player hears from, in place of their camera. */
 export const SoundListener = /* @__PURE__ */ (() =>
   component('SoundListener', { player: integer(0, { min: 0 }), volume: float32(1, { min: 0 }) }))();

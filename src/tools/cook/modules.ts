@@ -55,10 +55,12 @@ function literalOf(
   return `{\n${lines.join('')}${indent}}`;
 }
 
-/** A custom material's handle tells the type checker of its parameters. */
+/** A custom material's handle tells the type checker of its parameters, and a bank's of its cues. */
 function castOf(asset: CookedAsset | undefined): string {
   const entry = asset?.entry;
   if (entry?.kind === 'strings') return ` as ${stringsTypeOf(asset!.facts.keys)}`;
+  if (entry?.kind === 'soundBank')
+    return ` as import('tickwright').BankHandle<${Object.keys(entry.cues).map(quoted).join(' | ') || 'never'}>`;
   if (entry?.kind !== 'material') return '';
   const members = entry.params.map(({ name, type }) => `${quoted(name)}: ${quoted(type)}`);
   return ` as import('tickwright').MaterialHandle<{ ${members.join('; ')} }>`;

@@ -19,11 +19,21 @@ const SOLIDS: Signs = { kinds: ['model', 'environment', 'material'], names: ['Me
 
 /** In the order of their hooks. */
 const FEATURES: readonly (FoundFeature & Signs)[] = [
-  { from: 'tickwright/view', name: 'particlesFeature', kinds: ['emitter'], names: ['burst', 'burstOn', 'particleCount'] },
+  {
+    from: 'tickwright/view',
+    name: 'particlesFeature',
+    kinds: ['emitter'],
+    names: ['burst', 'burstOn', 'particleCount'],
+  },
   { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
   { from: 'tickwright/view', name: 'localeFeature', names: ['openLocale'] },
   // text
-  // audio
+  {
+    from: 'tickwright/view',
+    name: 'audioFeature',
+    kinds: ['sound'],
+    names: ['SoundSource', 'openAudio'],
+  },
   // ui
   // screens
 ];

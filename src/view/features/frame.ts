@@ -32,6 +32,8 @@ export interface Host {
     readonly id: string;
     readonly tickRate: number;
     readonly manifest: Manifest;
+    /** Each cooked file's address. */
+    readonly files: Readonly<Record<string, string>>;
     readonly rules: Rules;
     readonly settings?: unknown;
   };

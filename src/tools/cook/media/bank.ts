@@ -1,6 +1,15 @@
 import type { AssetEntry, SoundCue } from '../../../core/assets/index.ts';
 import { suggest } from '../../../core/errors/index.ts';
-import { list, number, string, struct, type Bag } from '../../../core/schema/index.ts';
+import {
+  integer,
+  list,
+  map,
+  number,
+  optional,
+  string,
+  struct,
+  type Bag,
+} from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { ImportJob } from '../importer.ts';
 
@@ -10,6 +19,11 @@ const CUE = struct({
   volume: number(1, { min: 0, max: 16 }),
   pitch: struct({ min: RATE, max: RATE }),
   bus: string('effects'),
+  priority: optional(integer()),
+  instances: optional(integer(1, { min: 1 })),
+  cooldown: optional(number(0, { min: 0, max: 3600 })),
+  range: optional(number(1, { min: 0, max: 1e18 })),
+  duck: optional(map(string(), number(1, { min: 0, max: 1 }))),
 });
 
 export async function cookBank(job: ImportJob): Promise<AssetEntry> {
@@ -62,7 +76,8 @@ function readCue(
       suggest(sound, [...sounds]),
     );
   });
-  return cue;
+  const given = Object.entries({ ...cue, duck: cue.duck && Object.fromEntries(cue.duck) });
+  return Object.fromEntries(given.filter(([, value]) => value !== null)) as Partial<SoundCue> as SoundCue;
 }
 
 function isObject(value: unknown): value is Bag {

@@ -12,10 +12,13 @@ const MAX_CHANNELS = 8;
 const [MIN_RATE, MAX_RATE] = [3000, 384_000];
 /** Over all channels. A browser holds it as 512 MiB. */
 const MAX_SAMPLES = 2 ** 27;
+/** A longer sound is streamed. A minute of stereo is decoded to 23 MB. */
+const MOST_DECODED_SECONDS = 60;
 const EXTENSIONS = { wav: '.wav', vorbis: '.ogg', mp3: '.mp3', flac: '.flac' };
 
 export interface SoundSettings {
   readonly loop: { readonly start: number; readonly end: number | null } | null;
+  readonly stream: boolean | null;
 }
 
 export async function cookSound(job: ImportJob<SoundSettings>): Promise<SoundEntry> {
@@ -29,7 +32,9 @@ export async function cookSound(job: ImportJob<SoundSettings>): Promise<SoundEnt
     if (frames <= 0) throw new Error('it holds no samples');
     if (clipped) job.warn('Samples beyond full scale were clipped.');
     const loop = chooseLoop(job, recording, frames);
-    const facts = { format, channels, sampleRate, frames, ...(loop && { loop: { ...loop } }) };
+    const stream = job.settings.stream ?? frames > MOST_DECODED_SECONDS * sampleRate;
+    const playing = { ...(loop && { loop: { ...loop } }), ...(stream && { stream }) };
+    const facts = { format, channels, sampleRate, frames, ...playing };
     job.report({ ...facts, seconds: frames / sampleRate });
     return { kind: 'sound', file: job.emit(EXTENSIONS[format], bytes), ...facts };
   });

@@ -1,0 +1,1 @@
+export { browserBackend, webBackend } from './output.ts';
