@@ -43,3 +43,5 @@ export { localeFeature, openLocale } from './view/locale/index.ts';
 export type { Locale, Translate } from './view/locale/index.ts';
 export { openSystem, systemFeature, systemTwin } from './view/system/index.ts';
 export type { OpenedFile, System, SystemTwin } from './view/system/index.ts';
+export { textFeature, typesetterOf } from './view/text/index.ts';
+export type { Span, SpanStyle, TextBox, TextLayout, TextStyle, Typesetter } from './view/text/index.ts';

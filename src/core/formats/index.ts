@@ -16,3 +16,4 @@ export { peakOf } from './effect.ts';
 export type { Between, EffectData, EffectLayer, EmitterShape, LifeKey } from './effect.ts';
 export { NUMBER_STYLES, parseMessage, placeholdersOf } from './message.ts';
 export type { Message, Placeholder } from './message.ts';
+export * from './font.ts';

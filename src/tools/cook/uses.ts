@@ -27,7 +27,7 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
   },
   { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
   { from: 'tickwright/view', name: 'localeFeature', names: ['openLocale'] },
-  // text
+  { from: 'tickwright/view', name: 'textFeature', kinds: ['font'], names: ['Text', 'typesetterOf'] },
   {
     from: 'tickwright/view',
     name: 'audioFeature',

@@ -88,6 +88,8 @@ export interface Hooks {
   readonly runUp?: number;
   /** In a seek, before its `cut`: once with nothing, at the state that the run-up starts from, then after each tick. */
   retrace?(events?: readonly EmittedEvent[]): void;
+  /** What the last frame lacked and has asked for. A picture waits for it, and is drawn again. It must not reject. */
+  pending?(): Promise<unknown> | undefined;
   dispose(): void;
 }
 

@@ -70,8 +70,8 @@ export class Guest {
     this.#index = renderer.guests.push(this) - 1;
   }
 
-  /** Draws a living slot's entity from now on. `box` holds all that it draws, in its own units. Call it again on a change. */
-  show(stage: number, slot: number, standing: Standing, box: Readonly<Rect>): void {
+  /** Draws a living slot's entity from now on. `box`, which is picked, and `margin` hold all that it draws, in its own units. Call it again on a change. */
+  show(stage: number, slot: number, standing: Standing, box: Readonly<Rect>, margin = 0): void {
     const { styles } = this.#renderer.wardrobe;
     const party = (this.#parties[stage] ??= new Party());
     if (slot >= party.styles.length) {
@@ -86,7 +86,7 @@ export class Guest {
     }
     party.layers[slot] = standing.layer;
     this.place(style, this.#renderer.stages[stage]!.world.entityAt(slot), standing);
-    styles.setQuad(style, box.x, box.y, box.width, box.height, 0);
+    styles.setQuad(style, box.x, box.y, box.width, box.height, margin);
   }
 
   /** It must be called for an entity that has gone, before the next drawing. */

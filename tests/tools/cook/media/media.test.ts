@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bankImporter, fontImporter, soundImporter } from '../../../../src/tools/cook/media/importers.ts';
+import { fontImporter } from '../../../../src/tools/cook/media/font-importers.ts';
+import { bankImporter, soundImporter } from '../../../../src/tools/cook/media/importers.ts';
 import { REPOSITORY } from '../../../support/projects.ts';
 import { fuzz, runImporter } from './job.ts';
 import { chunk, flac, mp3, sampler, wav, words } from './sounds.ts';
@@ -123,7 +124,7 @@ describe.each(['woff', 'woff2'])('a %s font', (extension) => {
     join(REPOSITORY, `node_modules/@fontsource/inter/files/inter-latin-700-italic.${extension}`),
   );
 
-  test('has its family and metrics, and is shipped unchanged', async () => {
+  test('has its family and metrics, and is shipped smaller', async () => {
     const { entry, shipped } = await runImporter(fontImporter, bytes);
     expect(entry).toMatchObject({
       family: 'Inter',
@@ -133,7 +134,7 @@ describe.each(['woff', 'woff2'])('a %s font', (extension) => {
       ascent: 1984,
       descent: -494,
     });
-    expect(shipped.equals(bytes)).toBe(true);
+    expect(shipped.length).toBeLessThan(bytes.length);
   });
 
   test('is refused when it is cut short', async () => {

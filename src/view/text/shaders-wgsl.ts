@@ -1,0 +1,2 @@
+export { default as flat } from './flat.wesl?wgsl';
+export { default as solid } from './solid.wesl?wgsl';
