@@ -34,7 +34,7 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
     kinds: ['sound'],
     names: ['SoundSource', 'openAudio'],
   },
-  // ui
+  { from: 'tickwright/ui', name: 'uiFeature', names: ['openUi'] },
   // screens
 ];
 

@@ -1,4 +1,5 @@
 import { type Control, type DeviceKind, DIRECTIONS } from './controls.ts';
+import type { Interceptor } from './interceptor.ts';
 import { DEFAULT_DEADZONE, isPushed, rescale } from './sticks.ts';
 
 /** A cancel ends a press without counting as a release, so it clicks nothing. */
@@ -22,6 +23,7 @@ export interface DeviceHub {
   readonly listeners: Set<DeviceListener>;
   /** Those that have been used, the latest first. */
   readonly pointers: PointingDevice[];
+  interceptor?: Interceptor | undefined;
 }
 
 class FrameEvents {
@@ -61,6 +63,7 @@ export class Device<Name extends Control = Control> {
 
   /** From 0 to 1, or this frame's notches for the wheel and CSS pixels for mouse motion. */
   value(control: Name, deadzone = DEFAULT_DEADZONE): number {
+    if (this.hub.interceptor?.blocks(this)) return 0;
     const level = this.#levels.get(control);
     if (!level || this.isCaptured(control)) return this.#frame.moved.get(control) ?? 0;
     const travel = this.#travels.get(control) ?? level;
@@ -77,7 +80,7 @@ export class Device<Name extends Control = Control> {
   }
 
   releaseAll(): void {
-    for (const control of this.#levels.keys()) this.setLevel(control, 0);
+    for (const control of this.#levels.keys()) this.setLevel(control, 0, this.isCaptured(control));
   }
 
   protected isCaptured(control: Control): boolean {
@@ -95,6 +98,7 @@ export class Device<Name extends Control = Control> {
     } else if (held) {
       this.#held.delete(control);
       if (held === 'pressed') this.#report(control, silent ? 'cancel' : 'release');
+      else this.hub.interceptor?.letGo(this, control, silent);
     }
   }
 
@@ -111,11 +115,13 @@ export class Device<Name extends Control = Control> {
   protected press(control: Control): void {
     this.#held.set(control, 'captured');
     for (const listener of this.hub.listeners) if (listener.capture(this, control)) return;
+    if (this.hub.interceptor?.press(this, control)) return;
     this.#held.set(control, 'pressed');
     this.#report(control, 'press');
   }
 
   protected move(control: Control, amount: number): void {
+    if (this.hub.interceptor?.blocks(this)) return;
     const { moved } = this.#pending;
     moved.set(control, (moved.get(control) ?? 0) + amount);
     for (const listener of this.hub.listeners) listener.motion(this, control, amount);

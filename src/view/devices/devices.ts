@@ -1,5 +1,6 @@
 import type { Control } from './controls.ts';
 import type { Device, DeviceHub, DeviceListener, PointingDevice } from './device.ts';
+import type { Interceptor } from './interceptor.ts';
 import { Keyboard } from './keyboard.ts';
 import { Mouse } from './mouse.ts';
 import { isSamePad, Pad, type PadReading, seatPads } from './pads.ts';
@@ -69,7 +70,12 @@ export class Devices {
   claims(control: Control | 'text'): boolean {
     for (const controls of this.#claims) if (controls.some((claimed) => claimed === control)) return true;
     for (const listener of this.#hub.listeners) if (listener.claims(control)) return true;
-    return false;
+    return !!this.#hub.interceptor?.claims(control);
+  }
+
+  /** @internal There is at most one. */
+  intercept(interceptor?: Interceptor): void {
+    this.#hub.interceptor = interceptor;
   }
 
   /** Call the result to stop. */

@@ -9,8 +9,10 @@ export {
 } from './controls.ts';
 export type { Device, DeviceListener, Edge, PointingDevice } from './device.ts';
 export { Devices } from './devices.ts';
+export type { Interceptor, PointerPhase } from './interceptor.ts';
 export type { Keyboard, KeyStroke } from './keyboard.ts';
 export type { Mouse, PointerLock } from './mouse.ts';
 export type { Pad, PadReading } from './pads.ts';
 export type { SavedBindings } from './saved-bindings.ts';
 export type { Finger, Touchscreen } from './touchscreen.ts';
+export { DEFAULT_DEADZONE, DirectionSnap, rescale } from './sticks.ts';

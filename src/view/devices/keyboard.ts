@@ -7,6 +7,7 @@ export interface KeyStroke {
   /** What the layout makes of the key: the text that it types, or a name such as `Enter` or `Dead`. */
   readonly key?: string;
   readonly repeat?: boolean;
+  readonly shiftKey?: boolean;
   readonly ctrlKey?: boolean;
   readonly altKey?: boolean;
   readonly metaKey?: boolean;
@@ -41,7 +42,8 @@ export class Keyboard extends Device<Key> {
   /** Returns the text that the stroke typed. */
   feedDown(stroke: KeyStroke): string {
     const { code, repeat = false } = stroke;
-    if (stroke.isComposing) return '';
+    const text = textOf(stroke);
+    if (stroke.isComposing || this.hub.interceptor?.stroke(stroke, text)) return '';
     if (isKey(code)) {
       // A new stroke of a key that is down means that its release was lost.
       if (!repeat) this.setLevel(code, 0);
@@ -49,7 +51,6 @@ export class Keyboard extends Device<Key> {
       this.setLevel(code, 1, repeat);
       if (this.isCaptured(code)) return '';
     }
-    const text = textOf(stroke);
     this.#pendingText += text;
     if (text) for (const listener of this.hub.listeners) listener.type(this, text);
     return text;

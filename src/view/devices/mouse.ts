@@ -74,6 +74,7 @@ export class Mouse extends Device<MouseControl> {
   /** In the units and directions of a `WheelEvent`. */
   feedWheel(dx: number, dy: number, deltaMode = 0): void {
     const notch = NOTCH[deltaMode] ?? 1;
+    if (this.hub.interceptor?.wheel(dx / notch, dy / notch)) return;
     if (dx) this.#turn(dx / notch, 'wheelLeft', 'wheelRight');
     if (dy) this.#turn(dy / notch, 'wheelUp', 'wheelDown');
   }

@@ -32,12 +32,14 @@ export class Touchscreen extends Device<TouchControl> {
 
   /** A lost focus is not the player lifting a finger, so it clicks nothing. */
   override releaseAll(): void {
+    this.hub.interceptor?.finger('cancel');
     this.#fingers = [];
     this.#update(true);
   }
 
   feedStart(id: number, x: number, y: number, side: Finger['side'] = 'left'): void {
     this.feedEnd(id, true);
+    if (this.hub.interceptor?.finger('down', id, x, y)) return;
     this.#fingers = [...this.#fingers, { id, x, y, startX: x, startY: y, side }];
     this.#follow();
     // Each finger is a press, even with another down: fast tapping with two thumbs overlaps.
@@ -47,12 +49,14 @@ export class Touchscreen extends Device<TouchControl> {
   }
 
   feedMove(id: number, x: number, y: number): void {
+    this.hub.interceptor?.finger('move', id, x, y);
     this.#fingers = this.#fingers.map((finger) => (finger.id === id ? { ...finger, x, y } : finger));
     this.#follow();
     this.#update(false);
   }
 
   feedEnd(id: number, cancelled = false): void {
+    this.hub.interceptor?.finger(cancelled ? 'cancel' : 'up', id);
     this.#fingers = this.#fingers.filter((finger) => finger.id !== id);
     this.#update(cancelled);
   }

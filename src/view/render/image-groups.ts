@@ -1,7 +1,6 @@
 import type { BindGroup, Device, GpuObject, GroupLayout, Sampler, Texture } from '../gpu/index.ts';
 import { IMAGES_PER_BATCH } from './instances.ts';
 import { FORMAT } from './pipelines.ts';
-import type { Step } from './plan.ts';
 import type { Sheet } from './sheets.ts';
 
 /** Y-sorting many images brings ever new combinations, so past this many they are all dropped. */
@@ -57,7 +56,7 @@ export class ImageGroups {
     this.textures[index] = undefined;
   }
 
-  groupFor({ sheets, sheetCount }: Step): BindGroup {
+  groupFor({ sheets, sheetCount }: { sheets: ArrayLike<number>; sheetCount: number }): BindGroup {
     let branch = this.#root;
     for (let unit = 0; unit < sheetCount; unit++) branch = branch.next[sheets[unit]!] ??= { next: [] };
     if (branch.group) return branch.group;

@@ -11,7 +11,7 @@ export function attachKeys(
   const page = canvas.ownerDocument;
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { code, key, repeat, ctrlKey, altKey, metaKey, isComposing } = event;
+    const { code, key, repeat, shiftKey, ctrlKey, altKey, metaKey, isComposing } = event;
     const altGraph = event.getModifierState('AltGraph');
     // Asked first, since the press may end a rebind, and with it the claim.
     const bound = isKey(code) && devices.claims(code) && !ctrlKey && !metaKey;
@@ -19,6 +19,7 @@ export function attachKeys(
       code,
       key,
       repeat,
+      shiftKey,
       ctrlKey,
       altKey,
       metaKey,

@@ -56,7 +56,8 @@ export function attachPointers(canvas: HTMLCanvasElement, devices: Devices, sign
   on('mousedown', preventIfBound);
   on('mouseup', preventIfBound);
   on('contextmenu', (event) => {
-    if (devices.claims('mouseRight') || touch.down('touch')) event.preventDefault();
+    if (devices.claims('mouseRight') || devices.claims('touch') || touch.down('touch'))
+      event.preventDefault();
   });
   on('wheel', (event) => {
     // With Ctrl, and as a pinch, the wheel is the browser's zoom.

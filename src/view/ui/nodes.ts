@@ -1,0 +1,97 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
+import { Fragment, type Slot } from './fragment.ts';
+import { slotsOf, UiNode, type Child } from './node.ts';
+import type { Bound, Props, TextContent } from './props.ts';
+import { same } from './style.ts';
+
+/** Props may be left out. */
+export type Contents = [props: Props, ...children: Child[]] | Child[];
+
+function container(defaults: Props, contents: Contents): UiNode {
+  const [first, ...rest] = contents;
+  if ((first as object | undefined)?.constructor !== Object) return new UiNode(defaults, contents as Child[]);
+  return new UiNode({ ...defaults, ...(first as Props) }, rest as Child[]);
+}
+
+export function box(...contents: Contents): UiNode {
+  return container({}, contents);
+}
+
+export function column(...contents: Contents): UiNode {
+  return container({ flow: 'column' }, contents);
+}
+
+/** Its children are centred from top to bottom. */
+export function row(...contents: Contents): UiNode {
+  return container({ flow: 'row', align: 'center' }, contents);
+}
+
+/** A column on the theme's surface. */
+export function panel(...contents: Contents): UiNode {
+  return container({ part: 'panel' }, contents);
+}
+
+/** A column that shrinks to fit and scrolls the rest. */
+export function scroll(...contents: Contents): UiNode {
+  return container({ part: 'scroll', scroll: 'y' }, contents);
+}
+
+/** Takes whatever room is left. */
+export function spacer(): UiNode {
+  return new UiNode({ grow: 1 });
+}
+
+export function label(text: Bound<TextContent>, props?: Props): UiNode {
+  return new UiNode({ text, shrink: 1, ...props });
+}
+
+export function heading(text: Bound<TextContent>, props?: Props): UiNode {
+  return label(text, { part: 'heading', role: 'heading', ...props });
+}
+
+/** A pixel of it is a unit, unless it is given a size. Without a `label`, screen readers pass it by. */
+export function image(handle: Bound<AssetHandle<'image'>>, props?: Props): UiNode {
+  return new UiNode({ image: handle, fit: 'contain', role: props?.label ? 'img' : undefined, ...props });
+}
+
+/** Builds its children again whenever `value` gives something else. */
+export function match<Value>(value: () => Value, make: (value: Value) => Child): Fragment {
+  let last: [Value] | undefined;
+  return new Fragment(() => {
+    const now = value();
+    if (last && same(now, last[0])) return undefined;
+    last = [now];
+    return slotsOf(make(now));
+  });
+}
+
+export function when(condition: () => unknown, make: () => Child, otherwise?: () => Child): Fragment {
+  return match(
+    () => !!condition(),
+    (holds) => (holds ? make() : otherwise?.()),
+  );
+}
+
+/** An item keeps its nodes, and so its focus, while its key is in the list. By default it is its own key. */
+export function each<Item>(
+  items: () => readonly Item[],
+  make: (item: Item, index: number) => Child,
+  keyOf: (item: Item, index: number) => unknown = (item) => item,
+): Fragment {
+  let made: { readonly key: unknown; readonly slots: Slot[] }[] = [];
+  return new Fragment(() => {
+    const now = items();
+    if (now.length === made.length && now.every((item, i) => same(keyOf(item, i), made[i]!.key)))
+      return undefined;
+    const spare = new Map<unknown, Slot[][]>();
+    for (const { key, slots } of made) {
+      if (spare.has(key)) spare.get(key)!.push(slots);
+      else spare.set(key, [slots]);
+    }
+    made = now.map((item, index) => {
+      const key = keyOf(item, index);
+      return { key, slots: spare.get(key)?.shift() ?? slotsOf(make(item, index)) };
+    });
+    return made.flatMap(({ slots }) => slots);
+  });
+}

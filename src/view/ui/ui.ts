@@ -1,0 +1,88 @@
+import type { Control, Device, DeviceKind } from '../devices/index.ts';
+import type { Insets } from '../system/index.ts';
+import type { Child, UiNode } from './node.ts';
+import type { Cue } from './props.ts';
+import type { Semantics } from './semantics.ts';
+import type { Paint } from './style.ts';
+import type { TextEditing } from './text-editing.ts';
+import type { Theme } from './theme.ts';
+
+/** `screen` is the game's screen, in the pixels that a `Hud` counts in. `canvas` is all of it, in CSS pixels. */
+export type Space = 'screen' | 'canvas';
+
+export interface LayerOptions {
+  /** It lies in that player's viewport, and hears only that player's devices. */
+  readonly player?: number | undefined;
+  /** It keeps all its players' input from the game, and from the layers beneath. */
+  readonly modal?: boolean | undefined;
+  /** It takes the keys and buttons that steer a menu, and leaves the rest to the game. */
+  readonly focus?: boolean | undefined;
+  /** For screen readers. */
+  readonly label?: string | (() => string) | undefined;
+  /** Covers what is beneath. `true` is the theme's `backdrop`. */
+  readonly backdrop?: Paint | boolean | undefined;
+  readonly space?: Space | undefined;
+  /** Whether it keeps clear of notches and rounded corners. Default true. */
+  readonly safe?: boolean | undefined;
+  /** Higher ones lie on top, and then later ones. Default 0. */
+  readonly order?: number | undefined;
+  /** For Escape, or a pad's east button. */
+  readonly onBack?: (() => void) | undefined;
+  /** Hears presses before the focus does. Returning true takes one. */
+  readonly onPress?: ((control: Control, device: Device) => boolean | void) | undefined;
+  readonly onClose?: (() => void) | undefined;
+}
+
+export interface Layer {
+  readonly options: LayerOptions;
+  readonly root: UiNode;
+  readonly focused: UiNode | undefined;
+  readonly closed: boolean;
+  /** These three cost no layout. */
+  opacity: number;
+  offsetX: number;
+  offsetY: number;
+  /** It is neither drawn nor polled, and keeps its state. */
+  hidden: boolean;
+  /** It is drawn, and takes no input. */
+  inert: boolean;
+  close(): void;
+}
+
+/** Each can be changed at any time. */
+export interface UiSettings {
+  theme: Theme;
+  /** For layers that don't name one. */
+  space: Space;
+  /** Makes everything that much larger. */
+  scale: number;
+  direction: 'ltr' | 'rtl';
+  /** This and the next follow the system's. */
+  reducedMotion: boolean;
+  /** In CSS pixels from the canvas's edges. */
+  safeArea: Insets;
+  /** For sounds. */
+  onCue: ((cue: Cue, node: UiNode) => void) | undefined;
+  editing: TextEditing | undefined;
+}
+
+/** What the last frame took. */
+export interface UiStats {
+  readonly layouts: number;
+  readonly quads: number;
+  readonly draws: number;
+  readonly uploadedBytes: number;
+}
+
+export interface Ui extends UiSettings {
+  /** Bottom first. */
+  readonly layers: readonly Layer[];
+  readonly semantics: Semantics;
+  readonly stats: UiStats;
+  readonly lastDevice: DeviceKind | undefined;
+  /** The CSS cursor for what the mouse is over, or `''` where it is over the game. */
+  readonly cursor: string;
+  show(content: Child, options?: LayerOptions): Layer;
+  /** Has screen readers say something. */
+  announce(text: string): void;
+}

@@ -1,0 +1,54 @@
+import { UiNode, type Child } from '../node.ts';
+import { heading, label, row, scroll } from '../nodes.ts';
+import type { Bound, Props } from '../props.ts';
+import type { LayerOptions, Ui } from '../ui.ts';
+import { button, type ButtonProps } from './button.ts';
+
+export interface DialogProps extends Props {
+  readonly title: Bound<string>;
+}
+
+/** A panel in the middle of its layer. Show it with `{ modal: true, backdrop: true }`. */
+export function dialog({ title, ...props }: DialogProps, ...children: Child[]): UiNode {
+  return new UiNode({ part: 'dialog', role: 'dialog', label: title, ...props }, [
+    heading(title, { shrink: 0 }),
+    children,
+  ]);
+}
+
+export interface Question extends Pick<LayerOptions, 'player' | 'space' | 'order'> {
+  readonly title: Bound<string>;
+  readonly text?: Bound<string>;
+  /** The first has the focus, unless another has `autofocus`. */
+  readonly answers: readonly (Bound<string> | (ButtonProps & { readonly text: Bound<string> }))[];
+}
+
+/** Resolves to the index of an answer, or to undefined if the player backs out. */
+export function ask(ui: Ui, { title, text, answers, ...options }: Question): Promise<number | undefined> {
+  return new Promise((resolve) => {
+    const buttons = answers.map((answer, index) => {
+      const { text: words, ...props } = typeof answer === 'object' ? answer : { text: answer };
+      const choose = () => {
+        resolve(index);
+        layer.close();
+      };
+      return button(words as Bound<string>, choose, props);
+    });
+    const { size } = ui.theme;
+    const layer = ui.show(
+      dialog(
+        { title },
+        text && scroll(label(text, { color: 'muted' })),
+        row({ justify: 'end', wrap: true, gap: size * 0.625, margin: [size / 2, 0, 0, 0] }, buttons),
+      ),
+      {
+        order: ui.layers.at(-1)?.options.order,
+        ...options,
+        modal: true,
+        backdrop: true,
+        onBack: () => layer.close(),
+        onClose: () => resolve(undefined),
+      },
+    );
+  });
+}
