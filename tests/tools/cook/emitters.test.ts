@@ -53,7 +53,17 @@ test('every mistake is placed, and a file from the future is refused', async () 
     'content/smoke.png': await plain(4, 4).png().toBuffer(),
   });
   const { problems } = await cook(root);
-  expect(linesOf(problems)).toMatchInlineSnapshot();
+  expect(linesOf(problems)).toMatchInlineSnapshot(`
+    [
+      "content/bad.emitter.json:2:16 layers[0]: no field "lfie"; did you mean "life"?",
+      "content/bad.emitter.json:2:27 layers[0].size: -1 is too small. Give at least 0.",
+      "content/bad.emitter.json:2:39 layers[0].blend: "ad" is not a choice. Did you mean "add"?",
+      "content/bad.emitter.json:3:16 layers[1].speed: min is above max. Give both, the lower as min.",
+      "content/bad.emitter.json:3:49 layers[1].image: there is no image "smok". Did you mean "smoke"?",
+      "content/bad.emitter.json:4:3 layers[2]: the layer emits nothing. Give it "bursts", a "rate" or "perUnit".",
+      "content/new.emitter.json:1:2 version: the file is in format 2, and this release reads up to 1. Update Tickwright.",
+    ]
+  `);
 });
 
 test.each([
