@@ -153,7 +153,7 @@ class NullChannel implements Channel {
   }
 
   close(when: number): void {
-    this.#closesAt = Math.min(this.#closesAt, when);
+    this.#closesAt = when;
   }
 
   #progressAt(time: number): number {

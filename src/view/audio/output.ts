@@ -66,7 +66,7 @@ export interface Channel {
   setRate(rate: number): void;
   queue(passage: Passage): void;
   stream(request: StreamRequest): Stream;
-  /** Falls silent at that time, and then frees all that it holds. A later call may give an earlier time. */
+  /** Falls silent at that time, and then frees all that it holds. */
   close(when: number): void;
 }
 

@@ -169,7 +169,6 @@ export class MixVoice implements Voice, Hearing {
     if (output.now + seconds >= this.stopsAt) return;
     this.stopsAt = output.now + seconds;
     this.#fader.fade(0, output.now, seconds);
-    this.channel.close(this.stopsAt);
   }
 
   handOver(fade: number | undefined): void {

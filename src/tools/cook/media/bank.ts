@@ -55,7 +55,10 @@ function readCue(
   sounds: ReadonlySet<string>,
 ): SoundCue | undefined {
   const path = ['cues', name];
-  const cue = document.check(CUE, path, input);
+  // The schema takes a map as pairs.
+  const paired =
+    isObject(input) && isObject(input.duck) ? { ...input, duck: Object.entries(input.duck) } : input;
+  const cue = document.check(CUE, path, paired);
   if (!cue) return undefined;
   const { variations, pitch } = cue;
   if (variations.length === 0)

@@ -12,6 +12,8 @@ export interface Desk {
   isLive: boolean;
 }
 
+const joined = /* @__PURE__ */ new WeakSet<AudioBuffer>();
+
 export class WebStrip implements Strip {
   readonly volume: Param;
   readonly level: Param;
@@ -47,6 +49,21 @@ export class WebStrip implements Strip {
   }
 }
 
+/**
+ * After a loop's last sample, a browser interpolates towards the one that follows in the buffer, which may be
+ * a decoder's padding. So that one is made the loop's first.
+ */
+function join(buffer: AudioBuffer, start: number, end: number): void {
+  const past = Math.round(end * buffer.sampleRate);
+  if (past >= buffer.length || joined.has(buffer)) return;
+  joined.add(buffer);
+  const first = new Float32Array(1);
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    buffer.copyFromChannel(first, channel, Math.round(start * buffer.sampleRate));
+    buffer.copyToChannel(first, channel, past);
+  }
+}
+
 class WebChannel implements Channel {
   readonly fader: Param;
   readonly level: Param;
@@ -57,7 +74,6 @@ class WebChannel implements Channel {
   readonly #sources = new Set<AudioBufferSourceNode>();
   #stream: WebStream | undefined;
   #rate = 1;
-  #closesAt = Infinity;
 
   constructor(desk: Desk, into: AudioNode, mono: boolean) {
     const { context } = (this.#desk = desk);
@@ -82,6 +98,7 @@ class WebChannel implements Channel {
 
   queue({ samples, when, from, to, loopStart }: Passage): void {
     const source = this.#desk.context.createBufferSource();
+    if (loopStart !== undefined) join(samples as AudioBuffer, loopStart, to);
     source.buffer = samples as AudioBuffer;
     source.playbackRate.value = this.#rate;
     source.connect(this.#input);
@@ -108,10 +125,8 @@ class WebChannel implements Channel {
   }
 
   close(when: number): void {
-    if (when >= this.#closesAt) return;
     const { context, streams } = this.#desk;
     const stream = this.#stream;
-    this.#closesAt = when;
     for (const source of this.#sources) source.stop(when);
     if (!stream) return;
     at(context, when, () => {
