@@ -1,5 +1,13 @@
 // `tickwright/ui`: HUDs, menus and screens.
 
+import { keyBindings } from './saves.ts';
+import { fieldsWith, type PreferenceFieldOptions, type PreferenceFields } from './view/screens/index.ts';
+
+/** The settings that `openPreferences` keeps in force, for `openSettings`. */
+export function preferenceFields(options: PreferenceFieldOptions = {}): PreferenceFields {
+  return fieldsWith(keyBindings(), options);
+}
+
 export {
   ask,
   box,
@@ -84,3 +92,49 @@ export type {
   UiSettings,
   UiStats,
 } from './view/ui/index.ts';
+export {
+  bindingButton,
+  bindingTitle,
+  controlName,
+  controlSettings,
+  displaySettings,
+  fullscreenSetting,
+  languageSetting,
+  loadingProgress,
+  loadingScreen,
+  motionSetting,
+  openPreferences,
+  openScreens,
+  pauseMenu,
+  pauseOn,
+  pauseScreen,
+  rebindScreen,
+  scaleSetting,
+  SCREEN_TEXTS,
+  screensFeature,
+  settingsScreen,
+  themeSetting,
+  touchControls,
+  volumeSettings,
+} from './view/screens/index.ts';
+export type {
+  ControlOptions,
+  LoadingOptions,
+  OpenScreen,
+  PauseOptions,
+  PauseTriggers,
+  PreferenceOptions,
+  Preferences,
+  PreferenceValues,
+  Rebinding,
+  Screen,
+  Screens,
+  ScreensOptions,
+  SettingsOptions,
+  SettingsPage,
+  TouchButton,
+  TouchOptions,
+  TouchStick,
+  Transition,
+} from './view/screens/index.ts';
+export { sheet } from './view/screens/index.ts';

@@ -34,8 +34,8 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
     kinds: ['sound'],
     names: ['SoundSource', 'openAudio'],
   },
-  { from: 'tickwright/ui', name: 'uiFeature', names: ['openUi'] },
-  // screens
+  { from: 'tickwright/ui', name: 'uiFeature', names: ['openUi', 'touchControls'] },
+  { from: 'tickwright/ui', name: 'screensFeature', names: ['openScreens', 'openPreferences'] },
 ];
 
 /** The names in braces, or the one that stands for them all. An import of types alone doesn't match. */

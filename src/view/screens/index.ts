@@ -29,3 +29,37 @@ export { Gestures } from './steering/gestures.ts';
 export { orbitCamera } from './steering/orbit.ts';
 export type { OrbitCamera, OrbitOptions } from './steering/orbit.ts';
 export { SCREEN_TEXTS } from './ready/texts.ts';
+export { bindingButton, controlSettings } from './ready/controls.ts';
+export type { ControlOptions } from './ready/controls.ts';
+export { loadingProgress, loadingScreen } from './ready/loading.ts';
+export type { LoadingOptions } from './ready/loading.ts';
+export { pauseMenu, pauseOn, pauseScreen } from './ready/pause.ts';
+export type { PauseOptions, PauseTriggers } from './ready/pause.ts';
+export { fieldsWith, openPreferences } from './ready/preferences.ts';
+export type {
+  PreferenceFieldOptions,
+  PreferenceFields,
+  PreferenceOptions,
+  Preferences,
+  PreferenceValues,
+} from './ready/preferences.ts';
+export { rebindScreen } from './ready/rebind.ts';
+export type { Rebinding } from './ready/rebind.ts';
+export {
+  displaySettings,
+  fullscreenSetting,
+  languageSetting,
+  motionSetting,
+  scaleSetting,
+  settingsScreen,
+  themeSetting,
+  volumeSettings,
+} from './ready/settings.ts';
+export type { SettingsOptions, SettingsPage } from './ready/settings.ts';
+export { bindingTitle, controlName } from './ready/words.ts';
+export { openScreens, screensFeature } from './stack/feature.ts';
+export type { OpenScreen, Screen, Screens, ScreensOptions } from './stack/screen.ts';
+export type { Transition } from './stack/transitions.ts';
+export { touchControls } from './touch/controls.ts';
+export type { TouchButton, TouchOptions, TouchStick } from './touch/controls.ts';
+export { sheet } from './ready/sheet.ts';

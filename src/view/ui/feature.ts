@@ -7,16 +7,24 @@ import type { Ui, UiSettings } from './ui.ts';
 
 interface Loaded {
   readonly shader: CompiledShader;
+  readonly page: typeof import('./browser/index.ts') | undefined;
 }
 
 export const uiFeature: Feature<Ui, Loaded> = {
   name: 'uiFeature',
   needs: [systemFeature, textFeature],
-  async load({ backend }) {
-    const shader = await (backend === 'webgl2' ? import('./shader-glsl.ts') : import('./shader-wgsl.ts'));
-    return { shader: shader.default };
+  async load({ backend, platform }) {
+    const [shader, page] = await Promise.all([
+      backend === 'webgl2' ? import('./shader-glsl.ts') : import('./shader-wgsl.ts'),
+      platform && import('./browser/index.ts'),
+    ]);
+    return { shader: shader.default, page };
   },
-  attach: (around, { shader }) => new UiService(around, serviceOf(around.frame, textFeature), shader),
+  attach(around, { shader, page }) {
+    const ui = new UiService(around, serviceOf(around.frame, textFeature), shader);
+    page?.attachPage(ui, around.frame, around.platform!);
+    return ui;
+  },
 };
 
 /** The view's one UI, with any of its settings changed. */

@@ -1,0 +1,15 @@
+import type { Props } from '../../ui/index.ts';
+import type { Screen } from '../stack/screen.ts';
+
+/** What the ready-made screens share: they lie over the game, in CSS pixels whatever its own screen is. */
+export const OVERLAY = {
+  overlay: true,
+  layer: { space: 'canvas', backdrop: true },
+} as const satisfies Partial<Screen>;
+
+export interface LookOptions {
+  /** Laid over the dialog's own. */
+  readonly dialog?: Props;
+  /** Laid over the screen's own, as in `{ pauses: false, transition: 'slide' }`. */
+  readonly screen?: Partial<Omit<Screen, 'open'>>;
+}
