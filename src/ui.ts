@@ -137,4 +137,3 @@ export type {
   TouchStick,
   Transition,
 } from './view/screens/index.ts';
-export { sheet } from './view/screens/index.ts';

@@ -62,4 +62,3 @@ export type { OpenScreen, Screen, Screens, ScreensOptions } from './stack/screen
 export type { Transition } from './stack/transitions.ts';
 export { touchControls } from './touch/controls.ts';
 export type { TouchButton, TouchOptions, TouchStick } from './touch/controls.ts';
-export { sheet } from './ready/sheet.ts';
