@@ -4,6 +4,7 @@ import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
 import type { Fault } from './faults.ts';
 import { findOutsideState, type Disagreement, type PlayOptions } from './outside-state.ts';
+import { StereoSearch } from './sounds.ts';
 import { checkStrings } from './strings.ts';
 
 /** Those that were found by playing also say where in the game. */
@@ -21,6 +22,8 @@ export interface CheckOptions extends CookOptions, PlayOptions {}
 
 export interface CheckResult {
   readonly problems: readonly CheckProblem[];
+  /** What is worth mending, but fails no check. */
+  readonly advice: readonly Problem[];
   /** How many were played. None, if something else had to be mended first. */
   readonly ticks: number;
 }
@@ -42,9 +45,17 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   }
   // A translation can't affect play, so its mistakes don't keep the game from being played.
   const inStrings = checkStrings(cooked.root, cooked.manifest, cooked.paths);
-  if (!load || problems.length > 0) return { problems: [...problems, ...inStrings], ticks: 0 };
-  const { ticks, disagreements, faults } = await findOutsideState(load, options);
-  return { problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem)], ticks };
+  const stereo = new StereoSearch(cooked);
+  if (!load || problems.length > 0)
+    return { problems: [...problems, ...inStrings], advice: stereo.findings, ticks: 0 };
+  const { ticks, disagreements, faults } = await findOutsideState(load, options, (...seen) =>
+    stereo.inWorld(...seen),
+  );
+  return {
+    problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem)],
+    advice: stereo.findings,
+    ticks,
+  };
 }
 
 function loadingProblem(cause: unknown): CheckProblem {

@@ -40,6 +40,9 @@ export interface PlayOptions {
   readonly onPlayed?: (done: number, total: number) => void;
 }
 
+/** Is shown each state that is played. */
+type Observer = (world: World, project: Project) => void;
+
 export interface Findings {
   readonly ticks: number;
   /** The first of each system. */
@@ -54,6 +57,7 @@ export interface Findings {
 export async function findOutsideState(
   load: Loader,
   { ticks: length, onPlayed }: PlayOptions = {},
+  observe?: Observer,
 ): Promise<Findings> {
   // The leader's modules serve every round, and so collect whatever one game leaves behind for the next.
   const project = await load();
@@ -63,7 +67,7 @@ export async function findOutsideState(
   for (let number = 0; number < ROUNDS; number++) {
     const round = new Round(project, `check-${number}`, length);
     // What `start` keeps in a variable shows best when a copy takes over at once.
-    await round.play(load, number % 2 === 0 ? 0 : number / ROUNDS);
+    await round.play(load, number % 2 === 0 ? 0 : number / ROUNDS, observe);
     const { disagreement, fault, inputs, origin } = round;
     ticks += inputs.length;
     if (disagreement && !disagreements.has(disagreement.system))
@@ -106,7 +110,7 @@ class Round {
   }
 
   /** `handover` is how far through the round a copy takes over, from 0 to 1. */
-  async play(load: Loader, handover: number): Promise<void> {
+  async play(load: Loader, handover: number, observe?: Observer): Promise<void> {
     const copy = (): Promise<Project> => loadLater(load, this.#taken);
     const copies = { fresh: await copy(), rewound: await copy(), resumed: await copy() };
     const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
@@ -131,6 +135,7 @@ class Round {
           const share = Math.max(1 / DEFAULT_TICKS, leader.world.entityCount / WORK);
           done = this.#length ? this.inputs.length / this.#length : done + Math.min(1 / MIN_TICKS, share);
         }
+        observe?.(leader.world, this.#project);
         return done < 1 && !this.fault && !this.disagreement;
       });
     } catch (thrown) {

@@ -18,16 +18,17 @@ export async function checkVerb(
     ...problem,
     at: cause === undefined ? undefined : describeFailure(cause).data.error.at,
   }));
-  const data = { problems, ticks: result.ticks };
+  const data = { problems, advice: result.advice, ticks: result.ticks };
+  const advice = result.advice.map(({ problem, remedy, code }) => `Advice: ${problem} ${remedy} [${code}]`);
   if (problems.length === 0)
-    return { data, lines: [`No problems, in ${counted(result.ticks, 'tick')} of random play.`] };
+    return { data, lines: [...advice, `No problems, in ${counted(result.ticks, 'tick')} of random play.`] };
   const remedy =
     result.ticks > 0 ? 'Mend what is listed.' : 'Mend what is listed, and check again to have it played.';
   return {
     data,
-    lines: problems.map(
-      ({ at, problem, remedy, code }) => `${at ? `${at} ` : ''}${problem} ${remedy} [${code}]`,
-    ),
+    lines: problems
+      .map(({ at, problem, remedy, code }) => `${at ? `${at} ` : ''}${problem} ${remedy} [${code}]`)
+      .concat(advice),
     failure: new TickwrightError(
       'check-failed',
       `The game has ${counted(problems.length, 'problem')}.`,

@@ -27,6 +27,16 @@ describe('a sound', () => {
     expect(samplesOf(cooked)).toEqual([-32768, -16384, 0]);
   });
 
+  test.each([
+    [60, undefined, undefined],
+    [61, undefined, true],
+    [61, { stream: false }, undefined],
+    [1, { stream: true }, true],
+  ])('of %i seconds with the settings %o is streamed: %s', async (seconds, settings, stream) => {
+    const { entry } = await sound(wav(Buffer.alloc(seconds * 3000), { bits: 8, rate: 3000 }), settings);
+    expect(entry.stream).toBe(stream);
+  });
+
   test('keeps every 16-bit value, and its channel', async () => {
     const source = wav(Int16Array.from({ length: 65536 }, (_, i) => i).buffer, { channels: 2 });
     expect((await sound(source)).shipped.equals(source)).toBe(true);
@@ -103,6 +113,13 @@ describe('a bank', () => {
     const { entry } = await runImporter(bankImporter, Buffer.from(text), { sounds });
     const step = { variations: sounds.toReversed(), volume: 1, pitch: { min: 0.9, max: 1 }, bus: 'effects' };
     expect(entry).toEqual({ kind: 'soundBank', cues: { step }, needs: sounds });
+  });
+
+  test('keeps the limits that a cue gives', async () => {
+    const limits = { priority: -1, instances: 2, cooldown: 0.1, range: 30, duck: { music: 0.5 } };
+    const bank = JSON.stringify({ cues: { a: { variations: [sounds[0]], ...limits } } });
+    const { entry } = await runImporter(bankImporter, Buffer.from(bank), { sounds });
+    expect(entry.cues.a).toEqual(expect.objectContaining(limits));
   });
 
   test('gives all its mistakes at once', async () => {
