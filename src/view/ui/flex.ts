@@ -4,6 +4,8 @@ import { clamp, sidesOf, type Justify, type Length, type Sides, type Style } fro
 export type Pair = readonly [number, number];
 type Axis = 0 | 1;
 
+type Measured = Readonly<Record<'size' | 'room' | 'low' | 'high' | 'result', Pair>>;
+
 /** What layout reads and writes. */
 export abstract class FlexBox {
   /** From its parent's top left, before any scrolling or offset. */
@@ -14,7 +16,7 @@ export abstract class FlexBox {
   /** @internal How far its children reach from the corner where they start, with the padding. */
   extent: Pair = [0, 0];
   /** @internal Its size under each set of conditions that it has been measured in. */
-  readonly sizes: Map<string, Pair> = new Map();
+  readonly sizes: Measured[] = [];
   /** @internal The conditions that its children were last placed in. */
   placedIn = '';
 
@@ -23,6 +25,8 @@ export abstract class FlexBox {
   abstract readonly rtl: boolean;
   /** @internal The size of its text or image, if that is what it holds. */
   abstract measure(size: Pair, room: Pair): Pair | undefined;
+  /** @internal How far its text lets it shrink. */
+  abstract leastSize(axis: Axis): number;
 }
 
 interface Item {
@@ -30,7 +34,7 @@ interface Item {
   readonly before: Pair;
   /** Both margins together. */
   readonly margins: Pair;
-  readonly low: Pair;
+  low: Pair;
   readonly high: Pair;
   readonly room: Pair;
   /** What its style settles. */
@@ -101,10 +105,23 @@ function solve(item: Item, wanted: Pair): Pair {
   const size = pair((axis) => bound(item, axis, wanted[axis]));
   if (!Number.isNaN(size[0] + size[1])) return size;
   const { sizes } = item.box;
-  const key = `${size} ${item.room} ${item.low} ${item.high}`;
-  if (sizes.size > MOST_SIZES) sizes.clear();
-  if (!sizes.has(key)) sizes.set(key, arrange(item, size, false));
-  return sizes.get(key)!;
+  const { low, high, room } = item;
+  const holds = (known: Measured, axis: Axis) => {
+    if (!Object.is(known.size[axis], size[axis])) return false;
+    if (!Number.isNaN(size[axis])) return true;
+    // Less room changes nothing while what it needed still fits.
+    const fits = room[axis] <= known.room[axis] && known.result[axis] <= room[axis] + SLACK;
+    return (
+      (fits || room[axis] === known.room[axis]) &&
+      known.low[axis] === low[axis] &&
+      known.high[axis] === high[axis]
+    );
+  };
+  const found = sizes.find((known) => holds(known, 0) && holds(known, 1));
+  if (found) return found.result;
+  const result = arrange(item, size, false);
+  if (sizes.push({ size, room, low, high, result }) > MOST_SIZES) sizes.shift();
+  return result;
 }
 
 function place(item: Item, size: Pair, at: Pair): void {
@@ -209,6 +226,10 @@ function flex(line: readonly Item[], axis: Axis, spare: number): void {
   const grows = spare > 0;
   const weightOf = ({ box: { props }, basis }: Item) =>
     grows ? (props.grow ?? 0) : (props.shrink ?? 0) * basis;
+  for (const item of grows ? [] : line) {
+    const least = Math.min(item.box.leastSize(axis), item.main, item.room[axis]);
+    item.low = pair((each) => Math.max(item.low[each], each === axis ? least : 0));
+  }
   const total = spare + sum(line, (item) => item.main);
   let free = line.filter(
     (item) => weightOf(item) > 0 && (grows ? item.basis <= item.main : item.basis >= item.main),

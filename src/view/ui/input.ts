@@ -1,3 +1,4 @@
+import { isKey } from '../../sim/input/index.ts';
 import type { Control, Device, Interceptor, KeyStroke, PointerPhase } from '../devices/index.ts';
 import { layerAt } from './hit-test.ts';
 import type { UiLayer } from './layer.ts';
@@ -94,7 +95,8 @@ export class UiInput implements Interceptor {
     const { keyboard } = ui.around.frame.devices;
     this.#stroke = stroke;
     if (FUNCTION_KEY.test(stroke.code)) return false;
-    if (!this.#types()) return !!stroke.repeat && this.blocks(keyboard);
+    // These never become presses, so they would get past a modal layer.
+    if (!this.#types()) return (stroke.repeat || !isKey(stroke.code)) && this.blocks(keyboard);
     ui.prepare('keyboard');
     // The key that began the editing may still be down.
     const begun = stroke.repeat && this.#holds.get(keyboard)?.control === stroke.code;

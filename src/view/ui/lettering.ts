@@ -6,6 +6,8 @@ import { sidesOf } from './style.ts';
 
 /** Keeps a line that was measured to fit from wrapping when it is given that width. */
 const SLACK = 0.01;
+/** Scripts from CJK upwards can break between any two characters. */
+const WORD = /[^\s\u2e80-\uffff]+/g;
 
 /** A node's text, set once with no limit and once at the width that it was last asked for. */
 export class Lettering {
@@ -35,6 +37,15 @@ export class Lettering {
     return [width, height];
   }
 
+  widestWord(): number {
+    const { natural } = this;
+    const edge = (index: number) => natural.caretAt(index).x;
+    let widest = 0;
+    for (const { 0: word, index } of natural.text.matchAll(WORD))
+      widest = Math.max(widest, Math.abs(edge(index + word.length) - edge(index)));
+    return widest;
+  }
+
   /** As it is drawn, from the node's top left. */
   placed(): { layout: TextLayout; x: number; y: number } {
     const { width, height, props } = this.#node;
@@ -62,13 +73,22 @@ export class Lettering {
 
   #set(width: number | undefined, reuse: TextLayout | undefined): TextLayout {
     const { heritage, props, layer } = this.#node;
-    const { theme, font, size, bold, outline, color = 'text' } = heritage;
+    const { theme, font, size, bold, outline, lineHeight, letterSpacing, color = 'text' } = heritage;
     const { text = '', maxLines } = props;
     const { ui } = layer!;
     const align = (['left', 'center', 'right'] as const)[this.#share() * 2];
     return ui.typesetter.layout(
       typeof text === 'object' && text ? text : `${text ?? ''}`,
-      { font, size, outline, align, weight: bold ? 700 : undefined, color: ui.colorOf(color, theme) },
+      {
+        font,
+        size,
+        outline,
+        lineHeight,
+        letterSpacing,
+        align,
+        weight: bold ? 700 : undefined,
+        color: ui.colorOf(color, theme),
+      },
       { width, maxLines, ellipsis: maxLines !== undefined },
       reuse,
     );

@@ -9,7 +9,14 @@ import { styleOfPart, type PartState } from './parts.ts';
 import type { Pen } from './pen.ts';
 import type { Props, Resolved } from './props.ts';
 import { Scroller } from './scroller.ts';
-import { LAYOUT_KEYS, same, type InheritedStyle } from './style.ts';
+import {
+  INHERITED_LAYOUT_KEYS,
+  INHERITED_PAINT_KEYS,
+  LAYOUT_KEYS,
+  same,
+  sidesOf,
+  type InheritedStyle,
+} from './style.ts';
 import { darkTheme, type Theme } from './theme.ts';
 
 /** A string, or a function that gives one, becomes a label. */
@@ -48,6 +55,7 @@ const STATES = ['hovered', 'pressed', 'focused', 'on', 'disabled', 'overflows'] 
 const ON = 8;
 const DISABLED = 16;
 const OVERFLOWS = 32;
+const INHERITED_KEYS = /* @__PURE__ */ [INHERITED_LAYOUT_KEYS, INHERITED_PAINT_KEYS].flat();
 const HANDLER = /^on[A-Z]/;
 const NO_HERITAGE: Heritage = { theme: darkTheme, epoch: -1 };
 
@@ -188,6 +196,14 @@ export class UiNode extends FlexBox {
     return [width * scale, height * scale];
   }
 
+  /** @internal Words stay whole and lines stay apart, unless it has a least size of its own or an ellipsis. */
+  leastSize(axis: 0 | 1): number {
+    const { minWidth, minHeight, maxLines, padding } = this.props;
+    if (!this.lettering || (axis ? minHeight : (minWidth ?? maxLines)) !== undefined) return 0;
+    const [, right, , left] = sidesOf(padding);
+    return axis ? Infinity : this.lettering.widestWord() + left + right;
+  }
+
   /** @internal Polls what is bound, and follows the state of `control`, which is the one around it. */
   update(layer: UiLayer, inherited: Heritage, control: number): void {
     const given = this.#given;
@@ -221,7 +237,7 @@ export class UiNode extends FlexBox {
 
   /** @internal Has it measured again, with all that is around it. */
   invalidate(): void {
-    this.sizes.clear();
+    this.sizes.length = 0;
     this.placedIn = '';
     this.parent?.invalidate();
   }
@@ -247,22 +263,14 @@ export class UiNode extends FlexBox {
         );
       else if (value !== undefined) (props as Record<string, unknown>)[key] = value;
     }
-    const {
-      color = inherited.color,
-      size = inherited.size,
-      bold = inherited.bold,
-      font = inherited.font,
-    } = props;
-    const {
-      textAlign = inherited.textAlign,
-      outline = inherited.outline,
-      direction = inherited.direction,
-    } = props;
-    const heritage = { ...inherited, color, size, bold, font, textAlign, outline, direction };
+    const heritage = { ...inherited };
+    for (const key of INHERITED_KEYS)
+      if (props[key] !== undefined) Object.assign(heritage, { [key]: props[key] });
     const old = this.heritage;
     const reflows =
       !this.#inherited ||
-      (['size', 'bold', 'font', 'direction', 'epoch'] as const).some((key) => heritage[key] !== old[key]) ||
+      heritage.epoch !== old.epoch ||
+      INHERITED_LAYOUT_KEYS.some((key) => heritage[key] !== old[key]) ||
       !same(props.text, before.text) ||
       LAYOUT_KEYS.some((key) => !same(props[key], before[key]));
     if (!same(heritage, old, 2)) this.heritage = heritage;

@@ -10,7 +10,7 @@ import { clamp, sidesOf } from './style.ts';
 
 /** Of what is being carried: what stays behind, and how far it hangs off a zone that the focus holds it over. */
 const LEFT_BEHIND = 0.25;
-const HANG = 10;
+const HANG = 14;
 /** Between a scroll bar and the edge. */
 const BAR_MARGIN = 4;
 
@@ -35,7 +35,9 @@ export function paintLayer(picture: Picture, layer: UiLayer): void {
   if (options.backdrop)
     picture.box(region, pen.color(options.backdrop === true ? 'backdrop' : options.backdrop), 0);
   paintAt(root, 0, 0);
-  if (focused && layer.rings(focused)) paintRing(pen, focused);
+  // A field that is being edited marks itself.
+  if (focused && layer.rings(focused) && !(focused.lit && focused.props.role === 'textbox'))
+    paintRing(pen, focused);
   if (carry) {
     const { x, y } = carry.at ?? (focused ?? carry.source).bounds;
     const hang = carry.at ? 0 : HANG;

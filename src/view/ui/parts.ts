@@ -51,7 +51,7 @@ export type PartName =
 const CONTROL_HEIGHT = 2.75;
 const ROUND = 999;
 
-const dimmed = ({ disabled }: PartState): number => (disabled ? 0.4 : 1);
+const accentOf = ({ disabled }: PartState): Paint => (disabled ? 'outline' : 'accent');
 
 function shade(state: PartState, rest: Paint | undefined, hover: Paint, press: Paint): Paint | undefined {
   return state.pressed ? press : state.hovered ? hover : rest;
@@ -69,8 +69,7 @@ function button(state: PartState, { size, radius }: Theme): Style {
     padding: [size / 4, size * 1.125],
     radius,
     color: state.disabled ? 'outline' : 'text',
-    fill: state.disabled ? 'controlPressed' : shade(state, 'control', 'controlHover', 'controlPressed'),
-    offsetY: state.pressed ? 1 : 0,
+    fill: state.disabled ? 'wash' : shade(state, 'control', 'controlHover', 'controlPressed'),
   };
 }
 
@@ -78,6 +77,7 @@ function strongButton(rest: Paint, hover: Paint): PartStyle {
   return (state, theme) => ({
     ...button(state, theme),
     bold: true,
+    opacity: state.pressed ? 0.8 : 1,
     ...(!state.disabled && { color: 'onAccent', fill: shade(state, rest, hover, rest) }),
   });
 }
@@ -85,7 +85,7 @@ function strongButton(rest: Paint, hover: Paint): PartStyle {
 function panel(_: PartState, { size, radius }: Theme): Style {
   return {
     padding: size * 1.25,
-    gap: size / 2,
+    gap: size * 0.625,
     radius: radius * 1.75,
     fill: 'surface',
     border: 1,
@@ -94,7 +94,7 @@ function panel(_: PartState, { size, radius }: Theme): Style {
 }
 
 function wash(state: PartState): Paint | undefined {
-  return state.hovered || state.focused || state.pressed ? 'controlPressed' : undefined;
+  return state.hovered || state.focused || state.pressed ? 'wash' : undefined;
 }
 
 export const PARTS: Readonly<Record<PartName, PartStyle>> = {
@@ -119,7 +119,7 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
     color: 'surface',
     shadow: { blur: size / 2, y: size / 8 },
   }),
-  scroll: ({ overflows }, { size }) => ({ shrink: 1, padding: [0, overflows ? size * 0.875 : 0, 0, 0] }),
+  scroll: ({ overflows }, { size }) => ({ shrink: 1, padding: [0, overflows ? size * 1.125 : 0, 0, 0] }),
   // `margin` is its distance from the control, and `width` is a bar's thickness.
   focusRing: (_, { size }) => ({ border: size / 8, margin: size / 8, borderColor: 'focus' }),
   scrollBar: ({ pressed }, { size }) => ({
@@ -144,39 +144,41 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
     padding: [size / 4, size * 0.75],
     radius,
     fill: wash(state),
-    opacity: dimmed(state),
+    color: state.disabled ? 'outline' : undefined,
   }),
+  // It shrinks only once the name beside it can't, so that controls line up.
   fieldControl: (_, { size }) => ({
     flow: 'row',
     align: 'center',
-    width: size * 12,
-    minWidth: size * 7,
-    shrink: 2,
+    width: '58%',
+    maxWidth: size * 13,
+    minWidth: size * 6,
+    shrink: 0.001,
   }),
-  fieldValue: (_, { size }) => ({
-    minWidth: size * 3.25,
+  fieldValue: ({ disabled }, { size }) => ({
+    minWidth: size * 3,
     size: size * 0.875,
-    color: 'muted',
+    color: disabled ? 'outline' : 'muted',
     textAlign: 'end',
   }),
-  toggleTrack: ({ on }, { size }) => ({
+  toggleTrack: ({ on, disabled }, { size }) => ({
     width: size * 2.75,
     height: size * 1.5,
     radius: ROUND,
-    fill: on ? 'accent' : 'well',
+    fill: on ? (disabled ? 'controlHover' : 'accent') : 'well',
     border: on ? 0 : size / 12,
-    borderColor: 'outline',
+    borderColor: disabled ? 'line' : 'outline',
   }),
-  toggleKnob: ({ on }, { size }) => ({
+  toggleKnob: ({ on, disabled }, { size }) => ({
     anchor: 'left',
     margin: size / 4,
     width: size,
     height: size,
     radius: ROUND,
-    fill: on ? 'onAccent' : 'outline',
+    fill: on && !disabled ? 'onAccent' : 'outline',
   }),
   track: (_, { size }) => ({ height: size * 0.375, radius: ROUND, fill: 'controlHover' }),
-  trackFill: () => ({ left: 0, top: 0, bottom: 0, radius: ROUND, fill: 'accent' }),
+  trackFill: (state) => ({ left: 0, top: 0, bottom: 0, radius: ROUND, fill: accentOf(state) }),
   sliderKnob: (state, { size }) => ({
     anchor: 'left',
     width: size * 1.25,
@@ -184,7 +186,7 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
     radius: ROUND,
     fill: state.pressed ? 'accent' : 'surface',
     border: size * 0.3125,
-    borderColor: state.hovered || state.pressed ? 'accentHover' : 'accent',
+    borderColor: state.hovered || state.pressed ? 'accentHover' : accentOf(state),
   }),
   choiceWell: (_, { size, radius }) => ({
     flow: 'row',
@@ -198,12 +200,12 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
     border: 1,
     textAlign: 'center',
   }),
-  choiceArrow: ({ hovered, focused }, { size }) => ({
+  choiceArrow: ({ hovered, focused, disabled }, { size }) => ({
     width: size * 1.25,
     height: size * 1.25,
-    color: hovered || focused ? 'accent' : 'muted',
+    color: hovered || focused ? 'accent' : disabled ? 'line' : 'muted',
   }),
-  textWell: ({ on }, { size, radius }) => ({
+  textWell: ({ on, disabled }, { size, radius }) => ({
     flow: 'row',
     align: 'center',
     grow: 1,
@@ -213,12 +215,12 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
     radius: radius * 0.75,
     fill: 'well',
     border: on ? 2 : 1,
-    borderColor: on ? 'accent' : 'outline',
+    borderColor: on ? 'accent' : disabled ? 'line' : 'outline',
   }),
 
   list: ({ overflows }, { size, radius }) => ({
     shrink: 1,
-    padding: [size / 4, size * (overflows ? 0.875 : 0.25), size / 4, size / 4],
+    padding: [size / 4, size * (overflows ? 1.125 : 0.25), size / 4, size / 4],
     radius,
     fill: 'well',
     border: 1,
@@ -234,26 +236,26 @@ export const PARTS: Readonly<Record<PartName, PartStyle>> = {
   tabBar: (_, { size }) => ({ flow: 'row', gap: size / 4 }),
   tab: (state, theme) => ({
     ...button(state, theme),
-    padding: [theme.size / 4, theme.size * 0.875],
+    padding: [theme.size / 4, theme.size * 0.75],
     shrink: 1,
-    offsetY: 0,
-    color: state.on || state.hovered ? 'text' : 'muted',
-    fill: state.hovered ? 'controlPressed' : undefined,
+    color: state.disabled ? 'outline' : state.on || state.hovered ? 'text' : 'muted',
+    fill: state.hovered ? 'wash' : undefined,
   }),
-  tabMark: ({ on }, { size }) => ({
-    left: size / 2,
-    right: size / 2,
+  tabMark: (state, { size }) => ({
+    left: size * 0.75,
+    right: size * 0.75,
     bottom: 0,
     height: size * 0.1875,
     radius: ROUND,
-    fill: on ? 'accent' : undefined,
+    fill: state.on ? accentOf(state) : undefined,
   }),
-  draggable: (state, theme) => ({ ...button(state, theme), padding: theme.size / 2, offsetY: 0 }),
+  draggable: (state, theme) => ({ ...button(state, theme), padding: theme.size / 2 }),
   dropZone: ({ on, hovered, focused }, { size, radius }) => ({
     minWidth: size * (CONTROL_HEIGHT + 0.5),
     minHeight: size * (CONTROL_HEIGHT + 0.5),
     padding: size / 4,
     gap: size / 4,
+    justify: 'center',
     radius: radius * 1.5,
     fill: on && (hovered || focused) ? 'selection' : 'well',
     border: on ? 2 : 1,

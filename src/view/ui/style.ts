@@ -82,6 +82,9 @@ export interface InheritedStyle {
   bold?: boolean;
   font?: AssetHandle<'font'>;
   textAlign?: 'start' | 'center' | 'end';
+  /** These two are in ems. */
+  lineHeight?: number;
+  letterSpacing?: number;
   /** Around letters, for text over the game. `width` is in ems. */
   outline?: { readonly color?: ColorInit; readonly width?: number };
   direction?: 'ltr' | 'rtl';
@@ -96,6 +99,16 @@ interface ContentStyle {
 
 type Loose<Given> = { [Key in keyof Given]?: Given[Key] | undefined };
 export type Style = Loose<LayoutStyle & PaintStyle & InheritedStyle & ContentStyle>;
+
+export const INHERITED_LAYOUT_KEYS = [
+  'size',
+  'bold',
+  'font',
+  'lineHeight',
+  'letterSpacing',
+  'direction',
+] as const;
+export const INHERITED_PAINT_KEYS = ['color', 'textAlign', 'outline'] as const;
 
 export const LAYOUT_KEYS = [
   'flow',

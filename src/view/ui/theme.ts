@@ -6,6 +6,7 @@ export type ColorName =
   | 'background'
   | 'surface'
   | 'well'
+  | 'wash'
   | 'line'
   | 'outline'
   | 'control'
@@ -40,6 +41,7 @@ export const darkTheme: Theme = {
     background: '#0d1017',
     surface: '#181c28',
     well: '#0f121b',
+    wash: '#222839',
     line: '#2c3347',
     outline: '#7c87a5',
     control: '#2b3247',
@@ -67,7 +69,8 @@ export const lightTheme: Theme = {
   colors: {
     background: '#eceff6',
     surface: '#ffffff',
-    well: '#f6f7fb',
+    well: '#f8f9fc',
+    wash: '#edf0f8',
     line: '#d9deea',
     outline: '#717b95',
     control: '#e5e9f3',
@@ -96,6 +99,7 @@ export const contrastTheme: Theme = {
     background: '#000000',
     surface: '#000000',
     well: '#000000',
+    wash: '#262626',
     line: '#ffffff',
     outline: '#c8c8c8',
     control: '#444444',

@@ -10,10 +10,7 @@ export interface DialogProps extends Props {
 
 /** A panel in the middle of its layer. Show it with `{ modal: true, backdrop: true }`. */
 export function dialog({ title, ...props }: DialogProps, ...children: Child[]): UiNode {
-  return new UiNode({ part: 'dialog', role: 'dialog', label: title, ...props }, [
-    heading(title, { shrink: 0 }),
-    children,
-  ]);
+  return new UiNode({ part: 'dialog', role: 'dialog', label: title, ...props }, [heading(title), children]);
 }
 
 export interface Question extends Pick<LayerOptions, 'player' | 'space' | 'order'> {
@@ -38,7 +35,7 @@ export function ask(ui: Ui, { title, text, answers, ...options }: Question): Pro
     const layer = ui.show(
       dialog(
         { title },
-        text && scroll(label(text, { color: 'muted' })),
+        text && scroll(label(text, { color: 'muted', lineHeight: 1.4 })),
         row({ justify: 'end', wrap: true, gap: size * 0.625, margin: [size / 2, 0, 0, 0] }, buttons),
       ),
       {

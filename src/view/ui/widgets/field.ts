@@ -33,7 +33,10 @@ export function field(text: Bound<string>, props: Props, ...control: Child[]): U
 
 /** The end of a field, which is as wide in each so that they line up. */
 export function fieldControl(text: Bound<string>, props: Props, ...children: Child[]): UiNode {
-  return new UiNode({ part: 'fieldControl', grow: text === '' ? 1 : 0, ...props }, children);
+  return new UiNode(
+    { part: 'fieldControl', ...(text === '' && { grow: 1, maxWidth: '100%' }), ...props },
+    children,
+  );
 }
 
 /** 1 for the way that text is read, −1 for the other way, and otherwise 0. */

@@ -183,7 +183,7 @@ export function textField(
 
   const letters: UiNode = new UiNode({
     text: () => shown() || read(placeholder, letters),
-    color: () => (state.text ? undefined : 'muted'),
+    color: () => (state.text || node.disabled ? undefined : 'muted'),
     offsetX: () => -scrolled,
     onFrame(dt) {
       const { ui } = letters.layer!;
