@@ -112,7 +112,7 @@ function nightWatch() {
   const step = 0.19;
   const intro = 8 * step;
   const part = 48 * step;
-  const sound = new Sound({ seconds: intro + 4 * part, rate: 22_050, loop: intro });
+  const sound = new Sound({ seconds: intro + 4 * part, rate: 16_000, loop: intro });
   sound.tune('A1+A2 - - - - - - -', { ...PAD, step, attack: 1, release: 0.1, volume: 0.25 });
   [VERSE, VERSE, CHORUS, CALM].forEach(({ chords, melody }, i) => {
     const timing = { step, at: intro + i * part };

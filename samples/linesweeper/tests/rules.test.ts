@@ -1,13 +1,13 @@
-import { simulate } from 'tickwright/testing';
+import { simulate, type TestGame } from 'tickwright/testing';
 import { describe, expect, test } from 'vitest';
 import project from '#project';
 import { SetHandling } from '../rules/controls.ts';
 import { LOCK_DELAY, MAX_RESETS } from '../rules/falling.ts';
-import { cellsOf, KINDS, turnsOf } from '../rules/pieces.ts';
+import { cellsOf, KINDS, turnsOf, type Placement } from '../rules/pieces.ts';
 import { Play, SWEEP_TICKS, Watch } from '../rules/round.ts';
 import { Ended, isUnderWay, Locked, Piece, Queue, Round, Score, Scored, Well } from '../rules/state.ts';
-import { HEIGHT, landingOf, WIDTH } from '../rules/well.ts';
-import { playUntil } from './play.ts';
+import { HEIGHT, landingOf } from '../rules/well.ts';
+import { arrange, arrangeLines, playUntil } from './play.ts';
 
 async function started({ level = 1, seed = 1 } = {}) {
   const game = await simulate(project, { seed });
@@ -16,26 +16,16 @@ async function started({ level = 1, seed = 1 } = {}) {
   return game;
 }
 
-/** Fills the well from a picture, whose last line is the floor, and puts a piece in it. */
-function arrange(game, picture, piece) {
-  const { grid } = game.world.write(Well);
-  grid.fill(0);
-  picture
-    .toReversed()
-    .forEach((row, y) => [...row].forEach((c, x) => (grid[y * WIDTH + x] = c === '#' ? 1 : 0)));
-  Object.assign(game.world.write(Piece), { turns: 0, kick: null, fallen: 0, lowestRow: piece.y }, piece);
-}
-
 /** Drops the piece, waits for the next, and gives what was scored. */
-function drop(game) {
+function drop(game: TestGame) {
   const scored = game.listen(Scored);
   game.press('drop').step();
   game.until(() => game.get(Round).phase !== 'sweeping');
   return scored[0];
 }
 
-function sweepLines(game, lines) {
-  arrange(game, ['.#', ...Array(lines).fill('.#########')], { kind: 'I', x: 0, y: 9, turns: 1 });
+function sweepLines(game: TestGame, lines: number) {
+  arrangeLines(game, lines);
   return drop(game);
 }
 
@@ -80,13 +70,13 @@ describe('a piece', () => {
     const ghost = landingOf(game.get(Well).grid, game.get(Piece));
     const locked = game.listen(Locked);
     drop(game);
-    expect(locked[0].piece).toEqual({ ...ghost, y: 1 });
+    expect(locked[0]!.piece).toEqual({ ...ghost, y: 1 });
     expect(game.get(Score).points).toBe(5 + 2 * 12);
   });
 
   test('shifts at a press, waits, and then repeats as the player has set', async () => {
     const game = await started();
-    const columns = (ticks) => Array.from({ length: ticks }, () => game.step().get(Piece).x).join('');
+    const columns = (ticks: number) => Array.from({ length: ticks }, () => game.step().get(Piece).x).join('');
     arrange(game, [], { kind: 'O', x: 4, y: 18 });
     game.hold('left');
     expect(columns(17)).toBe('33333333332211000');
@@ -98,13 +88,13 @@ describe('a piece', () => {
   });
 
   test.each(KINDS)('%s comes back to its place after four turns', (kind) => {
-    const start = { kind, x: 4, y: 9, turns: 0 };
-    expect([1, 2, 3, 4].reduce((piece) => turnsOf(piece, 1)[0], start)).toEqual(start);
+    const start: Placement = { kind, x: 4, y: 9, turns: 0 };
+    expect([1, 2, 3, 4].reduce<Placement>((piece) => turnsOf(piece, 1)[0]!, start)).toEqual(start);
   });
 
   test('O turns without moving', () => {
-    const start = { kind: 'O', x: 4, y: 9, turns: 0 };
-    expect(cellsOf(turnsOf(start, -1)[0]).toSorted()).toEqual(cellsOf(start).toSorted());
+    const start: Placement = { kind: 'O', x: 4, y: 9, turns: 0 };
+    expect(cellsOf(turnsOf(start, -1)[0]!).toSorted()).toEqual(cellsOf(start).toSorted());
   });
 
   test('kicks off a wall, and stays put where no kick fits', async () => {
@@ -177,7 +167,7 @@ describe('scoring', () => {
       { x: 2, y: 3, turns: 0 },
       'turnRight',
     ],
-  ])('a %s T-spin gives %i', async (spin, points, picture, piece, button) => {
+  ] as const)('a %s T-spin gives %i', async (spin, points, picture, piece, button) => {
     const game = await started();
     arrange(game, picture, { kind: 'T', ...piece });
     game.press(button).step();

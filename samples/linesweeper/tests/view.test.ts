@@ -1,13 +1,13 @@
 // The whole view, with no browser: it draws to a null device, and its sounds are only noted.
 
 import { createLog, memorySink } from 'tickwright';
-import { simulate } from 'tickwright/testing';
+import { simulate, type TestGame } from 'tickwright/testing';
 import { driveUi, openScreens } from 'tickwright/ui';
 import { openAudio, particleCount, systemTwin } from 'tickwright/view';
 import { expect, onTestFinished, test } from 'vitest';
 import project from '#project';
 import { Piece, Round, Score } from '../rules/state.ts';
-import { playUntil } from './play.ts';
+import { arrangeLines } from './play.ts';
 
 const settle = () => new Promise((resolve) => setTimeout(resolve, 20));
 
@@ -17,43 +17,42 @@ async function opened(view = { width: 960, height: 540 }) {
   onTestFinished(() => expect(sink.records).toEqual([]));
   await settle();
   game.step();
-  const frame = game.display.presenter.world;
+  const frame = game.display!.presenter.world;
   return { game, frame, user: driveUi(game), screens: openScreens(frame) };
 }
 
-function lose({ game, screens }) {
-  game.until(() => game.press('drop') && screens.top.name === 'results');
+function sweepFour(game: TestGame) {
+  game.until(() => game.get(Round).phase === 'falling');
+  arrangeLines(game, 4);
+  game.press('drop').step(10);
 }
 
 test('four lines set off ten thousand particles, and sound', async () => {
   const { game, frame, user } = await opened();
   user.click('button', 'Play');
-  playUntil(game, () => game.get(Score).fours === 1);
-  game.step(10);
+  sweepFour(game);
   expect(particleCount(frame)).toBeGreaterThan(10_000);
-  await expect.poll(() => game.step() && openAudio(frame).recording.names).toContain('sfx/blaze');
+  await expect.poll(() => game.step() && openAudio(frame).recording?.names).toContain('sfx/blaze');
 });
 
 test('with reduced motion there are none', async () => {
   const { game, frame, user } = await opened();
   systemTwin(frame).reducedMotion = true;
   user.click('button', 'Play');
-  playUntil(game, () => game.get(Score).fours === 1);
-  game.step(10);
+  sweepFour(game);
   expect(particleCount(frame)).toBe(0);
 });
 
 test('a score is signed and listed, and watching the game again adds no other', async () => {
-  const session = await opened();
-  const { game, user, screens } = session;
+  const { game, user, screens } = await opened();
   user.click('button', 'Play');
-  lose(session);
+  game.until(() => game.press('drop') && screens.top?.name === 'results');
   const score = game.get(Score);
   user.click('textbox', 'Name');
   user.type('<b>Ada');
   user.click('button', 'Watch');
   expect(game.get(Round).watching).toBe(true);
-  game.until(() => screens.top.name === 'results');
+  game.until(() => screens.top?.name === 'results');
   expect(game.get(Score)).toEqual(score);
   expect(user.query('textbox')).toBeUndefined();
 

@@ -24,8 +24,10 @@ export function openBeam(app: App): void {
   const { frame } = app;
   const { effects } = content;
   const spark = (effect: AssetHandle<'emitter'>, options: BurstOptions): void => {
-    if (!app.calm) burst(frame, effect, { ...options, layer: LAYER.light });
+    if (!app.calm) burst(frame, effect, { layer: LAYER.sparks, ...options });
   };
+  const flood = (effect: AssetHandle<'emitter'>, y: number): void =>
+    spark(effect, { x: WIDTH / 2, y, layer: LAYER.blaze });
   const rays = Array.from({ length: 4 }, () =>
     frame.spawn(
       Transform2,
@@ -35,7 +37,7 @@ export function openBeam(app: App): void {
         pivot: { x: 0, y: 0.5 },
         fill: '#ffdf9e',
         blend: 'add',
-        layer: LAYER.light,
+        layer: LAYER.sparks,
       }),
     ),
   );
@@ -47,10 +49,10 @@ export function openBeam(app: App): void {
   });
   frame.subscribe(Scored, (sweep) => {
     shattered = 0;
-    if (isBig(sweep)) spark(effects.blaze, { x: WIDTH / 2, y: sweep.rows[0]! + sweep.rows.length / 2 });
+    if (isBig(sweep)) flood(effects.blaze, sweep.rows[0]! + sweep.rows.length / 2);
   });
-  frame.subscribe(LevelledUp, () => spark(effects.rise, { x: WIDTH / 2, y: 0 }));
-  frame.subscribe(Ended, ({ won }) => won && spark(effects.blaze, { x: WIDTH / 2, y: HEIGHT / 2 }));
+  frame.subscribe(LevelledUp, () => flood(effects.rise, 0));
+  frame.subscribe(Ended, ({ won }) => won && flood(effects.blaze, HEIGHT / 2));
 
   frame.eachFrame(() => {
     const round = frame.game.get(Round);

@@ -1,65 +1,66 @@
 // Words over the well: the count, and what a sweep was worth. A screen reader is told them too.
 
-import { Color, Text, Transform2, type Entity } from 'tickwright';
-import { Counted, LevelledUp, Scored } from '../../rules/state.ts';
-import { WIDTH } from '../../rules/well.ts';
+import { clamp, Color, Text, Transform2 } from 'tickwright';
+import { Counted, LevelledUp, Scored, Well } from '../../rules/state.ts';
+import { stackHeight, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
 import { FOAM, INK, LAMP, MINT } from '../palette.ts';
 import { isBig } from './beam.ts';
 import { LAYER } from './layers.ts';
 
-interface Callout {
-  readonly y: number;
-  readonly size: number;
-  readonly color: string;
-  readonly seconds?: number;
-}
+const FADE_SECONDS = 0.2;
+const LOOK = { weight: 700, align: 'center', width: WIDTH, outline: INK, outlineWidth: 0.08 } as const;
 
 export function openCallouts(app: App): void {
   const { frame, t, ui } = app;
-  const showing = new Map<Entity, { age: number; seconds: number }>();
+  const count = callout(app, 0.5);
+  const newLevel = callout(app, 1.6);
+  const [above, feat, below] = [callout(app, 1.2), callout(app, 1.2), callout(app, 1.2)];
 
-  function call(text: string, { y, size, color, seconds = 1.1 }: Callout): void {
-    const look = { weight: 700, align: 'center', width: WIDTH, outline: INK, outlineWidth: 0.08 } as const;
-    const words = Text({ ...look, text, size, color: Color.parse(color), layer: LAYER.words });
-    showing.set(frame.spawn(Transform2({ x: WIDTH / 2, y }), words), { age: 0, seconds });
-  }
-
-  frame.subscribe(
-    Counted,
-    ({ left }) => left > 0 && call(`${left}`, { y: 11, size: 4, color: LAMP, seconds: 0.48 }),
-  );
+  frame.subscribe(Counted, ({ left }) => count(left > 0 ? `${left}` : '', 12.5, 4, LAMP));
   frame.subscribe(LevelledUp, ({ level }) => {
-    call(t('call.level', { level }), { y: 16, size: 1.2, color: MINT, seconds: 1.6 });
+    newLevel(t('call.level', { level }), 16, 1.2, MINT);
     ui.announce(t('call.level', { level }));
   });
   frame.subscribe(Scored, (sweep) => {
     const { rows, spin, combo, backToBack, cleanSweep, points } = sweep;
-    const y = Math.min((rows.at(-1) ?? 4) + 3, 12);
-    const feat = cleanSweep ? t('call.cleanSweep') : t(`call.${spin}`, { lines: rows.length });
-    const extras = [backToBack && t('call.backToBack'), combo > 0 && t('call.combo', { combo })].filter(
+    const name = cleanSweep ? t('call.cleanSweep') : t(`call.${spin}`, { lines: rows.length });
+    const runs = [backToBack && t('call.backToBack'), combo > 0 && t('call.combo', { combo })].filter(
       Boolean,
     );
-    call(feat, { y, size: isBig(sweep) ? 1.15 : 0.85, color: isBig(sweep) ? LAMP : FOAM });
-    call(t('call.points', { points }), { y: y - 1.15, size: 0.7, color: FOAM });
-    if (extras.length > 0) call(extras.join(' · '), { y: y + 1.2, size: 0.62, color: MINT });
-    ui.announce([feat, ...extras].join(', '));
+    // Clear of the stack, where there is room.
+    const y = clamp(stackHeight(frame.game.get(Well).grid) + 2.5, 6, 13);
+    above(runs.join(' · '), y + 1.2, 0.62, MINT);
+    feat(name, y, isBig(sweep) ? 1.1 : 0.85, isBig(sweep) ? LAMP : FOAM);
+    below(t('call.points', { points }), y - 1.15, 0.7, FOAM);
+    ui.announce([name, ...runs].join(', '));
   });
+}
+
+/** One line that pops up, drifts and fades. Calling it again takes the last words' place. */
+function callout(
+  app: App,
+  seconds: number,
+): (text: string, y: number, size: number, color: `#${string}`) => void {
+  const { frame } = app;
+  const entity = frame.spawn(Transform2({ x: WIDTH / 2 }), Text({ ...LOOK, layer: LAYER.words }));
+  let age = Infinity;
 
   frame.eachFrame(() => {
-    for (const [entity, life] of showing) {
-      life.age += frame.dt;
-      if (life.age >= life.seconds || !app.wellShows) {
-        frame.despawn(entity);
-        showing.delete(entity);
-        continue;
-      }
-      const text = frame.write(entity, Text);
-      text.color.a = text.outline.a = Math.min(1, (life.seconds - life.age) / 0.2);
-      if (app.calm) continue;
-      const at = frame.write(entity, Transform2);
-      at.scaleX = at.scaleY = 1 + 0.35 * Math.exp(-life.age * 18);
-      at.y += 0.5 * frame.dt;
-    }
+    if (age === Infinity) return;
+    age += frame.dt;
+    const text = frame.write(entity, Text);
+    text.visible = age < seconds && app.wellShows;
+    if (!text.visible) return void (age = Infinity);
+    text.color.a = text.outline.a = Math.min(1, (seconds - age) / FADE_SECONDS);
+    const at = frame.write(entity, Transform2);
+    at.scaleX = at.scaleY = app.calm ? 1 : 1 + 0.35 * Math.exp(-age * 18);
+    if (!app.calm) at.y += 0.5 * frame.dt;
   });
+
+  return (text, y, size, color) => {
+    Object.assign(frame.write(entity, Text), { text, size, color: Color.parse(color) });
+    frame.write(entity, Transform2).y = y;
+    age = 0;
+  };
 }

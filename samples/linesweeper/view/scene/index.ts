@@ -1,4 +1,3 @@
-import { Random, wrap } from 'tickwright';
 import { KINDS } from '../../rules/pieces.ts';
 import type { App } from '../app.ts';
 import { openBeam } from './beam.ts';
@@ -23,21 +22,18 @@ export function openScene(app: App): void {
       drawStack();
       drawPiece();
       drawPreviews(app, glass);
-    } else drawDrift(app, glass);
+    } else drawFloats(app, glass);
     glass.finish();
   });
 }
 
-/** Behind the menus, the outlines of pieces sink through the sky. */
-function drawDrift({ frame, calm }: App, glass: Glass): void {
+/** Behind the title, the seven pieces ride the swell. */
+function drawFloats({ frame, calm }: App, glass: Glass): void {
   const sight = frame.bounds();
-  const random = new Random('drift');
+  const size = Math.min(sight.width / 27, sight.height / 24);
   KINDS.forEach((kind, i) => {
-    const size = random.range(0.6, 1);
-    const depth = wrap(i * 0.43 + 0.15 + (calm ? 0 : frame.time * size * 0.03), 0, 1);
-    const x = sight.x + ((i + 0.5) / KINDS.length) * sight.width;
-    const y = sight.y + (1 - 0.7 * depth) * sight.height;
-    const opacity = 0.3 * Math.sin(Math.PI * depth) ** 2;
-    glass.piece({ kind, x, y, turns: random.integer(0, 3) }, { size, opacity, hollow: true });
+    const swell = calm ? 0 : Math.sin(frame.time * 1.3 - i * 0.9);
+    const x = sight.x + sight.width / 2 + (i - 3) * 3.6 * size;
+    glass.preview(kind, x, sight.y + sight.height * 0.11 + swell * 0.2 * size, { size });
   });
 }

@@ -1,14 +1,15 @@
 // The stack, the falling piece, its ghost and the previews.
 
-import { clamp, damp } from 'tickwright';
+import { clamp, damp, type Vec2 } from 'tickwright';
 import { LOCK_DELAY } from '../../rules/falling.ts';
+import type { Kind } from '../../rules/pieces.ts';
 import { PREVIEWS } from '../../rules/queue.ts';
 import { Ended, Held, Locked, Piece, Queue, Round, Settled, Turned, Well } from '../../rules/state.ts';
 import { countInRow, kindOf, landingOf, markOf, ROWS, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
 import { SPENT } from '../palette.ts';
 import { beamFront } from './beam.ts';
-import { linksOf, type Glass } from './glass.ts';
+import { linksOf, type Finish, type Glass } from './glass.ts';
 
 const FLASH_SECONDS = 0.18;
 const SETTLE_SECONDS = 0.11;
@@ -73,11 +74,12 @@ export function pieceDrawer({ frame }: App, glass: Glass): () => void {
 
 export function drawPreviews({ frame, layout }: App, glass: Glass): void {
   const { next, held, mayHold } = frame.game.get(Queue);
-  const { places } = layout;
-  const size = places.previews;
-  if (held) glass.preview(held, places.hold.x, places.hold.y, { size, color: mayHold ? undefined : SPENT });
+  const { trays, previews: size } = layout.places;
+  const put = (kind: Kind, tray: Vec2, depth: number, finish: Finish): void =>
+    glass.preview(kind, tray.x, tray.y - depth * size, { size, ...finish });
+  if (held) put(held, trays.hold, 1.7, { color: mayHold ? undefined : SPENT });
   next.slice(0, PREVIEWS).forEach((kind, i) => {
-    const y = places.next.y - (i === 0 ? 0 : 0.75 + 2.7 * i) * size;
-    glass.preview(kind, places.next.x, y, { size: i === 0 ? size : size * 0.8 });
+    if (i === 0) put(kind, trays.next, 1.7, {});
+    else put(kind, trays.next, 2.3 + 2.75 * i, { size: size * 0.8 });
   });
 }

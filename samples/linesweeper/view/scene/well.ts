@@ -8,8 +8,9 @@ import type { App } from '../app.ts';
 import { CORAL, LAMP } from '../palette.ts';
 import { LAYER } from './layers.ts';
 
-const PANE = { fill: '#050d16f4', outline: '#2c4558', outlineWidth: 0.03, cornerRadius: 0.4 } as const;
+const PANE = { fill: '#07111c', outline: '#2c4558', outlineWidth: 0.03, cornerRadius: 0.4 } as const;
 const RIM = { calm: Color.parse(PANE.outline), alarmed: Color.parse(CORAL) };
+const TRAYS = ['hold', 'next', 'figures'] as const;
 const DANGEROUS_HEIGHT = 15;
 
 export function openWell(app: App): void {
@@ -24,12 +25,12 @@ export function openWell(app: App): void {
   const gauge = Array.from({ length: LINES_A_LEVEL }, (_, x) =>
     add(x + 0.5, -0.52, { width: 0.84, height: 0.16, cornerRadius: 0.08 }),
   );
-  const trays = { hold: add(0, 0, PANE), next: add(0, 0, PANE) };
+  const trays = TRAYS.map(() => add(0, 0, { ...PANE, pivot: { x: 0.5, y: 1 } }));
 
   frame.subscribe(
     (game) => game.get(Score).lines % LINES_A_LEVEL,
     (lines) =>
-      gauge.forEach((pip, i) => (frame.write(pip, Shape).fill = Color.parse(i < lines ? LAMP : '#2c4558'))),
+      gauge.forEach((pip, i) => (frame.write(pip, Shape).fill = Color.parse(i < lines ? LAMP : PANE.fill))),
   );
 
   let alarm = 0;
@@ -42,15 +43,10 @@ export function openWell(app: App): void {
     frame.write(walls, Shape).outline = Color.lerp(RIM.calm, RIM.alarmed, alarm);
     frame.write(walls, Shape).outlineWidth = PANE.outlineWidth * (1 + alarm);
 
-    // Both trays have their first piece at the same depth, and the queue's reaches further down.
-    for (const [name, depth] of [
-      ['hold', 3.4],
-      ['next', 14.4],
-    ] as const) {
-      const size = places.previews;
-      Object.assign(frame.write(trays[name], Shape), { width: 4.8 * size, height: depth * size });
-      frame.write(trays[name], Transform2).x = places[name].x;
-      frame.write(trays[name], Transform2).y = places[name].y + (1.7 - depth / 2) * size;
-    }
+    TRAYS.forEach((name, i) => {
+      const { x, y, width, height } = places.trays[name];
+      Object.assign(frame.write(trays[i]!, Transform2), { x, y });
+      Object.assign(frame.write(trays[i]!, Shape), { width, height });
+    });
   });
 }

@@ -1,29 +1,28 @@
-import type { Vec2 } from 'tickwright';
+import { Vec2 } from 'tickwright';
 import {
   box,
   button,
   column,
   controlName,
   label,
+  match,
   row,
   when,
-  type UiNode,
+  type Child,
   type Paint,
   type Props,
+  type UiNode,
 } from 'tickwright/ui';
 import { kindOfControl } from 'tickwright/view';
 import { MOVE } from '../../rules/controls.ts';
 import { Round, Score, Well } from '../../rules/state.ts';
 import { WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
+import type { Figure } from '../layout.ts';
 import { INK } from '../palette.ts';
 import { icon } from './thumbs.ts';
 
-type Figure = 'score' | 'level' | 'lines' | 'best';
-
 const ACTIONS = Object.keys(MOVE) as (keyof typeof MOVE)[];
-/** Where the top of a tray is, above its first piece, in that piece's cells. */
-const TRAY_TOP = 1.7;
 
 /** A length in cells, in the UI's units. */
 const cells = (app: App, count: number): number => (count * app.layout.cell) / app.ui.scale;
@@ -46,41 +45,36 @@ export function banner(app: App, text: () => string, point: Vec2, size: number):
 export function hud(app: App, pause: () => void): UiNode {
   const { frame, locale, store, t, ui } = app;
   const { game } = frame;
-  const small = { color: 'muted', bold: true, size: () => Math.max(11, cells(app, 0.48)) } as const;
+  const small = { color: 'muted', bold: true, size: () => Math.max(9, cells(app, 0.48)) } as const;
   const capitals = (name: 'hold' | 'next' | Figure) => (): string =>
     t(`hud.${name}`).toLocaleUpperCase(locale.language);
 
   const caption = (name: 'hold' | 'next'): UiNode => {
-    const above = (): Vec2 => {
-      const { [name]: tray, previews } = app.layout.places;
-      return { x: tray.x, y: tray.y + TRAY_TOP * previews + 0.9 };
-    };
-    return label(capitals(name), { ...under(app, above, 4), ...small });
+    const above = (): Vec2 => Vec2.add(app.layout.places.trays[name], { x: 0, y: 0.9 });
+    return label(capitals(name), { ...under(app, above, 4), ...small, color: 'text' });
   };
-  const figure = (name: Figure, value: () => number, color: Paint = 'text'): UiNode =>
-    column(
-      under(app, () => app.layout.places[name], 5.6),
-      label(capitals(name), small),
-      label(() => locale.number(value()), {
-        bold: true,
-        color,
-        size: () => cells(app, app.layout.upright ? 0.95 : 1.15),
-      }),
+  const figure = (name: Figure, value: () => number, color: Paint = 'text'): Child =>
+    match(
+      () => app.layout.places.figures[name],
+      (place) =>
+        place &&
+        column(
+          under(app, () => place, 5.6),
+          label(capitals(name), small),
+          label(() => locale.number(value()), { bold: true, color, size: () => cells(app, 0.95) }),
+        ),
     );
   const points = (): number => game.get(Score).points;
-  const best = (): number => store.values.scores[0]?.points ?? 0;
+  const best = (): number => Math.max(points(), store.values.scores[0]?.points ?? 0);
 
   return box(
     { anchor: 'fill', direction: 'ltr' },
     caption('hold'),
     caption('next'),
     figure('score', points, 'accent'),
+    figure('best', best),
     figure('level', () => game.get(Score).level),
     figure('lines', () => game.get(Score).lines),
-    when(
-      () => best() > 0 && !app.layout.upright,
-      () => figure('best', best, 'muted'),
-    ),
     when(
       () => game.get(Round).watching,
       () => banner(app, () => t('hud.replay'), { x: WIDTH / 2, y: 17 }, 0.6),

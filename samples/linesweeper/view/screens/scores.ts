@@ -16,8 +16,6 @@ export function scoresScreen(app: App): Screen {
     label(() => t('scores.none'), { color: 'muted', textAlign: 'center', margin: [24, 0] });
   return {
     name: 'scores',
-    overlay: true,
-    layer: { backdrop: true },
     open: (screen) =>
       dialog(
         { title: () => t('menu.scores'), width: 440 },

@@ -14,7 +14,7 @@ import type { App } from '../app.ts';
 export function optionsScreen(app: App): Screen {
   const { preferences, store, t } = app;
   return settingsScreen(preferences, {
-    dialog: { height: 660 },
+    dialog: { width: 640, height: 680, maxHeight: '96%' },
     pages: [
       'sound',
       {
@@ -29,7 +29,7 @@ export function optionsScreen(app: App): Screen {
             ),
             handlingSlider(app, 'delay'),
             handlingSlider(app, 'repeat'),
-            controlSettings(screen, preferences),
+            column({ padding: [8, 0, 0, 12] }, controlSettings(screen, preferences)),
           ),
       },
       'display',

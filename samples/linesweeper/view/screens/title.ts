@@ -81,8 +81,8 @@ export function titleScreen(app: App, flow: Flow): Screen {
             trouble &&
             label(() => t(`menu.${trouble}`), { role: 'status', color: 'danger', textAlign: 'center' }),
         ),
-        // The menu sits a little above the middle, clear of the sea.
-        column({ height: () => (isLow() ? 0 : '8%'), shrink: 9, hidden: isLow }),
+        // It lifts the menu clear of the sea and, on a narrow screen, of the lighthouse.
+        column({ height: () => (app.layout.upright ? '34%' : '12%'), shrink: 99 }),
       ),
   };
 }
