@@ -140,13 +140,13 @@ export class MountedGame extends GameHandle {
 
   /** The picture of the present state. */
   async capture(): Promise<Picture> {
-    const { capture } = await import('./picture.ts');
+    const { capture, settle } = await import('./picture.ts');
     await this.#attempt(() => !this.#missing(0), 0);
     this.#checkReady();
-    const { device } = this.display;
     this.display.beginFrame();
-    this.game.draw();
-    return capture(device!);
+    await settle(this.game, this.display);
+    this.#checkReady();
+    return capture(this.display.device!);
   }
 
   /** Removes the canvas and every listener, and frees the GPU's memory. It is safe at any time. */

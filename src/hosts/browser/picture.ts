@@ -1,11 +1,31 @@
 import { Color } from '../../core/math/index.ts';
+import type { Hooks } from '../../view/features/index.ts';
 import type { Device } from '../../view/gpu/index.ts';
+import type { Presenter } from '../../view/screens/index.ts';
 
 export interface Picture {
   readonly width: number;
   readonly height: number;
   /** sRGB with straight alpha: RGBA rows, top first. */
   readonly pixels: Uint8Array;
+}
+
+/** One thing that arrives can show the need for another: tables, then a font, then the shaper. */
+const MOST_REDRAWS = 16;
+
+/** Draws a frame, and draws it again for as long as a feature was waiting for something. */
+export async function settle(
+  game: { draw(): void },
+  display: { presenter: Presenter | undefined },
+): Promise<void> {
+  game.draw();
+  for (let round = 0; round < MOST_REDRAWS; round++) {
+    const world = display.presenter?.world as { services?: ReadonlyMap<unknown, Hooks> } | undefined;
+    const waits = [...(world?.services?.values() ?? [])].flatMap((service) => service.pending?.() ?? []);
+    if (waits.length === 0) return;
+    await Promise.all(waits);
+    if (display.presenter) game.draw();
+  }
 }
 
 /** The last frame that was drawn. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { mergeConfig, normalizePath, type InlineConfig } from 'vite';
 import { cook, projectRoot, type CookOptions, type CookResult } from '../cook/index.ts';
@@ -38,7 +38,13 @@ export async function bundleSite(
   } satisfies InlineConfig;
   const output = await bundle(cooked, mode, mergeConfig(site, config));
   const files = publicFiles(join(cooked.root, 'public'));
-  for (const file of output) files.set(file.fileName, file.type === 'chunk' ? file.code : file.source);
+  const isNamed = (path: string): boolean =>
+    output.some((file) => file.type === 'chunk' && file.code.includes(basename(path)));
+  for (const file of output) {
+    // The bundler emits a module's WebAssembly even when it drops the module.
+    if (file.fileName.endsWith('.wasm') && !isNamed(file.fileName)) continue;
+    files.set(file.fileName, file.type === 'chunk' ? file.code : file.source);
+  }
   return files;
 }
 

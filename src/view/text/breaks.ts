@@ -41,7 +41,8 @@ function mayBreak(
   if (before && OPENERS.includes(before)) return false;
   if (NEVER_FIRST.includes(here)) return isSpaced && ',.:;'.includes(here) && isDigit(after);
   if (before === '—' && here === '—') return false;
-  if (isSpaced) return before !== '«' && before !== '“' && before !== '‘' && here !== '»' && here !== '”';
+  if (isSpaced)
+    return !(startsWord && before !== '' && '«“‘'.includes(before)) && here !== '»' && here !== '”';
   if (GLUE.includes(before) || GLUE.includes(here) || CLINGERS.includes(here)) return false;
   if (here === '—') return !'"\'«»‘’“”'.includes(before);
   if ('-‐–'.includes(before)) return !(before === '-' && isDigit(here)) && (!startsWord || isDigit(here));

@@ -71,8 +71,8 @@ fn shadeGlyph(
     let inside = (readCell(atlas, reader, cell, at).a - 0.5) * 2.0 * reach + grow;
     let soft = min(max(blur, 0.5 * texelsPerPixel), reach - grow);
     return vec4f(ink.rgb, 1.0) * (ink.a * smoothstep(-soft, soft, inside));
-  } else if texelsPerPixel > 2.0 {
-    // A stroke may be thinner than a pixel, which one distance can't tell.
+  } else if texelsPerPixel > 2.09 {
+    // A stroke may be thinner than a pixel. No round size lies on the threshold, where GPUs would disagree.
     let a = dx * 0.125 + dy * 0.375;
     let b = dx * 0.375 - dy * 0.125;
     let found = vec4f(
@@ -87,7 +87,9 @@ fn shadeGlyph(
   } else {
     let field = readCell(atlas, reader, cell, at);
     let median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
-    let inside = select((field.a - 0.5) * 2.0 * reach, (median - 0.5) * SHARP_SPAN, mode == SHARP);
+    // Once a pixel is as large as a texel, corners gain nothing from the median, and its ripples would show.
+    let sharpness = select(0.0, saturate(2.4 - 2.0 * texelsPerPixel), mode == SHARP);
+    let inside = mix((field.a - 0.5) * 2.0 * reach, (median - 0.5) * SHARP_SPAN, sharpness);
     coverage = saturate((inside + grow) / texelsPerPixel + 0.5);
   }
   return vec4f(ink.rgb, 1.0) * (ink.a * evenWeight(coverage, ink.rgb));

@@ -4,7 +4,7 @@ import { DEFAULT_FONTS } from '../../../src/view/text/default-font/facts.ts';
 import { cookedFont } from './kit.ts';
 
 const NOTICE =
-  '/*! @license Inter: Copyright 2016 The Inter Project Authors (https://github.com/rsms/inter). SIL Open Font License 1.1: https://openfontlicense.org */';
+  'Inter: Copyright 2016 The Inter Project Authors (https://github.com/rsms/inter). SIL Open Font License 1.1: https://openfontlicense.org';
 
 test.each([
   ['regular', 'inter', DEFAULT_FONTS[0]],
@@ -14,7 +14,10 @@ test.each([
   const file = shipped.toString('base64');
   if (process.env.UPDATE_GOLDEN === '1') {
     const module = new URL(`../../../src/view/text/default-font/inter-${weight}.ts`, import.meta.url);
-    writeFileSync(module, `${NOTICE}\nexport default '${file}' as string;\n`);
+    writeFileSync(
+      module,
+      `/** A value, since a build strips comments. */\nexport const licence = '${NOTICE}';\nexport default '${file}' as string;\n`,
+    );
   }
   expect(entry).toMatchObject(facts);
   expect((await fetch()).default).toBe(file);

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fontImporter } from '../../../src/tools/cook/media/font-importers.ts';
+import { fontImporter, gridFontImporter } from '../../../src/tools/cook/media/font-importers.ts';
 import { REPOSITORY } from '../../support/projects.ts';
+import { CLEAR, painted, pngOf } from '../../tools/cook/images/kit.ts';
 import { runImporter } from '../../tools/cook/media/job.ts';
 
 const FILES = {
@@ -30,4 +31,26 @@ export function cookedFont(name, settings) {
 
 export async function cookedFonts(...names) {
   return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await cookedFont(name)])));
+}
+
+/** Runs a bitmap font's importer on a text, with images beside it by name. */
+export function cookBitmap(importer, text, images, settings = {}) {
+  const beside = (job) => importer.cook({ ...job, resolve: (name) => name, read: (name) => images[name] });
+  return runImporter({ ...importer, cook: beside }, Buffer.from(text), { settings });
+}
+
+/** H, I, L and O in cells of 4 by 5. */
+const SHEET = [
+  '#..#.#..#....##.',
+  '#..#.#..#...#..#',
+  '####.#..#...#..#',
+  '#..#.#..#...#..#',
+  '#..#.#..###..##.',
+];
+export const sheetPng = () =>
+  pngOf(painted(16, 5, (x, y) => (SHEET[y][x] === '#' ? [255, 255, 255, 255] : CLEAR)));
+
+export async function gridFont(fields) {
+  const grid = { image: 'sheet.png', width: 4, height: 5, characters: 'HILO', proportional: true, ...fields };
+  return cookBitmap(gridFontImporter, JSON.stringify(grid), { 'sheet.png': await sheetPng() });
 }

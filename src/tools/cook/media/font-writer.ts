@@ -20,8 +20,8 @@ export type Description = Omit<FontEntry, 'kind' | 'file' | 'coverage' | 'preloa
 
 /** A larger font is fetched only when some text needs it, unless its settings say otherwise. */
 const MOST_PRELOADED_BYTES = 256 * 1024;
-/** A gap of up to this many code points doesn't end a stretch of the coverage, which the manifest has to carry. */
-const COVERAGE_GAP = 96;
+/** The manifest carries the coverage, so a short gap doesn't end a stretch of it. Ideographs are scattered thinly. */
+const gapAllowedAt = (code: number): number => (code < 0x2e80 ? 12 : 256);
 
 /** The other end of `NumberReader`. */
 export class NumberWriter {
@@ -120,7 +120,7 @@ function classesOf(ids: readonly number[], valuesOf: (id: number) => number[]) {
 function coverageOf(codes: readonly number[]): number[] {
   const coverage: number[] = [];
   for (const code of codes) {
-    if (code - (coverage.at(-1) ?? -Infinity) > COVERAGE_GAP) coverage.push(code, code);
+    if (code - (coverage.at(-1) ?? -Infinity) > gapAllowedAt(code)) coverage.push(code, code);
     else coverage[coverage.length - 1] = code;
   }
   return coverage;

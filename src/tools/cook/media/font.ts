@@ -115,7 +115,7 @@ function writeOutline(record: NumberWriter, commands: readonly PathCommand[], sc
     const flows =
       command === 'quadraticCurveTo' &&
       next?.command === command &&
-      [0, 1].every((axis) => args[axis]! + next.args[axis]! === 2 * args[axis + 2]!);
+      [0, 1].every((axis) => args[axis + 2] === (args[axis]! + next.args[axis]!) / 2);
     record.add(flows ? OUTLINE_STEP.flow : steps[command]);
     (flows ? args.slice(0, 2) : args).forEach((value, i) => {
       const before = pen[i % 2]!;
