@@ -69,7 +69,7 @@ function showControls(frame: Frame, audio: Audio, lawn: Entity) {
     slider(text, 1, (value) => (audio.bus(bus).volume = value ** 2), { grow: 1, basis: 0 });
   const night = toggle('Night', false, (isNight) => {
     audio.playMusic(isNight ? content.music.night : content.music.day, { fade: 2 });
-    frame.write(lawn, Shape).fill = Color.fromHex(isNight ? LAWN.night : LAWN.day);
+    frame.write(lawn, Shape).fill = Color.parse(isNight ? LAWN.night : LAWN.day);
   });
   const pause = toggle(
     'Pause',

@@ -239,7 +239,7 @@ export class MixVoice implements Voice, Hearing {
     const { now } = this.#around.output;
     this.#anchor();
     this.#level.glide(0, now);
-    channel.close(now < this.#heardFrom ? now : now + DECLICK);
+    channel.close(now < this.#heardFrom || now >= this.stopsAt ? now : now + DECLICK);
     for (const ramp of [this.#fader, this.#level, this.#panner]) ramp.drive(undefined, now);
     this.channel = this.stream = undefined;
   }
