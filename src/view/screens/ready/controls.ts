@@ -1,4 +1,5 @@
-import { button, column, label, openUi, row, type UiNode } from '../../ui/index.ts';
+import { openLocale } from '../../locale/index.ts';
+import { button, column, label, openUi, row, type Props, type UiNode } from '../../ui/index.ts';
 import type { OpenScreen } from '../stack/screen.ts';
 import type { Preferences } from './preferences.ts';
 import { controlsOn, rebindScreen, type Rebinding, type RebindOptions } from './rebind.ts';
@@ -9,8 +10,11 @@ export interface ControlOptions extends RebindOptions {
   readonly devices?: readonly Rebinding['device'][];
 }
 
-/** Of the table's width, so that the columns line up. */
-const CELL = { width: '31%', shrink: 0 } as const;
+/** A share of the table's width, so that the columns line up. */
+const CELL: Props = { width: '32%', shrink: 0, size: ({ theme }) => theme.size * 0.875 };
+
+/** As the other pages' fields have. */
+const INSET: Props['padding'] = ({ theme }) => [0, 0, 0, theme.size * 0.75];
 
 /** A table of bindings, and a button that resets them. */
 export function controlSettings(
@@ -22,7 +26,7 @@ export function controlSettings(
   const { bindings = frame.controls.bindingNames(), devices = ['keyboard', 'pad'], player = 0 } = options;
   const say = wordsOf(frame);
   const line = (title: string | (() => string), cells: UiNode[]): UiNode =>
-    row({ gap: 6, align: 'center' }, label(title, { grow: 1, shrink: 1, basis: 0 }), cells);
+    row({ gap: 6, align: 'center' }, label(title, { grow: 1, shrink: 1, basis: 0, padding: INSET }), cells);
   const reset = (): void => {
     for (const binding of bindings) frame.controls.resetBindings(binding, player);
     preferences.saveBindings();
@@ -51,10 +55,17 @@ export function bindingButton(screen: OpenScreen, preferences: Preferences, rebi
   const { frame } = screen;
   const { binding, device, player } = rebinding;
   const say = wordsOf(frame);
-  const names = (): string =>
-    controlsOn(frame, rebinding)
-      .map((control) => controlName(frame, control, player))
-      .join(' / ') || say('screens.unbound')();
+  const locale = openLocale(frame);
+  let made: { readonly from: string; readonly text: string } | undefined;
+  const names = (): string => {
+    const all = controlsOn(frame, rebinding).map((control) => controlName(frame, control, player));
+    if (all.length < 2) return all[0] ?? say('screens.unbound')();
+    // Joined by "or", since any sign between them could be a key's name.
+    const from = `${locale.language} ${all.join(' ')}`;
+    if (made?.from !== from)
+      made = { from, text: new Intl.ListFormat(locale.language, { type: 'disjunction' }).format(all) };
+    return made.text;
+  };
   const values = () => ({
     action: bindingTitle(frame, binding),
     device: say(`screens.${device}`)(),
@@ -62,7 +73,7 @@ export function bindingButton(screen: OpenScreen, preferences: Preferences, rebi
   });
   return button(names, () => screen.stack.push(rebindScreen(preferences, rebinding)), {
     ...CELL,
-    padding: [4, 6],
+    padding: 4,
     label: say('screens.binding', values),
   });
 }

@@ -42,7 +42,7 @@ export function loadingScreen(what: string | readonly AssetHandle[], options: Lo
       };
       const giveUp = cancel && button(say('screens.cancel'), () => screen.onBack(), { variant: 'quiet' });
       return dialog(
-        { title: say('screens.loading'), ...options.dialog },
+        { title: say('screens.loading'), gap: 16, ...options.dialog },
         loadingProgress(frame, group),
         giveUp,
       );
@@ -54,7 +54,7 @@ export function loadingScreen(what: string | readonly AssetHandle[], options: Lo
 export function loadingProgress(frame: Frame, group: AssetGroup): UiNode {
   const say = wordsOf(frame);
   return column(
-    { gap: 12 },
+    { gap: 16 },
     progress('', () => (group.done ? 1 : group.loaded / group.total), {
       label: say('screens.loading'),
       padding: 0,

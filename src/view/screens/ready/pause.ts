@@ -33,7 +33,7 @@ export function pauseScreen(options: PauseOptions = {}): Screen {
     open(screen) {
       const { controls = PAUSE_CONTROLS } = options;
       const title = wordsOf(screen.frame)('screens.paused');
-      screen.show(dialog({ title, width: 320, ...options.dialog }, pauseMenu(screen, options)), {
+      screen.show(dialog({ title, width: 320, gap: 18, ...options.dialog }, pauseMenu(screen, options)), {
         ...OVERLAY.layer,
         modal: true,
         onBack: () => screen.onBack(),

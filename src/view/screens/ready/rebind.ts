@@ -114,7 +114,7 @@ function conflictScreen(preferences: Preferences, rebinding: Rebinding, control:
       }));
       return dialog(
         { title: () => bindingTitle(frame, binding), width: 340 },
-        label(problem),
+        label(problem, { margin: [0, 0, 8, 0] }),
         canSwap && button(say('screens.swap'), settle(true), { variant: 'primary', autofocus: true }),
         button(say('screens.keepBoth'), settle(false)),
         button(say('screens.cancel'), () => screen.close()),

@@ -48,7 +48,16 @@ export function settingsScreen(preferences: Preferences, options: SettingsOption
         label(say('screens.unsaved'), { live: true, color: 'muted', textAlign: 'center' });
       // One height for every page, so that the tabs stay under the pointer.
       return dialog(
-        { title, width: 560, maxWidth: '96%', height: 520, padding: 16, ...options.dialog },
+        {
+          title,
+          width: 560,
+          maxWidth: '96%',
+          height: 520,
+          maxHeight: '96%',
+          margin: 0,
+          padding: 16,
+          ...options.dialog,
+        },
         first && others.length > 0
           ? tabs({ label: title, grow: 1, shrink: 1 }, first, ...others)
           : first?.content(),

@@ -19,6 +19,10 @@ const en = {
   'screens.keyboard': 'Keyboard',
   'screens.pad': 'Pad',
   'screens.unbound': 'None',
+  'screens.control.Space': 'Space',
+  'screens.control.Arrow': 'Arrow',
+  'screens.control.dpad': 'D-pad',
+  'screens.control.leftStick': 'Stick',
   'screens.binding': '{action}, {device}: {controls}',
   'screens.part':
     '{action} {part, select, left {left} right {right} up {up} down {down} negative {less} other {more}}',
@@ -70,6 +74,10 @@ const de: Texts = {
   'screens.keyboard': 'Tastatur',
   'screens.pad': 'Controller',
   'screens.unbound': 'Keine',
+  'screens.control.Space': 'Leertaste',
+  'screens.control.Arrow': 'Pfeil',
+  'screens.control.dpad': 'Steuerkreuz',
+  'screens.control.leftStick': 'Stick',
   'screens.binding': '{action}, {device}: {controls}',
   'screens.part':
     '{action} {part, select, left {links} right {rechts} up {oben} down {unten} negative {weniger} other {mehr}}',
@@ -117,6 +125,10 @@ const es: Texts = {
   'screens.keyboard': 'Teclado',
   'screens.pad': 'Mando',
   'screens.unbound': 'Ninguno',
+  'screens.control.Space': 'Espacio',
+  'screens.control.Arrow': 'Flecha',
+  'screens.control.dpad': 'Cruceta',
+  'screens.control.leftStick': 'Stick',
   'screens.binding': '{action}, {device}: {controls}',
   'screens.part':
     '{action} {part, select, left {izquierda} right {derecha} up {arriba} down {abajo} negative {menos} other {más}}',
@@ -165,6 +177,10 @@ const fr: Texts = {
   'screens.keyboard': 'Clavier',
   'screens.pad': 'Manette',
   'screens.unbound': 'Aucune',
+  'screens.control.Space': 'Espace',
+  'screens.control.Arrow': 'Flèche',
+  'screens.control.dpad': 'Croix',
+  'screens.control.leftStick': 'Stick',
   'screens.binding': '{action}, {device} : {controls}',
   'screens.part':
     '{action} {part, select, left {gauche} right {droite} up {haut} down {bas} negative {moins} other {plus}}',

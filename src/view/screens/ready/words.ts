@@ -81,11 +81,13 @@ export function controlName(frame: Frame, control: Control, player = 0): string 
     const id = frame.devices.pads.find((pad) => pad.connected && own.includes(pad))?.id ?? '';
     return MARKINGS.find(([maker]) => maker.test(id))![1].split(' ')[MARKED.indexOf(control)]!;
   }
-  const spoken = control
-    .replace(/^Arrow/, '')
-    .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$2$1')
-    .replace(/^leftStick(?=Left|Right|Up|Down)/, 'stick');
-  return messageOr(frame, key, spoken)
-    .replace(/^Dpad/, 'D-pad')
-    .replace(/control$/, 'ctrl');
+  const say = wordsOf(frame);
+  if (control === 'Space') return say('screens.control.Space')();
+  const [, group, way] = /^(Arrow|dpad|leftStick)(Left|Right|Up|Down)$/.exec(control) ?? [];
+  if (group) {
+    const action = say(`screens.control.${group}` as ScreenTextKey)();
+    return say('screens.part', () => ({ action, part: way!.toLowerCase() }))();
+  }
+  const spoken = control.replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$2$1').replace('Control', 'Ctrl');
+  return messageOr(frame, key, spoken);
 }

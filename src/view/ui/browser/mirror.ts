@@ -59,7 +59,15 @@ export class Mirror {
     }).filter(([attribute]) => !canvas.hasAttribute(attribute));
     for (const [attribute, value] of given) canvas.setAttribute(attribute, value);
 
-    root.addEventListener('click', ({ target }) => this.#act(target, (node) => node.activate()), { signal });
+    root.addEventListener(
+      'click',
+      ({ target }) =>
+        this.#act(target, (node) => {
+          node.focus();
+          node.activate();
+        }),
+      { signal },
+    );
     root.addEventListener(
       'focusin',
       ({ target }) => this.#act(target, (node) => node.focused || node.focus()),
@@ -67,6 +75,13 @@ export class Mirror {
     );
     for (const type of ['keydown', 'keyup'] as const)
       root.addEventListener(type, (event) => this.#pass(event), { signal });
+    // The canvas lets go of its keys when it blurs, and no release would be passed on from elsewhere.
+    root.addEventListener(
+      'focusout',
+      ({ relatedTarget }) =>
+        root.contains(relatedTarget as Node) || canvas.dispatchEvent(new FocusEvent('blur')),
+      { signal },
+    );
     canvas.addEventListener('keydown', () => (this.#urgent = true), { signal });
     signal.addEventListener('abort', () => {
       clearTimeout(this.#timer);

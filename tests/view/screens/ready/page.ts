@@ -3,7 +3,9 @@ import * as ui from '../../../../src/ui.ts';
 import { openSystem } from '../../../../src/view.ts';
 import { playingView, RULES } from './game.ts';
 
-const STRINGS = { en: {}, de: {}, he: { 'screens.settings': 'Settings' } };
+const STRINGS = { en: {}, de: { 'action.move': 'Gehen', 'action.fire': 'Feuer' }, he: {} };
+// In Latin letters, so that no picture depends on the system's fonts.
+const NAMES = { he: 'Ivrit' };
 const held = (globalThis.held = {});
 
 /** Mounts the game in a page that it fills. Nothing runs except by `step`. */
@@ -22,7 +24,9 @@ export async function start(options) {
     rules: RULES,
     view: async () => playingView(held),
     manifest: {
-      assets: Object.fromEntries(tags.map((tag) => [tag, { kind: 'strings', language: tag, file: tag }])),
+      assets: Object.fromEntries(
+        tags.map((tag) => [tag, { kind: 'strings', language: tag, file: tag, name: NAMES[tag] }]),
+      ),
     },
     files: Object.fromEntries(
       tags.map((tag) => [tag, URL.createObjectURL(new Blob([JSON.stringify(STRINGS[tag])]))]),
@@ -61,7 +65,9 @@ export function showForm() {
 
 const settingsAt = (index) => () => {
   held.screens.push(held.settings);
-  held.user.all('tab')[index].activate();
+  const tab = held.user.all('tab')[index];
+  tab.focus();
+  tab.activate();
 };
 
 const SCENES = {
@@ -82,6 +88,7 @@ const SCENES = {
   controls: settingsAt(1),
   display: settingsAt(2),
   conflict() {
+    settingsAt(1)();
     held.screens.push(ui.rebindScreen(held.preferences, { binding: 'fire', device: 'keyboard' }));
     held.user.press('KeyW');
   },

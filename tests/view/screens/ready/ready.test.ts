@@ -9,9 +9,9 @@ import { rules, system } from '../../../../src/index.ts';
 
 const STRINGS = { en: { strings: { 'action.fire': 'Shoot' } }, fr: { strings: { 'action.fire': 'Tirer' } } };
 
-async function start({ storage, given = RULES } = {}) {
+async function start({ storage, given = RULES, size = { width: 800, height: 600 } } = {}) {
   const held = {};
-  const options = { strings: STRINGS, rules: given, size: { width: 800, height: 600 } };
+  const options = { strings: STRINGS, rules: given, size };
   const started = await startView(playingView(held, { storage }), options);
   await held.preferences.ready;
   return Object.assign(held, started, { user: driveUi(started.game), twin: systemTwin(started.frame) });
@@ -101,6 +101,25 @@ describe('the settings screen', () => {
       user.click('switch', 'Fullscreen');
       expect(user.find('switch', 'Fullscreen').checked).toBe(!refuses);
     }
+  });
+
+  test.each([
+    [640, 320],
+    [320, 568],
+  ])('stays within reach at its largest on a phone of %i by %i', async (width, height) => {
+    const { user, preferences, screens, game } = await onPage('Display', { size: { width, height } });
+    preferences.set({ uiScale: 1.5 });
+    game.step();
+    for (const { bounds } of [...user.all('tab'), user.find('button', 'Back')])
+      expect([
+        bounds.x > 0,
+        bounds.y > 0,
+        bounds.x + bounds.width < width,
+        bounds.y + bounds.height < height,
+      ]).not.toContain(false);
+    user.tap('spinbutton', 'Menu size');
+    user.tap('button', 'Back');
+    expect(screens.names).toEqual(['play']);
   });
 
   test('says so when nothing can be stored', async () => {
@@ -193,7 +212,7 @@ describe('rebinding', () => {
         ' ',
       );
     expect(controls.map((control) => controlName(frame, control)).join('|')).toBe(
-      'Z|B|M|/|1|ß|Left ctrl|Up|Numpad 4|F5|Cross|D-pad up|Mouse left',
+      'Z|B|M|/|1|ß|Left ctrl|Arrow up|Numpad 4|F5|Cross|D-pad up|Mouse left',
     );
   });
 });

@@ -36,7 +36,7 @@ async function sheetOf(pictures, columns) {
 
 test.each([
   ['desktop', 'webgl2', [720, 560], 2, 'pause loading sound controls display conflict'],
-  ['phone', 'webgpu', [360, 640], 3, 'touch sound controls display light mirrored'],
+  ['phone', 'webgpu', [360, 640], 3, 'touch pause controls display light mirrored'],
 ])('the ready-made screens look right on a %s, with %s', async (shape, backend, size, columns, scenes) => {
   const { call } = await open(...size, {}, backend);
   const pictures = [];
