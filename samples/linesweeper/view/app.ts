@@ -7,6 +7,7 @@ import { Store } from './store.ts';
 
 const THEME = createTheme({
   radius: 12,
+  parts: { fieldValue: () => ({ minWidth: 60 }) },
   colors: {
     background: INK,
     surface: '#0d1c2b',

@@ -30,7 +30,9 @@ export function openWell(app: App): void {
   frame.subscribe(
     (game) => game.get(Score).lines % LINES_A_LEVEL,
     (lines) =>
-      gauge.forEach((pip, i) => (frame.write(pip, Shape).fill = Color.parse(i < lines ? LAMP : PANE.fill))),
+      gauge.forEach(
+        (pip, i) => (frame.write(pip, Shape).fill = Color.parse(i < lines ? LAMP : PANE.outline)),
+      ),
   );
 
   let alarm = 0;

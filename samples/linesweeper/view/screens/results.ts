@@ -1,4 +1,5 @@
 import {
+  box,
   button,
   column,
   dialog,
@@ -6,8 +7,9 @@ import {
   row,
   scroll,
   textField,
-  type UiNode,
+  type Child,
   type Screen,
+  type UiNode,
 } from 'tickwright/ui';
 import { COUNT_TICKS } from '../../rules/round.ts';
 import { Round, Score } from '../../rules/state.ts';
@@ -15,63 +17,86 @@ import type { App } from '../app.ts';
 import { NAME_LENGTH } from '../store.ts';
 import type { Flow } from './flow.ts';
 
-export function resultsScreen(app: App, flow: Flow): Screen {
-  const { frame, store, locale, t } = app;
-  const half = { grow: 1, basis: 0 };
-  const figure = (title: () => string, value: number | string): UiNode =>
-    column(
-      half,
-      label(title, { color: 'muted', size: 12, maxLines: 1 }),
-      label(value, { bold: true, size: 20 }),
-    );
+const SHARE = { grow: 1, basis: 0 };
 
+export function resultsScreen(app: App, flow: Flow): Screen {
+  const { frame, t, ui } = app;
+  // On a phone that lies on its side, the two halves stand side by side.
+  const isLow = (): boolean => frame.screen.height < 500 * ui.scale && frame.screen.width > 560 * ui.scale;
+  const half = { gap: 12, justify: 'center', grow: 1, shrink: () => +isLow(), width: '100%' } as const;
   return {
     name: 'results',
     overlay: true,
     layer: { backdrop: '#040a1270' },
     open(screen) {
-      const { phase, age } = frame.game.get(Round);
-      const { points, level, lines, fours, spins, bestCombo } = frame.game.get(Score);
-      const { rank } = store;
+      const won = frame.game.get(Round).phase === 'won';
       screen.onBack = flow.title;
       return dialog(
-        { title: () => t(phase === 'won' ? 'results.won' : 'results.lost'), width: 360, textAlign: 'center' },
+        {
+          title: () => t(won ? 'results.won' : 'results.lost'),
+          width: () => (isLow() ? 660 : 360),
+          textAlign: 'center',
+        },
         scroll(
-          { gap: 12, padding: 6, margin: -6 },
-          column(
-            label(() => locale.number(points), { size: 48, bold: true, color: 'accent' }),
-            rank !== undefined && label(() => t('results.rank', { rank: rank + 1 }), { color: 'focus' }),
-          ),
-          column(
-            { fill: 'well', radius: 12, padding: [12, 4], gap: 10 },
-            row(
-              figure(() => t('hud.level'), level),
-              figure(() => t('hud.lines'), lines),
-              figure(() => t('results.time'), clock((age - COUNT_TICKS) / frame.host.project.tickRate)),
-            ),
-            row(
-              figure(() => t('results.fours'), fours),
-              figure(() => t('results.spins'), spins),
-              figure(() => t('results.combo'), bestCombo),
-            ),
-          ),
-          rank !== undefined &&
-            textField(
-              () => t('results.name'),
-              () => store.values.name,
-              (name) => store.sign(name),
-              { textAlign: 'start', maxLength: NAME_LENGTH, placeholder: () => t('scores.nobody') },
-            ),
-          button(() => t('results.again'), flow.play, { variant: 'primary', autofocus: true }),
-          row(
-            { gap: 10 },
-            button(() => t('results.watch'), flow.watch, half),
-            button(() => t('results.title'), flow.title, half),
+          box(
+            { flow: () => (isLow() ? 'row' : 'column'), gap: 16, padding: 5 },
+            column(half, achievements(app)),
+            column(half, choices(app, flow)),
           ),
         ),
       );
     },
   };
+}
+
+function achievements({ frame, store, locale, t }: App): Child {
+  const { points, level, lines, fours, spins, bestCombo } = frame.game.get(Score);
+  const seconds = (frame.game.get(Round).age - COUNT_TICKS) / frame.host.project.tickRate;
+  const { rank } = store;
+  const figure = (title: () => string, value: number | string): UiNode =>
+    column(
+      SHARE,
+      label(title, { color: 'muted', size: 12, maxLines: 1 }),
+      label(value, { bold: true, size: 20 }),
+    );
+  return [
+    column(
+      label(() => locale.number(points), { size: 48, bold: true, color: 'accent' }),
+      rank !== undefined && label(() => t('results.rank', { rank: rank + 1 }), { color: 'focus' }),
+    ),
+    column(
+      { fill: 'well', radius: 12, padding: [12, 4], gap: 10 },
+      row(
+        figure(() => t('hud.level'), level),
+        figure(() => t('hud.lines'), lines),
+        figure(() => t('results.time'), clock(seconds)),
+      ),
+      row(
+        figure(() => t('results.fours'), fours),
+        figure(() => t('results.spins'), spins),
+        figure(() => t('results.combo'), bestCombo),
+      ),
+    ),
+  ];
+}
+
+function choices({ store, t }: App, flow: Flow): Child {
+  const small = { ...SHARE, padding: [4, 8] } as const;
+  return [
+    store.rank !== undefined &&
+      textField(
+        () => t('results.name'),
+        () => store.values.name,
+        (name) => store.sign(name),
+        { textAlign: 'start', maxLength: NAME_LENGTH, placeholder: () => t('scores.nobody') },
+      ),
+    button(() => t('results.again'), flow.play, { variant: 'primary', autofocus: true }),
+    row(
+      { gap: 10 },
+      button(() => t('results.watch'), flow.watch, small),
+      button(() => t('results.title'), flow.title, small),
+    ),
+  ];
 }
 
 function clock(seconds: number): string {

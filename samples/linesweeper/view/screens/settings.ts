@@ -29,7 +29,7 @@ export function optionsScreen(app: App): Screen {
             ),
             handlingSlider(app, 'delay'),
             handlingSlider(app, 'repeat'),
-            column({ padding: [8, 0, 0, 12] }, controlSettings(screen, preferences)),
+            controlSettings(screen, preferences),
           ),
       },
       'display',

@@ -1,0 +1,27 @@
+/** In the order shown. The pictures are in docs/images. */
+export const SAMPLES = [
+  {
+    folder: 'linesweeper',
+    title: 'LineSweeper',
+    line: 'Keep the light until dawn. A whole game, with menus, music, saves and three languages, for keys, a pad or touch.',
+    picture: 'linesweeper.jpg',
+  },
+  {
+    folder: 'showcase',
+    title: 'The Observatory',
+    line: 'An island at golden hour: the 3D renderer’s lights, shadows, materials and animation.',
+    picture: 'showcase.jpg',
+  },
+  {
+    folder: 'audio',
+    title: 'Sound garden',
+    line: 'Walk among placed sounds, gapless loops and ducked music. Use headphones.',
+    picture: 'audio.jpg',
+  },
+  {
+    folder: 'minimal',
+    title: 'Moth',
+    line: 'Gather sparks and dodge bats, in two short files. Read this one first.',
+    picture: 'moth.png',
+  },
+];
