@@ -11,7 +11,7 @@ const FRAMES = 51;
 const LOADING_MS = 120_000;
 
 /** Gives a function that plays one frame and times it. */
-async function frameTimer(page, session, whole) {
+export async function frameTimer(page, session, whole) {
   if (whole) return () => page.evaluate(() => globalThis.driver.wholeFrame());
   // With thread ticks, script time leaves out waits for the GPU process and time lost to other processes.
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
