@@ -9,8 +9,8 @@ import type {
   Texture,
 } from '../gpu/index.ts';
 import type { Clusters } from './clusters.ts';
+import type { Sun } from './light.ts';
 import { SHADOW_FORMAT } from './shadow-map.ts';
-import type { Sun } from './sources.ts';
 import type { ViewShadows } from './view-shadows.ts';
 import { put, type ViewVolume } from './volumes.ts';
 

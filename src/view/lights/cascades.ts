@@ -26,6 +26,7 @@ const WHOLE_ALLOWANCE = 1.25;
 const ANGLE_STEP = 0.05;
 /** Little that is in view lies within this many times the near plane's distance. */
 const NEAR_PLANES = 10;
+const AXES = ['x', 'y', 'z'] as const;
 
 /**
  * The cascades that a view needs, widest first. `whole` is the radius of a map that holds every caster.
@@ -51,8 +52,9 @@ function shells(view: ViewVolume, receivers: Box3, whole: number, settings: Shad
   const visible = Math.min(furthest, view.far * Math.hypot(1, slope));
   const angle = Math.ceil(Math.atan(slope) / ANGLE_STEP) * ANGLE_STEP;
   const ratio = RATIOS[most]!;
+  const finest = Math.max(nearest, NEAR_PLANES * view.near);
   // A camera that stands off needs none of the finest cascades, so they can all reach further.
-  const standOff = nearest * Math.max(2, ratio ** (most / 2));
+  const standOff = finest * Math.max(2, ratio ** (most / 2));
   const end = distance || USUAL_DISTANCE * stepUp(Math.max(1, standOff / USUAL_DISTANCE), ratio);
   if (nearest > Math.min(end, visible) || visible === 0) return [];
 
@@ -61,24 +63,42 @@ function shells(view: ViewVolume, receivers: Box3, whole: number, settings: Shad
   const first = Math.min(0, Math.ceil(Math.log2(visible / (1 - BLEND) / end) / Math.log2(ratio)));
   for (let step = first; cascades.length < most; step--) {
     const reach = end * ratio ** step;
-    if (cascades.length > 0 && reach < Math.max(nearest, NEAR_PLANES * view.near)) break;
+    if (cascades.length > 0 && reach < finest) break;
     const sphere = sphereRoundCone(eye, forward, angle, reach, Sphere.create());
     if (sphere.radius * WHOLE_ALLOWANCE < whole) cascades.push({ sphere, reach, blend: reach * BLEND });
     else cascades[0] = ending(undefined, distance);
   }
+  // Turning may only drop those that it can't see: to choose finer ones in their place would make shadows jump.
+  const seen = sightLine(view, receivers);
+  while (cascades.length > 1 && cascades[1]!.reach * (1 - BLEND) >= seen) cascades.shift();
   return cascades;
+}
+
+/** No less than the distance to the furthest receiver in sight. It is short for a camera that looks down. */
+function sightLine(view: ViewVolume, { min, max }: Box3): number {
+  const { eye, forward } = view;
+  let depth = Infinity;
+  for (const axis of AXES) {
+    const slowest = Math.abs(forward[axis]) - spreadOn(view, axis);
+    const gap = forward[axis] > 0 ? max[axis] - eye[axis] : eye[axis] - min[axis];
+    if (slowest > 0) depth = Math.min(depth, gap / slowest);
+  }
+  return depth * Math.hypot(1, view.halfWidth, view.halfHeight);
+}
+
+/** How far a view's corners lie from its middle, along one of the world's axes. */
+function spreadOn({ right, up, halfWidth, halfHeight }: ViewVolume, axis: keyof Vec3): number {
+  return Math.abs(right[axis]) * halfWidth + Math.abs(up[axis]) * halfHeight;
 }
 
 /** An orthographic view wants the same texels everywhere, and several maps only if it is deep. */
 function slabs(view: ViewVolume, receivers: Box3, whole: number, settings: ShadowSettings): Cascade[] {
-  const { eye, forward, right, up, halfWidth, halfHeight, near } = view;
+  const { eye, forward, halfWidth, halfHeight, near } = view;
   const { distance, cascades: most } = settings;
   const far = Math.min(view.far, distance || Infinity);
   const pointAt = (depth: number): Vec3 => Vec3.addScaled(eye, forward, depth);
   // The view meets the receivers only where its axis is within this margin of them.
-  const along = (axis: keyof Vec3): number =>
-    Math.abs(right[axis]) * halfWidth + Math.abs(up[axis]) * halfHeight;
-  const margin = Vec3.create(along('x'), along('y'), along('z'));
+  const margin = Vec3.create(...AXES.map((axis) => spreadOn(view, axis)));
   const box = Box3.create(Vec3.subtract(receivers.min, margin), Vec3.add(receivers.max, margin));
   const start = near + Ray3.castBox({ origin: pointAt(near), direction: forward }, box);
   const end = far - Ray3.castBox({ origin: pointAt(far), direction: Vec3.negate(forward) }, box);

@@ -1,6 +1,7 @@
 import type { Log } from '../../core/log/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
-import { MOST_DIRECTIONAL, type Light } from './sources.ts';
+import type { Light } from './light.ts';
+import { MOST_DIRECTIONAL } from './sources.ts';
 import { put, type ViewVolume } from './volumes.ts';
 
 /** In one view. */
@@ -42,7 +43,7 @@ export class Clusters {
     const { lamps } = this;
     lamps.length = 0;
     for (const lamp of all) {
-      if (!view.sees(lamp.bounds)) continue;
+      if (!(lamp.brightness > 0 && view.sees(lamp.bounds))) continue;
       // About how much of the picture it lights well: its brightness or its range sets the limit.
       const area = 1 / (1 / lamp.brightness + 1 / lamp.range ** 2);
       lamp.importance = area / (view.shrinkingAt(lamp.position) ** 2 + 1e-6);

@@ -1,13 +1,11 @@
-import type { WorldReader } from '../../core/ecs/index.ts';
 import { clamp, Mat4, Vec3 } from '../../core/math/index.ts';
-import type { Entity } from '../../core/schema/index.ts';
 import { Sphere } from '../../core/spatial/index.ts';
 import type { Device, Pipeline, RenderPass } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
+import type { Light } from './light.ts';
 import { MOST_SHADOWED_LAMPS, stepUp } from './settings.ts';
 import { ShadowMap, viewAlong, type Casters } from './shadow-map.ts';
 import { ShadowTexture } from './shadow-texture.ts';
-import type { Light } from './sources.ts';
 import { ATLAS_CELLS, columnOf, rowOfCell, Tiles } from './tiles.ts';
 import { sphereRoundCone, type ViewVolume } from './volumes.ts';
 
@@ -40,8 +38,7 @@ class Face extends ShadowMap {
 
 /** One lamp's tiles. */
 interface Allotment {
-  readonly world: WorldReader | undefined;
-  readonly entity: Entity | undefined;
+  readonly lamp: Light;
   /** In cells. */
   readonly side: number;
   readonly faces: readonly Face[];
@@ -77,8 +74,7 @@ export class LampShadows {
     this.#cell = cell;
     this.#allot(lamps, sidesFor(lamps, view, cell));
     this.uniformsLength = 0;
-    this.#allotments.forEach(({ side, faces }, nth) => {
-      const lamp = lamps[nth]!;
+    this.#allotments.forEach(({ lamp, side, faces }) => {
       const { position, range } = lamp;
       const isCube = faces.length > 1;
       const size = side * cell;
@@ -132,15 +128,13 @@ export class LampShadows {
 
     const before = this.#allotments;
     const now = (this.#allotments = lamps.map((lamp, nth): Allotment => {
-      const { world, entity } = lamp;
       const side = sides[nth]!;
       const length = facesOf(lamp);
       const at = before.findIndex(
-        (old) =>
-          old.entity === entity && old.world === world && old.side === side && old.faces.length === length,
+        (old) => old.lamp === lamp && old.side === side && old.faces.length === length,
       );
       return at < 0
-        ? { world, entity, side, faces: Array.from({ length }, () => new Face()) }
+        ? { lamp, side, faces: Array.from({ length }, () => new Face()) }
         : before.splice(at, 1)[0]!;
     }));
     for (const { side, faces } of before) for (const face of faces) this.#tiles.free(face.cell, side);

@@ -4,12 +4,14 @@ import type { BindGroup, Device, GroupLayout, Pipeline } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
 import { LightBindings } from './bindings.ts';
 import { byImportance, Clusters } from './clusters.ts';
+import type { Light, Sun } from './light.ts';
 import { DEFAULT_SHADOWS, mapSizeFor, stepUp, usableShadows, type ShadowSettings } from './settings.ts';
 import type { LightShaders } from './shaders.ts';
 import { SHADOW_FORMAT, type Casters, type ShadowMap } from './shadow-map.ts';
-import { Sources, type Light, type LitWorld, type Sun } from './sources.ts';
+import { Sources } from './sources.ts';
 import { ViewShadows } from './view-shadows.ts';
 import { ViewVolume } from './volumes.ts';
+import type { LitWorld } from './world-lights.ts';
 
 /** The overrides of lights.wesl. */
 type LightConstants = {
@@ -71,11 +73,6 @@ export class Lights {
     return this.#sources.sun;
   }
 
-  /** Whether the worlds have no light of their own. */
-  get isEmpty(): boolean {
-    return this.#sources.directionalCount + this.#sources.lampCount === 0;
-  }
-
   /** Enough for every scene collected since `refit`. It is the same object until one needs more. */
   get constants(): LightConstants {
     return this.#constants;
@@ -105,7 +102,7 @@ export class Lights {
     sources.collect(worlds, defaultSun);
 
     const had = this.#constants;
-    const LAMPS = had.LAMPS || sources.lampCount > 0 || sources.directionalCount > 1;
+    const LAMPS = had.LAMPS || sources.lamps.length > 0 || sources.directionals.length > 1;
     const SUN_SHADOWS = had.SUN_SHADOWS || (sources.sunCasts && cascades > 0);
     const LAMP_SHADOWS = had.LAMP_SHADOWS || (sources.lampsCast && lamps > 0);
     if (LAMPS !== had.LAMPS || SUN_SHADOWS !== had.SUN_SHADOWS || LAMP_SHADOWS !== had.LAMP_SHADOWS)
@@ -142,6 +139,7 @@ export class Lights {
 
   destroy(): void {
     for (const view of this.#views) this.#drop(view);
+    this.#sources.stop();
     this.#bindings.destroy();
     this.#wipe.destroy();
   }

@@ -39,7 +39,7 @@ struct LampShadow {
 @group(1) @binding(6) var lampMaps: texture_depth_2d;
 @group(1) @binding(7) var shadowSampler: sampler_comparison;
 
-/// Four bilinear comparisons that add up to a cubic B-spline over 4 × 4 texels (Sigg and Hadwiger).
+/// Four bilinear comparisons that add up to a box three texels wide, over the bilinear result.
 struct Taps {
   low: vec2f,
   high: vec2f,
@@ -50,11 +50,8 @@ struct Taps {
 fn tapsAt(texels: vec2f, unit: vec2f) -> Taps {
   let centre = floor(texels - 0.5) + 0.5;
   let t = texels - centre;
-  let s = 1.0 - t;
-  let first = s * s * s / 6.0;
-  let last = t * t * t / 6.0;
-  let share = (1.0 + t * (3.0 + t * (3.0 - 2.0 * t))) / 6.0;
-  return Taps((centre - first / (1.0 - share)) * unit, (centre + 1.0 + last / share) * unit, share);
+  // Along an axis the four texels weigh 1 − t, 1, 1 and t.
+  return Taps((centre - (1.0 - t) / (2.0 - t)) * unit, (centre + 1.0 + t / (1.0 + t)) * unit, (1.0 + t) / 3.0);
 }
 
 fn weigh(taps: Taps, lit: vec4f) -> f32 {
@@ -64,7 +61,7 @@ fn weigh(taps: Taps, lit: vec4f) -> f32 {
 
 /// In texels, the step off a surface that keeps its own depths out from under the filter.
 fn clearance(normal: vec3f, toLight: vec3f) -> vec3f {
-  return normal * (1.3 * length(cross(normal, toLight))) + toLight * 0.3;
+  return normal * (1.5 * length(cross(normal, toLight))) + toLight * 0.3;
 }
 
 fn shadowDistance(position: vec3f) -> f32 {

@@ -3,10 +3,10 @@ import { Box3 } from '../../core/spatial/index.ts';
 import type { Device } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
 import { cascadesFor, type Cascade } from './cascades.ts';
+import type { Sun } from './light.ts';
 import { MOST_CASCADES, stepUp, type ShadowSettings } from './settings.ts';
 import { ShadowMap, viewAlong, type Casters } from './shadow-map.ts';
 import { ShadowTexture } from './shadow-texture.ts';
-import type { Sun } from './sources.ts';
 import { put, rowOf, type ViewVolume } from './volumes.ts';
 
 /** Where members of `SunShadow` in shadows.wesl start, in floats. */

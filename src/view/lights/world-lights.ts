@@ -1,0 +1,92 @@
+import { describeEntity, Parent, Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
+import type { Log } from '../../core/log/index.ts';
+import { Mat4 } from '../../core/math/index.ts';
+import { DirectionalLight, PointLight, SpotLight } from '../../sim/appearance/index.ts';
+import { Transform3 } from '../../sim/transform/index.ts';
+import { runsOfBoth, type Places } from '../posing/index.ts';
+import { Watch } from '../render/index.ts';
+import { Light } from './light.ts';
+
+export interface LitWorld {
+  readonly world: WorldReader;
+  readonly places: Places;
+}
+
+interface Kind {
+  readonly component: typeof DirectionalLight | typeof PointLight | typeof SpotLight;
+  readonly watch: Watch;
+  readonly bySlot: Map<number, Light>;
+  /** Where its lights are listed. */
+  readonly list: Light[];
+}
+
+const matrix = /* @__PURE__ */ Mat4.create();
+const runs = /* @__PURE__ */ new Runs();
+
+/** The lights of one world, each read again only when it has changed or moved. */
+export class WorldLights {
+  /** Dark ones included. */
+  readonly directionals: Light[] = [];
+  readonly lamps: Light[] = [];
+  readonly #lit: LitWorld;
+  readonly #log: Log;
+  readonly #kinds: readonly Kind[];
+  readonly #moved = new SlotSet();
+  readonly #changed = new SlotSet();
+
+  constructor(lit: LitWorld, log: Log) {
+    this.#lit = lit;
+    this.#log = log;
+    this.#kinds = [DirectionalLight, PointLight, SpotLight].map((component) => ({
+      component,
+      watch: new Watch(lit.world, component),
+      bySlot: new Map(),
+      list: component === DirectionalLight ? this.directionals : this.lamps,
+    }));
+  }
+
+  /** Returns whether any light may have changed. */
+  update(): boolean {
+    const changed = this.#changed;
+    const anyCameOrWent = this.#kinds.some(({ watch }) => watch.changes.anyAddedOrRemoved);
+    let anyChanged = false;
+    this.#lit.places.drainReposed(this.#moved);
+    for (const kind of this.#kinds) {
+      kind.watch.drain(changed, true);
+      changed.addRuns(runsOfBoth(this.#moved, kind.watch.holders, runs));
+      changed.runs(runs).forEachSlot((slot) => this.#read(kind, slot));
+      anyChanged ||= runs.length > 0;
+      changed.clear();
+    }
+    this.#moved.clear();
+    if (!anyCameOrWent) return anyChanged;
+    this.directionals.length = this.lamps.length = 0;
+    for (const { watch, bySlot, list } of this.#kinds)
+      watch.holders.runs(runs).forEachSlot((slot) => list.push(bySlot.get(slot)!));
+    return true;
+  }
+
+  stop(): void {
+    for (const { watch } of this.#kinds) watch.stop();
+  }
+
+  #read({ component, watch, bySlot }: Kind, slot: number): void {
+    if (!watch.holders.has(slot)) return void bySlot.delete(slot);
+    const { world, places } = this.#lit;
+    const entity = world.entityAt(slot);
+    let light = bySlot.get(slot);
+    if (!light) bySlot.set(slot, (light = new Light()));
+    // It is asked for even if it isn't used, since `drainReposed` tells only of those that were.
+    places.matrixOf(entity, matrix);
+    const isPosed =
+      component !== DirectionalLight || world.has(entity, Transform3) || world.has(entity, Parent);
+    if (light.set(world.get(entity, component), isPosed ? matrix : undefined)) return;
+    this.#log.warnOnce(
+      'A light is left out. Give it finite fields, a finite pose, and a scale other than 0.',
+      {
+        code: 'light-invalid',
+        entity: describeEntity(entity),
+      },
+    );
+  }
+}
