@@ -5,10 +5,11 @@ import type { Entity } from '../../core/schema/index.ts';
 import type { Box3 } from '../../core/spatial/index.ts';
 import type { Table } from '../render/index.ts';
 import { MATRIX, toMat4 } from './affine.ts';
+import { createPuppets } from './animation.ts';
 import { Deformers } from './deformers.ts';
 import { Locals, type PoseOverride } from './locals.ts';
 import { Motion } from './motion.ts';
-import { Puppets } from './puppets.ts';
+import type { Puppets } from './puppets.ts';
 import { SlotMatrices } from './slot-matrices.ts';
 import { addAll, deleteAll, keepOnly, runsOfBoth } from './slot-sets.ts';
 import type { PoseSource, Posing } from './source.ts';
@@ -19,7 +20,7 @@ export class Places {
   /** The meshes whose matrix or deformation the last update may have changed. */
   readonly moved: Runs = new Runs();
   readonly #posing: Posing;
-  readonly #puppets: Puppets;
+  #puppets: Puppets | undefined;
   readonly #deformers: Deformers;
   readonly #slots = new SlotMatrices();
   /** Since the last update: the slots that gained or lost a transform or a parent, and all with another local pose. */
@@ -35,7 +36,6 @@ export class Places {
     const motion = new Motion(world, ticks);
     const locals = new Locals(world, motion, source.log);
     this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedNodes: new Map() };
-    this.#puppets = new Puppets(this.#posing);
     this.#deformers = new Deformers(this.#posing);
   }
 
@@ -92,7 +92,8 @@ export class Places {
       addAll(this.#jumped, this.#justJumped);
       this.#justJumped.clear();
     }
-    this.#puppets.sync(anyJumped);
+    this.#puppets ??= createPuppets(this.#posing);
+    this.#puppets?.sync(anyJumped);
     this.#deformers.sync();
   }
 
@@ -143,7 +144,7 @@ export class Places {
   /** Call it when an asset arrives, changes or goes. */
   noteAsset(handle: AssetHandle): void {
     if (handle.kind !== 'model') return;
-    this.#puppets.noteAsset(handle);
+    this.#puppets?.noteAsset(handle);
     this.#deformers.noteAsset(handle);
   }
 
@@ -177,7 +178,7 @@ export class Places {
   /** Ends the tracking of the world, and frees the tables' textures. */
   stop(): void {
     this.#posing.motion.stop();
-    this.#puppets.stop();
+    this.#puppets?.stop();
     this.#deformers.stop();
     this.matrices.release();
   }
@@ -186,7 +187,7 @@ export class Places {
   #refresh(): void {
     const { motion, locals, tree } = this.#posing;
     motion.followLag();
-    this.#puppets.refresh();
+    this.#puppets?.refresh();
     if (!motion.anyChanged) return;
     locals.forget(motion.changed);
     tree.forget(motion.changed);
