@@ -21,7 +21,7 @@ fn surface(given: Surface, fragment: Fragment) -> Surface {
   let cover = 0.6 * noise(at) + 0.27 * noise(at * 2.7) + 0.13 * noise(at * 7.1);
   let edge = 1.0 - smoothstep(1500.0, 3800.0, length(fragment.worldPosition.xz));
   // The thick of a cloud is in its own shade.
-  let shade = mix(vec3f(1.1), vec3f(0.62, 0.55, 0.78), smoothstep(0.6, 0.8, cover));
+  let shade = mix(vec3f(1.35), vec3f(0.85, 0.62, 0.75), smoothstep(0.6, 0.8, cover));
   var out = given;
   out.color = vec4f(given.color.rgb * shade, smoothstep(0.5, 0.7, cover) * edge * 0.85);
   return out;

@@ -21,7 +21,8 @@ fn surface(given: Surface, fragment: Fragment, params: Params) -> Surface {
   let at = fragment.worldPosition.xz + 0.9 * sin(fragment.worldPosition.zx * vec2f(0.47, 0.31));
   let swell = ripple(at, vec2f(0.2, 0.55), time) + ripple(at, vec2f(-0.7, 1.3), time);
   let chop = ripple(at + swell * 0.3, vec2f(1.3, 2.9), time) + ripple(at - swell * 0.3, vec2f(-2.3, 5.7), time);
-  let slope = (swell * 0.6 + chop) * params.choppiness;
+  let glitter = ripple(at + chop * 0.2, vec2f(5.1, 8.3), time) + ripple(at - chop * 0.2, vec2f(-9.7, 11.9), time);
+  let slope = (swell * 0.5 + chop * 0.8 + glitter) * params.choppiness;
 
   let depth = fragment.uv.x + slope.y;
   let surf = smoothstep(0.6, 0.9, sin(depth * 13.0 + time * 1.3 + swell.x)) * saturate(1.0 - depth * 1.2);
@@ -30,6 +31,6 @@ fn surface(given: Surface, fragment: Fragment, params: Params) -> Surface {
   var out = given;
   out.color = vec4f(mix(mix(params.shallow, params.deep, smoothstep(-0.4, 2.6, depth)), vec3f(0.9), foam), 1.0);
   out.normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
-  out.roughness = mix(0.16, 0.8, foam);
+  out.roughness = mix(0.13, 0.8, foam);
   return out;
 }

@@ -32,7 +32,7 @@ export function spawnDay(tick: Tick) {
   tick.spawn(Sun, Transform3({ rotation }), DirectionalLight({ color: '#fff0c8', intensity: 6 }));
   // The sky follows the sun, and the fog takes the sky's colour.
   tick.spawn(
-    Sky({ zenith: '#3a94dc', horizon: '#f0e6d2', sunset: '#ffa42e', night: '#2c3f74', ground: '#4f7f86' }),
+    Sky({ zenith: '#3aa8f5', horizon: '#f0e6d2', sunset: '#ffa42e', night: '#2c3f74', ground: '#4f7f86' }),
     Fog({ start: 30, density: 0.005, falloff: 25 }),
   );
 }

@@ -16,8 +16,8 @@ export const TREES = [
   { x: 11.5, z: -7, height: 6.2 },
   { x: 12.8, z: -4.6, height: 4.6 },
   { x: 9.6, z: -9, height: 5 },
-  { x: 2.2, z: -8, height: 4.4 },
-  { x: 12.4, z: 0.4, height: 3.4 },
+  { x: 3.4, z: -8.6, height: 4.4 },
+  { x: 13.6, z: -2.2, height: 3.2 },
   { x: -8.6, z: -4.5, height: 3 },
 ];
 const OBSTACLES = [TOWER, COTTAGE, ORRERY, ...TREES.map(({ x, z }) => ({ x, z, radius: 0.6 }))];

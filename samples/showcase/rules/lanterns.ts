@@ -14,7 +14,7 @@ import {
 } from 'tickwright';
 import { heightAt, JETTY, pathAt, TOWER } from './island.ts';
 
-const PAPERS = ['#ffbe3c', '#ff7a2a', '#ffd873'] as const;
+const PAPERS = ['#ffbe3c', '#ff9a14', '#ffd873'] as const;
 const GLOW = 2.2;
 
 export const Lantern = component('Lantern', { intensity: number(0, { unit: 'cd' }) });

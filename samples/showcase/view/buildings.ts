@@ -49,7 +49,7 @@ export function spawnObservatory(frame: Frame3) {
     y: DOME.y + DOME.radius - 0.05,
   });
   const aim = { y: DOME.y + 0.2, rotation: Quat.fromEuler(0, 0.45, 1) };
-  metal.faceted(
+  metal.smooth(
     turned(
       16,
       [0.3, 1.5],
@@ -79,6 +79,8 @@ export function spawnObservatory(frame: Frame3) {
   for (const x of [cottage.x - 0.4, cottage.x + 0.85]) {
     walls.faceted(BOX, '#2c6f80', { x, y: 1.15, z: cottage.z + 1.3, size: [1, 0.74, 0.06] });
     panes.faceted(BOX, '#fff', { x, y: 1.15, z: cottage.z + 1.3, size: [0.48, 0.66, 0.1] });
+    walls.faceted(BOX, TIMBER, { x, y: 1.15, z: cottage.z + 1.3, size: [0.04, 0.66, 0.13] });
+    walls.faceted(BOX, TIMBER, { x, y: 1.2, z: cottage.z + 1.3, size: [0.48, 0.04, 0.13] });
   }
 
   const at = Transform3({ x: TOWER.x, y: TOWER.y, z: TOWER.z });

@@ -3,7 +3,7 @@ import { Controls } from '../rules/controls.ts';
 import { Keeper } from '../rules/keeper.ts';
 import { Lantern, ToggleLantern } from '../rules/lanterns.ts';
 import { spawnGrounds, spawnObservatory } from './buildings.ts';
-import { spawnHeavens } from './heavens.ts';
+import { spawnGulls, spawnHeavens } from './heavens.ts';
 import { spawnLand } from './land.ts';
 import { spawnOrrery, Turning } from './orrery.ts';
 import { spawnBoat, spawnSea } from './sea.ts';
@@ -15,12 +15,15 @@ const SCENERY = [
   spawnSea,
   spawnBoat,
   spawnHeavens,
+  spawnGulls,
   spawnObservatory,
   spawnGrounds,
   spawnOrrery,
   spawnGrass,
   spawnBanners,
 ];
+
+const LOOK_HEIGHT = 2.5;
 
 let camera: FollowCamera;
 
@@ -38,13 +41,13 @@ async function click(frame: Frame3) {
 
 export default view3({
   actions: Controls,
-  toneMap: 'neutral',
-  bloom: 0.35,
+  exposure: 1.08,
+  bloom: 0.3,
   shadows: { distance: 60, cascades: 2 },
   start(frame) {
     for (const spawn of SCENERY) spawn(frame);
     camera = followCamera(frame, () => frame.game.first([Keeper]), {
-      offset: { y: 2.5 },
+      offset: { y: LOOK_HEIGHT },
       yaw: 0.02,
       pitch: 0.11,
       minPitch: 0.05,
@@ -55,6 +58,8 @@ export default view3({
     });
   },
   update(frame) {
+    // From afar it looks over the keeper's head, to leave room for the sky.
+    camera.offset.y = Math.min(0.4 + camera.distance / 10, LOOK_HEIGHT);
     frame.controls.set('bearing', camera.yaw);
     if (frame.devices.pressed('mouseLeft')) void click(frame);
   },

@@ -24,7 +24,7 @@ function paintOf(a: Vec3, b: Vec3, c: Vec3): string {
   const normal = Vec3.normalize(Vec3.cross(Vec3.subtract(b, a), Vec3.subtract(c, a)));
   if (normal.y < 0.76) return '#9a8578';
   const growth = smoothstep(0.45, 1.15, middle.y) * smoothstep(0, 1.1, distanceToPath(middle));
-  return Color.toHex(Color.lerp(Color.parse('#ecd3a0'), meadowAt(middle), growth));
+  return Color.toHex(Color.lerp(Color.parse('#fbe2b4'), meadowAt(middle), growth));
 }
 
 function addGround(land: Sculpture, random: Random) {
@@ -77,7 +77,7 @@ export function spawnLand(frame: Frame3) {
     const y = heightAt({ x, z }) - 0.1;
     land.rod({ x, y, z }, { x, y: y + 1, z }, 0.12, TIMBER);
     land.faceted(roughened(CYPRESS, 0.018, random), '#47744a', { x, y, z, size: [height, height, height] });
-    for (const color of ['#4f8340', '#d9823a']) {
+    for (const color of ['#5f9448', '#8aa648']) {
       const spot = { x: x + random.range(-1.3, 1.3), z: z + random.range(0.3, 1.2) };
       lump(color, { ...spot, y: heightAt(spot) + 0.2 }, random.range(0.45, 0.8), 0.6);
     }
@@ -88,15 +88,15 @@ export function spawnLand(frame: Frame3) {
     const y = heightAt(spot);
     if (y < -0.55 || y > 0.6 || distanceToPath(spot) < 4.2) continue;
     const width = random.range(0.35, 1) + smoothstep(2, 14, spot.x) * 0.6;
-    lump('#a3968f', { ...spot, y }, width, width * random.range(0.7, 1.4));
+    lump('#b0aaa8', { ...spot, y }, width, width * random.range(0.7, 1.4));
   }
   frame.spawn(Transform3, Mesh, land.geometry(), MATT);
 
   const horizon = new Sculpture();
   const peak = (x: number, z: number, width: number, height: number) =>
     horizon.faceted(roughened(PEAK, 0.12, random), '#5f6f86', { x, z, size: [width, height, width] });
-  peak(-17, -42, 2.2, 4.2);
-  peak(-20.5, -41, 1.5, 1.9);
+  peak(43, -52, 2.8, 5.4);
+  peak(46, -50, 1.7, 2.4);
   // Far islands ring the sea, with a gap for the sunset.
   for (let i = 0; i < 46; i++) {
     const [angle, far] = [(i / 52) * TAU - 0.32, random.range(260, 520)];

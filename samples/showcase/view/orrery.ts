@@ -8,9 +8,9 @@ import { BOX, hoop, Sculpture, turned } from './sculpture.ts';
 const SUN_HEIGHT = 3.3;
 const RINGS = 2.25;
 const PLANETS = [
-  { color: '#e8dcc4', size: 0.3, orbit: 0.8, year: 7, phase: 0.3 },
-  { color: '#1f7fd0', size: 0.5, orbit: 1.25, year: 13, phase: 0.82 },
-  { color: '#d8402a', size: 0.42, orbit: 1.7, year: 22, phase: 0.18 },
+  { color: '#e8dcc4', size: 0.3, orbit: 0.8, year: 7, phase: 0.85 },
+  { color: '#1f7fd0', size: 0.5, orbit: 1.25, year: 13, phase: 0.2 },
+  { color: '#d8402a', size: 0.42, orbit: 1.7, year: 22, phase: 0.66 },
   { color: '#1fa58c', size: 0.64, orbit: 2.75, year: 40, phase: 0.27 },
 ] as const;
 
@@ -40,12 +40,12 @@ export function spawnOrrery(frame: Frame3) {
     .smooth(hoop(32, 1.4, 0.2, 0.14), BRASS, { y: 0.07 })
     .smooth(hoop(32, 1.22, 0.2, 0.08), BRASS, { y: 0.88 })
     .smooth(turned(16, [0.55, 0.9], [0.2, 1.2], [0.1, 1.5], [0.1, 2.2], [0.05, 2.4], [0.05, 3]), BRASS)
-    .faceted(hoop(48, RINGS, 0.12, 0.1), BRASS, { y: SUN_HEIGHT, rotation: Quat.fromEuler(TAU / 4, 0.25, 0) })
-    .faceted(hoop(48, 2.2, 0.05, 0.22), BRASS, { y: SUN_HEIGHT, rotation: Quat.fromEuler(0.35, 0, 0.35) })
+    .smooth(hoop(48, RINGS, 0.15, 0.12), BRASS, { y: SUN_HEIGHT, rotation: Quat.fromEuler(TAU / 4, 0.25, 0) })
+    .smooth(hoop(48, 2.2, 0.05, 0.22), BRASS, { y: SUN_HEIGHT, rotation: Quat.fromEuler(0.35, 0, 0.35) })
     .smooth(turned(8, [0.05, 0], [0.13, 0.15], [0.03, 0.3], [0, 0.7]), BRASS, { y: SUN_HEIGHT + 2.2 });
   frame.spawn(orrery, Transform3, Mesh, stand.geometry(), METAL);
 
-  const colure = new Sculpture().faceted(hoop(48, 2.1, 0.08, 0.07), BRASS, {
+  const colure = new Sculpture().smooth(hoop(48, 2.1, 0.08, 0.07), BRASS, {
     y: SUN_HEIGHT,
     rotation: Quat.fromEuler(TAU / 4, 0, 0),
   });
