@@ -79,12 +79,18 @@ export async function* rows({ scratch, wanted, peers, profile, pictures, frames 
     );
 
   /** WebGL is where each peer is fastest. */
-  async function measurePeer(game, ours, { name, entry, scene = game }, bundler = 'esbuild') {
+  async function measurePeer(
+    game,
+    ours,
+    { name, entry, scene = game },
+    bundler = 'esbuild',
+    length = frames,
+  ) {
     const folder = join(scratch, 'peers', bundler, entry);
-    const result = await once(`${folder} ${scene}`, async () => {
+    const result = await once(`${folder} ${scene} ${length}`, async () => {
       await once(folder, () => buildPeer(here(entry), folder, bundler));
       writeFiles(folder, await artOf(game));
-      return measure(game, name, folder, { backend: 'webgl2', scene });
+      return measure(game, name, folder, { backend: 'webgl2', scene, frames: length });
     });
     const { stage, tolerance } = GAMES[game];
     const difference = rounded(await pictureDifference([ours.picture, result.picture], stage.size));
@@ -115,13 +121,12 @@ export async function* rows({ scratch, wanted, peers, profile, pictures, frames 
     if (!wanted(name)) continue;
     // WebGL2 is our larger back end.
     const ours = await once('size', async () => {
-      if (!profile) return measureOurs('meshes', 'webgl2');
-      const folder = await ourSite('meshes', 'mapped', { mapped: true });
+      const folder = await ourSite('meshes', 'sized', { mapped: profile });
       const result = await measure('meshes', 'webgl2', folder, { backend: 'webgl2', frames: 1 });
-      printSizes(folder, result);
+      if (profile) printSizes(folder, result);
       return result;
     });
-    const peer = peers ? await measurePeer('meshes', ours, INSTANCED, bundler) : undefined;
+    const peer = peers ? await measurePeer('meshes', ours, INSTANCED, bundler, 1) : undefined;
     yield sizeRow(name, ours, peer, `three.js, bundled by ${bundler}`);
   }
 }
