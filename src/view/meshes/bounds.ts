@@ -3,7 +3,7 @@ import { Vec3 } from '../../core/math/index.ts';
 import type { Sight } from '../cameras/index.ts';
 import type { Places } from '../posing/index.ts';
 import { grown } from '../render/index.ts';
-import { CASTING, CASTS, DEFORMED, MIRRORED, PLACED, type Items } from './items.ts';
+import { CASTING, CASTS, DEFORMED, MIRRORED, OFF_CENTRE, PLACED, type Items } from './items.ts';
 import { isWithin, Planes } from './planes.ts';
 
 const planes = /* @__PURE__ */ new Planes();
@@ -66,21 +66,26 @@ export class Bounds {
             before[to + 2] = spheres[at + 2]!;
             before[to + 3] = role & PLACED ? spheres[at + 3]! : NaN;
           }
-          let x = localSpheres[at]!;
-          let y = localSpheres[at + 1]!;
-          let z = localSpheres[at + 2]!;
-          let radius = localSpheres[at + 3]!;
-          if (role & DEFORMED) {
-            x = deformedBounds[slot * 4]!;
-            y = deformedBounds[slot * 4 + 1]!;
-            z = deformedBounds[slot * 4 + 2]!;
-            radius += deformedBounds[slot * 4 + 3]!;
-          }
           const row = slot * 12;
           const scale = stretch[slot]!;
-          spheres[at] = m[row]! * x + m[row + 1]! * y + m[row + 2]! * z + m[row + 3]!;
-          spheres[at + 1] = m[row + 4]! * x + m[row + 5]! * y + m[row + 6]! * z + m[row + 7]!;
-          spheres[at + 2] = m[row + 8]! * x + m[row + 9]! * y + m[row + 10]! * z + m[row + 11]!;
+          let radius = localSpheres[at + 3]!;
+          let worldX = m[row + 3]!;
+          let worldY = m[row + 7]!;
+          let worldZ = m[row + 11]!;
+          if (role & (OFF_CENTRE | DEFORMED)) {
+            const local = role & DEFORMED ? deformedBounds : localSpheres;
+            const from = role & DEFORMED ? slot * 4 : at;
+            const x = local[from]!;
+            const y = local[from + 1]!;
+            const z = local[from + 2]!;
+            if (role & DEFORMED) radius += local[from + 3]!;
+            worldX += m[row]! * x + m[row + 1]! * y + m[row + 2]! * z;
+            worldY += m[row + 4]! * x + m[row + 5]! * y + m[row + 6]! * z;
+            worldZ += m[row + 8]! * x + m[row + 9]! * y + m[row + 10]! * z;
+          }
+          spheres[at] = worldX;
+          spheres[at + 1] = worldY;
+          spheres[at + 2] = worldZ;
           spheres[at + 3] = radius *= Math.abs(scale);
           const facing = !(radius < Infinity) ? 0 : scale > 0 ? PLACED : scale < 0 ? PLACED | MIRRORED : 0;
           if ((role & (PLACED | MIRRORED)) === facing) continue;

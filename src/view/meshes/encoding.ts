@@ -27,7 +27,7 @@ export function encode(
   while (step < end) {
     const batch = batches[step]!;
     const { kind, style, piece } = batch;
-    const isStyled = purpose <= BLENDED || isShapedByStyle(style, purpose);
+    const isStyled = purpose <= BLENDED || isShapedByStyle(style);
     const instances = instanceCounts[step]!;
     if (picture && materials.showsPicture(style, picture)) {
       instance += instances;

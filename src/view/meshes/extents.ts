@@ -8,6 +8,7 @@ import type { Stock } from './stock.ts';
 /** A sphere is near enough for an item that is this many times smaller than the whole. */
 const SMALL = 32;
 
+const ONES = { x: 1, y: 1, z: 1 };
 const matrix = /* @__PURE__ */ Mat4.create();
 const own = /* @__PURE__ */ Box3.create();
 
@@ -32,7 +33,7 @@ export class Extents {
     return this.#all;
   }
 
-  /** Round what cameras can see, with no slack for any but deformed meshes. */
+  /** Round what cameras can see, by their boxes alone. */
   findSeen(): Box3 {
     const box = Box3.create();
     this.#measure(IN_WORLD | PLACED, IN_WORLD | PLACED, 0, box);
@@ -74,7 +75,7 @@ export class Extents {
     for (let item = 1; item < end; item++) {
       if ((roles[item]! & mask) !== wanted) continue;
       const radius = spheres[item * 4 + 3]!;
-      if (radius > small && !(roles[item]! & DEFORMED)) {
+      if (radius > small) {
         Box3.union(box, this.#boxOf(item), box);
         continue;
       }
@@ -98,13 +99,18 @@ export class Extents {
   #boxOf(item: number): Box3 {
     const { items, batches, stages } = this.#stock;
     const { piece, stage } = batches.byId[items.batch[item]!]!;
-    const { bounds } = piece.geometry;
+    const { places } = stages[stage]!;
     const { margin } = items.looks[item]!;
-    const rows = stages[stage]!.places.matrices.floats;
-    const at = slotOf(items.entity[item] as Entity) * 12;
-    for (let i = 0; i < 12; i++) matrix[(i & 3) * 4 + (i >> 2)] = rows[at + i]!;
-    Vec3.set(own.min, bounds[0] - margin, bounds[1] - margin, bounds[2] - margin);
-    Vec3.set(own.max, bounds[3] + margin, bounds[4] + margin, bounds[5] + margin);
+    const slot = slotOf(items.entity[item] as Entity);
+    const rows = places.matrices.floats;
+    const { bounds } = piece.geometry;
+    const { min, max } = own;
+    for (let i = 0; i < 12; i++) matrix[(i & 3) * 4 + (i >> 2)] = rows[slot * 12 + i]!;
+    Vec3.set(min, bounds[0], bounds[1], bounds[2]);
+    Vec3.set(max, bounds[3], bounds[4], bounds[5]);
+    if (items.roles[item]! & DEFORMED) places.deformedBox(slot, own);
+    Vec3.addScaled(min, ONES, -margin, min);
+    Vec3.addScaled(max, ONES, margin, max);
     return Box3.transform(own, matrix, own);
   }
 }

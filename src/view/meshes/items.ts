@@ -18,6 +18,8 @@ export const FIRST_PERSON = 8;
 export const CASTS = 16;
 export const TRANSLUCENT = 32;
 export const DEFORMED = 64;
+/** Its sphere is not centred on its own origin. */
+export const OFF_CENTRE = 128;
 export const CASTING: number = CASTS | PLACED;
 
 /** The items of every world. Arrays are indexed by item, and item 0 stands for none. */
@@ -34,7 +36,10 @@ export class Items {
   /** The entity's next item. */
   next: Int32Array = new Int32Array(0);
   entity: Float64Array = new Float64Array(0);
-  /** Four each: a sphere round it in its own space. A deformed one has only what to add to its pose's radius. */
+  /**
+   * Four each: a sphere round it in its own space. The radius is NaN while it is hidden, and for a deformed one
+   * is what to add to its pose's.
+   */
   localSpheres: Float32Array = new Float32Array(0);
   /** The same in the world, relative to the renderer's origin. */
   spheres: Float32Array = new Float32Array(0);

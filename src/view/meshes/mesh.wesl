@@ -9,6 +9,8 @@ import super::super::shading::shade::shade;
 override DEBUG: u32 = 0u;
 // Whether `paint` names the item in place of the fade.
 override IDENTIFIES: bool = false;
+// Multiplies alpha before `identify` compares it with the cutoff.
+override ALPHA_GAIN: f32 = 1.0;
 
 struct Corner {
   @builtin(position) clip: vec4f,
@@ -27,8 +29,12 @@ struct Corner {
   @builtin(instance_index) instance: u32,
 ) -> Corner {
   let placed = place(attributes, vertex, instance);
+  var clip = seen.toClip * vec4f(placed.position, 1.0);
+  // SwiftShader divides by w before it clips, and a vertex exactly beside the eye spoils its whole triangle.
+  let beside = dot(abs(placed.position), vec3f(1e-4 * seen.perspective));
+  clip.w = select(clip.w, -beside, abs(clip.w) < beside);
   return Corner(
-    seen.toClip * vec4f(placed.position, 1.0),
+    clip,
     placed.position,
     placed.normal,
     placed.tangent,
@@ -62,10 +68,11 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
   if DEBUG == 0u {
     color = shade(surface, at.position, fragment.toEye, (at.paint.y & 2u) != 0u);
   } else if DEBUG == 1u {
-    color = pow(saturate(surface.normal * 0.5 + 0.5), vec3f(2.2));
+    // Undoes the canvas's sRGB curve, so that a byte reads as a coordinate.
+    color = pow((saturate(surface.normal * 0.5 + 0.5) + 0.055) / 1.055, vec3f(2.4));
   } else {
     color = select(clusterColor(at.position), cascadeColor(at.position), DEBUG == 3u);
-    color *= 0.4 + 0.6 * abs(dot(surface.normal, fragment.toEye));
+    color = (color + 0.03) * (0.4 + 0.6 * abs(dot(surface.normal, fragment.toEye)));
   }
   // Last, since on WebGL2 it leaves the neighbours' derivatives undefined.
   if MASKED && isCutOut(fragment, at.paint.x) { discard; }
@@ -75,6 +82,8 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
 
 // With no colour target, it cuts the holes in a shadow.
 @fragment fn identify(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4u {
-  if MASKED && isCutOut(fragmentAt(at, facing), at.paint.x) { discard; }
+  var fragment = fragmentAt(at, facing);
+  fragment.color.a *= ALPHA_GAIN;
+  if MASKED && isCutOut(fragment, at.paint.x) { discard; }
   return vec4u(bitcast<vec3u>(at.position), at.paint.y >> 2u);
 }

@@ -11,7 +11,7 @@ import { GENERAL_LIGHTS, SHADOW_DEPTH, SHADOW_FORMAT } from '../lights/index.ts'
 import type { StyleKind } from '../materials/index.ts';
 import { GENERAL_SURROUNDINGS } from '../shading/index.ts';
 import { DEBUG_VIEWS, type DebugView } from './settings.ts';
-import type { Layout } from './vertex-format.ts';
+import { NORMAL_BIT, type Layout } from './vertex-format.ts';
 
 export const DEPTH_FORMAT = 'depth32float';
 export const PICK_FORMAT = 'rgba32uint';
@@ -59,8 +59,8 @@ export function canCast({ layout, style }: Kind): boolean {
 }
 
 /** Whether its outline, drawn for a purpose that isn't lit, depends on its material. */
-export function isShapedByStyle({ shader, alphaMode }: StyleKind, purpose: number): boolean {
-  return !!shader || alphaMode === 'mask' || (alphaMode === 'blend' && purpose === SHADOW);
+export function isShapedByStyle({ shader, alphaMode }: StyleKind): boolean {
+  return !!shader || alphaMode !== 'opaque';
 }
 
 /** Makes each pipeline when it is first needed or warmed, and shares it between the kinds that need it. */
@@ -171,7 +171,11 @@ interface Described {
 
 type State = Omit<PipelineDescriptor, 'shader'>;
 
-function lit({ style }: Kind, purpose: number, { constants, format, sampleCount, debug }: Lighting): State {
+function lit(
+  { layout, style }: Kind,
+  purpose: number,
+  { constants, format, sampleCount, debug }: Lighting,
+): State {
   const isSolid = purpose === SOLID;
   const counts = debug === 'overdraw';
   return {
@@ -180,6 +184,8 @@ function lit({ style }: Kind, purpose: number, { constants, format, sampleCount,
     constants: {
       ...constants,
       ...style.constants,
+      // What has no normal can't be lit, so it shows its colour, as glTF asks.
+      ...(!(layout.attributes & NORMAL_BIT) && { UNLIT: true }),
       DEBUG: DEBUG_VIEWS.indexOf(debug),
     },
     colorFormats: [format],
@@ -194,14 +200,19 @@ function lit({ style }: Kind, purpose: number, { constants, format, sampleCount,
 }
 
 function unlit({ style }: Kind, purpose: number): State {
-  const isShaped = isShapedByStyle(style, purpose);
-  const cuts = isShaped && style.alphaMode !== 'opaque' && (purpose === SHADOW || !isBlended(style));
+  const cuts = style.alphaMode !== 'opaque';
   const isShadow = purpose === SHADOW;
   const picks = purpose === PICK;
   return {
     label: isShadow ? 'mesh shadows' : picks ? 'mesh ids' : 'mesh depths',
     fragmentEntry: cuts || picks ? 'identify' : null,
-    constants: { ...(isShaped && style.constants), MASKED: cuts, IDENTIFIES: true },
+    constants: {
+      ...(isShapedByStyle(style) && style.constants),
+      MASKED: cuts,
+      IDENTIFIES: true,
+      // Glass can be picked, though it is too faint to cast a shadow.
+      ALPHA_GAIN: picks && isBlended(style) ? 64 : 1,
+    },
     colorFormats: picks ? [PICK_FORMAT] : [],
     depthFormat: isShadow ? SHADOW_FORMAT : DEPTH_FORMAT,
     depth: isShadow ? SHADOW_DEPTH : { compare: 'greater-equal', write: true },

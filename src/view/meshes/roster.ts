@@ -7,8 +7,17 @@ import type { Look } from '../materials/index.ts';
 import { grown } from '../render/index.ts';
 import type { Batch } from './batches.ts';
 import { Heritages, wearerOf, type Heritage } from './heritage.ts';
-import { CASTS, DEFORMED, FIRST_PERSON, IN_WORLD, MIRRORED, PLACED, TRANSLUCENT } from './items.ts';
-import { canCast, isBlended, isShapedByStyle, SHADOW } from './pipelines.ts';
+import {
+  CASTS,
+  DEFORMED,
+  FIRST_PERSON,
+  IN_WORLD,
+  MIRRORED,
+  OFF_CENTRE,
+  PLACED,
+  TRANSLUCENT,
+} from './items.ts';
+import { canCast, isBlended, isShapedByStyle } from './pipelines.ts';
 import type { Piece } from './pool.ts';
 import { Geometries, type Part } from './sources.ts';
 import type { MeshStage } from './stage.ts';
@@ -18,7 +27,6 @@ import { warn } from './upkeep.ts';
 import { JOINTS_BIT } from './vertex-format.ts';
 
 const OPAQUE = 0xffff;
-const NO_PARTS: readonly Part[] = [];
 const tint = /* @__PURE__ */ Color.create();
 
 /** How the entity in hand shows. */
@@ -98,7 +106,8 @@ export class Roster {
     if (this.staleness.meshes.holders.has(slot)) {
       const entity = this.stage.world.entityAt(slot);
       const heritage = this.#heritages.of(entity);
-      const parts = this.#show(entity, meshes, heritage) ? this.#partsOf(entity, meshes) : NO_PARTS;
+      this.#show(entity, meshes, heritage);
+      const parts = this.#partsOf(entity, meshes);
       const variant = this.#variantOf(heritage);
       for (const { piece, material, variants } of parts) {
         if (item === 0) {
@@ -122,8 +131,8 @@ export class Roster {
     if (isReshaped) this.#reshaped.append(slot);
   }
 
-  /** Fills `showing`, and says whether anything does. */
-  #show(entity: Entity, meshes: Columns<typeof Mesh>, heritage: Heritage): boolean {
+  /** Fills `showing`. A hidden mesh keeps its items, so that blinking frees and uploads nothing. */
+  #show(entity: Entity, meshes: Columns<typeof Mesh>, heritage: Heritage): void {
     const slot = slotOf(entity);
     const override = this.stage.overrideOf(entity);
     const own = meshes.tint;
@@ -133,19 +142,19 @@ export class Roster {
       Color.multiply(Color.toLinear(tint, tint), heritage.tint, tint);
     }
     const alpha = toWord(tint.a);
-    const isHidden = meshes.shadowOnly[slot] || heritage.shadowOnly;
+    const isVisible = heritage.visible && (override?.visible ?? meshes.visible[slot]);
+    const isShadowOnly = meshes.shadowOnly[slot] || heritage.shadowOnly;
     const isInFront = meshes.firstPerson[slot] || heritage.firstPerson;
     const casts = meshes.castShadows[slot] && heritage.castShadows && tint.a >= 0.5;
-    const seen = isHidden || alpha === 0 ? 0 : isInFront ? FIRST_PERSON : IN_WORLD;
+    const seen = isShadowOnly || alpha === 0 ? 0 : isInFront ? FIRST_PERSON : IN_WORLD;
     showing.entity = entity;
     showing.model = null;
     showing.wearer = wearerOf(this.stage.world, entity, heritage);
-    showing.roles = seen | (casts ? CASTS : 0) | (alpha < OPAQUE ? TRANSLUCENT : 0);
+    showing.roles = isVisible ? seen | (casts ? CASTS : 0) | (alpha < OPAQUE ? TRANSLUCENT : 0) : 0;
     showing.layers = heritage.layers || meshes.layers[slot]!;
     showing.receives = heritage.receiveShadows ? meshes.receiveShadows[slot]! : 0;
     showing.redGreen = toWord(tint.r) | (toWord(tint.g) << 16);
     showing.blueAlpha = toWord(tint.b) | (alpha << 16);
-    return heritage.visible && !!(override?.visible ?? meshes.visible[slot]) && !!(seen || casts);
   }
 
   #partsOf(entity: Entity, meshes: Columns<typeof Mesh>): readonly Part[] {
@@ -194,9 +203,9 @@ export class Roster {
     const at = item * 8;
     const isReshaped =
       !isSameBatch ||
-      roles !== (items.roles[item]! & ~(PLACED | MIRRORED)) ||
+      roles !== (items.roles[item]! & ~(PLACED | MIRRORED | OFF_CENTRE)) ||
       showing.layers !== items.layers[item] ||
-      (look.record !== table.ints[at + 1] && isShapedByStyle(style, SHADOW)) ||
+      (look.record !== table.ints[at + 1] && isShapedByStyle(style)) ||
       look.margin !== oldLook?.margin;
     if (isReshaped) {
       bounds.noteChange(item);
@@ -233,12 +242,14 @@ export class Roster {
     const { items } = this.#stock;
     const { bounds } = piece.geometry;
     let squared = 0;
+    items.roles[item] = roles;
     for (let axis = 0; axis < 3; axis++) {
       items.localSpheres[item * 4 + axis] = (bounds[axis]! + bounds[axis + 3]!) / 2;
+      if (bounds[axis] !== -bounds[axis + 3]!) items.roles[item] = roles | OFF_CENTRE;
       squared += (bounds[axis + 3]! - bounds[axis]!) ** 2;
     }
-    items.localSpheres[item * 4 + 3] = margin + (roles & DEFORMED ? 0 : Math.sqrt(squared) / 2);
-    items.roles[item] = roles;
+    const radius = margin + (roles & DEFORMED ? 0 : Math.sqrt(squared) / 2);
+    items.localSpheres[item * 4 + 3] = roles & (IN_WORLD | FIRST_PERSON | CASTS) ? radius : NaN;
     items.layers[item] = showing.layers;
     items.batch[item] = id;
     if (style.displaces && roles & CASTS) items.restless.add(item);

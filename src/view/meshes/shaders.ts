@@ -1,6 +1,7 @@
 import type { Backend, CompiledShader } from '../gpu/index.ts';
 import { loadLightShaders, type LightShaders } from '../lights/index.ts';
 import { loadMaterialShaders, type MaterialShaders } from '../materials/index.ts';
+import { loadAnimation } from '../posing/index.ts';
 import { loadPostShaders, type PostShaders } from '../post/index.ts';
 import { loadShadingShaders, type ShadingShaders } from '../shading/index.ts';
 
@@ -20,6 +21,7 @@ export async function loadMeshShaders(backend: Backend): Promise<MeshShaders> {
     loadMaterialShaders(backend),
     loadPostShaders(backend),
     loadShadingShaders(backend),
+    loadAnimation(),
   ]);
   return { mesh, lights, materials, post, shading };
 }

@@ -4,6 +4,7 @@ import type { VertexLayout } from '../gpu/index.ts';
 /** By their locations in placing.wesl. */
 const NAMES = ['position', 'normal', 'tangent', 'uv0', 'uv1', 'color', 'joints', 'weights'] as const;
 
+export const NORMAL_BIT = 2;
 export const JOINTS_BIT = 64;
 
 /** All that a pipeline must know of a geometry. */

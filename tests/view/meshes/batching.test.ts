@@ -52,7 +52,7 @@ describe('batches', () => {
     ]);
   });
 
-  test('points and lines keep their topology, and cast no shadow', () => {
+  test('points and lines keep their topology, are unlit without normals, and cast no shadow', () => {
     const { box, frame, renderer } = recorded();
     box(Geometry({ positions: TRIANGLE, topology: 'points' }));
     box(
@@ -64,6 +64,7 @@ describe('batches', () => {
       ['point-list', 3],
       ['line-list', 4],
     ]);
+    expect(draws.map(({ pipeline }) => pipeline.descriptor.constants.UNLIT)).toEqual([true, true]);
     expect(renderer.stats).toMatchObject({ casters: 0, triangles: 0 });
   });
 

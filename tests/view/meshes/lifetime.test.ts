@@ -13,7 +13,7 @@ import {
 import { PRIMITIVES } from '../../../src/sim/appearance/index.ts';
 import { Ranges } from '../../../src/view/render/index.ts';
 import { arm, flag } from './models.ts';
-import { at, meshDraws, recorded, TRIANGLE } from './recorded.ts';
+import { at, meshDraws, recorded, TRIANGLE, uploadsOf } from './recorded.ts';
 
 const MODELS = await Promise.all([arm(), flag()]);
 const IMAGE = assetHandle('image', 'bricks');
@@ -129,6 +129,18 @@ test('tables that a crowd made large shrink when it has gone, even with no camer
   expect(device.live.textureBytes).toBeLessThan(before.textureBytes);
   settle();
   expect(device.live).toEqual(before);
+});
+
+test('a mesh that is hidden for a while uploads no geometry and no image when it shows again', () => {
+  const { world, box, frame, settle, setAsset } = recorded(SMALL);
+  setAsset(IMAGE, BRICKS);
+  const entity = box(Material({ map: IMAGE }));
+  const sent = () => uploadsOf(frame()).filter((label) => /pool|^map/.test(label));
+  expect(sent()).toEqual(expect.arrayContaining(['mesh vertex pool', 'map']));
+  world.write(entity, Mesh).visible = false;
+  settle();
+  world.write(entity, Mesh).visible = true;
+  expect(sent()).toEqual([]);
 });
 
 describe('warming', () => {

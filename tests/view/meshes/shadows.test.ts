@@ -113,6 +113,16 @@ describe('skins and morph targets', () => {
     expect(await holds(frame(before(10)))).toBe(true);
   });
 
+  test("the renderer's bounds are the box round the present pose", () => {
+    const { world, box, addModel, spawnModel, renderer } = recorded();
+    expect(renderer.bounds()).toBeUndefined();
+    const root = spawnModel(addModel(ARM), at(1));
+    for (const hidden of [{ visible: false }, { shadowOnly: true }, { firstPerson: true }])
+      box(at(50), Mesh(hidden));
+    world.write(findInside(world, root, 'elbow'), Transform3).y = 3;
+    expect(renderer.bounds()).toEqual({ min: { x: 0.75, y: 0, z: 0 }, max: { x: 1.25, y: 4, z: 0 } });
+  });
+
   test('targets that the device has no room for are refused with a warning', async () => {
     const { addModel, spawnModel, assets, slots, codes, box } = recorded();
     const model = addModel(ARM);
