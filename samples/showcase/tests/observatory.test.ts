@@ -37,3 +37,11 @@ test('a lantern goes out and is lit again', async () => {
     expect(game.step().world.get(target, PointLight).intensity).toBe(expected);
   }
 });
+
+test('the whole scene is drawn in few calls', async () => {
+  const game = await simulate(project, { view: { width: 320, height: 180 } });
+  const { meshes } = game.step(2).display.presenter.stats;
+  expect(meshes.meshes).toBeGreaterThan(50);
+  expect(meshes.lamps).toBeGreaterThan(20);
+  expect(meshes.draws).toBeLessThan(60);
+});
