@@ -209,6 +209,27 @@ describe('build', () => {
     expect(readdirSync(root, { recursive: true })).toEqual(before);
   });
 
+  test('ships 3D only to a game that uses it, and cameras and statistics only when asked', async () => {
+    const marks = [/Camera3/, /leftDragRight/, /tickwright-stats/, /view-not-3d/];
+    async function shipped(files) {
+      const root = scratchProject(files);
+      const scripts = (await cli(root, 'build', '--json')).json.files.filter(({ path }) =>
+        path.endsWith('.js'),
+      );
+      const code = scripts.map(({ path }) => readFileSync(join(root, 'dist', path), 'utf8')).join('');
+      return marks.map((mark) => mark.test(code));
+    }
+    const flat = { 'view/index.ts': "import { view } from 'tickwright/view';\nexport default view();" };
+    const solid = {
+      'rules/index.ts':
+        "import { Mesh, rules } from 'tickwright';\nexport default rules({ start: (tick) => void tick.spawn(Mesh) });",
+    };
+    expect(await Promise.all([flat, solid].map(shipped))).toEqual([
+      [false, false, false, false],
+      [true, false, false, false],
+    ]);
+  });
+
   test('leaves the last build whole when the code is broken', async () => {
     const root = scratchProject();
     await cli(root, 'build');

@@ -28,6 +28,8 @@ export class Panel {
       const stops = this.#input('Exposure', { type: 'range', min: '-6', max: '6', step: '0.1' });
       stops.valueAsNumber = Math.max(Math.log2(choices.exposure ?? 1), -6);
       stops.addEventListener('input', () => (choices.exposure = 2 ** stops.valueAsNumber));
+      const sky = this.#input('Sky', { type: 'checkbox', checked: showing.sky });
+      sky.addEventListener('input', () => (showing.sky = sky.checked));
       this.#select('Debug', 'debug', DEBUG_VIEWS.map(named));
     }
     const shown = this.#input('Statistics', { type: 'checkbox', checked: stats.showsStats });

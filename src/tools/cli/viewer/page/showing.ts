@@ -8,6 +8,8 @@ export interface Showing {
   orbit?: { yaw: number; pitch: number; distance: number; target: Vec3; size: number } | undefined;
   /** The same for an image. */
   sheet?: { x: number; y: number; zoom: number } | undefined;
+  /** Whether the sky or the environment is seen, in place of the background. */
+  sky?: boolean;
   /** How far the clip has played, in seconds. */
   played?: number;
 }

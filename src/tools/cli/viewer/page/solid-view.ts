@@ -1,5 +1,5 @@
 import { assetHandle } from '../../../../core/assets/index.ts';
-import { Vec3 } from '../../../../core/math/index.ts';
+import { Color, Vec3 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Box3 } from '../../../../core/spatial/index.ts';
 import { Animator } from '../../../../sim/animation/index.ts';
@@ -12,19 +12,23 @@ import type { Showing } from './showing.ts';
 
 /** After a reload the camera stays where it was, unless the subject's size has changed by more than this factor. */
 const RESIZED = 2;
+/** Both white and black stand out against it, as they don't against the sky. */
+const BACKDROP = Color.parse('#585a5e');
+const CLEAR = Color.parse('#0000');
 
 /** Shows a model, or an environment round a mirror ball and a white one. */
 export function solidView(exhibit: Exhibit, showing: Showing): View {
   const { subject } = exhibit;
   const { choices } = showing;
   const { toneMap, exposure, debug, background } = choices;
+  const environment = subject.kind === 'environment' ? subject.name : exhibit.environment;
+  showing.sky ??= environment !== undefined && choices.background === undefined;
   return view3({
     toneMap,
     exposure,
     debug,
     background,
     start(frame) {
-      const environment = subject.kind === 'environment' ? subject.name : exhibit.environment;
       if (environment) frame.spawn(Environment({ map: assetHandle('environment', environment) }));
       const orbit =
         subject.kind === 'model' ? undefined : { pitch: 0, yaw: 0, distance: 4, camera: { fieldOfView: 1 } };
@@ -106,6 +110,7 @@ function steer(
     const chosen = choices.camera === undefined ? null : findInside(frame, root, choices.camera);
     frame.write(active, Camera3).active = false;
     active = chosen !== null && frame.has(chosen, Camera3) ? chosen : camera.entity;
-    Object.assign(frame.write(active, Camera3), { active: true, sky: choices.background === undefined });
+    const background = showing.sky || choices.background ? CLEAR : BACKDROP;
+    Object.assign(frame.write(active, Camera3), { active: true, background, sky: showing.sky });
   });
 }
