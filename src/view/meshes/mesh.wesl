@@ -3,7 +3,7 @@
 import super::placing::{Attributes, place, seen};
 import super::super::lights::lights::{cascadeColor, clusterColor};
 import super::super::materials::surface::{Fragment, isCutOut, MASKED, surfaceAt};
-import super::super::shading::shade::shade;
+import super::super::shading::shade::{ADDITIVE, shade};
 
 // The place of a debug view in `DEBUG_VIEWS`.
 override DEBUG: u32 = 0u;
@@ -77,7 +77,7 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
   // Last, since on WebGL2 it leaves the neighbours' derivatives undefined.
   if MASKED && isCutOut(fragment, at.paint.x) { discard; }
   if DEBUG == 2u { return vec4f(0.16, 0.04, 0.01, 1.0); }
-  return vec4f(color * surface.color.a, surface.color.a);
+  return vec4f(color * surface.color.a, select(surface.color.a, 0.0, ADDITIVE));
 }
 
 // With no colour target, it cuts the holes in a shadow.
