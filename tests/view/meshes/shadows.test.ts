@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
+  assetHandle,
   Environment,
   findInside,
   Geometry,
@@ -9,6 +10,7 @@ import {
   SpotLight,
   Transform3,
 } from '../../../src/index.ts';
+import { loadMeshShaders } from '../../../src/view/meshes/index.ts';
 import { arm, TARGETS } from './models.ts';
 import { at, recorded, slot, TRIANGLE } from './recorded.ts';
 
@@ -62,6 +64,17 @@ describe('a shadow map is drawn again', () => {
     expect([made.redrawn(), made.redrawn()]).toEqual([2, 0]);
     change(made, entity);
     expect([made.redrawn(), made.redrawn()]).toEqual([count, 0]);
+  });
+
+  test("in every frame, where a game's shader moves a caster with time", async () => {
+    const { world, box, setAsset, redrawn } = twoSpots();
+    const shader = assetHandle('material', 'waving');
+    const { mesh } = await loadMeshShaders('null');
+    setAsset(shader, { shader: mesh, params: [], texels: 0, displaces: true, readsTime: true });
+    const entity = box(at(-10), Material({ shader }));
+    expect([redrawn(), redrawn(), redrawn()]).toEqual([2, 1, 1]);
+    world.despawn(entity);
+    expect([redrawn(), redrawn()]).toEqual([1, 0]);
   });
 
   test('for a change that was first noticed between frames, or in a frame with no camera', () => {
