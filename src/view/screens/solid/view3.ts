@@ -43,17 +43,20 @@ function check({ pointerPlane = 'xz', ...definition }: View3): void {
       `There is no pointer plane "${pointerPlane}".`,
       suggest(pointerPlane, POINTER_PLANES),
     );
-  const flat = [
-    'actions',
-    'screen',
-    'background',
-    'bars',
-    'pixelsPerUnit',
-    'pixelArt',
-    'features',
-    'start',
-    'update',
-    'solids',
-  ];
-  checkGraphics(Object.fromEntries(Object.entries(definition).filter(([name]) => !flat.includes(name))));
+  // A record, so that the compiler asks for any option that `view` gains.
+  const flat: Record<keyof View, true> = {
+    actions: true,
+    screen: true,
+    background: true,
+    bars: true,
+    pixelsPerUnit: true,
+    pixelArt: true,
+    features: true,
+    start: true,
+    update: true,
+    solids: true,
+  };
+  checkGraphics(
+    Object.fromEntries(Object.entries(definition).filter(([name]) => !Object.hasOwn(flat, name))),
+  );
 }
