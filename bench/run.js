@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'content'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'content', 'likeness'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites and meshes:
   --ours           skips the peers
@@ -13,7 +13,9 @@ For sprites and meshes:
   --frames N       times that many frames
 For meshes:
   --profile        with code-size, lists our code by module
-  --pictures DIR   keeps each side's last picture there`;
+  --pictures DIR   keeps each side's last picture there
+For likeness, which needs TICKWRIGHT_CORPUS:
+  --pictures DIR   keeps our pictures, three.js's and their differences there`;
 
 function usage(problem) {
   console.error(`${problem}\n${USAGE}`);
@@ -37,8 +39,10 @@ const frames = values.frames === undefined ? undefined : Number(values.frames);
 if (frames !== undefined && !/^[1-9]\d*$/.test(values.frames))
   usage('--frames takes a whole number from 1 up.');
 if (values.pictures === true) usage('--pictures takes a folder.');
+if (suite === 'likeness' && !process.env.TICKWRIGHT_CORPUS)
+  usage('Set TICKWRIGHT_CORPUS to the folder that holds gltf/ and hdr/.');
 
-function describe({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 }) {
+function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 }) {
   if (ratio === null) {
     const spread = oursMean ? `; mean ${oursMean}, 99th percentile ${oursP99}` : '';
     return `${name.padEnd(29)} ${ours} ${unit}${spread}`;
@@ -51,8 +55,8 @@ function describe({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, 
 
 installAndBuild();
 install('bench');
-if (['sprites', 'meshes'].includes(suite) && !(await installBrowsers())) process.exit(1);
-const { rows } = await import(`./${suite}/suite.js`);
+if (['sprites', 'meshes', 'likeness'].includes(suite) && !(await installBrowsers())) process.exit(1);
+const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];
 try {
@@ -72,3 +76,4 @@ try {
 }
 if (results.length === 0) usage(`The suite "${suite}" has no such row.`);
 if (values.json) console.log(JSON.stringify(results, null, 2));
+if (results.some(({ failures }) => failures?.length > 0)) process.exitCode = 1;

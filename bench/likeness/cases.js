@@ -1,0 +1,64 @@
+const binary = (name) => `${name}/glTF-Binary/${name}.glb`;
+const text = (name) => `${name}/glTF/${name}.gltf`;
+
+const SPHERES = binary('MetalRoughSpheresNoTextures');
+const KNIGHT = { file: 'KayKitKnight/Knight.glb', angle: [25, 10], clip: 'Running_A', time: 0.3 };
+const TOY_CAR = { file: text('ToyCar'), angle: [40, 25], zoom: 2 };
+
+// Each light is at `position`, and shines at the origin. The rest is as in `KHR_lights_punctual`.
+const SUN = { type: 'directional', position: [-2, 3, 2], color: [1, 0.9, 0.8], intensity: 1.5 };
+const BULB = { type: 'point', position: [1.5, 1.5, 1.5], color: [0.3, 0.5, 1], intensity: 12 };
+const SPOT = { type: 'spot', position: [0, 3, 3], color: [1, 0.4, 0.2], intensity: 40 };
+const cone = (innerConeAngle, outerConeAngle) => ({ ...SPOT, spot: { innerConeAngle, outerConeAngle } });
+
+/** For a case in which one side approximates what the other doesn't. docs/models.md explains each. */
+const WIDE = { mean: 3, p95: 12 };
+
+const DEFAULTS = {
+  /** Yaw and pitch, in degrees. */
+  angle: [0, 0],
+  zoom: 1,
+  environment: 'venice',
+  toneMap: 'neutral',
+  lights: [],
+  khronosFalloffs: false,
+  /** Extensions that are taken out of the file. */
+  without: ['KHR_materials_transmission'],
+  /** Which of the reference page's `MISTAKES` must put the picture out of tolerance. */
+  mistake: 'exposure',
+  /** The most that the mean and the 95th percentile of the differences may be, out of 255. */
+  tolerance: { mean: 1.5, p95: 6 },
+};
+
+const CHOICES = {
+  spheres: { file: SPHERES, mistake: 'roughness' },
+  'spheres-agx': { file: SPHERES, environment: 'studio', toneMap: 'agx', tolerance: WIDE },
+  'normal-maps': { file: binary('NormalTangentTest'), angle: [15, 10], mistake: 'normals' },
+  'alpha-modes': { file: binary('AlphaBlendModeTest'), angle: [0, 15], mistake: 'cutoff' },
+  fox: { file: binary('Fox'), angle: [60, 15], clip: 'Run', time: 0.4, mistake: 'time', tolerance: WIDE },
+  knight: { ...KNIGHT, environment: 'studio', toneMap: 'aces', mistake: 'time' },
+  lights: { ...KNIGHT, environment: null, lights: [SUN, BULB, cone(0.299, 0.3)] },
+  falloffs: {
+    ...KNIGHT,
+    environment: null,
+    lights: [{ ...BULB, range: 3 }, cone(0.15, 0.4)],
+    khronosFalloffs: true,
+    mistake: 'range',
+  },
+  morphs: { file: text('AnimatedMorphCube'), angle: [35, 25], clip: 'Square', time: 2.5, mistake: 'weights' },
+  'negative-scale': { file: binary('NegativeScaleTest') },
+  'texture-transforms': { file: text('TextureTransformTest'), mistake: 'rotation' },
+  samplers: { file: binary('TextureSettingsTest') },
+  'vertex-colors': { file: binary('VertexColorTest'), mistake: 'colors' },
+  emissive: { file: binary('EmissiveStrengthTest'), angle: [0, 10], mistake: 'emission' },
+  'two-uv-sets': { file: binary('MultiUVTest'), angle: [35, 25] },
+  clearcoat: {
+    ...TOY_CAR,
+    without: [...DEFAULTS.without, 'KHR_materials_sheen'],
+    mistake: 'clearcoat',
+    tolerance: { mean: 2, p95: 6 },
+  },
+  sheen: { ...TOY_CAR, mistake: 'sheen', tolerance: WIDE },
+};
+
+export const CASES = Object.entries(CHOICES).map(([name, choices]) => ({ ...DEFAULTS, name, ...choices }));
