@@ -5,11 +5,12 @@ import { installBrowsers } from './browsers.js';
 import { installAndBuild } from './install.js';
 import { ROOT, runTool } from './shell.js';
 
+/** A benchmark's game whose content is generated as it runs has no tsconfig.json. */
 function games() {
   return ['samples', 'bench/games']
     .filter((parent) => existsSync(join(ROOT, parent)))
     .flatMap((parent) => readdirSync(join(ROOT, parent)).map((name) => `${parent}/${name}`))
-    .filter((game) => existsSync(join(ROOT, game, 'tickwright.json')));
+    .filter((game) => existsSync(join(ROOT, game, 'tsconfig.json')));
 }
 
 /** A game is checked against the built declarations, as a user's would be. */
