@@ -12,6 +12,10 @@ import {
 /** Development keeps the checks that only help a game's author. */
 export type Mode = 'development' | 'shipping';
 
+export function isShipping(mode: Mode | undefined, vite: { readonly isProduction: boolean }): boolean {
+  return mode ? mode === 'shipping' : vite.isProduction;
+}
+
 /** Gives every importer the copy of the engine that runs this plugin: two would each have their own kinds. */
 export function enginePlugin(mode: Mode | undefined): Plugin {
   const codeFolder = normalizePath(`${ENGINE_ROOT}/${RUNS_FROM_SOURCE ? 'src' : 'dist'}/`);
@@ -37,7 +41,7 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
         if (specifier !== '#mode') return normalizePath(engineEntry(specifier));
         // Another package may have a `#mode` of its own.
         if (!importer || !isInside(ENGINE_ROOT, importer)) return undefined;
-        const shipping = mode ? mode === 'shipping' : this.environment.config.isProduction;
+        const shipping = isShipping(mode, this.environment.config);
         return normalizePath(
           engineFile(ENGINE_PACKAGE.imports['#mode']![shipping ? 'production' : 'default']!),
         );

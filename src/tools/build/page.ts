@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
-import { readConfig, STATE_FOLDER, writeIfChanged } from '../cook/index.ts';
+import { readConfig, STATE_FOLDER, VIEW_ENTRY, writeIfChanged } from '../cook/index.ts';
 
 export const PAGE = 'index.html';
 const PARTS = `${STATE_FOLDER}/page`;
@@ -49,6 +49,16 @@ export function pagePlugin(root: string): Plugin {
     enforce: 'pre',
     resolveId: (id) => (normalizePath(id) === file ? file : undefined),
     load: (id) => (id === file && !existsSync(file) ? pageOf(root) : undefined),
+    transform: {
+      filter: { id: /\/page\/main\.ts$/ },
+      // This page always shows the view, and its code compresses better in one file with the rest.
+      handler(code, id) {
+        const isBuilt =
+          this.environment.mode === 'build' && id === normalizePath(join(root, PARTS, 'main.ts'));
+        if (!isBuilt || !existsSync(join(root, VIEW_ENTRY))) return undefined;
+        return { code: `${code}import '../../${VIEW_ENTRY}';\n`, map: null };
+      },
+    },
     configureServer(server) {
       // After Vite's own checks of the request, and before it looks for a page.
       return () => {

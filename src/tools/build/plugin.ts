@@ -5,6 +5,7 @@ import { contentCheckPlugin } from './determinism/content-check.ts';
 import { determinismPlugins } from './determinism/plugin.ts';
 import { enginePlugin, type Mode } from './engine-plugin.ts';
 import { fieldLoopPlugin } from './field-loops/plugin.ts';
+import { partsPlugin } from './parts-plugin.ts';
 import { projectPlugin } from './project-plugin.ts';
 
 export interface PluginOptions {
@@ -16,9 +17,11 @@ export interface PluginOptions {
 
 /** The Vite plugin through which every verb, test and host app loads a game. */
 export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
+  const projects = projectPlugin(cooked);
   return [
     enginePlugin(mode),
-    projectPlugin(cooked),
+    projects,
+    partsPlugin(mode, projects.api!.manifests),
     shaderPlugin(),
     fieldLoopPlugin(),
     ...determinismPlugins(mode, cooked?.root),

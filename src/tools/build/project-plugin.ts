@@ -81,8 +81,10 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
     return games.get(root)!;
   }
 
-  // For the plugin that reloads games in place.
-  const api = { reloadsPages: true, games: () => [...games.values()], gameAt };
+  const manifests = () => Promise.all([...games.values()].map(async ({ latest }) => (await latest).manifest));
+
+  // For the plugins that reload games in place, and that leave out unused parts.
+  const api = { reloadsPages: true, games: () => [...games.values()], gameAt, manifests };
   return {
     name: 'tickwright:project',
     api,

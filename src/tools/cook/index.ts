@@ -31,3 +31,4 @@ export type { ProjectImporter } from './project-importers.ts';
 export { watchProject } from './watch.ts';
 export type { Watch, WatchOptions } from './watch.ts';
 export { checkScenes, writeJsonSchemas } from './scenes/index.ts';
+export { partsUsed } from './uses.ts';

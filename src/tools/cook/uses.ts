@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Manifest } from '../../core/assets/index.ts';
 
+type Part = Exclude<keyof typeof import('#mode'), 'DEVELOPMENT'>;
+
 /** What shows that a game uses a part of the view. */
 interface Signs {
   /** Of assets. */
@@ -27,6 +29,46 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
   // screens
 ];
 
+const SCENES = ['scene', 'prefab', 'map'];
+
+/**
+ * For each constant of core/errors/parts.ts. Here a name counts wherever code has it as a word, since members and
+ * options aren't imported. A field that content can set has the kinds that could set it.
+ */
+const PARTS: Readonly<Record<Part, Signs>> = {
+  USES_2D: {
+    kinds: ['map'],
+    names: [
+      'Transform2',
+      'Camera2',
+      'Sprite',
+      'SpriteAnimator',
+      'Shape',
+      'DrawGroup',
+      'Hud',
+      'Mask',
+      'Tilemap',
+      'debug',
+      'poseOf',
+      'screen',
+      'features',
+      'withFeatures',
+    ],
+  },
+  USES_LAMPS: { names: ['PointLight', 'SpotLight'] },
+  USES_MODELS: { kinds: ['model'], names: [] },
+  USES_IMAGES: { kinds: ['image'], names: [] },
+  USES_MAPS: { kinds: ['image', 'model', ...SCENES], names: ['picture'] },
+  USES_CUSTOM_MATERIALS: { kinds: ['material'], names: [] },
+  USES_PANORAMAS: { kinds: ['environment'], names: [] },
+  USES_BLOOM: { names: ['bloom', 'graphics'] },
+  USES_PASSES: { names: ['passes'] },
+  USES_PICK3: { names: ['pick3'] },
+  USES_OVERRIDE3: { names: ['override3'] },
+  USES_DEBUG3: { names: ['debug3'] },
+  USES_ACTIONS: { names: ['actions'] },
+};
+
 /** The names in braces, or the one that stands for them all. An import of types alone doesn't match. */
 const ENGINE_IMPORT =
   /\b(?:import|export)\s*(?:\{([^}]*)\}|\*\s*as\s+([\w$]+))\s*from\s*['"]tickwright(?:\/view|\/ui)?['"]/g;
@@ -42,15 +84,39 @@ export function featuresUsed(manifest: Manifest, files: readonly string[]): Foun
   return FEATURES.filter((signs) => shows(signs, manifest, scripts));
 }
 
+/** Which of the view's optional parts some games can reach, given all the code that ships with them. */
+export function partsUsed(
+  manifests: readonly Manifest[],
+  scripts: readonly string[],
+): Record<string, boolean> {
+  const words = new Set(scripts.flatMap((code) => code.match(/[\w$]+/g) ?? []));
+  // With the whole engine in hand, code can take from it by a name that it works out.
+  const takesAny = scripts.some(holdsEngine);
+  const isUsed = (signs: Signs): boolean =>
+    signs.names.some((name) => words.has(name) || (takesAny && /^[A-Z]/.test(name))) ||
+    manifests.some((manifest) => contentShows(signs, manifest));
+  return Object.fromEntries(Object.entries(PARTS).map(([part, signs]) => [part, isUsed(signs)]));
+}
+
+/** Whether it uses a namespace of the engine other than by naming a member. */
+function holdsEngine(code: string): boolean {
+  return Array.from(code.matchAll(ENGINE_IMPORT)).some(([, , namespace]) =>
+    new RegExp(`(?<![\\w$.]|as\\s+)${namespace?.replaceAll('$', '\\$') ?? '(?!)'}(?![\\w$.])`).test(code),
+  );
+}
+
 function scriptsOf(files: readonly string[]): string[] {
   return files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)).map((file) => readFileSync(file, 'utf8'));
 }
 
-function shows({ kinds = [], names }: Signs, { assets }: Manifest, scripts: readonly string[]): boolean {
-  const inContent = Object.values(assets).some(
+function shows(signs: Signs, manifest: Manifest, scripts: readonly string[]): boolean {
+  return contentShows(signs, manifest) || scripts.some((code) => importsAny(code, signs.names));
+}
+
+function contentShows({ kinds = [], names }: Signs, { assets }: Manifest): boolean {
+  return Object.values(assets).some(
     ({ kind, components = [] }) => kinds.includes(kind) || components.some((name) => names.includes(name)),
   );
-  return inContent || scripts.some((code) => importsAny(code, names));
 }
 
 function importsAny(code: string, wanted: readonly string[]): boolean {

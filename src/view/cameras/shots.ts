@@ -1,3 +1,4 @@
+import { USES_2D } from '#mode';
 import type { Reading, WorldReader } from '../../core/ecs/index.ts';
 import { Color, type Mat2d, type Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
@@ -61,7 +62,7 @@ export function cameraShots(
     return projection;
   }
 
-  for (const posed of [game, own]) {
+  for (const posed of USES_2D ? [game, own] : []) {
     posed.world.each([Camera2], (camera, entity) => {
       if (!camera.active) return;
       const { a, b, tx, ty } = posed.matrixOf(entity);

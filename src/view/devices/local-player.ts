@@ -1,3 +1,4 @@
+import { USES_ACTIONS } from '#mode';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import { type ActionSpec, actionNamed, type ActionValues } from '../../sim/input/index.ts';
@@ -19,6 +20,7 @@ export class LocalPlayer {
   constructor(spec: ActionSpec, contexts: Iterable<string>) {
     this.#spec = spec;
     this.#contexts = new Set(contexts);
+    if (!USES_ACTIONS) return;
     for (const [name, action] of Object.entries(spec)) {
       const state = new ActionState(action);
       this.states.set(name, state);
@@ -51,6 +53,7 @@ export class LocalPlayer {
 
   setDefaults(options: BindingOptions<ActionSpec>): void {
     for (const name of Object.keys(options)) actionNamed(this.#spec, name);
+    if (!USES_ACTIONS) return;
     for (const [name, { action, bindings }] of this.states) {
       const declared = declaredControls(options[name] ? { ...options[name], kind: action.kind } : action);
       bindings.forEach((binding, part) => (binding.defaults = declared[part]!));
@@ -79,6 +82,7 @@ export class LocalPlayer {
 
   /** `locate` is given the place of this tick's click or tap, if it has one. */
   sample(devices: readonly Device[], locate: (pressedAt: Vec2 | undefined) => ActionValues): ActionValues {
+    if (!USES_ACTIONS) return [];
     const states = [...this.states.values()];
     // Buttons go first: the pointer must be where a click landed, not where it has moved since.
     let pressedAt: Vec2 | undefined;

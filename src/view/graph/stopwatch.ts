@@ -1,3 +1,4 @@
+import { USES_PASSES } from '#mode';
 import {
   type Device,
   loadPassTimer,
@@ -41,8 +42,8 @@ export class Stopwatch {
   endFrame(timed: boolean): PassTiming[] {
     const names = this.#names;
     this.#names = [];
-    if (this.#isMeasuring) void this.#collect(names);
-    else if (timed && this.#state === 'unloaded') void this.#load();
+    if (USES_PASSES && this.#isMeasuring) void this.#collect(names);
+    else if (USES_PASSES && timed && this.#state === 'unloaded') void this.#load();
     this.#isMeasuring = timed && this.#state === 'ready';
     const unclaimed = timed ? [...this.#measured] : [];
     return names.map((name) => {

@@ -61,10 +61,10 @@ export class LightBindings {
     this.#upload('lamps', clusters.records, clusters.recordsLength);
     this.#upload('lampMasks', clusters.masks, clusters.masksLength);
     this.#upload('sunShadow', view.sun.uniforms);
-    this.#upload('lampShadows', view.lamps.uniforms, view.lamps.uniformsLength);
+    if (view.lamps) this.#upload('lampShadows', view.lamps.uniforms, view.lamps.uniformsLength);
 
     const sunMaps = view.sun.store.texture ?? this.#shared.sunMaps;
-    const lampMaps = view.lamps.store.texture ?? this.#shared.lampMaps;
+    const lampMaps = view.lamps?.store.texture ?? this.#shared.lampMaps;
     if (view.group && view.bound[0] === sunMaps && view.bound[1] === lampMaps) return view.group;
     view.group?.destroy();
     view.bound = [sunMaps, lampMaps];

@@ -1,3 +1,4 @@
+import { USES_LAMPS } from '#mode';
 import type { Log } from '../../core/log/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
 import type { Light } from './light.ts';
@@ -40,6 +41,7 @@ export class Clusters {
   }
 
   cull(all: readonly Light[], view: ViewVolume): void {
+    if (!USES_LAMPS) return;
     const { lamps } = this;
     lamps.length = 0;
     for (const lamp of all) {
@@ -72,7 +74,7 @@ export class Clusters {
     masks.fill(0, 0, this.masksLength);
     this.#fitSlices(view);
     for (let index = 0; index < count; index++) {
-      const isLamp = index < lamps.length;
+      const isLamp = USES_LAMPS && index < lamps.length;
       const light = isLamp ? lamps[index]! : fills[index - lamps.length]!;
       const radius = isLamp ? light.bounds.radius : Infinity;
       const { x, y, z } = view.locate(isLamp ? light.bounds : view.eye, place);

@@ -1,3 +1,4 @@
+import { USES_LAMPS } from '#mode';
 import type { Log } from '../../core/log/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
 import type { BindGroup, Device, GroupLayout, Pipeline } from '../gpu/index.ts';
@@ -45,7 +46,7 @@ export class Lights {
   readonly #sources: Sources;
   readonly #clusters: Clusters;
   readonly #bindings: LightBindings;
-  readonly #wipe: Pipeline;
+  readonly #wipe: Pipeline | undefined;
   readonly #volume = new ViewVolume();
   readonly #views = new Set<ViewShadows>();
   #constants = SUN_ALONE;
@@ -58,6 +59,7 @@ export class Lights {
     this.#sources = new Sources(log);
     this.#clusters = new Clusters(log);
     this.#bindings = new LightBindings(device, layout);
+    if (!USES_LAMPS) return;
     this.#wipe = device.createPipeline({
       label: 'wipe shadow',
       shader: shaders.wipe,
@@ -124,15 +126,15 @@ export class Lights {
     if (stale.length > 0)
       casters.gather(stale, viewpoint.layers).forEach((batch, nth) => (stale[nth]!.batch = batch));
     const [sunMaps, lampMaps] = [view.sun, view.lamps].map(
-      ({ store }) => store.texture && graph.adopt(store.texture),
+      (maps) => maps?.store.texture && graph.adopt(maps.store.texture),
     );
     if (sunMaps) view.sun.declare(graph, sunMaps);
-    if (lampMaps) view.lamps.declare(graph, lampMaps, this.#wipe);
+    if (lampMaps) view.lamps!.declare(graph, lampMaps, this.#wipe!);
 
     stats.lamps += clusters.lamps.length;
     stats.shadowMapsDrawn += stale.length;
     stats.shadowMapsKept += needed.length - stale.length;
-    stats.shadowBytes += view.sun.store.bytes + view.lamps.store.bytes;
+    stats.shadowBytes += view.sun.store.bytes + (view.lamps?.store.bytes ?? 0);
     const group = this.#bindings.write(sun, volume, clusters, view);
     return { group, reads: [sunMaps, lampMaps].filter((target) => target !== undefined) };
   }
@@ -141,7 +143,7 @@ export class Lights {
     for (const view of this.#views) this.#drop(view);
     this.#sources.stop();
     this.#bindings.destroy();
-    this.#wipe.destroy();
+    this.#wipe?.destroy();
   }
 
   #planShadows(view: ViewShadows, viewpoint: Viewpoint, casters: Casters): ShadowMap[] {
@@ -157,13 +159,13 @@ export class Lights {
     const needed: ShadowMap[] = [];
     if (forSun && canFall) view.sun.plan(sun, this.#volume, casters, settings, needed);
     else view.sun.release();
-    if (forLamps && canFall) {
+    if (USES_LAMPS && forLamps && canFall) {
       const atlas = Math.min(
         Math.max(2 * stepUp(settings.size, 2), LEAST_ATLAS),
         2 ** Math.floor(Math.log2(textureSize)),
       );
-      view.lamps.plan(this.#shadowedLamps(settings.lamps), this.#volume, casters, atlas, needed);
-    } else view.lamps.release();
+      view.lamps!.plan(this.#shadowedLamps(settings.lamps), this.#volume, casters, atlas, needed);
+    } else view.lamps?.release();
     return needed;
   }
 

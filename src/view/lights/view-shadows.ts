@@ -1,3 +1,4 @@
+import { USES_LAMPS } from '#mode';
 import type { Viewpoint } from '../cameras/index.ts';
 import type { BindGroup, Device } from '../gpu/index.ts';
 import { LampShadows } from './lamp-shadows.ts';
@@ -6,7 +7,7 @@ import { SunShadow } from './sun-shadow.ts';
 /** The shadow maps that one camera keeps from frame to frame. */
 export class ViewShadows {
   readonly sun: SunShadow;
-  readonly lamps: LampShadows;
+  readonly lamps: LampShadows | undefined;
   /** The last in which it was used. */
   frame = -1;
   group: BindGroup | undefined;
@@ -17,7 +18,7 @@ export class ViewShadows {
 
   constructor(device: Device, viewpoint: Viewpoint) {
     this.sun = new SunShadow(device);
-    this.lamps = new LampShadows(device);
+    this.lamps = USES_LAMPS ? new LampShadows(device) : undefined;
     this.#first = viewpoint;
     this.#layers = viewpoint.layers;
   }
@@ -32,7 +33,7 @@ export class ViewShadows {
   use(frame: number, layers: number): void {
     if (this.frame !== frame - 1 || layers !== this.#layers) {
       this.sun.forget();
-      this.lamps.forget();
+      this.lamps?.forget();
     }
     this.frame = frame;
     this.#layers = layers;
@@ -41,6 +42,6 @@ export class ViewShadows {
   destroy(): void {
     this.group?.destroy();
     this.sun.release();
-    this.lamps.release();
+    this.lamps?.release();
   }
 }

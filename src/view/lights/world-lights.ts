@@ -1,3 +1,4 @@
+import { USES_LAMPS } from '#mode';
 import { describeEntity, Parent, Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import { Mat4 } from '../../core/math/index.ts';
@@ -37,7 +38,7 @@ export class WorldLights {
   constructor(lit: LitWorld, log: Log) {
     this.#lit = lit;
     this.#log = log;
-    this.#kinds = [DirectionalLight, PointLight, SpotLight].map((component) => ({
+    this.#kinds = [DirectionalLight, ...(USES_LAMPS ? [PointLight, SpotLight] : [])].map((component) => ({
       component,
       watch: new Watch(lit.world, component),
       bySlot: new Map(),

@@ -1,3 +1,4 @@
+import { USES_IMAGES } from '#mode';
 import { assetById, assetHandle, SPARE_UNITS, type AssetHandle } from '../../core/assets/index.ts';
 import {
   type ModelMaterial,
@@ -80,7 +81,7 @@ export class Maps {
 
   ofImage(id: number, options: ImageOptions, role: Role): MapUse | undefined {
     const handle = assetById(id);
-    if (!handle) return undefined;
+    if (!USES_IMAGES || !handle) return undefined;
     const image = this.#image(handle, role);
     if (!image) return undefined;
     const { frames, filter = 'linear', mipmaps = true } = image.entry;

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_CUSTOM_MATERIALS, USES_MAPS, USES_MODELS } from '#mode';
 import { assetById, type AssetHandle } from '../../core/assets/index.ts';
 import { describeEntity, slotOf, type WorldReader } from '../../core/ecs/index.ts';
 import { paramComplaint, type ModelMaterial } from '../../core/formats/index.ts';
@@ -34,7 +34,7 @@ export class Materials {
   readonly #draft = new Draft();
   readonly #records = new Records(this.#pool);
   readonly #supplies: Supplies;
-  readonly #textures: Textures;
+  readonly #textures: Textures | undefined;
   readonly #styles: Styles;
   readonly #requests: Requests;
   readonly #standIns = new WeakMap<ModelMaterial, ModelMaterial>();
@@ -50,9 +50,10 @@ export class Materials {
   ) {
     this.#device = device;
     this.#supplies = new Supplies(assets, log);
-    this.#textures = new Textures(device, this.#pool, shaders, anisotropy);
+    this.#textures = USES_MAPS ? new Textures(device, this.#pool, shaders, anisotropy) : undefined;
     this.#styles = new Styles(device, layout, this.#pool);
-    this.#requests = new Requests(this.#styles, new Maps(this.#textures, this.#supplies), this.#supplies);
+    const maps = USES_MAPS ? new Maps(this.#textures!, this.#supplies) : undefined;
+    this.#requests = new Requests(this.#styles, maps, this.#supplies);
   }
 
   /** How many different looks there are, and the texels that the table has set aside for them. */
@@ -62,7 +63,7 @@ export class Materials {
 
   ofModel(model: AssetHandle<'model'>, index: number): Look {
     const material = this.#materialOf(model, index);
-    if (!material) return this.#plain();
+    if (!USES_MODELS || !material) return this.#plain();
     const features = writeModel(this.#draft, material);
     this.#requests.open(material.alphaMode, features).setModel(model, index);
     return this.#take(cutoffOf(material), 0);
@@ -75,9 +76,10 @@ export class Materials {
     const columns = world.columnsOf(Material);
     const slot = slotOf(entity);
     const inherited = model && columns.inherit[slot] ? this.#materialOf(model, index) : undefined;
-    const features = inherited
-      ? writeModel(draft, inherited) | (columns.doubleSided[slot] ? DOUBLE_SIDED : 0)
-      : writeComponent(draft, columns, slot);
+    const features =
+      USES_MODELS && inherited
+        ? writeModel(draft, inherited) | (columns.doubleSided[slot] ? DOUBLE_SIDED : 0)
+        : writeComponent(draft, columns, slot);
     const chosen = ALPHA_MODES[columns.alphaMode[slot]!]!;
     const alphaMode: AlphaMode =
       chosen !== 'auto'
@@ -85,13 +87,14 @@ export class Materials {
         : (inherited?.alphaMode ?? (columns.color.a[slot]! < 1 ? 'blend' : 'opaque'));
     const request = this.#requests.open(alphaMode, features);
     if (inherited) request.setModel(model!, index);
-    request.setImages(columns, slot, !inherited);
+    if (USES_MAPS) request.setImages(columns, slot, !inherited);
     const camera = columns.picture[slot] as Entity;
-    if (camera && !inherited) request.setPicture(this.#pictureFor(world, camera, entity), this.#pool);
+    if (USES_MAPS && camera && !inherited)
+      request.setPicture(this.#pictureFor(world, camera, entity), this.#pool);
 
     const shader = assetById(columns.shader[slot]!);
     const custom = shader ? this.#supplies.get<CustomMaterial>(shader) : undefined;
-    if (custom) {
+    if (USES_CUSTOM_MATERIALS && custom) {
       const { params } = world.get(entity, Material);
       if (!writeParams(draft, custom, params) && DEVELOPMENT) this.#explain(shader!, custom, params, entity);
       request.setCustom(shader!, custom, params);
@@ -157,7 +160,7 @@ export class Materials {
   }
 
   destroy(): void {
-    for (const part of [this.#pool, this.#styles, this.#textures]) part.destroy();
+    for (const part of [this.#pool, this.#styles, this.#textures]) part?.destroy();
     this.#records.table.release();
   }
 
@@ -175,6 +178,7 @@ export class Materials {
   }
 
   #materialOf(model: AssetHandle<'model'>, index: number): ModelMaterial | undefined {
+    if (!USES_MODELS) return undefined;
     const material = this.#supplies.get<LoadedModel>(model)?.cooked.materials[index];
     if (!material?.transmission) return material;
     if (!this.#standIns.has(material)) this.#standIns.set(material, withoutTransmission(material));

@@ -1,3 +1,4 @@
+import { USES_MAPS } from '#mode';
 import { assetById, type AssetHandle } from '../../core/assets/index.ts';
 import { ALPHA_MODES } from '../../sim/appearance/index.ts';
 import { givenValue, type CustomMaterial, type GivenParams } from './custom.ts';
@@ -6,7 +7,7 @@ import type { LoadedModel } from './loaded-model.ts';
 import { emptyMapping, type Maps } from './maps.ts';
 import type { MaterialColumns } from './numbers.ts';
 import type { Pool, Shared } from './pool.ts';
-import { FIRST_SPARE_UNIT, type Style, type Styles } from './styles.ts';
+import { FIRST_SPARE_UNIT, type Mapping, type Style, type Styles } from './styles.ts';
 import type { Supplies } from './supplies.ts';
 import type { Slot } from './textures.ts';
 import { WordMap, type Keyed } from './word-map.ts';
@@ -37,13 +38,13 @@ export class Requests {
   readonly #words = new Int32Array(WORDS);
   readonly #answers = new WordMap<Answer>();
   readonly #styles: Styles;
-  readonly #maps: Maps;
+  readonly #maps: Maps | undefined;
   readonly #supplies: Supplies;
   #picture: Shared<Slot> | undefined;
   /** Of the styles, when the answers were last dropped. */
   #version = 0;
 
-  constructor(styles: Styles, maps: Maps, supplies: Supplies) {
+  constructor(styles: Styles, maps: Maps | undefined, supplies: Supplies) {
     this.#styles = styles;
     this.#maps = maps;
     this.#supplies = supplies;
@@ -109,10 +110,18 @@ export class Requests {
 
   #answer(): Shared<Style> {
     const words = this.#words;
-    const maps = this.#maps;
     const alphaMode = ALPHA_MODES[words[FLAGS]! & 7] as AlphaMode;
-    const options = { frame: words[FRAME]!, wrap: WRAPS[words[WRAP]!], isTiled: words[IS_TILED] !== 0 };
+    const shader = assetById(words[SHADER]!);
+    const custom = shader ? this.#supplies.get<CustomMaterial>(shader) : undefined;
     const mapping = emptyMapping();
+    if (USES_MAPS) this.#addMaps(mapping, alphaMode, custom);
+    return this.#styles.get(alphaMode, words[FLAGS]! >> 3, mapping, custom);
+  }
+
+  #addMaps(mapping: Mapping, alphaMode: AlphaMode, custom: CustomMaterial | undefined): void {
+    const words = this.#words;
+    const maps = this.#maps!;
+    const options = { frame: words[FRAME]!, wrap: WRAPS[words[WRAP]!], isTiled: words[IS_TILED] !== 0 };
     const roles = [
       alphaMode === 'opaque' ? 'baseColor' : 'translucent',
       'data',
@@ -127,8 +136,6 @@ export class Requests {
         : maps.ofImage(words[IMAGES + unit]!, options, role);
     });
 
-    const shader = assetById(words[SHADER]!);
-    const custom = shader ? this.#supplies.get<CustomMaterial>(shader) : undefined;
     for (const { type, at, srgb } of custom?.params ?? []) {
       if (type !== 'image') continue;
       const unit = FIRST_SPARE_UNIT + at;
@@ -140,6 +147,5 @@ export class Requests {
       const model = this.#supplies.get<LoadedModel>(handle)!;
       maps.addModel(mapping, handle.name, model, model.cooked.materials[words[MATERIAL]!]!);
     }
-    return this.#styles.get(alphaMode, words[FLAGS]! >> 3, mapping, custom);
   }
 }

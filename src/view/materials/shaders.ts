@@ -1,9 +1,11 @@
+import { USES_IMAGES } from '#mode';
 import type { Backend, CompiledShader } from '../gpu/index.ts';
 
 export interface MaterialShaders {
   readonly cut: CompiledShader;
 }
 
-export function loadMaterialShaders(backend: Backend): Promise<MaterialShaders> {
+export async function loadMaterialShaders(backend: Backend): Promise<MaterialShaders> {
+  if (!USES_IMAGES) return {} as MaterialShaders;
   return backend === 'webgl2' ? import('./shaders-glsl.ts') : import('./shaders-wgsl.ts');
 }

@@ -1,3 +1,4 @@
+import { USES_IMAGES } from '#mode';
 import type { ImageFrame } from '../../core/assets/index.ts';
 import type { ModelSampler } from '../../core/formats/index.ts';
 import type { Device, GpuBuffer, Pipeline, Sampler, Texture } from '../gpu/index.ts';
@@ -53,7 +54,7 @@ export class Textures {
     this.#device = device;
     this.#pool = pool;
     this.#anisotropy = Math.min(Math.max(Math.round(anisotropy) || 1, 1), 16);
-    this.#cutters = [false, true].map((srgb) =>
+    this.#cutters = (USES_IMAGES ? [false, true] : []).map((srgb) =>
       device.createPipeline({ shader: cut, colorFormats: [formatOf(srgb)] }),
     );
     this.#cut = device.createBuffer({ label: 'cut', usage: 'uniform', size: 48 });

@@ -1,3 +1,4 @@
+import { USES_MODELS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import { Color } from '../../core/math/index.ts';
@@ -70,7 +71,7 @@ export class Heritages {
     const { world } = this.#stage;
     const override = this.#stage.overrideOf(entity);
     const group = world.find(entity, MeshGroup);
-    const model = world.find(entity, Model);
+    const model = USES_MODELS ? world.find(entity, Model) : undefined;
     if (!override && !group && !model) return above;
     const tint = override?.tint ?? group?.tint;
     return {

@@ -1,3 +1,4 @@
+import { USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
@@ -101,7 +102,8 @@ export class Painter {
     if (!this.#isLit) this.#light();
     this.#isLit = true;
 
-    const picture = pictureOf && stock.materials.pictureOf(pictureOf.world, pictureOf.entity, area);
+    const picture =
+      USES_MAPS && pictureOf ? stock.materials.pictureOf(pictureOf.world, pictureOf.entity, area) : undefined;
     const world = this.#cameraLists.take().fill(viewpoint, IN_WORLD, layers);
     const hands = this.#cameraLists.take();
     hands.fill({ eye, view, projection: viewpoint.firstPersonProjection }, FIRST_PERSON, layers);
@@ -152,7 +154,7 @@ export class Painter {
     let plainDepth = sampleCount === 1 && hands.steps === 0 ? depth : undefined;
     const scene = {
       color,
-      depth: () => (plainDepth ??= this.#addDepthPass(world, hands, color)),
+      depth: () => (plainDepth ??= USES_PASSES ? this.#addDepthPass(world, hands, color) : depth),
       viewpoint,
       time: stock.time,
     };
@@ -182,6 +184,7 @@ export class Painter {
   }
 
   pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | null> {
+    if (!USES_PICK3) return Promise.resolve(null);
     if (this.#approach(viewpoint.eye) || this.#rosters.length === 0) this.update();
     return pick(this.stock, this.#pickLists, viewpoint, x, y);
   }

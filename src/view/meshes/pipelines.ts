@@ -1,3 +1,4 @@
+import { USES_PICK3 } from '#mode';
 import type {
   Blend,
   ColorFormat,
@@ -112,7 +113,7 @@ export class Pipelines {
     for (const purpose of [usual, BLENDED]) this.#make(kind, this.#describe(kind, purpose, GENERAL));
     if (canCast(kind)) this.of(kind, SHADOW);
     if (withDepth && usual === SOLID) this.of(kind, DEPTH);
-    this.of(kind, PICK);
+    if (USES_PICK3) this.of(kind, PICK);
   }
 
   /** Frees those that only unused kinds need. Until then they wait, in case such a mesh comes back. */

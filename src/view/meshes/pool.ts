@@ -1,3 +1,4 @@
+import { USES_MODELS } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import type { ModelGeometry } from '../../core/formats/index.ts';
 import type { Device, GpuBuffer } from '../gpu/index.ts';
@@ -104,7 +105,7 @@ export class GeometryPool {
     const mostTexels = this.#device.limits.textureSize * TABLE_WIDTH;
     if (Math.max(vertexCount * stride, indexCount * 8) > MOST_BYTES)
       fail('mesh-too-large', `A mesh of ${owner} is over 256 MiB.`, 'Split it.');
-    if (this.#morphRanges.end + morphTexels > mostTexels)
+    if (USES_MODELS && this.#morphRanges.end + morphTexels > mostTexels)
       fail('mesh-too-large', `There is no room for the morph targets of ${owner}.`, 'Use fewer.');
     const page = this.#pageFor(geometry);
     const piece = {
@@ -120,7 +121,7 @@ export class GeometryPool {
     };
     page.pieces.add(piece);
     page.unsent.add(piece);
-    if (morphTexels > 0) this.#writeMorphs(piece, morphTexels);
+    if (USES_MODELS && morphTexels > 0) this.#writeMorphs(piece, morphTexels);
     return piece;
   }
 
@@ -132,7 +133,7 @@ export class GeometryPool {
     page.vertices.give(piece.firstVertex, geometry.vertexCount);
     page.indices.give(piece.firstIndex, indexCount);
     if (piece.reversedAt >= 0) page.indices.give(piece.reversedAt, indexCount);
-    if (!geometry.morphs) return;
+    if (!USES_MODELS || !geometry.morphs) return;
     this.#morphRanges.give(piece.morphsAt, morphTexelsOf(geometry));
     this.morphs.count = this.#morphRanges.end;
   }

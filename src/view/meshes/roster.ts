@@ -1,3 +1,4 @@
+import { USES_MODELS } from '#mode';
 import { assetById, type AssetHandle } from '../../core/assets/index.ts';
 import { Runs, slotOf, SlotSet, type Columns } from '../../core/ecs/index.ts';
 import { Color } from '../../core/math/index.ts';
@@ -73,7 +74,7 @@ export class Roster {
     const { bounds } = this.#stock;
     places.sync();
     places.update(bounds.origin);
-    if (places.layoutVersion !== this.#layoutVersion) this.#findMovedDeforms();
+    if (USES_MODELS && places.layoutVersion !== this.#layoutVersion) this.#findMovedDeforms();
     const stale = this.staleness.find(this.#stale);
     this.#reshaped.clear();
     if (stale.length > 0) {
@@ -108,7 +109,7 @@ export class Roster {
       const heritage = this.#heritages.of(entity);
       this.#show(entity, meshes, heritage);
       const parts = this.#partsOf(entity, meshes);
-      const variant = this.#variantOf(heritage);
+      const variant = USES_MODELS ? this.#variantOf(heritage) : -1;
       for (const { piece, material, variants } of parts) {
         if (item === 0) {
           item = items.add();

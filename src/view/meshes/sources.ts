@@ -1,3 +1,4 @@
+import { USES_MODELS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { describeEntity, slotOf, type WorldReader } from '../../core/ecs/index.ts';
 import { TickwrightError } from '../../core/errors/index.ts';
@@ -47,8 +48,8 @@ export class Sources {
     if (known) return known;
     const { name } = handle;
     const meshes = this.cooked(handle)?.meshes;
-    if (!meshes?.[mesh]) {
-      if (meshes)
+    if (!USES_MODELS || !meshes?.[mesh]) {
+      if (USES_MODELS && meshes)
         warn(this.log, 'mesh-missing', `The meshes of "${name}" run from 0 to ${meshes.length - 1}.`);
       else warn(this.log, 'model-not-loaded', `The model "${name}" is not loaded. Load its bundle first.`);
       return NO_PARTS;

@@ -1,3 +1,4 @@
+import { USES_OVERRIDE3 } from '#mode';
 import { slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Color } from '../../core/math/index.ts';
 import type { ColorInit, Entity } from '../../core/schema/index.ts';
@@ -39,7 +40,7 @@ export class MeshStage {
 
   /** Adds to what was asked for the entity since `clearOverrides`. */
   override(entity: Entity, { visible, tint, ...pose }: MeshOverride): void {
-    if (!this.world.isAlive(entity)) return;
+    if (!USES_OVERRIDE3 || !this.world.isAlive(entity)) return;
     if ((pose.offset ?? pose.rotation ?? pose.turn ?? pose.scale) !== undefined)
       this.places.override(entity, pose);
     if ((visible ?? tint) === undefined) return;
@@ -59,6 +60,7 @@ export class MeshStage {
   }
 
   clearOverrides(): void {
+    if (!USES_OVERRIDE3) return;
     this.places.clearOverrides();
     for (const slot of this.overrides.keys()) this.#note(slot);
     this.overrides.clear();

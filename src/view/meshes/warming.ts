@@ -1,3 +1,4 @@
+import { USES_CUSTOM_MATERIALS, USES_MODELS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { primitiveOf } from '../geometry/index.ts';
 import { COMMON_KINDS, type Look, type StyleKind } from '../materials/index.ts';
@@ -30,8 +31,8 @@ export class Warming {
     const shapes = [layoutOf(primitiveOf('box'))];
     this.#hold(null, [], [], this.#kindsOf(shapes, COMMON_KINDS));
     for (const handle of handles) {
-      if (handle.kind === 'model') this.#holdModel(handle as AssetHandle<'model'>);
-      if (handle.kind === 'material')
+      if (USES_MODELS && handle.kind === 'model') this.#holdModel(handle as AssetHandle<'model'>);
+      if (USES_CUSTOM_MATERIALS && handle.kind === 'material')
         this.#hold(
           handle,
           [],
@@ -48,7 +49,7 @@ export class Warming {
   /** Takes the looks of the models that it holds again, as after one of their images has changed. */
   refresh(): void {
     for (const handle of this.#holds.keys())
-      if (handle?.kind === 'model') this.#holdModel(handle as AssetHandle<'model'>);
+      if (USES_MODELS && handle?.kind === 'model') this.#holdModel(handle as AssetHandle<'model'>);
   }
 
   forget(handle: AssetHandle): void {

@@ -1,3 +1,4 @@
+import { USES_MODELS } from '#mode';
 import { kindsSoFar } from '../../core/ecs/index.ts';
 import { messageOf } from '../../core/errors/index.ts';
 import type { Puppets } from './puppets.ts';
@@ -11,14 +12,14 @@ const isWanted = (): boolean => kindsSoFar()('Animator') !== undefined;
 
 /** Fetches the code that plays clips, if the game has an `Animator`. Await it before the first frame. */
 export async function loadAnimation(): Promise<void> {
-  if (!isWanted()) return;
+  if (!USES_MODELS || !isWanted()) return;
   hasAsked = true;
   loaded = (await import('./puppets.ts')).Puppets;
 }
 
 /** Undefined until that code is there. A game's own lazy module may be the first to need it. */
 export function createPuppets(posing: Posing): Puppets | undefined {
-  if (!hasAsked && isWanted()) {
+  if (USES_MODELS && !hasAsked && isWanted()) {
     loadAnimation().catch((error: unknown) => {
       const message = `The code that plays clips didn't load, so models stand still. Reload the page.`;
       posing.source.log.warn(`${message} [animation-unloaded]`, {

@@ -9,6 +9,7 @@ import { MATRIX } from './affine.ts';
 import { poseBoundsOf, sphereRound, type PoseBounds } from './bounds.ts';
 import { Deforms, type Shared, type Weights } from './deforms.ts';
 import type { Palette } from './palette.ts';
+import { RigidMeshes } from './rigid.ts';
 import type { SlotMatrices } from './slot-matrices.ts';
 import { addAll, runsOfBoth } from './slot-sets.ts';
 import { warn, type Posing } from './source.ts';
@@ -27,18 +28,8 @@ const box = /* @__PURE__ */ new Float64Array(6);
 const instanceMatrix = /* @__PURE__ */ new Float64Array(MATRIX);
 
 /** Which of a world's meshes are deformed, by what, and how far. */
-export class Deformers {
+export class Deformers extends RigidMeshes {
   readonly deforms: Deforms;
-  jointsAt: Int32Array = new Int32Array(0);
-  weightsAt: Int32Array = new Int32Array(0);
-  bounds: Float32Array = new Float32Array(0);
-  layoutVersion = 0;
-  /** The meshes whose matrices this writes, since their joints place them. */
-  readonly skinned: SlotSet = new SlotSet();
-  readonly meshes: Watch;
-  /** Whether there is work for `update`, other than from poses. */
-  anyStale = false;
-  readonly #posing: Posing;
   readonly #skins: Watch;
   readonly #morphs: Watch;
   readonly #instances: Watch;
@@ -54,23 +45,23 @@ export class Deformers {
   readonly #runs = new Runs();
 
   constructor(posing: Posing) {
-    const { world } = (this.#posing = posing);
-    this.deforms = new Deforms(posing);
-    this.meshes = new Watch(world, Mesh);
+    const { world } = posing;
+    const deforms = new Deforms(posing);
+    super(posing, deforms.table);
+    this.deforms = deforms;
     this.#skins = new Watch(world, Skin);
     this.#morphs = new Watch(world, MorphWeights);
     this.#instances = new Watch(world, MeshInstance);
     this.#geometries = new Watch(world, Geometry);
   }
 
-  /** Slots that gain or lose a mesh go into the tree's `forgotten`. */
-  sync(): void {
+  override sync(): void {
     const { meshes } = this;
     const stale = this.#stale;
     const morphs = this.#morphs;
-    const { motion, tree } = this.#posing;
+    const { motion } = this.posing;
     this.#anyOwnerStale ||= this.#skins.changes.any || morphs.changes.anyAddedOrRemoved;
-    this.anyStale ||= meshes.changes.any || this.#anyOwnerStale;
+    this.anyStale ||= this.#anyOwnerStale;
     this.anyStale ||= this.#instances.changes.any || this.#geometries.changes.anyAddedOrRemoved;
     if (meshes.changes.any) addAll(stale, meshes.changes.written);
     if (meshes.changes.anyAddedOrRemoved) addAll(stale, meshes.changes.removed);
@@ -78,23 +69,24 @@ export class Deformers {
       addAll(stale, morphs.changes.added);
       addAll(stale, morphs.changes.removed);
     }
-    meshes.drain(tree.forgotten, false);
+    super.sync();
     motion.noteWrites(morphs);
     this.#skins.drain(stale, true);
     this.#instances.drain(stale, false);
     this.#geometries.drain(stale, false);
   }
 
-  noteAsset(handle: AssetHandle): void {
-    const { world } = this.#posing;
+  override noteAsset(handle: AssetHandle): void {
+    const { world } = this.posing;
     const models = world.columnsOf(Mesh).model;
     world.runs([Mesh]).forEachSlot((slot) => models[slot] === handle.id && this.#stale.add(slot));
     this.anyStale = true;
   }
 
   /** The sets are as for `Palette.update`. Meshes that change go into the tree's `forgotten`. */
-  update(jumped: SlotSet, reposed: SlotSet, slots: SlotMatrices): void {
-    const { world, source, locals, tree } = this.#posing;
+  override update(jumped: SlotSet, reposed: SlotSet, slots: SlotMatrices): void {
+    const { world, source, locals, tree } = this.posing;
+    super.update(jumped, reposed, slots);
     this.#lay(jumped, slots.stretch.length);
     this.deforms.update(jumped, reposed);
     const { forgotten } = tree;
@@ -131,7 +123,7 @@ export class Deformers {
     moved.clear();
   }
 
-  boxOf(slot: number, out: Box3): Box3 {
+  override boxOf(slot: number, out: Box3): Box3 {
     const deformer = this.#bySlot.get(slot);
     if (!deformer) return Box3.clear(out);
     this.#measure(deformer);
@@ -140,10 +132,9 @@ export class Deformers {
     return out;
   }
 
-  stop(): void {
-    for (const watch of [this.meshes, this.#skins, this.#morphs, this.#instances, this.#geometries])
-      watch.stop();
-    this.deforms.table.release();
+  override stop(): void {
+    super.stop();
+    for (const watch of [this.#skins, this.#morphs, this.#instances, this.#geometries]) watch.stop();
   }
 
   #measure({ slot, bounds }: Deformer): void {
@@ -152,11 +143,8 @@ export class Deformers {
 
   /** Finds again what deforms each stale mesh. */
   #lay(jumped: SlotSet, slots: number): void {
-    const { length } = this.jointsAt;
-    this.jointsAt = grown(this.jointsAt, slots).fill(-1, length);
-    this.weightsAt = grown(this.weightsAt, slots).fill(-1, length);
     this.bounds = grown(this.bounds, slots * 4);
-    const { locals } = this.#posing;
+    const { locals } = this.posing;
     const stale = this.#stale;
     const candidates = this.#candidates;
     const instances = this.#instances;
@@ -171,7 +159,6 @@ export class Deformers {
     runsOfBoth(stale, candidates, this.#runs).forEachSlot((slot) => this.#replace(slot));
     stale.clear();
     this.#anyOwnerStale = false;
-    this.anyStale = false;
   }
 
   #replace(slot: number): void {
@@ -191,11 +178,11 @@ export class Deformers {
     if (!old) return;
     this.#bySlot.delete(slot);
     this.#point(slot, -1, -1);
-    this.#posing.tree.forgotten.add(slot);
+    this.posing.tree.forgotten.add(slot);
   }
 
   #find(slot: number, old: Deformer | undefined): Deformer | undefined {
-    const { world, source } = this.#posing;
+    const { world, source } = this.posing;
     const entity = world.entityAt(slot);
     const { model, mesh: index, geometry } = world.get(entity, Mesh);
     const cooked =

@@ -1,3 +1,4 @@
+import { USES_OVERRIDE3 } from '#mode';
 import { includeInactive, Parent, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Quat, Vec3 } from '../../core/math/index.ts';
@@ -76,7 +77,7 @@ export class Locals {
   /** Writes at `to` the slot's matrix, given its parent's at `above`. */
   place(slot: number, parent: Float64Array, above: number, out: Float64Array, to: number): void {
     if (!this.#known.has(slot)) this.#learn(slot);
-    const isOverridden = this.overrides.size > 0 && this.#override(slot);
+    const isOverridden = USES_OVERRIDE3 && this.overrides.size > 0 && this.#override(slot);
     placeBelow(parent, above, isOverridden ? scratch : this.poses, isOverridden ? 0 : slot * POSE, out, to);
   }
 
@@ -89,7 +90,7 @@ export class Locals {
   /** If the slot has an override, leaves its pose in `scratch`. */
   #override(slot: number): boolean {
     const override = this.overrides.get(slot);
-    if (!override) return false;
+    if (!USES_OVERRIDE3 || !override) return false;
     copyPose(this.poses, slot * POSE, scratch, 0);
     applyOverride(override);
     this.#collapseIfBad(slot, scratch, 0);

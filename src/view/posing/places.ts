@@ -1,3 +1,4 @@
+import { USES_MODELS, USES_OVERRIDE3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat4, Vec3 } from '../../core/math/index.ts';
@@ -10,6 +11,7 @@ import { Deformers } from './deformers.ts';
 import { Locals, type PoseOverride } from './locals.ts';
 import { Motion } from './motion.ts';
 import type { Puppets } from './puppets.ts';
+import { RigidMeshes } from './rigid.ts';
 import { SlotMatrices } from './slot-matrices.ts';
 import { addAll, deleteAll, keepOnly, runsOfBoth } from './slot-sets.ts';
 import type { PoseSource, Posing } from './source.ts';
@@ -21,7 +23,7 @@ export class Places {
   readonly moved: Runs = new Runs();
   readonly #posing: Posing;
   #puppets: Puppets | undefined;
-  readonly #deformers: Deformers;
+  readonly #deformers: RigidMeshes;
   readonly #slots = new SlotMatrices();
   /** Since the last update: the slots that gained or lost a transform or a parent, and all with another local pose. */
   readonly #jumped = new SlotSet();
@@ -36,7 +38,7 @@ export class Places {
     const motion = new Motion(world, ticks);
     const locals = new Locals(world, motion, source.log);
     this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedNodes: new Map() };
-    this.#deformers = new Deformers(this.#posing);
+    this.#deformers = USES_MODELS ? new Deformers(this.#posing) : new RigidMeshes(this.#posing);
   }
 
   /** How much of the last tick's motion is not yet shown, from 0 to 1. */
@@ -60,7 +62,7 @@ export class Places {
 
   /** Joint matrices, of three texels each, which apply before a slot's own; and morph weights, four to a texel. */
   get deforms(): Table {
-    return this.#deformers.deforms.table;
+    return this.#deformers.table;
   }
 
   /** By slot: the first texel of its joints in `deforms`, or -1. */
@@ -126,6 +128,7 @@ export class Places {
 
   /** Adds to what was asked for the entity since `clearOverrides`. */
   override(entity: Entity, override: PoseOverride): void {
+    if (!USES_OVERRIDE3) return;
     const { world, motion, locals } = this.#posing;
     const { offset, rotation, turn, scale } = override;
     if (!world.isAlive(entity) || (offset ?? rotation ?? turn ?? scale) === undefined) return;

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_BLOOM, USES_PASSES } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { fail, messageOf } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
@@ -54,8 +54,9 @@ export class Post {
       this.#pipeline(settings, replaces);
       if (late.length > 0) this.#pipeline(UNCHANGED, replaces);
     }
-    if (settings.bloom > 0)
-      for (const step of BLOOM_STEPS) bloomPipeline(this.#early, this.#shaders.bloom, step);
+    if (USES_BLOOM && settings.bloom > 0)
+      for (const step of BLOOM_STEPS) bloomPipeline(this.#early, this.#shaders.bloom!, step);
+    if (!USES_PASSES) return;
     for (const pass of early) this.#guarded(pass, () => pass.warm?.(this.#early));
     for (const pass of late) this.#guarded(pass, () => pass.warm?.(this.#late));
   }
@@ -73,18 +74,24 @@ export class Post {
     raw = false,
   ): void {
     const settings = raw ? UNCHANGED : usableSettings(given, this.#early.log);
+    // They can only have come from data that the build never saw.
+    if ((!USES_BLOOM && settings.bloom > 0) || (!USES_PASSES && settings.passes.length > 0))
+      this.#early.log.warnOnce("This build has no bloom or passes. Name the option in the view's code.", {
+        code: 'part-left-out',
+      });
     const { background, pictureOf } = scene.viewpoint;
     const [early, late] = split(settings.passes);
     const through = (passes: readonly PassFunction[], tools: PassTools, first: Target) =>
       passes.reduce((color, pass) => this.#addGamePass(pass, { ...scene, ...tools, graph, color }), first);
 
-    const source = through(early, this.#early, scene.color);
+    const source = USES_PASSES ? through(early, this.#early, scene.color) : scene.color;
     const glow =
-      settings.bloom > 0
-        ? addBloom(graph, this.#early, this.#shaders.bloom, source, settings.exposure)
+      USES_BLOOM && settings.bloom > 0
+        ? addBloom(graph, this.#early, this.#shaders.bloom!, source, settings.exposure)
         : undefined;
     const toneMap = { name: 'tone map', source, glow, settings, background };
-    if (late.length === 0) return this.#show(graph, toneMap, output, area, !!pictureOf || background.a >= 1);
+    if (!USES_PASSES || late.length === 0)
+      return this.#show(graph, toneMap, output, area, !!pictureOf || background.a >= 1);
 
     const { width, height } = area;
     const mapped = graph.create({ label: 'tone map', format: DISPLAY_FORMAT, width, height });
@@ -120,7 +127,7 @@ export class Post {
         shader,
         colorFormats: [DISPLAY_FORMAT],
         blend: replaces ? undefined : OVER,
-        constants: { TONE_MAP: TONE_MAPS.indexOf(toneMap), BLOOM: bloom > 0 },
+        constants: { TONE_MAP: TONE_MAPS.indexOf(toneMap), BLOOM: USES_BLOOM && bloom > 0 },
       }),
     );
   }

@@ -1,2 +1,6 @@
-export { default as bloom } from './bloom.wesl?glsl';
+import { USES_BLOOM } from '#mode';
+import type { CompiledShader } from '../gpu/index.ts';
+import glow from './bloom.wesl?glsl';
+
+export const bloom: CompiledShader | undefined = USES_BLOOM ? glow : undefined;
 export { default as display } from './display.wesl?glsl';

@@ -1,7 +1,7 @@
 import type { Backend, CompiledShader } from '../gpu/index.ts';
 
 export interface PostShaders {
-  readonly bloom: CompiledShader;
+  readonly bloom: CompiledShader | undefined;
   readonly display: CompiledShader;
 }
 

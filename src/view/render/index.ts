@@ -21,3 +21,5 @@ export { Span } from './span.ts';
 export { Table, TABLE_WIDTH } from './table.ts';
 export { Watch } from './watch.ts';
 export { placeholder } from './sheets.ts';
+export { BareRenderer } from './bare-renderer.ts';
+export type { Compositor } from './bare-renderer.ts';

@@ -1,3 +1,4 @@
+import { USES_2D } from '#mode';
 import type { Backend, CompiledShader } from '../gpu/index.ts';
 
 export interface RenderShaders {
@@ -6,6 +7,7 @@ export interface RenderShaders {
 }
 
 /** Each language is a chunk of its own, so a player downloads only the one that is used. */
-export function loadRenderShaders(backend: Backend): Promise<RenderShaders> {
+export async function loadRenderShaders(backend: Backend): Promise<RenderShaders> {
+  if (!USES_2D) return {} as RenderShaders;
   return backend === 'webgl2' ? import('./shaders-glsl.ts') : import('./shaders-wgsl.ts');
 }

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_2D } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
@@ -15,7 +15,14 @@ import {
 import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
 import type { Assets, Frame, Hooks, LoadedFeatures, Platform } from '../features/index.ts';
 import type { Device } from '../gpu/index.ts';
-import { colorOf, Renderer, type LoadedAssets, type RenderShaders } from '../render/index.ts';
+import {
+  BareRenderer,
+  colorOf,
+  Renderer,
+  type Compositor,
+  type LoadedAssets,
+  type RenderShaders,
+} from '../render/index.ts';
 import type { FrameStats, HostViewpoint } from './solid-hook.ts';
 import { warnOfMeshes } from './unseen-meshes.ts';
 import type { View } from './view.ts';
@@ -47,7 +54,7 @@ export class Presenter {
   viewpoint: HostViewpoint;
   readonly #view: View;
   readonly #log: Log;
-  readonly #renderer: Renderer;
+  readonly #renderer: Compositor;
   readonly #world: ViewWorld;
   #cssSize: Size;
   #canvasSize: Size;
@@ -63,7 +70,11 @@ export class Presenter {
     const { background = '#000', bars = '#000', pixelsPerUnit = 1 } = view;
     const pixelArt = view.pixelArt ?? view.screen?.scaling === 'integer';
     const colors = { background: colorOf(background), bars: colorOf(bars) };
-    const renderer = (this.#renderer = new Renderer(device, { shaders, assets, log, pixelArt, ...colors }));
+    this.#renderer = USES_2D
+      ? new Renderer(device, { shaders, assets, log, pixelArt, ...colors })
+      : new BareRenderer(device, colors.background);
+    // Only code for 2D, and features, ask it for more than a `Compositor` has.
+    const renderer = this.#renderer as Renderer;
     const layout = () => this.#layout();
     this.#view = view;
     this.#log = log;
@@ -105,9 +116,11 @@ export class Presenter {
   };
 
   beforeTick(): void {
-    const stage = this.#world.gameStage;
-    stage.sync();
-    stage.poses.keep();
+    if (USES_2D) {
+      const stage = this.#world.gameStage;
+      stage.sync();
+      stage.poses.keep();
+    }
     this.#world.solids?.keep();
   }
 
@@ -135,10 +148,12 @@ export class Presenter {
     world.alpha = alpha;
     world.dt = dt;
     world.time += dt;
-    gameStage.poses.lag = 1 - alpha;
-    gameStage.sync();
-    const { screen } = world;
-    for (const { placements } of renderer.stages) placements.screen = screen;
+    if (USES_2D) {
+      gameStage.poses.lag = 1 - alpha;
+      gameStage.sync();
+      const { screen } = world;
+      for (const { placements } of renderer.stages) placements.screen = screen;
+    }
     try {
       solids?.startFrame();
       this.tell('beforeUpdate');
@@ -155,8 +170,10 @@ export class Presenter {
       this.#shown = solids?.prepare(shots) ?? shots;
       renderer.draw(this.#layout(), this.#shown, world.time, () => this.tell('overlay'));
     } finally {
-      gameStage.clearOverrides();
-      world.debug.clear();
+      if (USES_2D) {
+        gameStage.clearOverrides();
+        world.debug.clear();
+      }
       solids?.endFrame();
     }
   }
@@ -194,7 +211,7 @@ export class Presenter {
   }
 
   #shotsNow(): (Shot | SolidShot)[] {
-    this.#world.gameStage.sync();
+    if (USES_2D) this.#world.gameStage.sync();
     const shots = this.#world.shots();
     return this.#world.solids?.interleave(shots) ?? shots;
   }

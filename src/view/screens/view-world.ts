@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_2D } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { World, type EventKind, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../core/math/index.ts';
@@ -59,8 +59,9 @@ export class ViewWorld extends World implements Frame {
   readonly devices: Devices;
   readonly controls: ActionMap;
   readonly assets: Assets;
-  readonly debug: DebugShapes = new DebugShapes();
-  readonly gameStage: Stage;
+  /** These two, and the view's own stage, are there only under `USES_2D`. */
+  readonly debug!: DebugShapes;
+  readonly gameStage!: Stage;
   readonly display: unknown;
   /** Only the frame of a `view3` has it. */
   declare readonly solids?: Solids;
@@ -71,7 +72,7 @@ export class ViewWorld extends World implements Frame {
   time = 0;
   alpha = 1;
   readonly #around: Surroundings;
-  readonly #ownStage: Stage;
+  readonly #ownStage!: Stage;
   /** Made by the first debug line, so that a game without any pays nothing for it. */
   #debugStage: Stage | undefined;
   /** Listeners that wait for frame time. */
@@ -91,6 +92,8 @@ export class ViewWorld extends World implements Frame {
     this.controls = around.controls;
     this.assets = around.assets;
     this.display = around.display;
+    if (!USES_2D) return;
+    this.debug = new DebugShapes();
     this.gameStage = renderer.addStage(game.world, true);
     this.#ownStage = renderer.addStage(this, false);
   }
@@ -193,29 +196,30 @@ export class ViewWorld extends World implements Frame {
   }
 
   pick(point: Readonly<Vec2>): Picked | null {
-    if ('isOver' in point && !point.isOver) return null;
+    if (!USES_2D || ('isOver' in point && !point.isOver)) return null;
     const hit = this.#around.renderer.pick(point, [this.gameStage.world, this]);
     return hit ? { entity: hit.entity, world: hit.stage === this.gameStage ? 'game' : 'view' } : null;
   }
 
   poseOf(entity: Entity | null): Pose | undefined {
-    if (!this.gameStage.world.isAlive(entity)) return undefined;
+    if (!USES_2D || !this.gameStage.world.isAlive(entity)) return undefined;
     const [position, scale] = [Vec2.create(), Vec2.create()];
     const rotation = Mat2d.decompose(this.gameStage.matrixOf(entity), position, scale);
     return { x: position.x, y: position.y, rotation, scaleX: scale.x, scaleY: scale.y };
   }
 
   override(entity: Entity, override: Override): void {
-    this.gameStage.override(entity, override);
+    if (USES_2D) this.gameStage.override(entity, override);
   }
 
   /** The cameras as they are at this moment. */
   shots(): Shot[] {
-    this.#ownStage.sync();
+    if (USES_2D) this.#ownStage.sync();
     return cameraShots(this.gameStage, this.#ownStage, this.#around.layout(), this.#around);
   }
 
   syncDebug(): void {
+    if (!USES_2D) return;
     const { world } = this.debug;
     if (world.entityCount > 0) this.#debugStage ??= this.#around.renderer.addStage(world, false);
     this.#debugStage?.sync();

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_PANORAMAS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { describeEntity, type Component, type Reading, type WorldReader } from '../../core/ecs/index.ts';
 import { messageOf } from '../../core/errors/index.ts';
@@ -111,7 +111,7 @@ export class SceneryReader {
     const bytes = this.#assets.get(handle);
     const name = `The environment "${handle.name}"`;
     try {
-      if (bytes instanceof Uint8Array) return decodeEnvironment(bytes, name);
+      if (USES_PANORAMAS && bytes instanceof Uint8Array) return decodeEnvironment(bytes, name);
       const remedy = DEVELOPMENT ? ' An even grey lights the scene until it is. Load its bundle first.' : '';
       this.#warn('environment-missing', `${name} is not loaded.${remedy}`);
     } catch (error) {

@@ -1,3 +1,4 @@
+import { USES_2D, USES_DEBUG3, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../../core/assets/index.ts';
 import type { Color } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
@@ -33,7 +34,7 @@ const NOBODY = -2;
 
 /** Draws a game's meshes among its sprites. */
 export class SolidPresenter implements Solids {
-  readonly lines: DebugLines = new DebugLines();
+  readonly lines: DebugLines | undefined = USES_DEBUG3 ? new DebugLines() : undefined;
   readonly stages: readonly [game: MeshStage, own: MeshStage];
   readonly guests: SceneGuest[] = [];
   readonly #frame: ViewWorld;
@@ -112,7 +113,7 @@ export class SolidPresenter implements Solids {
     if (this.#isDrawing) this.#renderer.endFrame();
     this.#isDrawing = false;
     for (const stage of this.stages) stage.clearOverrides();
-    this.lines.clear();
+    this.lines?.clear();
   }
 
   addStats(flat: RenderStats): FrameStats {
@@ -128,7 +129,7 @@ export class SolidPresenter implements Solids {
   }
 
   rebuild(device: Device): void {
-    this.lines.release();
+    this.lines?.release();
     this.#sync();
     this.#renderer.rebuild(device);
   }
@@ -136,7 +137,7 @@ export class SolidPresenter implements Solids {
   dispose(): void {
     this.#isDisposed = true;
     this.#shown = [];
-    this.lines.release();
+    this.lines?.release();
     this.#renderer.dispose();
   }
 
@@ -158,7 +159,7 @@ export class SolidPresenter implements Solids {
         projection: new SolidProjection(screen, viewpoint, this.#plane),
         draw: () => {
           this.#renderer.draw(viewpoint);
-          this.#lineDraws += this.lines.draw(renderer.device, viewpoint);
+          this.#lineDraws += this.lines?.draw(renderer.device, viewpoint) ?? 0;
         },
       };
     });
@@ -166,6 +167,7 @@ export class SolidPresenter implements Solids {
 
   /** In the last picture, from the top camera down to one that hides the rest. */
   async pick(x: number, y: number): Promise<Picked3 | null> {
+    if (!USES_PICK3) return null;
     const asked = [];
     for (const shot of this.#shown.toReversed()) {
       if (!shot.projection.covers(x, y)) continue;
@@ -214,9 +216,11 @@ export class SolidPresenter implements Solids {
 
   /** At an equal order, 2D is drawn over 3D. With no `Camera2`, it is drawn over all of it. */
   #among(flat: readonly Shot[], solid: Shot3[]): (Shot | Shot3)[] {
-    const hasCamera2 = this.stages.some(({ world }) =>
-      world.all([Camera2]).some((entity) => world.get(entity, Camera2).active),
-    );
+    const hasCamera2 =
+      USES_2D &&
+      this.stages.some(({ world }) =>
+        world.all([Camera2]).some((entity) => world.get(entity, Camera2).active),
+      );
     if (hasCamera2) return [...solid, ...flat].sort((a, b) => a.camera.order - b.camera.order);
     return [...solid, ...flat.map((shot) => ({ ...shot, camera: { ...shot.camera, player: NOBODY } }))];
   }

@@ -29,7 +29,7 @@ export class SolidWorld extends ViewWorld implements Frame3 {
     this.findKind = around.game.project.rules.findKind;
     this.graphics = guarded(graphics);
     this.solids = new SolidPresenter(this, around, view, graphics);
-    this.debug3 = this.solids.lines;
+    this.debug3 = this.solids.lines!;
   }
 
   override spawn(...parts: (AssetHandle | Addition)[]): Entity {

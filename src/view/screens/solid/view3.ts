@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_MODELS } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { ActionSpec } from '../../../sim/input/index.ts';
 import { POINTER_PLANES, type PointerPlane } from '../../cameras/index.ts';
@@ -25,7 +25,8 @@ const SUPPORT: SolidSupport = {
   World: SolidWorld,
   load: loadShaders,
   decode(bytes, { name, entry: { kind } }, blank) {
-    if (kind === 'model') return (blank ? blankModel : loadModel)(bytes, `The model "${name}"`);
+    if (USES_MODELS && kind === 'model')
+      return (blank ? blankModel : loadModel)(bytes, `The model "${name}"`);
     return kind === 'material' || kind === 'pass' ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
   },
 };

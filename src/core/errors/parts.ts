@@ -1,0 +1,23 @@
+// The optional parts of the view. Each is on here, and a build that ships turns off those that its game can't reach,
+// so that the bundler drops what they guard. Import them from `#mode`. tools/cook/uses.ts has the signs of each.
+
+/** Sprites, shapes, 2D cameras, bars beside the screen, and whatever features draw among them. */
+export const USES_2D: boolean = true;
+/** Point and spot lights. */
+export const USES_LAMPS: boolean = true;
+/** With their skins, morphs and clips. */
+export const USES_MODELS: boolean = true;
+/** The game's own images, as materials' maps. */
+export const USES_IMAGES: boolean = true;
+/** Maps of any origin: images, models and cameras' pictures. */
+export const USES_MAPS: boolean = true;
+export const USES_CUSTOM_MATERIALS: boolean = true;
+export const USES_PANORAMAS: boolean = true;
+export const USES_BLOOM: boolean = true;
+/** A game's own passes, with the frame graph's timings, which only they can ask for. */
+export const USES_PASSES: boolean = true;
+export const USES_PICK3: boolean = true;
+export const USES_OVERRIDE3: boolean = true;
+export const USES_DEBUG3: boolean = true;
+/** The bindings through which devices drive the rules' actions. */
+export const USES_ACTIONS: boolean = true;
