@@ -123,10 +123,34 @@ export { playbackOf } from './runtime/game/index.ts';
 export type { Project } from './runtime/game/index.ts';
 export { actions, axis, axis2, button, command, pointer, text } from './sim/input/index.ts';
 export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
-export { animate, AnimationLayer, Animator, BoneOverride, ClipEnded, ClipEvent } from './sim/animation/index.ts';
+export {
+  animate,
+  AnimationLayer,
+  Animator,
+  BoneOverride,
+  ClipEnded,
+  ClipEvent,
+} from './sim/animation/index.ts';
 export { animatedMatrix, animatedPosition, boneOf, onBone } from './sim/animation/index.ts';
-export { keyframes, play, SpriteAnimator, StateEntered, stateMachine, track, trigger } from './sim/animation/index.ts';
-export type { BlendTree, Easing, FrameRange, Keyframes, Playable, PlayOptions, StateMachine, Track } from './sim/animation/index.ts';
+export {
+  keyframes,
+  play,
+  SpriteAnimator,
+  StateEntered,
+  stateMachine,
+  track,
+  trigger,
+} from './sim/animation/index.ts';
+export type {
+  BlendTree,
+  Easing,
+  FrameRange,
+  Keyframes,
+  Playable,
+  PlayOptions,
+  StateMachine,
+  Track,
+} from './sim/animation/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
