@@ -1,4 +1,9 @@
 import { Session } from 'node:inspector/promises';
+import { setFlagsFromString } from 'node:v8';
+
+// Optimised code leaves out some counts, and when it arrives depends on how busy the machine is.
+setFlagsFromString('--no-opt');
+setFlagsFromString('--no-maglev');
 
 // Complexity gates count the engine's executed blocks with V8's precise coverage, so they need no clock and
 // no counters in the source. Only code compiled afterwards is counted: import this file before the engine.
