@@ -1,6 +1,8 @@
+import { USES_LAMPS } from '#mode';
 import type { Log } from '../../core/log/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
-import { MOST_DIRECTIONAL, type Light } from './sources.ts';
+import type { Light } from './light.ts';
+import { MOST_DIRECTIONAL } from './sources.ts';
 import { put, type ViewVolume } from './volumes.ts';
 
 /** In one view. */
@@ -39,10 +41,11 @@ export class Clusters {
   }
 
   cull(all: readonly Light[], view: ViewVolume): void {
+    if (!USES_LAMPS) return;
     const { lamps } = this;
     lamps.length = 0;
     for (const lamp of all) {
-      if (!view.sees(lamp.bounds)) continue;
+      if (!(lamp.brightness > 0 && view.sees(lamp.bounds))) continue;
       // About how much of the picture it lights well: its brightness or its range sets the limit.
       const area = 1 / (1 / lamp.brightness + 1 / lamp.range ** 2);
       lamp.importance = area / (view.shrinkingAt(lamp.position) ** 2 + 1e-6);
@@ -71,7 +74,7 @@ export class Clusters {
     masks.fill(0, 0, this.masksLength);
     this.#fitSlices(view);
     for (let index = 0; index < count; index++) {
-      const isLamp = index < lamps.length;
+      const isLamp = USES_LAMPS && index < lamps.length;
       const light = isLamp ? lamps[index]! : fills[index - lamps.length]!;
       const radius = isLamp ? light.bounds.radius : Infinity;
       const { x, y, z } = view.locate(isLamp ? light.bounds : view.eye, place);

@@ -1,15 +1,18 @@
+import { USES_LAMPS } from '#mode';
 import type { Log } from '../../core/log/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
 import type { BindGroup, Device, GroupLayout, Pipeline } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
 import { LightBindings } from './bindings.ts';
 import { byImportance, Clusters } from './clusters.ts';
+import type { Light, Sun } from './light.ts';
 import { DEFAULT_SHADOWS, mapSizeFor, stepUp, usableShadows, type ShadowSettings } from './settings.ts';
 import type { LightShaders } from './shaders.ts';
 import { SHADOW_FORMAT, type Casters, type ShadowMap } from './shadow-map.ts';
-import { Sources, type Light, type LitWorld, type Sun } from './sources.ts';
+import { Sources } from './sources.ts';
 import { ViewShadows } from './view-shadows.ts';
 import { ViewVolume } from './volumes.ts';
+import type { LitWorld } from './world-lights.ts';
 
 /** The overrides of lights.wesl. */
 type LightConstants = {
@@ -43,7 +46,7 @@ export class Lights {
   readonly #sources: Sources;
   readonly #clusters: Clusters;
   readonly #bindings: LightBindings;
-  readonly #wipe: Pipeline;
+  readonly #wipe: Pipeline | undefined;
   readonly #volume = new ViewVolume();
   readonly #views = new Set<ViewShadows>();
   #constants = SUN_ALONE;
@@ -56,6 +59,7 @@ export class Lights {
     this.#sources = new Sources(log);
     this.#clusters = new Clusters(log);
     this.#bindings = new LightBindings(device, layout);
+    if (!USES_LAMPS) return;
     this.#wipe = device.createPipeline({
       label: 'wipe shadow',
       shader: shaders.wipe,
@@ -69,11 +73,6 @@ export class Lights {
   /** The key light. Its values are good until the next `collect`. */
   get sun(): Sun | undefined {
     return this.#sources.sun;
-  }
-
-  /** Whether the worlds have no light of their own. */
-  get isEmpty(): boolean {
-    return this.#sources.directionalCount + this.#sources.lampCount === 0;
   }
 
   /** Enough for every scene collected since `refit`. It is the same object until one needs more. */
@@ -105,7 +104,7 @@ export class Lights {
     sources.collect(worlds, defaultSun);
 
     const had = this.#constants;
-    const LAMPS = had.LAMPS || sources.lampCount > 0 || sources.directionalCount > 1;
+    const LAMPS = had.LAMPS || sources.lamps.length > 0 || sources.directionals.length > 1;
     const SUN_SHADOWS = had.SUN_SHADOWS || (sources.sunCasts && cascades > 0);
     const LAMP_SHADOWS = had.LAMP_SHADOWS || (sources.lampsCast && lamps > 0);
     if (LAMPS !== had.LAMPS || SUN_SHADOWS !== had.SUN_SHADOWS || LAMP_SHADOWS !== had.LAMP_SHADOWS)
@@ -127,23 +126,24 @@ export class Lights {
     if (stale.length > 0)
       casters.gather(stale, viewpoint.layers).forEach((batch, nth) => (stale[nth]!.batch = batch));
     const [sunMaps, lampMaps] = [view.sun, view.lamps].map(
-      ({ store }) => store.texture && graph.adopt(store.texture),
+      (maps) => maps?.store.texture && graph.adopt(maps.store.texture),
     );
     if (sunMaps) view.sun.declare(graph, sunMaps);
-    if (lampMaps) view.lamps.declare(graph, lampMaps, this.#wipe);
+    if (lampMaps) view.lamps!.declare(graph, lampMaps, this.#wipe!);
 
     stats.lamps += clusters.lamps.length;
     stats.shadowMapsDrawn += stale.length;
     stats.shadowMapsKept += needed.length - stale.length;
-    stats.shadowBytes += view.sun.store.bytes + view.lamps.store.bytes;
+    stats.shadowBytes += view.sun.store.bytes + (view.lamps?.store.bytes ?? 0);
     const group = this.#bindings.write(sun, volume, clusters, view);
     return { group, reads: [sunMaps, lampMaps].filter((target) => target !== undefined) };
   }
 
   destroy(): void {
     for (const view of this.#views) this.#drop(view);
+    this.#sources.stop();
     this.#bindings.destroy();
-    this.#wipe.destroy();
+    this.#wipe?.destroy();
   }
 
   #planShadows(view: ViewShadows, viewpoint: Viewpoint, casters: Casters): ShadowMap[] {
@@ -159,13 +159,13 @@ export class Lights {
     const needed: ShadowMap[] = [];
     if (forSun && canFall) view.sun.plan(sun, this.#volume, casters, settings, needed);
     else view.sun.release();
-    if (forLamps && canFall) {
+    if (USES_LAMPS && forLamps && canFall) {
       const atlas = Math.min(
         Math.max(2 * stepUp(settings.size, 2), LEAST_ATLAS),
         2 ** Math.floor(Math.log2(textureSize)),
       );
-      view.lamps.plan(this.#shadowedLamps(settings.lamps), this.#volume, casters, atlas, needed);
-    } else view.lamps.release();
+      view.lamps!.plan(this.#shadowedLamps(settings.lamps), this.#volume, casters, atlas, needed);
+    } else view.lamps?.release();
     return needed;
   }
 

@@ -1,3 +1,4 @@
+import { USES_MODELS, USES_OVERRIDE3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat4, Vec3 } from '../../core/math/index.ts';
@@ -5,10 +6,12 @@ import type { Entity } from '../../core/schema/index.ts';
 import type { Box3 } from '../../core/spatial/index.ts';
 import type { Table } from '../render/index.ts';
 import { MATRIX, toMat4 } from './affine.ts';
+import { createPuppets } from './animation.ts';
 import { Deformers } from './deformers.ts';
 import { Locals, type PoseOverride } from './locals.ts';
 import { Motion } from './motion.ts';
-import { Puppets } from './puppets.ts';
+import type { Puppets } from './puppets.ts';
+import { RigidMeshes } from './rigid.ts';
 import { SlotMatrices } from './slot-matrices.ts';
 import { addAll, deleteAll, keepOnly, runsOfBoth } from './slot-sets.ts';
 import type { PoseSource, Posing } from './source.ts';
@@ -19,8 +22,8 @@ export class Places {
   /** The meshes whose matrix or deformation the last update may have changed. */
   readonly moved: Runs = new Runs();
   readonly #posing: Posing;
-  readonly #puppets: Puppets;
-  readonly #deformers: Deformers;
+  #puppets: Puppets | undefined;
+  readonly #deformers: RigidMeshes;
   readonly #slots = new SlotMatrices();
   /** Since the last update: the slots that gained or lost a transform or a parent, and all with another local pose. */
   readonly #jumped = new SlotSet();
@@ -35,8 +38,7 @@ export class Places {
     const motion = new Motion(world, ticks);
     const locals = new Locals(world, motion, source.log);
     this.#posing = { world, source, motion, locals, tree: new Tree(locals), animatedNodes: new Map() };
-    this.#puppets = new Puppets(this.#posing);
-    this.#deformers = new Deformers(this.#posing);
+    this.#deformers = USES_MODELS ? new Deformers(this.#posing) : new RigidMeshes(this.#posing);
   }
 
   /** How much of the last tick's motion is not yet shown, from 0 to 1. */
@@ -60,7 +62,7 @@ export class Places {
 
   /** Joint matrices, of three texels each, which apply before a slot's own; and morph weights, four to a texel. */
   get deforms(): Table {
-    return this.#deformers.deforms.table;
+    return this.#deformers.table;
   }
 
   /** By slot: the first texel of its joints in `deforms`, or -1. */
@@ -92,7 +94,8 @@ export class Places {
       addAll(this.#jumped, this.#justJumped);
       this.#justJumped.clear();
     }
-    this.#puppets.sync(anyJumped);
+    this.#puppets ??= createPuppets(this.#posing);
+    this.#puppets?.sync(anyJumped);
     this.#deformers.sync();
   }
 
@@ -125,6 +128,7 @@ export class Places {
 
   /** Adds to what was asked for the entity since `clearOverrides`. */
   override(entity: Entity, override: PoseOverride): void {
+    if (!USES_OVERRIDE3) return;
     const { world, motion, locals } = this.#posing;
     const { offset, rotation, turn, scale } = override;
     if (!world.isAlive(entity) || (offset ?? rotation ?? turn ?? scale) === undefined) return;
@@ -143,7 +147,7 @@ export class Places {
   /** Call it when an asset arrives, changes or goes. */
   noteAsset(handle: AssetHandle): void {
     if (handle.kind !== 'model') return;
-    this.#puppets.noteAsset(handle);
+    this.#puppets?.noteAsset(handle);
     this.#deformers.noteAsset(handle);
   }
 
@@ -177,7 +181,7 @@ export class Places {
   /** Ends the tracking of the world, and frees the tables' textures. */
   stop(): void {
     this.#posing.motion.stop();
-    this.#puppets.stop();
+    this.#puppets?.stop();
     this.#deformers.stop();
     this.matrices.release();
   }
@@ -186,7 +190,7 @@ export class Places {
   #refresh(): void {
     const { motion, locals, tree } = this.#posing;
     motion.followLag();
-    this.#puppets.refresh();
+    this.#puppets?.refresh();
     if (!motion.anyChanged) return;
     locals.forget(motion.changed);
     tree.forget(motion.changed);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
+  assetHandle,
   Environment,
   findInside,
   Geometry,
@@ -9,6 +10,7 @@ import {
   SpotLight,
   Transform3,
 } from '../../../src/index.ts';
+import { loadMeshShaders } from '../../../src/view/meshes/index.ts';
 import { arm, TARGETS } from './models.ts';
 import { at, recorded, slot, TRIANGLE } from './recorded.ts';
 
@@ -64,6 +66,17 @@ describe('a shadow map is drawn again', () => {
     expect([made.redrawn(), made.redrawn()]).toEqual([count, 0]);
   });
 
+  test("in every frame, where a game's shader moves a caster with time", async () => {
+    const { world, box, setAsset, redrawn } = twoSpots();
+    const shader = assetHandle('material', 'waving');
+    const { mesh } = await loadMeshShaders('null');
+    setAsset(shader, { shader: mesh, params: [], texels: 0, displaces: true, readsTime: true });
+    const entity = box(at(-10), Material({ shader }));
+    expect([redrawn(), redrawn(), redrawn()]).toEqual([2, 1, 1]);
+    world.despawn(entity);
+    expect([redrawn(), redrawn()]).toEqual([1, 0]);
+  });
+
   test('for a change that was first noticed between frames, or in a frame with no camera', () => {
     const { world, box, renderer, redrawn } = twoSpots();
     const entity = box(at(-10));
@@ -111,6 +124,16 @@ describe('skins and morph targets', () => {
     const maps = (await instances(drawn, 'lamp')).filter((each) => each.slot === skin);
     expect(maps.map(({ draw }) => draw.uniform('seen').eye[0])).toContain(10);
     expect(await holds(frame(before(10)))).toBe(true);
+  });
+
+  test("the renderer's bounds are the box round the present pose", () => {
+    const { world, box, addModel, spawnModel, renderer } = recorded();
+    expect(renderer.bounds()).toBeUndefined();
+    const root = spawnModel(addModel(ARM), at(1));
+    for (const hidden of [{ visible: false }, { shadowOnly: true }, { firstPerson: true }])
+      box(at(50), Mesh(hidden));
+    world.write(findInside(world, root, 'elbow'), Transform3).y = 3;
+    expect(renderer.bounds()).toEqual({ min: { x: 0.75, y: 0, z: 0 }, max: { x: 1.25, y: 4, z: 0 } });
   });
 
   test('targets that the device has no room for are refused with a warning', async () => {

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_MODELS } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { ActionSpec } from '../../../sim/input/index.ts';
 import { POINTER_PLANES, type PointerPlane } from '../../cameras/index.ts';
@@ -25,7 +25,8 @@ const SUPPORT: SolidSupport = {
   World: SolidWorld,
   load: loadShaders,
   decode(bytes, { name, entry: { kind } }, blank) {
-    if (kind === 'model') return (blank ? blankModel : loadModel)(bytes, `The model "${name}"`);
+    if (USES_MODELS && kind === 'model')
+      return (blank ? blankModel : loadModel)(bytes, `The model "${name}"`);
     return kind === 'material' || kind === 'pass' ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
   },
 };
@@ -43,17 +44,20 @@ function check({ pointerPlane = 'xz', ...definition }: View3): void {
       `There is no pointer plane "${pointerPlane}".`,
       suggest(pointerPlane, POINTER_PLANES),
     );
-  const flat = [
-    'actions',
-    'screen',
-    'background',
-    'bars',
-    'pixelsPerUnit',
-    'pixelArt',
-    'features',
-    'start',
-    'update',
-    'solids',
-  ];
-  checkGraphics(Object.fromEntries(Object.entries(definition).filter(([name]) => !flat.includes(name))));
+  // A record, so that the compiler asks for any option that `view` gains.
+  const flat: Record<keyof View, true> = {
+    actions: true,
+    screen: true,
+    background: true,
+    bars: true,
+    pixelsPerUnit: true,
+    pixelArt: true,
+    features: true,
+    start: true,
+    update: true,
+    solids: true,
+  };
+  checkGraphics(
+    Object.fromEntries(Object.entries(definition).filter(([name]) => !Object.hasOwn(flat, name))),
+  );
 }
