@@ -131,7 +131,7 @@ export {
   ClipEnded,
   ClipEvent,
 } from './sim/animation/index.ts';
-export { animatedMatrix, animatedPosition, boneOf, onBone } from './sim/animation/index.ts';
+export { animatedMatrix, animatedPosition, boneOf, onBone, reparent } from './sim/animation/index.ts';
 export {
   keyframes,
   play,
@@ -161,7 +161,6 @@ export type { EventStamp, Invariant, Outlook, Rules, StartOptions } from './sim/
 export {
   eachWorldMatrix2,
   eachWorldMatrix3,
-  reparent,
   teleport,
   Teleported,
   Transform2,

@@ -1,5 +1,5 @@
 import { fail } from '../errors/index.ts';
-import { StructSchema, type Bag, type Fields, type Inits } from '../schema/index.ts';
+import { StructSchema, type Bag, type Entity, type Fields, type Inits } from '../schema/index.ts';
 import { Layout, type StructPlace } from './layout.ts';
 import { isAccessor } from './plain.ts';
 
@@ -12,6 +12,8 @@ export interface Kind<F extends Fields = Fields> {
   /** Follows the order of declaration, so it must not reach a hash, a file or the wire. */
   readonly id: number;
   readonly layout: Layout;
+  /** The engine's own. It is called when `add` is about to replace the one that an entity has. */
+  beforeReplacing?(world: unknown, entity: Entity): void;
 }
 
 /** A component on its way into `spawn` or `add`. A bare component is one too, with its defaults. */

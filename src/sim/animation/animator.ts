@@ -6,8 +6,11 @@ import {
   list,
   number,
   oneOf,
+  optional,
+  quat,
   string,
   struct,
+  vec3,
   type Entity,
   type Frozen,
 } from '../../core/schema/index.ts';
@@ -48,9 +51,19 @@ export const AnimationLayer = /* @__PURE__ */ (() =>
     advanceLayers,
   ))();
 
-/** On a node of a model: its `Transform3` replaces what the clips give, or is applied after it. */
+/** On a node of a model: each part that it gives replaces what the clips give, or is applied after that. */
 export const BoneOverride = /* @__PURE__ */ (() =>
-  component('BoneOverride', { weight: number(1, { min: 0, max: 1 }), mode: oneOf(['replace', 'add']) }))();
+  animated(
+    component('BoneOverride', {
+      rotation: optional(quat()),
+      position: optional(vec3()),
+      scale: optional(vec3({ x: 1, y: 1, z: 1 })),
+      weight: number(1, { min: 0, max: 1 }),
+      mode: oneOf(['replace', 'add']),
+    }),
+    'layers',
+    animateOverridden,
+  ))();
 
 // Scratch, good within one entity's turn.
 const blend = /* @__PURE__ */ new Blend();
@@ -95,6 +108,15 @@ function advanceLayers(stage: Stage, dt: number): void {
     checkNodes(rig, mask);
     checkNodes(rig, except);
     advance(stage, rig, layer, root, entity, dt);
+  });
+}
+
+/** Only a model with an `Animator` is posed, so one with an overridden node is given that. */
+function animateOverridden(stage: Stage): void {
+  stage.each([BoneOverride], (_, node) => {
+    let root = stage.parentOf(node);
+    while (root !== null && !stage.find(root, Model)?.nodes.includes(node)) root = stage.parentOf(root);
+    if (root !== null && !stage.has(root, Animator)) stage.add(root, Animator);
   });
 }
 

@@ -1,13 +1,19 @@
-import { childOf, describeEntity, type Addition, type WorldReader } from '../../core/ecs/index.ts';
+import {
+  childOf,
+  describeEntity,
+  type Addition,
+  type Reading,
+  type WorldReader,
+} from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import { clamp, Mat4, Vec3 } from '../../core/math/index.ts';
+import { clamp, Mat4, Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Model } from '../appearance/index.ts';
 import { Transform3 } from '../transform/index.ts';
 import { Animator, BoneOverride, rigAt } from './animator.ts';
 import { Mix, mixOf, type MixWorld } from './mix.ts';
 import { addPose, applyMix, copyPose, mixPose, NO_CHANGE } from './node-pose.ts';
-import { createPose, restPoseOf } from './rest-pose.ts';
+import { createPose } from './rest-pose.ts';
 import type { Reader, Rig } from './rig.ts';
 
 /** A tick, or the view's frame. */
@@ -30,6 +36,7 @@ export function onBone(world: Posed, model: Entity, name: string): Addition {
 // Scratch, good within one call.
 const mix = /* @__PURE__ */ new Mix();
 const pose = /* @__PURE__ */ createPose();
+const wanted = /* @__PURE__ */ createPose();
 const local = /* @__PURE__ */ Mat4.create();
 const held = /* @__PURE__ */ Mat4.create();
 const chain: Entity[] = [];
@@ -50,12 +57,10 @@ export function animatedMatrix(world: Posed, entity: Entity, out: Mat4 = Mat4.cr
     const node = nodes?.indexOf(one) ?? -1;
     copyPose(own, pose);
     if (node >= 0) {
-      const override = world.find(one, BoneOverride);
-      if (override) copyPose(restPoseOf(rig!.data, node) ?? NO_CHANGE, pose);
       checkCooked(rig!, node);
       applyMix(pose, node, mix, rig!.data);
-      if (override?.mode === 'add') addPose(pose, own, NO_CHANGE, clamp(override.weight, 0, 1));
-      else if (override) mixPose(pose, own, clamp(override.weight, 0, 1));
+      const override = world.find(one, BoneOverride);
+      if (override) applyOverride(override);
     }
     Mat4.multiply(out, Mat4.compose(pose, pose.rotation, pose.scale, local), out);
     if (i > 0 && world.has(one, Animator)) {
@@ -71,6 +76,15 @@ export function animatedMatrix(world: Posed, entity: Entity, out: Mat4 = Mat4.cr
 export function animatedPosition(world: Posed, entity: Entity, out: Vec3 = Vec3.create()): Vec3 {
   const matrix = animatedMatrix(world, entity, held);
   return Vec3.set(out, matrix[12]!, matrix[13]!, matrix[14]!);
+}
+
+function applyOverride({ position, rotation, scale, mode, weight }: Reading<typeof BoneOverride>): void {
+  copyPose(mode === 'add' ? NO_CHANGE : pose, wanted);
+  if (position) Vec3.copy(position, wanted);
+  if (rotation) Quat.normalize(rotation, wanted.rotation);
+  if (scale) Vec3.copy(scale, wanted.scale);
+  if (mode === 'add') addPose(pose, wanted, NO_CHANGE, clamp(weight, 0, 1));
+  else mixPose(pose, wanted, clamp(weight, 0, 1));
 }
 
 /** The node is checked even while nothing plays, so that the mistake shows at once. */

@@ -22,20 +22,20 @@ export function setChannel(channel: Channel, fields: Bag, time: number): void {
   else if (channel.sort === 'number' || holder[name] !== value) holder[name] = value;
 }
 
-/** Adds a channel's value at `time`, in place of the one at `before` that was added last. */
-export function addChannel(channel: Channel, fields: Bag, time: number, before: number | null): void {
+/** Adds a channel's value at `time`, in place of the one at `before` that was added last. Null is no value. */
+export function addChannel(channel: Channel, fields: Bag, time: number | null, before: number | null): void {
   const holder = holderOf(channel, fields);
   const name = channel.path.at(-1)!;
-  const value = valueAt(channel, time, now);
+  const value = time === null ? null : valueAt(channel, time, now);
   if (channel.sort === 'number') {
     const added = before === null ? 0 : (valueAt(channel, before, earlier) as number);
-    holder[name] = ((holder[name] ?? 0) as number) + ((value as number) - added);
+    holder[name] = ((holder[name] ?? 0) as number) + (((value ?? 0) as number) - added);
     return;
   }
   const rotation = holder[name] as Quat;
   if (before !== null)
     Quat.multiply(rotation, Quat.invert(valueAt(channel, before, earlier) as Quat, earlier), rotation);
-  Quat.normalize(Quat.multiply(rotation, value as Quat, now), rotation);
+  if (value) Quat.normalize(Quat.multiply(rotation, value as Quat, now), rotation);
 }
 
 /** A material's parameters may lack the vector that the channel is part of. */

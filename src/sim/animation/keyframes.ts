@@ -10,7 +10,7 @@ import {
   type Bag,
   type Entity,
 } from '../../core/schema/index.ts';
-import { Authored, findInside, Inner } from '../scene/index.ts';
+import { findInside, namesInside } from '../scene/index.ts';
 import { animated, type Stage } from './animate.ts';
 import { addChannel, setChannel } from './channel.ts';
 import { Playhead, playheadFields, progressFields, type Mark } from './playhead.ts';
@@ -63,6 +63,16 @@ export function keyframes(name: string, definition: KeyframesDefinition): Keyfra
   const placeOf = (time: number): number => (pingPong && time > duration ? cycle - time : time);
   const kind = component(name, keyframeFields(loop));
   const terms = [write(kind)] as const;
+
+  // The new one knows nothing of the offsets that a play in progress has added, so they are taken back.
+  kind.beforeReplacing = (stage: Stage, entity) => {
+    const { last, ended } = stage.get(entity, kind);
+    if (!last.applied || ended) return;
+    for (const one of tracks) {
+      const fields = one.relative && fieldsFor(stage, entity, kind, one);
+      if (fields) for (const channel of one.channels) addChannel(channel, fields, null, placeOf(last.time));
+    }
+  };
 
   return animated(kind, 'keyframes', (stage, dt) =>
     stage.each(terms, (player, entity) => {
@@ -117,9 +127,7 @@ function targetOf(stage: Stage, entity: Entity, own: Keyframes, name: string): E
   if (known) return known;
   const found = findInside(stage, entity, name);
   if (found === null) {
-    const below = stage.childrenOf(entity);
-    for (const one of below) for (const child of stage.childrenOf(one)) below.push(child);
-    const names = below.flatMap((one) => (stage.find(one, Authored) ?? stage.find(one, Inner))?.name || []);
+    const names = namesInside(stage, entity);
     const problem = `"${own.name}" has a track for "${name}", which entity ${describeEntity(entity)} doesn't hold.`;
     const remedy = names.length > 0 ? suggest(name, names) : 'Name a descendant in its prefab or scene.';
     return fail('node-unknown', problem, remedy);

@@ -105,7 +105,7 @@ interface MaterialComponent extends Component<MaterialFields> {
   ): Addition;
 }
 
-/** How the entity's `Mesh` looks. Beside a `MeshGroup`, it serves every mesh below that has none of its own. */
+/** How the entity's `Mesh` looks. Beside a `MeshGroup` or a `Model`, it serves every mesh below that has none of its own. */
 export const Material = /* @__PURE__ */ (() =>
   component('Material', materialFields()) as MaterialComponent)();
 

@@ -77,3 +77,10 @@ export function findInside(world: Finder, root: Entity, idOrName: string): Entit
   }
   return partial;
 }
+
+/** The names that `findInside` knows below an entity. */
+export function namesInside(world: Finder, root: Entity): string[] {
+  const below = world.childrenOf(root);
+  for (const one of below) for (const child of world.childrenOf(one)) below.push(child);
+  return below.flatMap((one) => (world.find(one, Authored) ?? world.find(one, Inner))?.name || []);
+}

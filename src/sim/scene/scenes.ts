@@ -4,7 +4,7 @@ import { fail, suggest } from '../../core/errors/index.ts';
 import type { Template } from '../../core/formats/index.ts';
 import { list, string, struct, type Entity } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
-import { reparent } from '../transform/index.ts';
+import { reparentAtRest } from '../transform/index.ts';
 import { Authored, Joined, Persistent } from './components.ts';
 import { directoryOf, type Finder } from './directory.ts';
 import { Linker, spawnNode } from './instantiate.ts';
@@ -180,7 +180,7 @@ function despawnMortal(tick: Tick, entities: readonly Entity[]): void {
       if (kept.has(child)) {
         // Once free, it has no ancestor to keep it inactive.
         if (!tick.isActive(child)) tick.setActive(child, false);
-        reparent(tick, child, null);
+        reparentAtRest(tick, child, null);
       } else doomed.add(child);
     }
   }

@@ -3,7 +3,7 @@ export type { Destination } from './components.ts';
 export {
   eachWorldMatrix2,
   eachWorldMatrix3,
-  reparent,
+  reparentAtRest,
   worldMatrix2,
   worldMatrix3,
   worldPosition2,

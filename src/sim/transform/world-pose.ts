@@ -79,11 +79,8 @@ export function eachWorldMatrix3(
   eachWorldMatrix(SPACE, world, visit);
 }
 
-/**
- * Gives an entity another parent, or none, and leaves it where it is in the world. Shear is lost, and
- * under a parent scaled to nothing it keeps its local pose.
- */
-export function reparent(world: WorldWriter, child: Entity, parent: Entity | null): void {
+/** As `reparent`, going by transforms alone. */
+export function reparentAtRest(world: WorldWriter, child: Entity, parent: Entity | null): void {
   if (world.has(child, Transform3)) reparentIn(SPACE, world, child, parent);
   else reparentIn(PLANE, world, child, parent);
 }

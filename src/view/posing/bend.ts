@@ -1,31 +1,43 @@
-import type { NodePose } from '../../sim/animation/index.ts';
-import { AT_REST, copyPose, normalizeTurn, POSE, ROTATION } from './affine.ts';
+import type { Reading } from '../../core/ecs/index.ts';
+import { clamp } from '../../core/math/index.ts';
+import type { BoneOverride } from '../../sim/animation/index.ts';
+import { AT_REST, copyPose, normalizeTurn, POSE, ROTATION, SCALE } from './affine.ts';
 import { blender } from './blender.ts';
 
 const bent = /* @__PURE__ */ new Float64Array(POSE);
+const wanted = /* @__PURE__ */ new Float64Array(POSE);
 
 /** A node's `BoneOverride`. */
 export class Bend {
-  /** As the model's file has it, since the node's `Transform3` now says something else. */
+  /** The node's `Transform3`, if no clip moves it. */
   readonly rest: Float64Array = AT_REST.slice();
-  /** Its `Transform3`. */
-  readonly own: Float64Array = AT_REST.slice();
-  weight = 0;
-  adds = false;
+  readonly #given: Float64Array = AT_REST.slice();
+  /** A bit for each number of the pose that the override leaves to the clips. */
+  #unset = 0;
+  #weight = 0;
+  #adds = false;
 
-  constructor(inFile: Readonly<NodePose> | undefined) {
-    if (!inFile) return;
-    const { x, y, z, rotation: q, scale: s } = inFile;
-    this.rest.set([x, y, z, q.x, q.y, q.z, q.w, s.x, s.y, s.z]);
-    normalizeTurn(this.rest, ROTATION);
+  read({ position: p, rotation: q, scale: s, weight, mode }: Reading<typeof BoneOverride>): void {
+    const given = this.#given;
+    given.set(AT_REST);
+    if (p) given.set([p.x, p.y, p.z]);
+    if (q) given.set([q.x, q.y, q.z, q.w], ROTATION);
+    if (s) given.set([s.x, s.y, s.z], SCALE);
+    normalizeTurn(given, ROTATION);
+    this.#unset = (p ? 0 : 0b111) | (q ? 0 : 0b1111 << ROTATION) | (s ? 0 : 0b111 << SCALE);
+    this.#weight = clamp(weight || 0, 0, 1);
+    this.#adds = mode === 'add';
   }
 
   /** Bends the pose at `at`, which is first put at rest unless clips gave it. */
   apply(poses: Float64Array, at: number, isPlayed: boolean): void {
     copyPose(isPlayed ? poses : this.rest, isPlayed ? at : 0, bent, 0);
-    blender.weight = this.weight;
-    if (this.adds) blender.addPoses(bent, this.own, AT_REST, 0, POSE);
-    else blender.mixPoses(bent, this.own, 0, POSE);
+    blender.weight = this.#weight;
+    if (this.#adds) blender.addPoses(bent, this.#given, AT_REST, 0, POSE);
+    else {
+      for (let i = 0; i < POSE; i++) wanted[i] = (this.#unset >> i) & 1 ? bent[i]! : this.#given[i]!;
+      blender.mixPoses(bent, wanted, 0, POSE);
+    }
     poses.set(bent, at);
   }
 }

@@ -1,8 +1,7 @@
 import { slotOf, type SlotSet } from '../../core/ecs/index.ts';
 import type { ModelData } from '../../core/formats/index.ts';
-import { clamp } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { BoneOverride, restPoseOf, type Mix } from '../../sim/animation/index.ts';
+import { BoneOverride, type Mix } from '../../sim/animation/index.ts';
 import { MorphWeights } from '../../sim/appearance/index.ts';
 import { copyPose, normalizeTurn, POSE, ROTATION } from './affine.ts';
 import { Bend } from './bend.ts';
@@ -114,15 +113,11 @@ export class Puppet {
     if (!held || !held.bend !== !override) held = this.#hold(node, place, override !== undefined);
     const { slot, bend, weights } = held;
     const rest = this.#ownRest;
-    const own = bend ? bend.own : rest;
-    const at = bend ? 0 : place!.at;
+    const own = place ? rest : bend!.rest;
+    const at = place?.at ?? 0;
     locals.readOwn(slot, own, at);
     normalizeTurn(own, at + ROTATION);
-    if (bend) {
-      bend.weight = clamp(override!.weight || 0, 0, 1);
-      bend.adds = override!.mode === 'add';
-      if (place) rest.set(bend.rest, place.at);
-    }
+    bend?.read(override!);
     if (!weights) return;
     const given = world.find(entity, MorphWeights)?.weights;
     for (let i = 0; i < weights.length; i++) rest[place!.weightsAt + i] = finiteWeight(given?.[i]);
@@ -133,7 +128,7 @@ export class Puppet {
     const slot = slotOf(this.#nodes[node]!);
     const count = place ? place.weightsEnd - place.weightsAt : 0;
     const weights = count > 0 ? new Float64Array(count) : undefined;
-    const held = { slot, place, weights, bend: isBent ? new Bend(restPoseOf(this.#data, node)) : undefined };
+    const held = { slot, place, weights, bend: isBent ? new Bend() : undefined };
     this.#held[node] = held;
     this.#moves = undefined;
     animatedNodes.set(slot, held);

@@ -12,6 +12,7 @@ import {
   onBone,
   play,
   Quat,
+  reparent,
   Transform3,
   Vec3,
   worldPosition3,
@@ -107,14 +108,35 @@ describe('a bone', () => {
   });
 
   test.for([
-    [{}, { y: 1, rotation: quarter('y') }, [10, 2, -1]],
-    [{ weight: 0.5 }, { y: 3 }, [10.707, 3.707, 0]],
+    [{}, { rotation: quarter('y') }, [10, 2, -1]],
+    [{ weight: 0.5 }, { position: { y: 3 }, rotation: {} }, [10.707, 3.707, 0]],
     [{ mode: 'add' }, { rotation: quarter('z') }, [9, 2, 0]],
-    [{ mode: 'add', weight: 0 }, { y: 5 }, [10, 3, 0]],
-  ])('under the override %o is moved by its Transform3', ([override, transform, position]) => {
+    [{ mode: 'add', weight: 0 }, { position: { y: 5 } }, [10, 3, 0]],
+  ])('under the override %o is moved by %o', ([override, parts, position]) => {
     const { world, actor, reach } = posed({ clip: 'Wave', time: 1, loop: false });
-    world.add(boneOf(world, actor, 'chest'), BoneOverride(override), Transform3(transform));
+    world.add(boneOf(world, actor, 'chest'), BoneOverride({ ...override, ...parts }));
     expect(reach()).toEqual(position);
+    world.remove(boneOf(world, actor, 'chest'), BoneOverride);
+    expect(reach()).toEqual([10, 3, 0]);
+  });
+
+  test('that is overridden gives its model an Animator', () => {
+    const { world, spawn, step } = theatre();
+    const actor = spawn();
+    world.add(boneOf(world, actor, 'chest'), BoneOverride({ rotation: quarter('z') }));
+    step();
+    expect(place(animatedPosition(world, boneOf(world, actor, 'hand')))).toEqual([0, 3, 0]);
+  });
+
+  test('picks up and drops an entity without moving it, and must be cooked for that', () => {
+    const { world, actor, hand } = posed({ clip: 'Wave', time: 1, loop: false });
+    const sword = world.spawn(Transform3({ x: 3, y: 4, z: 5 }));
+    for (const parent of [hand, null]) {
+      reparent(world, sword, parent);
+      expect([world.parentOf(sword), place(animatedPosition(world, sword))]).toEqual([parent, [3, 4, 5]]);
+    }
+    expect(codeOf(() => reparent(world, sword, boneOf(world, actor, 'leg')))).toBe('bone-not-cooked');
+    expect(world.parentOf(sword)).toBe(null);
   });
 
   test("of a model that rides on another's follows both", () => {

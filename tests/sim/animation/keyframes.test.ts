@@ -167,6 +167,22 @@ test('a relative track is an offset from whatever else moves the field', () => {
   expect(rounded(Quat.toEuler(world.get(entity, Transform3).rotation).y)).toBe(0.75);
 });
 
+test('relative keyframes that are added again start over, or go on from where they ended', () => {
+  const tracks = [
+    track(Dial, 'level', keys(0, 4), { relative: true }),
+    track(Transform3, 'rotation', keys({}, Quat.fromEuler(0, 1, 0)), { relative: true }),
+  ];
+  const { world, entity, levels, Moving } = running({ tracks });
+  for (let i = 0; i < 3; i++) {
+    expect(levels(2)).toEqual([1, 2]);
+    expect(rounded(Quat.toEuler(world.get(entity, Transform3).rotation).y)).toBe(0.5);
+    world.add(entity, Moving);
+  }
+  expect(levels(5).at(-1)).toBe(4);
+  world.add(entity, Moving);
+  expect(levels(1)).toEqual([5]);
+});
+
 function lamp(target) {
   keyframes('Flicker', { tracks: [track(Dial, 'level', keys(0, 4), { target })] });
   const entities = [

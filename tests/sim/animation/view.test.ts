@@ -43,8 +43,12 @@ test('the rules find a bone where the view draws it', () => {
       posing.load({ handle: puppet, model: decodeModel(cookedPuppet.file), data: cookedPuppet.data });
       const { root, n1, n2 } = posing.spawn(cookedPuppet, Animator({ blend: GAIT, x: x * 4, time: 0.3 }));
       for (const fields of layers) world.spawn(tw.childOf(root), AnimationLayer(fields));
-      const bent = tw.Transform3({ x: 0.5, rotation: tw.Quat.fromEuler(0.3, 1, 0), scale: { y: 2 } });
-      if (overridden) world.add(n1, BoneOverride(overridden), bent);
+      const bent = {
+        position: x > 0.5 ? { x } : null,
+        rotation: tw.Quat.fromEuler(0.3, 1, 0),
+        scale: { y: 2 },
+      };
+      if (overridden) world.add(n1, BoneOverride({ ...overridden, ...bent }));
       posing.tick();
       posing.tick(() => tw.play(world, root, next, { time: 0.4, fade: 0.05 }));
       posing.frame();

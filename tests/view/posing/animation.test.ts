@@ -100,9 +100,12 @@ describe('clips', () => {
     ['n0', { mode: 'add', weight: 0.25 }, [1, 2, 1]],
   ])('give way to a BoneOverride on %s with %o', (node, settings, expected) => {
     const { rig, world, handOf, ...ids } = start(arm(), lifted(2));
-    world.add(ids[node], Transform3({ z: 4 }), BoneOverride(settings));
+    world.add(ids[node], BoneOverride({ position: { z: 4 }, ...settings }));
     rig.frame();
     expect(handOf()).toEqual(expected);
+    world.remove(ids[node], BoneOverride);
+    rig.frame();
+    expect(handOf()).toEqual([1, 2, 0]);
   });
 
   test('carry what hangs on a bone, be it another animated model', () => {

@@ -86,15 +86,14 @@ export class Plain {
 
     const node = nodes.indexOf(entity);
     const bone = world.find(entity, BoneOverride);
-    const inFile = rig.data.get(model).entities.find(({ id }) => id === `n${node}`).Transform3;
-    const pose = this.#play(
-      root,
-      rig.models.get(model).clips,
-      node,
-      bone ? { ...poseOf(inFile), weights } : own,
-    );
+    const pose = this.#play(root, rig.models.get(model).clips, node, own);
     if (!bone) return pose;
-    const bent = bone.mode === 'add' ? add(pose, own, NEUTRAL, bone.weight) : mix(pose, own, bone.weight);
+    const wanted = { ...(bone.mode === 'add' ? NEUTRAL : pose) };
+    if (bone.position) wanted.translation = numbers(bone.position);
+    if (bone.rotation) wanted.rotation = numbers(bone.rotation);
+    if (bone.scale) wanted.scale = numbers(bone.scale);
+    const bent =
+      bone.mode === 'add' ? add(pose, wanted, NEUTRAL, bone.weight) : mix(pose, wanted, bone.weight);
     return { ...bent, weights: pose.weights };
   }
 

@@ -96,7 +96,16 @@ class Trial {
       onRoot((root) => world.spawn(childOf(root), layer())),
       onRoot((root) => random.chance(0.3) && world.remove(root, Animator)),
       () =>
-        world.add(this.any(), BoneOverride({ weight: random.next(), mode: random.pick(['add', 'replace']) })),
+        world.add(
+          this.any(),
+          BoneOverride({
+            position: random.pick([null, { x: random.next() }]),
+            rotation: random.pick([null, { y: 0.6, w: 0.8 }]),
+            scale: random.pick([null, { y: 2 }]),
+            weight: random.next(),
+            mode: random.pick(['add', 'replace']),
+          }),
+        ),
       () => world.remove(this.any(BoneOverride), BoneOverride),
       () => world.add(this.any(MorphWeights), MorphWeights({ weights: [random.next(), random.next()] })),
     ];
