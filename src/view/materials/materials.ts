@@ -6,7 +6,7 @@ import type { Log } from '../../core/log/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { ALPHA_MODES, Camera3, Material } from '../../sim/appearance/index.ts';
 import type { Size } from '../cameras/index.ts';
-import type { Device, GroupLayout, Texture } from '../gpu/index.ts';
+import type { ColorFormat, Device, GroupLayout, Texture } from '../gpu/index.ts';
 import { writeParams, type CustomMaterial, type GivenParams } from './custom.ts';
 import { Draft } from './draft.ts';
 import { DOUBLE_SIDED, type AlphaMode, type StyleKind } from './kinds.ts';
@@ -128,14 +128,14 @@ export class Materials {
   }
 
   /** Where a camera draws. It lasts while it is asked for each frame, or a look shows it. */
-  pictureOf(world: WorldReader, camera: Entity, { width, height }: Size): Texture {
+  pictureOf(world: WorldReader, camera: Entity, { width, height }: Size, format: ColorFormat): Texture {
     const slot = this.#picture(world, camera).value;
     if (slot.texture?.width !== width || slot.texture.height !== height) {
       this.#styles.unbind(slot.texture);
       slot.destroy();
       slot.texture = this.#device.createTexture({
         label: 'picture',
-        format: 'rgba8unorm-srgb',
+        format,
         width,
         height,
       });

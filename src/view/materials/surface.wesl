@@ -58,6 +58,8 @@ fn tilingOf(record: Record) -> vec4f {
 fn colorOf(fragment: Fragment, record: Record, uvs: vec4f) -> vec4f {
   var mapped = readMap(map0, reader0, 0u, uvs);
   if MAPS > 0u && units.all[0].mode > 1.0 { mapped = vec4f(mapped.rgb / max(mapped.a, 1e-4), mapped.a); }
+  // A camera's picture holds light, which may be more than a surface can reflect.
+  if MAPS > 0u && !UNLIT { mapped = saturate(mapped); }
   return fragment.color * mapped * vec4f(unpack2x16unorm(record.head.x), unpack2x16unorm(record.head.y));
 }
 

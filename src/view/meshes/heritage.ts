@@ -17,7 +17,7 @@ export interface Heritage {
   readonly firstPerson: boolean;
   /** 0 for the meshes' own. */
   readonly layers: number;
-  /** The nearest group that has a `Material`. */
+  /** The nearest group or model that has a `Material`. */
   readonly wearer: Entity | null;
   /** Those of the nearest `Model`. */
   readonly model: AssetHandle | null;
@@ -78,7 +78,7 @@ export class Heritages {
       ...above,
       tint: tint ? Color.multiply(Color.toLinear(tint), above.tint) : above.tint,
       visible: above.visible && (override?.visible ?? group?.visible ?? true),
-      ...(model && { model: model.model, variant: model.variant }),
+      ...(model && { model: model.model, variant: model.variant, wearer: wearerOf(world, entity, above) }),
       ...(group && {
         castShadows: above.castShadows && group.castShadows,
         receiveShadows: above.receiveShadows && group.receiveShadows,

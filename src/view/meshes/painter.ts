@@ -2,7 +2,7 @@ import { USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
-import type { Device, RenderPass } from '../gpu/index.ts';
+import type { Device, RenderPass, Texture } from '../gpu/index.ts';
 import { FrameGraph, type Target } from '../graph/index.ts';
 import { Lights, type Casters } from '../lights/index.ts';
 import { Post, sceneFormat } from '../post/index.ts';
@@ -103,7 +103,9 @@ export class Painter {
     this.#isLit = true;
 
     const picture =
-      USES_MAPS && pictureOf ? stock.materials.pictureOf(pictureOf.world, pictureOf.entity, area) : undefined;
+      USES_MAPS && pictureOf
+        ? stock.materials.pictureOf(pictureOf.world, pictureOf.entity, area, this.#formats.color)
+        : undefined;
     const world = this.#cameraLists.take().fill(viewpoint, IN_WORLD, layers);
     const hands = this.#cameraLists.take();
     hands.fill({ eye, view, projection: viewpoint.firstPersonProjection }, FIRST_PERSON, layers);
@@ -154,7 +156,7 @@ export class Painter {
     let plainDepth = sampleCount === 1 && hands.steps === 0 ? depth : undefined;
     const scene = {
       color,
-      depth: () => (plainDepth ??= USES_PASSES ? this.#addDepthPass(world, hands, color) : depth),
+      depth: () => (plainDepth ??= USES_PASSES ? this.#addDepthPass(world, hands, color, picture) : depth),
       viewpoint,
       time: stock.time,
     };
@@ -249,13 +251,13 @@ export class Painter {
   }
 
   /** Samples of depth can't be resolved, so a game's pass that wants it has the solid meshes drawn again. */
-  #addDepthPass(world: DrawList, hands: DrawList, { width, height }: Target): Target {
+  #addDepthPass(world: DrawList, hands: DrawList, { width, height }: Target, picture?: Texture): Target {
     const target = this.graph.create({ label: 'depth', format: DEPTH_FORMAT, width, height });
     this.graph.addPass({
       name: 'depth',
       depth: { target, clear: 0 },
       draw: (pass) => {
-        for (const list of [world, hands]) encode(pass, this.stock, list, DEPTH);
+        for (const list of [world, hands]) encode(pass, this.stock, list, DEPTH, picture);
       },
     });
     return target;

@@ -19,7 +19,8 @@ export class Staleness {
   readonly #geometries: Geometries;
   readonly #shapes: Watch;
   readonly #materials: Watch;
-  readonly #groups: Watch;
+  /** Those beside which a `Material` serves all descendants. */
+  readonly #wearers: readonly Watch[];
   /** Those whose changes reach all descendants. */
   readonly #inherited: readonly Watch[];
   readonly #stale = new SlotSet();
@@ -35,8 +36,8 @@ export class Staleness {
     this.meshes = new Watch(world, Mesh);
     this.#shapes = new Watch(world, Geometry);
     this.#materials = new Watch(world, Material);
-    this.#groups = new Watch(world, MeshGroup);
-    this.#inherited = [this.#groups, new Watch(world, Model), new Watch(world, Parent)];
+    this.#wearers = [new Watch(world, MeshGroup), new Watch(world, Model)];
+    this.#inherited = [...this.#wearers, new Watch(world, Parent)];
   }
 
   add(slot: number): void {
@@ -71,8 +72,8 @@ export class Staleness {
     for (const watch of this.#inherited) spreads = this.#drain(watch, changed) || spreads;
     if (this.#drain(this.#materials, this.restyled)) {
       this.#stale.addRuns(this.restyled.runs(runs));
-      if (!this.#groups.isEmpty)
-        runs.forEachSlot((slot) => this.#groups.holders.has(slot) && (spreads = changed.add(slot) || true));
+      for (const { isEmpty, holders } of this.#wearers)
+        if (!isEmpty) runs.forEachSlot((slot) => holders.has(slot) && (spreads = changed.add(slot) || true));
     }
     if (spreads) this.#spread(stage.world);
     return this.#anyStale ? this.#stale.runs(out) : out.clear();

@@ -3,7 +3,7 @@
 import super::screen::{Spot, coverCorner, finite, peakOf};
 import super::tone_maps::{aces, agx, neutral};
 
-// Its place in TONE_MAPS.
+// Its place in TONE_MAPS, or 4 to keep light beyond white.
 override TONE_MAP = 0u;
 override BLOOM = false;
 
@@ -36,5 +36,6 @@ struct Display {
   if TONE_MAP == 1u { light = neutral(light); }
   if TONE_MAP == 2u { light = agx(light); }
   if TONE_MAP == 3u { light = aces(light); }
-  return vec4f(saturate(light) * share, color.a) + display.background * (1.0 - color.a);
+  if TONE_MAP < 4u { light = saturate(light); }
+  return vec4f(light * share, color.a) + display.background * (1.0 - color.a);
 }

@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_BLOOM, USES_PASSES } from '#mode';
+import { DEVELOPMENT, USES_BLOOM, USES_MAPS, USES_PASSES } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { fail, messageOf } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
@@ -30,6 +30,8 @@ interface Showing {
   readonly glow?: Target;
   readonly settings: PostSettings;
   readonly background: Readonly<Color>;
+  /** The target has the scene's format, and takes light beyond white. */
+  readonly keepsLight?: boolean;
 }
 
 /** Takes a scene's light to the canvas or a picture, through games' passes, bloom and the tone map. */
@@ -54,6 +56,7 @@ export class Post {
       this.#pipeline(settings, replaces);
       if (late.length > 0) this.#pipeline(UNCHANGED, replaces);
     }
+    if (USES_MAPS) this.#pipeline(UNCHANGED, true, true);
     if (USES_BLOOM && settings.bloom > 0)
       for (const step of BLOOM_STEPS) bloomPipeline(this.#early, this.#shaders.bloom!, step);
     if (!USES_PASSES) return;
@@ -63,7 +66,8 @@ export class Post {
 
   /**
    * Lays the scene and then its background over `area` of `output`, or in place of it for a camera's
-   * picture. `raw` shows the scene as it is, for debug views. Run the graph before the next call.
+   * picture, which stays as unexposed light. `raw` shows the scene as it is, for debug views.
+   * Run the graph before the next call.
    */
   finish(
     graph: FrameGraph,
@@ -85,13 +89,21 @@ export class Post {
       passes.reduce((color, pass) => this.#addGamePass(pass, { ...scene, ...tools, graph, color }), first);
 
     const source = USES_PASSES ? through(early, this.#early, scene.color) : scene.color;
+    // The camera that sees a picture finishes it, along with the rest of its scene.
+    if (USES_MAPS && pictureOf)
+      return this.#show(
+        graph,
+        { name: 'picture', source, settings: UNCHANGED, background, keepsLight: true },
+        output,
+        area,
+        true,
+      );
     const glow =
       USES_BLOOM && settings.bloom > 0
         ? addBloom(graph, this.#early, this.#shaders.bloom!, source, settings.exposure)
         : undefined;
     const toneMap = { name: 'tone map', source, glow, settings, background };
-    if (!USES_PASSES || late.length === 0)
-      return this.#show(graph, toneMap, output, area, !!pictureOf || background.a >= 1);
+    if (!USES_PASSES || late.length === 0) return this.#show(graph, toneMap, output, area, background.a >= 1);
 
     const { width, height } = area;
     const mapped = graph.create({ label: 'tone map', format: DISPLAY_FORMAT, width, height });
@@ -102,7 +114,7 @@ export class Post {
       settings: UNCHANGED,
       background: CLEAR,
     };
-    this.#show(graph, copy, output, area, !!pictureOf);
+    this.#show(graph, copy, output, area, false);
   }
 
   /** Frees what recent frames haven't used. */
@@ -119,15 +131,18 @@ export class Post {
     this.#keeper.drop(() => true);
   }
 
-  #pipeline({ toneMap, bloom }: PostSettings, replaces: boolean): Pipeline {
-    const { device, keep } = this.#late;
+  #pipeline({ toneMap, bloom }: PostSettings, replaces: boolean, keepsLight = false): Pipeline {
+    const { device, keep, format } = keepsLight ? this.#early : this.#late;
     const shader = this.#shaders.display;
-    return keep([shader, toneMap, bloom > 0, replaces], () =>
+    return keep([shader, toneMap, bloom > 0, replaces, keepsLight], () =>
       device.createPipeline({
         shader,
-        colorFormats: [DISPLAY_FORMAT],
+        colorFormats: [format],
         blend: replaces ? undefined : OVER,
-        constants: { TONE_MAP: TONE_MAPS.indexOf(toneMap), BLOOM: USES_BLOOM && bloom > 0 },
+        constants: {
+          TONE_MAP: keepsLight ? TONE_MAPS.length : TONE_MAPS.indexOf(toneMap),
+          BLOOM: USES_BLOOM && bloom > 0,
+        },
       }),
     );
   }
@@ -138,7 +153,7 @@ export class Post {
     const { r, g, b, a } = Color.toLinear(showing.background);
     const values = [r * a, g * a, b * a, a, left, top, settings.exposure, settings.bloom];
     const display = uniforms(this.#late, [this, name], values);
-    const pipeline = this.#pipeline(settings, replaces);
+    const pipeline = this.#pipeline(settings, replaces, showing.keepsLight);
     // Clearing saves a tiled GPU from reading in what is about to be replaced.
     const isWhole = replaces && width === target.width && height === target.height;
     graph.addPass({

@@ -18,7 +18,7 @@ export interface PostSettings {
 
 export const DEFAULT_POST: PostSettings = { toneMap: 'neutral', exposure: 1, bloom: 0, passes: [] };
 
-/** Of the canvas, and of cameras' pictures. */
+/** Of the canvas. */
 export const DISPLAY_FORMAT = 'rgba8unorm-srgb';
 
 /** Keeps the brightest half float, once exposed and squared by a tone map, within a float's range. */

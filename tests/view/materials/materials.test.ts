@@ -213,7 +213,7 @@ describe('textures', () => {
     for (let round = 0; round < 200; round++) {
       assets.set(crate, { ...model });
       const camera = world.spawn(Camera3({ picture: { width: 4, height: 4 } }));
-      materials.pictureOf(world, camera, { width: 4, height: 4 });
+      materials.pictureOf(world, camera, { width: 4, height: 4 }, 'rgba16float');
       const values = [
         { map: sheet },
         { map: wood, alphaMode: 'mask' },
@@ -241,7 +241,7 @@ describe('textures', () => {
     const screen = look({ picture: camera });
     expect(bound(screen).map0.width).toBe(1);
     for (const width of [4, 8]) {
-      const picture = materials.pictureOf(world, camera, { width, height: 4 });
+      const picture = materials.pictureOf(world, camera, { width, height: 4 }, 'rgba16float');
       expect(bound(screen).map0).toBe(picture);
       expect(
         [screen, look({ map: wood })].map(({ style }) => materials.showsPicture(style, picture)),

@@ -75,6 +75,12 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     });
   });
 
+  test('an unlit screen shows a mesh as the camera that looks at both does', async () => {
+    const [direct, shown] = await call('screen');
+    expect(direct[0]).toBeGreaterThan(direct[2] + 50);
+    expect(shown).toEqual(direct);
+  });
+
   test('picks what the picture shows, and says where', async () => {
     const found = await call('picks');
     expect(Object.fromEntries(Object.entries(found).map(([where, { name }]) => [where, name]))).toEqual({

@@ -33,7 +33,7 @@ export async function start(backend, options, given) {
 
 function clear(settings) {
   for (const world of [made.world, made.view]) world.despawnAll([]);
-  Object.assign(made.settings, { debug: 'none', toneMap: 'neutral', msaa: false }, settings);
+  Object.assign(made.settings, { debug: 'none', toneMap: 'neutral', exposure: 1, msaa: false }, settings);
 }
 
 const put = (pose, mesh, ...more) => made.world.spawn(Transform3(pose), Mesh(mesh), ...more);
@@ -181,6 +181,22 @@ export async function blends() {
     },
   );
   return { stack, shell, faded, added, top, bottom };
+}
+
+/** A bright quad, and beside it a screen that shows the same. */
+export async function screen() {
+  clear({ toneMap: 'aces', exposure: 0.5 });
+  const camera = made.world.spawn(Camera3({ picture: { width: 8, height: 8 } }));
+  put({}, { shape: 'quad' }, glowing('#f84', { emissive: '#f84' }));
+  put({ x: 2 }, { shape: 'quad' }, glowing('#fff', { picture: camera }));
+  const seen = made.viewpoint(undefined, { ...FLAT, height: 1 }, { left: 0, top: 0, width: 8, height: 8 });
+  return colorsAt(
+    [
+      [0, 0],
+      [2, 0],
+    ],
+    { ...seen, pictureOf: { world: made.world, entity: camera } },
+  );
 }
 
 /** What is picked at some points, beside whether each is covered in the picture. */

@@ -273,7 +273,35 @@ describe('viewpoints', () => {
     );
     const found = await instances(drawn);
     expect(found.map((each) => each.slot)).toEqual([other, screen, other].map(slot));
-    expect(found[1].draw.bindings.map0.resource).toBe(passOf(drawn, 'tone map').colors[0].texture);
+    expect(found[1].draw.bindings.map0.resource).toBe(passOf(drawn, 'picture').colors[0].texture);
+    expect(drawn.passes.filter(({ label }) => label === 'tone map')).toHaveLength(1);
+  });
+
+  test("a screen is left out of its own picture's depth too", async () => {
+    const { world, box, frame, instances, viewpoint, settings } = recorded();
+    settings.msaa = true;
+    settings.passes = [
+      ({ graph, color, depth }) =>
+        graph.addPass({ name: 'haze', reads: [depth()], colors: [{ target: color }], draw() {} }),
+    ];
+    const camera = world.spawn(Camera3({ picture: { width: 16, height: 8 } }));
+    const [, other] = [box(Material({ picture: camera })), box(at(1))];
+    const area = { left: 0, top: 0, width: 16, height: 8 };
+    const drawn = frame({ ...viewpoint(undefined, {}, area), pictureOf: { world, entity: camera } });
+    expect((await instances(drawn, 'depth')).map((each) => each.slot)).toEqual([slot(other)]);
+  });
+
+  test("a Material on a model's root dresses its meshes, for as long as it is there", async () => {
+    const { world, box, frame, instances } = recorded();
+    const root = world.spawn(Transform3, Model);
+    box(childOf(root));
+    const isUnlit = async () =>
+      Boolean((await instances(frame()))[0].draw.pipeline.descriptor.constants.UNLIT);
+    expect(await isUnlit()).toBe(false);
+    world.add(root, Material({ unlit: true }));
+    expect(await isUnlit()).toBe(true);
+    world.remove(root, Material);
+    expect(await isUnlit()).toBe(false);
   });
 
   test('two that are far apart, and far from the origin, each get exact positions', async () => {

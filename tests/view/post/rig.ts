@@ -30,8 +30,17 @@ export async function postRig(device, shaders = {}) {
     const background = { r: 0, g: 0, b: 0, a: 0 };
     const viewpoint = { ...viewpointOf({}, { background, ...lens }, area), ...more };
     const scene = { color, depth: () => depth, viewpoint, time: 0.5 };
-    post.finish(graph, scene, output, area, { ...DEFAULT_POST, ...settings }, raw);
+    const picture = viewpoint.pictureOf && device.createTexture({ format: color.format, width, height });
+    post.finish(
+      graph,
+      scene,
+      picture ? graph.adopt(picture) : output,
+      area,
+      { ...DEFAULT_POST, ...settings },
+      raw,
+    );
     graph.run();
+    picture?.destroy();
     graph.endFrame();
     post.endFrame();
     device.present();
