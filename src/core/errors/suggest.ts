@@ -1,3 +1,7 @@
+import { DEVELOPMENT } from '#mode';
+
+const MOST_LISTED = 12;
+
 /** A remedy for an unknown name: the nearest known one, or else the list. */
 export function suggest(unknown: string, known: readonly string[]): string {
   if (known.length === 0) return 'Remove it.';
@@ -9,8 +13,22 @@ export function suggest(unknown: string, known: readonly string[]): string {
     if (distance < limit) [nearest, limit] = [name, distance];
   }
   if (nearest !== undefined) return `Did you mean "${nearest}"?`;
-  const listed = known.slice(0, 12).map((name) => `"${name}"`);
+  const ranked = DEVELOPMENT && known.length > MOST_LISTED ? byLikeness(unknown, known) : known;
+  const listed = ranked.slice(0, MOST_LISTED).map((name) => `"${name}"`);
   return `Use one of ${listed.join(', ')}${known.length > listed.length ? ', …' : '.'}`;
+}
+
+/** Those that hold the unknown name come first, and within each sort those that fewer edits reach. */
+function byLikeness(unknown: string, known: readonly string[]): string[] {
+  // The time that edits take grows with the length, which has no limit.
+  const wanted = unknown.slice(0, 64).toLowerCase();
+  return known
+    .map((name) => {
+      const lower = name.toLowerCase();
+      return { name, lacks: Number(!lower.includes(wanted)), edits: editDistance(wanted, lower) };
+    })
+    .sort((a, b) => a.lacks - b.lacks || a.edits - b.edits)
+    .map(({ name }) => name);
 }
 
 /** Levenshtein distance, with a swap of neighbours counted as one edit. */

@@ -5,7 +5,7 @@ import type { Importer } from './importer.ts';
 export const materialImporter: Importer = {
   kind: 'material',
   extensions: ['.material.wesl'],
-  version: 1,
+  version: 2,
   settings: struct({}),
 
   async cook(job) {

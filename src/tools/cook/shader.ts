@@ -10,7 +10,7 @@ function importerOf(
   return {
     kind,
     extensions: [extension],
-    version: 2,
+    version: 3,
     settings: struct({}),
 
     async cook(job) {

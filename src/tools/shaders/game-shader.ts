@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
 import type { CompiledShader } from '../../view/gpu/index.ts';
 import { compileShader } from './compile.ts';
-import { type LinkRequest, readSource, type ShaderSource, shown, VIEW_FOLDER } from './link.ts';
+import { type LinkRequest, place, readSource, type ShaderSource, shown, VIEW_FOLDER } from './link.ts';
+import { withoutComments } from './material-params.ts';
 
 /** A place in one of the engine's shaders for a function of a game's. Paths are within `view`. */
 interface Socket {
@@ -20,10 +21,16 @@ interface Socket {
  * Links a game's `fn shade(fragment: Fragment) -> vec4f` into the engine's sprite shader. The game's
  * file gets `Fragment` and `sample` with `import tickwright::{Fragment, sample};`.
  */
-export function compileSpriteShader(
+export async function compileSpriteShader(
   source: ShaderSource,
   onFile?: LinkRequest['onFile'],
 ): Promise<CompiledShader> {
+  const code = withoutComments(readSource(source));
+  if (!/\bfn\s+shade\b/.test(code) && /\bfn\s+(?:surface|vertex)\s*\(/.test(code)) {
+    const name = basename(fileOf(source), '.wesl');
+    const problem = `${name}.wesl has a material's functions, but is named as a sprite's shader.`;
+    fail('shader-invalid', problem, `Rename it ${name}.material.wesl.`);
+  }
   return compileInto(source, onFile, {
     root: 'render/sprite.wesl',
     input: 'render/sprite-input.wesl',
@@ -38,7 +45,13 @@ export async function compilePassShader(
   source: ShaderSource,
   onFile?: LinkRequest['onFile'],
 ): Promise<CompiledShader> {
-  const hasParams = /^\s*struct\s+Params\b/m.test(readSource(source).replace(/\/\*.*?\*\//gs, ''));
+  const code = withoutComments(readSource(source));
+  const hasParams = /^\s*struct\s+Params\b/m.test(code);
+  const mark = /@(?:initial|color)\b/.exec(code);
+  if (mark) {
+    const problem = `${place(fileOf(source), code, mark.index)}: ${mark[0]} is for materials, not passes.`;
+    fail('shader-unsupported', problem, 'Remove it, and give the value or the colour to shaderPass.');
+  }
   const shader = await compileInto(source, onFile, {
     root: 'post/pass.wesl',
     input: 'post/pass-input.wesl',
@@ -56,12 +69,16 @@ export async function compilePassShader(
   return shader;
 }
 
+function fileOf(source: ShaderSource): string {
+  return typeof source === 'string' ? source : source.file;
+}
+
 async function compileInto(
   source: ShaderSource,
   onFile: LinkRequest['onFile'],
   socket: Socket,
 ): Promise<CompiledShader> {
-  const label = basename(typeof source === 'string' ? source : source.file);
+  const label = basename(fileOf(source));
   const [root, input] = [resolve(VIEW_FOLDER, socket.root), resolve(VIEW_FOLDER, socket.input)];
   const modules = { custom: source, tickwright: input };
   const shader = await compileShader({ label, root, modules, conditions: socket.conditions, onFile }).catch(

@@ -70,7 +70,7 @@ export async function link({ root, modules = {}, conditions = {}, onFile }: Link
     if (file === undefined) return undefined;
     if (parsed.has(file)) return parsed.get(file);
     onFile?.(file);
-    const src = given.get(file) ?? readFileSync(file, 'utf8');
+    const src = withLineFeeds(given.get(file) ?? readFileSync(file, 'utf8'));
     // Spelling out the whole path lets `super` climb above the package's folder.
     const modulePath = [name, ABSOLUTE, ...file.split(sep).map(encodeURIComponent)].join('::');
     const ast = wesl.parseSrcModule({ modulePath, debugFilePath: file, src }, { keepComments: false });
@@ -133,9 +133,14 @@ function silently<T>(wesl: typeof import('wesl/core'), run: () => T): Promise<T>
 }
 
 export function readSource(source: ShaderSource): string {
-  if (typeof source !== 'string') return source.text;
+  if (typeof source !== 'string') return withLineFeeds(source.text);
   if (!existsSync(source)) fail('shader-missing', `There is no shader ${shown(source)}.`, 'Check the path.');
-  return readFileSync(source, 'utf8');
+  return withLineFeeds(readFileSync(source, 'utf8'));
+}
+
+/** A lone carriage return ends a line too. Offsets are unchanged. */
+function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
 }
 
 /** A path as errors give it. */

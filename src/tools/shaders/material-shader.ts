@@ -41,6 +41,11 @@ export async function compileMaterial(
   const [vertex, surface] = (['vertex', 'surface'] as const).map((name) =>
     findHook(code, name, !!struct, refuse),
   );
+  const misnamed = surface ? -1 : code.search(/\bfn\s+(?:fragment|shade)\s*\(/);
+  if (misnamed >= 0 && !/\b(?:fragment|shade)\s*\(/.test(code.replace(/\bfn\s+\w+/g, ''))) {
+    const remedy = `A material colours its pixels in "${signatureOf('surface', !!struct)}".`;
+    refuse(misnamed, 'shader-invalid', 'Nothing calls this function.', remedy);
+  }
   if (!vertex && !surface) {
     const remedy = `Write "${signatureOf('surface', !!struct)}", or "${signatureOf('vertex', !!struct)}".`;
     refuse(0, 'shader-invalid', 'It has neither a vertex nor a surface function.', remedy);

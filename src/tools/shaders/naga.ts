@@ -120,5 +120,19 @@ function readReport(report: string, wgsl: string): Fault {
   }
   const lineStart = sourceLines.slice(0, line).reduce((sum, text) => sum + text.length + 1, 0);
   const indent = Math.max(0, sourceLines[line]?.search(/\S/) ?? 0);
-  return { message: [...new Set(messages)].join(': '), offset: lineStart + Math.max(column, indent) };
+  return {
+    message: plainly([...new Set(messages)].join(': ')),
+    offset: lineStart + Math.max(column, indent),
+  };
+}
+
+/** The translator numbers its functions and expressions, and names them as they were linked. The place says more. */
+function plainly(message: string): string {
+  return message
+    .replace(/^Function \[\d+\] '[^']*' is invalid: /, '')
+    .replace(/Expression \[\d+\] is invalid: /, '')
+    .replace(
+      /The type of \[\d+\] doesn't match the type stored in \[\d+\]/,
+      'The value is not of the same type as what it is assigned to',
+    );
 }

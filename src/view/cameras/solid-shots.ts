@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import type { Reading, WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import { Mat4, Quat, Vec3 } from '../../core/math/index.ts';
@@ -37,6 +38,7 @@ export function cameraViewpoints(
   for (const { world, places } of [game, own]) {
     world.each([Camera3], (camera, entity) => {
       if (!camera.active) return;
+      if (DEVELOPMENT) checkUnits(camera, log, entity);
       const pose = { position: Vec3.create(), rotation: Quat.create() };
       const { position } = pose;
       Mat4.decompose(places.matrixOf(entity, matrix), position, pose.rotation, scale);
@@ -67,6 +69,7 @@ export function hostViewpoints(cameras: readonly HostCamera[], screen: Area, log
   const viewpoints: Viewpoint[] = [];
   for (const { position, rotation, lookAt, ...fields } of cameras) {
     const camera = Camera3.schema.accept(fields, Camera3.layout.root.intake) as Camera;
+    if (DEVELOPMENT) checkUnits(camera, log);
     addIfUsable(viewpoints, onScreen({ position, rotation, lookAt }, camera, screen), log);
   }
   return viewpoints.sort(byOrder);
@@ -80,6 +83,19 @@ function onScreen(pose: EyePose, camera: Camera, screen: Area): Viewpoint {
   const height = Math.min(area.height, Math.round(area.width / camera.aspect));
   const [left, top] = [area.left + ((area.width - width) >> 1), area.top + ((area.height - height) >> 1)];
   return viewpointOf(pose, camera, { left, top, width, height });
+}
+
+function checkUnits(camera: Camera, log: Log, entity?: Entity): void {
+  for (const name of ['fieldOfView', 'firstPersonFieldOfView'] as const) {
+    if (!(camera[name] > Math.PI)) continue;
+    const message = `A camera's ${name} is more than π, but is in radians. Multiply degrees by PI / 180.`;
+    log.warnOnce(message, { code: 'camera-angle', entity, value: camera[name] });
+  }
+  const { x, y, width, height } = camera.viewport;
+  if (Math.max(x, y, width, height) > 1) {
+    const message = "A camera's viewport has a part above 1. Give fractions of the screen, not pixels.";
+    log.warnOnce(message, { code: 'camera-viewport', entity });
+  }
 }
 
 function addIfUsable(viewpoints: Viewpoint[], viewpoint: Viewpoint, log: Log, entity?: Entity): void {

@@ -1,4 +1,4 @@
-import { USES_LAMPS } from '#mode';
+import { DEVELOPMENT, USES_LAMPS } from '#mode';
 import { describeEntity, Parent, Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import { Mat4 } from '../../core/math/index.ts';
@@ -81,6 +81,14 @@ export class WorldLights {
     places.matrixOf(entity, matrix);
     const isPosed =
       component !== DirectionalLight || world.has(entity, Transform3) || world.has(entity, Parent);
+    if (DEVELOPMENT && component === SpotLight) {
+      const { innerAngle, outerAngle } = world.get(entity, SpotLight);
+      if (Math.max(innerAngle, outerAngle) > Math.PI / 2)
+        this.#log.warnOnce(
+          'A SpotLight has an angle of more than π / 2. Give radians from its axis: multiply degrees by PI / 180.',
+          { code: 'light-angle', entity: describeEntity(entity) },
+        );
+    }
     if (light.set(world.get(entity, component), isPosed ? matrix : undefined)) return;
     this.#log.warnOnce(
       'A light is left out. Give it finite fields, a finite pose, and a scale other than 0.',

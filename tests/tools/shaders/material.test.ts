@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compileMaterial } from '../../../src/tools/shaders/index.ts';
+import { compileMaterial, compilePassShader, compileSpriteShader } from '../../../src/tools/shaders/index.ts';
 import root from '../../../src/view/meshes/mesh.wesl';
 
 const IMPORTS = 'import tickwright::{Fragment, Image, sample, sampleLevel, Surface, Vertex};';
@@ -53,6 +53,19 @@ test('a material is linked into the mesh shader, with its parameters laid out', 
   expect(material.shader.entries.every(({ glsl }) => glsl)).toBe(true);
 });
 
+test('a lone carriage return ends a line', async () => {
+  const text = ['// Water.', IMPORTS, SURFACE].join('\r');
+  expect(await compileMaterial({ file: 'water.material.wesl', text })).toMatchObject({ displaces: false });
+});
+
+test("a material's functions and attributes are refused in other shaders", async () => {
+  await expect(compileSpriteShader({ file: 'j.wesl', text: IMPORTS + SURFACE })).rejects.toThrow(
+    'j.material.wesl',
+  );
+  const text = 'struct Params { @initial(80) reach: f32 }';
+  await expect(compilePassShader({ file: 'haze.pass.wesl', text })).rejects.toThrow(':1:17: @initial is for');
+});
+
 const withParams = (members) => ['struct Params {', members, '}', SURFACE];
 
 test.each([
@@ -61,6 +74,16 @@ test.each([
     'the wrong signature',
     ['', 'fn surface(f: Fragment) -> vec4f { return vec4f(); }'],
     /:3:1: .*Write "fn surface\(surface: Surface, fragment: Fragment\) -> Surface"/,
+  ],
+  [
+    'a misnamed surface function',
+    ['fn vertex(given: Vertex) -> Vertex { return given; }', SURFACE.replace('surface', 'fragment')],
+    /:3:1: Nothing calls.*"fn surface/,
+  ],
+  [
+    'a value of the wrong type',
+    [SURFACE.replace('return given;', 'var out = given; out.color = vec3f(1); return out;')],
+    /:2:\d+: The value is not of the same type/,
   ],
   ['a wrong member', ['', SURFACE.replace('given;', 'fragment.colour;')], /:3:\d+: .*colour/],
   [

@@ -107,6 +107,13 @@ test.each([
   expect([lights.stats.lamps, lights.sun, codes()]).toEqual([1, undefined, ['light-invalid']]);
 });
 
+test("a spot's angle in degrees is warned of", () => {
+  const { world, frame, codes } = rig();
+  world.spawn(Transform3, SpotLight({ outerAngle: 30 }));
+  frame(camera);
+  expect(codes()).toEqual(['light-angle']);
+});
+
 test('directional lights past the eighth are dropped, the dimmest first', () => {
   const { world, frame, codes } = rig();
   for (let intensity = 1; intensity <= 10; intensity++) world.spawn(DirectionalLight({ intensity }));

@@ -1,10 +1,11 @@
+import { DEVELOPMENT } from '#mode';
 import type { AssetHandle } from '../../../core/assets/index.ts';
 import type { Addition } from '../../../core/ecs/index.ts';
 import { Mat4, Quat, Vec3, type Vec2 } from '../../../core/math/index.ts';
-import { fail } from '../../../core/errors/index.ts';
+import { fail, suggest } from '../../../core/errors/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import type { Box3, Ray3 } from '../../../core/spatial/index.ts';
-import { findInside } from '../../../sim/scene/index.ts';
+import { findInside, namesInside } from '../../../sim/scene/index.ts';
 import type { Tick } from '../../../sim/schedule/index.ts';
 import { projectionFor, type ScreenPoint, type SolidProjection } from '../../cameras/index.ts';
 import { ViewWorld, type GameLink, type Surroundings } from '../view-world.ts';
@@ -63,7 +64,9 @@ export class SolidWorld extends ViewWorld implements Frame3 {
           fail(
             'node-unknown',
             `The entity has no node "${node}".`,
-            "Give the name of one of its model's nodes.",
+            DEVELOPMENT && namesInside(stage.world, entity!).length > 0
+              ? suggest(node, namesInside(stage.world, entity!))
+              : "Give the name of one of its model's nodes.",
           ));
     const pose = { x: 0, y: 0, z: 0, rotation: Quat.create(), scale: Vec3.create() };
     Mat4.decompose(stage.places.matrixOf(part), pose, pose.rotation, pose.scale);

@@ -264,6 +264,9 @@ it("a host's viewpoint stands in for the cameras, and leaves the world alone", a
   presenter.viewpoint = { position: { x: NaN } };
   frames(1);
   expect([onCanvas(device), codes()]).toEqual([[], ['camera-invalid']]);
+  presenter.viewpoint = { fieldOfView: 60, viewport: { width: 320 } };
+  frames(1);
+  expect(codes().slice(1)).toEqual(['camera-angle', 'camera-viewport']);
   presenter.viewpoint = { fov: 1 };
   expect(thrownBy(() => frames(1)).message).toMatch('fov');
   presenter.viewpoint = undefined;
@@ -317,6 +320,7 @@ describe('the frame', () => {
     frames(2, 0.125);
     expect(frame.poseOf3(arm, 'hand')).toMatchObject(near({ x: 0.5, y: 3 }));
     expect(codeOf(() => frame.poseOf3(arm, 'foot'))).toBe('node-unknown');
+    expect(thrownBy(() => frame.poseOf3(arm, 'hnad')).message).toContain('Did you mean "hand"?');
     frames(3, 0.5);
     stop();
     frame.emit(ClipEnded, { clip: 'unheard' });
