@@ -327,7 +327,7 @@ export class World {
     if (component === Parent || component.role === 'resource' || store.borrowed > 0) {
       return this.#addUnusual(entity, store, values);
     }
-    if (store.has(slot)) component.beforeReplacing?.(this, entity);
+    if (component.beforeReplacing && store.has(slot)) component.beforeReplacing(this, entity);
     if (values === undefined) this.storage.attach(store, slot);
     else this.#addValues(entity, store, values);
   }
