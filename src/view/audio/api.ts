@@ -123,6 +123,8 @@ export interface Audio {
   playMusic(sound: SoundHandle, options?: PlayOptions): Voice;
   playMusic<Cue extends string>(bank: BankHandle<Cue>, cue: NoInfer<Cue>, options?: PlayOptions): Voice;
   stopMusic(fade?: number): void;
+  /** Ends the sounds that wait for the game's pause to end, other than loops. A restart does so too. */
+  dropPaused(): void;
   bus(name: string): Bus;
   /** Decodes sounds, banks' sounds or a bundle's ahead of their use. */
   load(what: string | readonly (SoundHandle | BankHandle)[]): SoundGroup;

@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import type { Manifest, SoundCue } from '../../core/assets/index.ts';
 import { suggest } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
@@ -31,6 +32,13 @@ export class Casting {
   /** Warns and gives nothing for a name that isn't there. */
   cast(manifest: Manifest, name: string, cueName: string | undefined): Cast | undefined {
     const entry = manifest.assets[name];
+    if (DEVELOPMENT && cueName === undefined && entry?.kind === 'soundBank') {
+      const [example = 'jump'] = Object.keys(entry.cues);
+      this.#log.warnOnce(`"${name}" is a bank. Name one of its cues, as in play(bank, '${example}').`, {
+        code: 'cue-unknown',
+      });
+      return undefined;
+    }
     if (cueName === undefined ? !soundIn(manifest, name) : entry?.kind !== 'soundBank') {
       const kind = cueName === undefined ? 'sound' : 'sound bank';
       this.#log.warnOnce(`There is no ${kind} "${name}". Name one that is in content/.`, {

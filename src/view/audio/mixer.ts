@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import type { AssetHandle, Manifest } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Attachment, Hooks } from '../features/index.ts';
@@ -88,11 +89,14 @@ export class Mixer implements Audio, Hooks {
     this.#buses.configure(buses);
   }
 
-  play({ name }: AssetHandle, ...rest: Rest): Voice {
-    return this.#start(name, ...split(rest)) ?? droppedVoice();
+  play(handle: AssetHandle, ...rest: Rest): Voice {
+    if (DEVELOPMENT && !isHandle(handle, this.#around.log)) return droppedVoice();
+    return this.#start(handle.name, ...split(rest)) ?? droppedVoice();
   }
 
-  playMusic({ name }: AssetHandle, ...rest: Rest): Voice {
+  playMusic(handle: AssetHandle, ...rest: Rest): Voice {
+    if (DEVELOPMENT && !isHandle(handle, this.#around.log)) return droppedVoice();
+    const { name } = handle;
     const [cue, options] = split(rest);
     const earlier = this.music;
     if (earlier?.plan.key === keyOf(name, cue)) return earlier;
@@ -106,6 +110,11 @@ export class Mixer implements Audio, Hooks {
 
   stopMusic(fade: number = CROSS_FADE): void {
     this.#music?.stop(fade);
+  }
+
+  dropPaused(): void {
+    for (const voice of this.#voices.all)
+      if (voice.state === 'paused' && !voice.paused && !voice.track.loops) voice.end();
   }
 
   bus(name: string): MixBus {
@@ -139,6 +148,7 @@ export class Mixer implements Audio, Hooks {
   }
 
   cut(anew?: boolean): void {
+    if (anew) this.dropPaused();
     this.#sources[0].jump(anew === true);
     this.#hasTicked = true;
   }
@@ -245,6 +255,16 @@ export class Mixer implements Audio, Hooks {
 
 function split([first, second]: Rest): [cue: string | undefined, options: PlayOptions] {
   return typeof first === 'string' ? [first, second ?? {}] : [undefined, first ?? {}];
+}
+
+/** Warns if it isn't. */
+function isHandle(given: AssetHandle | undefined, log: Attachment['log']): boolean {
+  if (typeof given?.name === 'string') return true;
+  log.warnOnce(
+    `${JSON.stringify(given)} is no sound. Give a handle from '#content', as in play(content.sfx.jump), and check its spelling.`,
+    { code: 'asset-unknown' },
+  );
+  return false;
 }
 
 function droppedVoice(): Voice {

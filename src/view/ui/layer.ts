@@ -35,6 +35,8 @@ export class UiLayer implements Layer {
   carry: Carry | undefined;
   /** The nodes that have something to do in each frame. */
   readonly busy: UiNode[] = [];
+  /** Those that close when it does. */
+  readonly dependents: Set<Layer> = new Set();
   closed = false;
   opacity = 1;
   offsetX = 0;
@@ -84,6 +86,7 @@ export class UiLayer implements Layer {
     this.focus(undefined);
     this.ui.remove(this);
     this.root.detach();
+    for (const layer of this.dependents) layer.close();
     this.options.onClose?.();
   }
 

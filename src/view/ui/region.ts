@@ -15,7 +15,7 @@ export interface Region extends Readonly<Rect> {
 }
 
 export function regionOf(around: Attachment, ui: UiSettings, options: LayerOptions): Region {
-  const { player, space = ui.space, safe = true } = options;
+  const { player, space = ui.space, safe = true, least } = options;
   const screen = around.layout();
   const { densityX, densityY } = screen;
   const { width, height } = around.renderer.device.canvasTexture();
@@ -27,14 +27,16 @@ export function regionOf(around: Attachment, ui: UiSettings, options: LayerOptio
         : projectionFor<Pane>([...around.shots(), ...(around.solids?.shots() ?? [])], player).area;
     rect = overlap(rect, { x: area.left, y: area.top, width: area.width, height: area.height });
   }
-  const scale = (space === 'screen' ? screen.scale : densityX) * (ui.scale > 0 ? ui.scale : 1);
-  const { top, right, bottom, left } = ui.safeArea;
-  const inset = (unsafe: number, clear: number) => (safe ? Math.max(0, unsafe - clear) / scale : 0);
-  const insets = [
-    inset(top * densityY, rect.y),
-    inset(right * densityX, width - rect.x - rect.width),
-    inset(bottom * densityY, height - rect.y - rect.height),
-    inset(left * densityX, rect.x),
-  ] as const;
+  const inset = (unsafe: number, clear: number) => (safe ? Math.max(0, unsafe - clear) : 0);
+  const top = inset(ui.safeArea.top * densityY, rect.y);
+  const right = inset(ui.safeArea.right * densityX, width - rect.x - rect.width);
+  const bottom = inset(ui.safeArea.bottom * densityY, height - rect.y - rect.height);
+  const left = inset(ui.safeArea.left * densityX, rect.x);
+  const wanted = (space === 'screen' ? screen.scale : densityX) * (ui.scale > 0 ? ui.scale : 1);
+  const most = least
+    ? Math.min((rect.width - left - right) / least.width, (rect.height - top - bottom) / least.height)
+    : wanted;
+  const scale = most > 0 ? Math.min(wanted, most) : wanted;
+  const insets = [top / scale, right / scale, bottom / scale, left / scale] as const;
   return { ...rect, scale, densityX, densityY, insets };
 }

@@ -41,6 +41,7 @@ export class UiService implements Ui, Hooks {
   layers: readonly UiLayer[] = [];
   lastDevice: DeviceKind | undefined;
   typing: Typing | undefined;
+  scope: AbortSignal | undefined;
   /** Rises whenever the picture or the semantics may have changed. */
   version = 0;
   readonly stats = { layouts: 0, quads: 0, draws: 0, uploadedBytes: 0 };

@@ -24,6 +24,8 @@ export interface LayerOptions {
   readonly space?: Space | undefined;
   /** Whether it keeps clear of notches and rounded corners. Default true. */
   readonly safe?: boolean | undefined;
+  /** The room that it needs, in its own units. Where there is less, it is scaled down to have that. */
+  readonly least?: { readonly width: number; readonly height: number } | undefined;
   /** Higher ones lie on top, and then later ones. Default 0. */
   readonly order?: number | undefined;
   /** For Escape, or a pad's east button. */
@@ -82,6 +84,8 @@ export interface Ui extends UiSettings {
   readonly lastDevice: DeviceKind | undefined;
   /** The CSS cursor for what the mouse is over, or `''` where it is over the game. */
   readonly cursor: string;
+  /** @internal Aborts when the top screen ends, in a view that has screens. */
+  scope: AbortSignal | undefined;
   show(content: Child, options?: LayerOptions): Layer;
   /** Has screen readers say something. */
   announce(text: string): void;

@@ -10,6 +10,16 @@ const [HIT, JINGLE, HUM, THEME, INTRO, LONG, SUITE, DRIP] = 'hit jingle hum them
   .map(sound);
 
 describe('a voice', () => {
+  test.each([
+    [undefined, 'asset-unknown'],
+    ['thud', 'asset-unknown'],
+    [BANK, 'cue-unknown'],
+  ])('of %j, which is no sound, is dropped with a warning', async (given, code) => {
+    const { audio, codes } = await rig({ cues: { step: cueOf(['hit']) } });
+    expect([audio.play(given).state, audio.playMusic(given).state]).toEqual(['ended', 'ended']);
+    expect(codes()).toEqual([code]);
+  });
+
   test('plays with its volume, pitch and pan, and ends', async () => {
     const { game, audio, last, heard } = await rig();
     const voice = audio.play(HUM, { volume: 0.5, pitch: 2, pan: -0.25 });

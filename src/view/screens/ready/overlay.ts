@@ -4,7 +4,8 @@ import type { Screen } from '../stack/screen.ts';
 /** What the ready-made screens share: they lie over the game, in CSS pixels whatever its own screen is. */
 export const OVERLAY = {
   overlay: true,
-  layer: { space: 'canvas', backdrop: true },
+  // With less room the settings would show no row, and a player couldn't undo the menu size that caused it.
+  layer: { space: 'canvas', backdrop: true, least: { width: 200, height: 280 } },
 } as const satisfies Partial<Screen>;
 
 export interface LookOptions {

@@ -1,10 +1,10 @@
 import { number, oneOf, string, struct, type Schema } from '../../../core/schema/index.ts';
-import type { Audio } from '../../audio/index.ts';
 import type { SavedBindings } from '../../devices/index.ts';
-import type { Feature, Frame } from '../../features/index.ts';
+import type { Frame } from '../../features/index.ts';
 import { openLocale } from '../../locale/index.ts';
 import { openSystem } from '../../system/index.ts';
 import { contrastTheme, darkTheme, lightTheme, openUi, type Theme } from '../../ui/index.ts';
+import { audioOf } from '../stack/audio-of.ts';
 
 export const MOTIONS = ['system', 'full', 'reduced'] as const;
 
@@ -184,12 +184,6 @@ export class Preferences {
     this.#applied.set(subject, value);
     return true;
   }
-}
-
-/** By name, so that a game with no sound doesn't ship the mixer. */
-function audioOf(frame: object): Audio | undefined {
-  const { services } = frame as { services: ReadonlyMap<Feature, unknown> };
-  return [...services].find(([{ name }]) => name === 'audioFeature')?.[1] as Audio | undefined;
 }
 
 /** Applies `settings`, which were opened with `preferenceFields()` among their fields, and stores changes in them. */

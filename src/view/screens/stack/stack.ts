@@ -2,12 +2,17 @@ import { DEVELOPMENT } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { Frame, Hooks } from '../../features/index.ts';
 import type { Ui } from '../../ui/index.ts';
+import { audioOf } from './audio-of.ts';
 import { Entry } from './entry.ts';
 import type { OpenScreen, Screen, Screens } from './screen.ts';
 import { TRANSITIONS, type Transition, type TransitionChoice } from './transitions.ts';
 
 /** A deeper stack comes of pushing in every frame. */
 const MAX_DEPTH = 64;
+
+function pauses({ screen }: Entry): boolean {
+  return screen.pauses ?? screen.overlay ?? false;
+}
 
 export class Stack implements Screens, Hooks {
   transition: TransitionChoice = 'fade';
@@ -110,7 +115,10 @@ export class Stack implements Screens, Hooks {
   /** The top one ends first. Each has left the stack by then, so an ending may open another screen. */
   #remove(lowest: Entry | undefined): void {
     const index = lowest ? this.#entries.indexOf(lowest) : -1;
-    if (index >= 0) this.#endAll(this.#entries.splice(index));
+    if (index < 0) return;
+    // The screen that was being played is going, so its sounds have nothing to come back to.
+    if (!this.#entries.slice(0, index + 1).some(pauses)) audioOf(this.#frame)?.dropPaused();
+    this.#endAll(this.#entries.splice(index));
   }
 
   #endAll(entries: Entry[]): void {
@@ -126,11 +134,11 @@ export class Stack implements Screens, Hooks {
 
   #arrange(): void {
     let [visible, paused] = [true, false];
+    this.#ui.scope = this.top?.signal;
     for (const entry of this.#entries.toReversed()) {
       entry.place(visible, visible && !paused);
-      const { overlay = false, pauses = overlay } = entry.screen;
-      visible &&= overlay;
-      paused ||= pauses;
+      visible &&= entry.screen.overlay ?? false;
+      paused ||= pauses(entry);
     }
     if (paused) {
       this.#wasPaused ??= this.#frame.paused;

@@ -1,7 +1,8 @@
+import type { UiLayer } from '../layer.ts';
 import { UiNode, type Child } from '../node.ts';
 import { heading, label, row, scroll } from '../nodes.ts';
 import type { Bound, Props } from '../props.ts';
-import type { LayerOptions, Ui } from '../ui.ts';
+import type { Layer, LayerOptions, Ui } from '../ui.ts';
 import { button, type ButtonProps } from './button.ts';
 
 export interface DialogProps extends Props {
@@ -16,13 +17,24 @@ export function dialog({ title, ...props }: DialogProps, ...children: Child[]): 
 export interface Question extends Pick<LayerOptions, 'player' | 'space' | 'order'> {
   readonly title: Bound<string>;
   readonly text?: Bound<string>;
+  /** It ends when this closes. By default it ends with the layer beneath or the top screen, and with `null` neither. */
+  readonly over?: Layer | null | undefined;
   /** The first has the focus, unless another has `autofocus`. */
   readonly answers: readonly (Bound<string> | (ButtonProps & { readonly text: Bound<string> }))[];
 }
 
-/** Resolves to the index of an answer, or to undefined if the player backs out. */
-export function ask(ui: Ui, { title, text, answers, ...options }: Question): Promise<number | undefined> {
+/** Resolves to the index of an answer, or to undefined if the player backs out or what it lies over closes. */
+export function ask(
+  ui: Ui,
+  { title, text, answers, over, ...options }: Question,
+): Promise<number | undefined> {
+  const scope = over === undefined ? ui.scope : undefined;
+  const beneath = (over === undefined ? layerBeneath(ui, options.player) : over) as
+    | UiLayer
+    | null
+    | undefined;
   return new Promise((resolve) => {
+    const close = (): void => layer.close();
     const buttons = answers.map((answer, index) => {
       const { text: words, ...props } = typeof answer === 'object' ? answer : { text: answer };
       const choose = () => {
@@ -43,9 +55,24 @@ export function ask(ui: Ui, { title, text, answers, ...options }: Question): Pro
         ...options,
         modal: true,
         backdrop: true,
-        onBack: () => layer.close(),
-        onClose: () => resolve(undefined),
+        onBack: close,
+        onClose() {
+          beneath?.dependents.delete(layer);
+          scope?.removeEventListener('abort', close);
+          resolve(undefined);
+        },
       },
     );
+    beneath?.dependents.add(layer);
+    scope?.addEventListener('abort', close);
+    if (beneath?.closed) close();
   });
+}
+
+/** A menu is preferred to a passing notice above it, and so is a screen. */
+function layerBeneath(ui: Ui, player: number | undefined): Layer | undefined {
+  const layers = (ui.layers as readonly UiLayer[]).filter(
+    ({ live, options }) => live && (options.player ?? player) === player,
+  );
+  return layers.findLast(({ takesKeys }) => takesKeys) ?? (ui.scope ? undefined : layers.at(-1));
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { memoryStorage } from '../../../../src/saves.ts';
-import { controlName, driveUi, lightTheme, settingsScreen, touchControls } from '../../../../src/ui.ts';
+import { ask, controlName, driveUi, lightTheme, settingsScreen, touchControls } from '../../../../src/ui.ts';
 import { openAudio, systemTwin } from '../../../../src/view.ts';
 import { codeOf } from '../../../support/errors.ts';
 import { startView } from '../../locale/rig.ts';
@@ -297,5 +297,40 @@ describe('touch controls', () => {
     expect(next().move.x).toBe(-1);
     layer.close();
     expect(next().move.x).toBe(0);
+  });
+});
+
+test.each([
+  [640, 360, 2],
+  [568, 260, 1.5],
+  [320, 180, 1],
+  [320, 568, 2],
+])('the settings show a row at %i by %i and a menu size of %d', async (width, height, uiScale) => {
+  const { user, preferences, game } = await onPage('Display', { size: { width, height } });
+  preferences.set({ uiScale });
+  game.step(2);
+  expect(user.find('tabpanel').bounds.height).toBeGreaterThan(user.find('button', 'Back').bounds.height);
+});
+
+describe('a question', () => {
+  const question = { title: 'Sure?', answers: ['Yes'] };
+
+  test('ends with its screen, unless it lies over nothing', async () => {
+    const { user, screens, pause } = await start();
+    const answer = ask(user.ui, question);
+    void ask(user.ui, { ...question, over: null });
+    screens.reset({ name: pause.name, open() {} });
+    expect([await answer, user.ui.layers.length]).toEqual([undefined, 1]);
+  });
+
+  test('ends with the menu beneath, and not with a notice', async () => {
+    const { ui } = (await start()).user;
+    const [menu, notice] = [ui.show('menu', { modal: true }), ui.show('notice')];
+    const answer = ask(ui, question);
+    const layer = ui.layers.at(-1);
+    notice.close();
+    expect(layer.closed).toBe(false);
+    menu.close();
+    expect([await answer, layer.closed]).toEqual([undefined, true]);
   });
 });
