@@ -22,8 +22,11 @@ const STYLE = /(\w*)\s*\}/y;
 const CASE = /\s*(=-?\d+(?:\.\d+)?|[\p{L}\p{N}_-]+)\s*\{/uy;
 const END = /\s*\}/y;
 /** An apostrophe quotes only where it stands before something that would otherwise be read. */
-const QUOTED = /''|'([{}](?:[^']|'')*)'?/y;
-const QUOTED_IN_PLURAL = /''|'([{}#](?:[^']|'')*)'?/y;
+const QUOTED = /''|'([{}](?:[^']|'')*)('?)/y;
+const QUOTED_IN_PLURAL = /''|'([{}#](?:[^']|'')*)('?)/y;
+/** One that ends a word, as in `l'{item}`, is only itself. `''` and `'{'` keep their meaning there. */
+const ELISION = /(?<=[\p{L}\p{M}])'(?!'|[{}#]+')/uy;
+const INSIDE_WORD = /(?<=[\p{L}\p{M}]')\p{L}/uy;
 const PLURAL_CASE = /^(?:=.*|zero|one|two|few|many|other)$/;
 
 /** Reads ICU's message syntax: placeholders, numbers, plurals, ordinals and selects. */
@@ -41,13 +44,29 @@ export function parseMessage(text: string): Message {
     return fail('message-invalid', `${problem}, at character ${at + 1}.`, remedy);
   }
 
+  function readQuoted(count: string | undefined): string | undefined {
+    if (take(ELISION)) return "'";
+    const start = at;
+    const found = take(count ? QUOTED_IN_PLURAL : QUOTED);
+    if (!found) return undefined;
+    const [, quoted, closing] = found;
+    if (quoted === undefined) return "'";
+    // The apostrophe of a later word was not meant to close it.
+    if (closing && !take(INSIDE_WORD)) return quoted.replaceAll("''", "'");
+    at = start;
+    return refuse(
+      `the apostrophe before "${quoted[0]}" opens a quote that is not closed`,
+      "Write '' for an apostrophe, or '{' for a brace itself.",
+    );
+  }
+
   /** `count` is the placeholder that `#` stands for. */
   function readParts(depth: number, count: string | undefined): Message {
     const parts: (string | Placeholder)[] = [];
     let plain = '';
     while (at < text.length && text[at] !== '}') {
-      const quoted = take(count ? QUOTED_IN_PLURAL : QUOTED);
-      const next = quoted ? (quoted[1]?.replaceAll("''", "'") ?? "'") : text[at++]!;
+      const quoted = readQuoted(count);
+      const next = quoted ?? text[at++]!;
       if (!quoted && (next === '{' || (next === '#' && count))) {
         parts.push(plain, next === '{' ? readPlaceholder(depth, count) : { name: count!, kind: 'number' });
         plain = '';

@@ -38,14 +38,20 @@ export function chainOf(first: Catalogue | undefined, all: readonly Catalogue[])
   return first ? [...new Set([...relativesOf(first, all), all[0]!])] : [];
 }
 
+/** Those in a tag's language and script, of any region. */
+export function kinOf(tag: string, all: readonly Catalogue[]): Catalogue[] {
+  const wanted = likely(tag);
+  return all.filter(({ language }) => {
+    const offered = likely(language);
+    return offered?.language === wanted?.language && offered?.script === wanted?.script;
+  });
+}
+
 /** The best for the first wish that any can meet in its own script, or else the source. */
 export function bestOf(wishes: readonly string[], all: readonly Catalogue[]): Catalogue | undefined {
   for (const wish of wishes) {
     const wanted = likely(wish);
-    const kin = all.filter(({ language }) => {
-      const offered = likely(language);
-      return offered?.language === wanted?.language && offered?.script === wanted?.script;
-    });
+    const kin = kinOf(wish, all);
     const best =
       kin.find(({ language }) => language === wish) ??
       kin.find(({ language }) => likely(language)!.region === wanted!.region) ??

@@ -3,7 +3,7 @@ import type { AssetHandle, Manifest, MessageTypes } from '../../core/assets/inde
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { AssetGroup, Attachment } from '../features/index.ts';
 import { Formatter, type MessageValues } from './formatter.ts';
-import { bestOf, cataloguesOf, chainOf, directionOf, lineageOf, nameOf } from './languages.ts';
+import { bestOf, cataloguesOf, chainOf, directionOf, kinOf, lineageOf, nameOf } from './languages.ts';
 import type { Catalogue, Direction } from './languages.ts';
 import { parseMessage, type Message } from '../../core/formats/index.ts';
 
@@ -25,7 +25,7 @@ export interface Locale<Types extends MessageTypes = Record<string, MessageValue
   /** Rises whenever a message may have changed. */
   readonly version: number;
   /**
-   * Switches once the strings are here, to one of `languages`, to the best for a list of wishes, or with
+   * Switches once the strings are here, to the best of `languages` for a tag or a list of wishes, or with
    * nothing given to the system's. It gives false if they couldn't be fetched, or a later call came first.
    */
   setLanguage(language?: string | readonly string[]): Promise<boolean>;
@@ -95,7 +95,7 @@ export class Translator implements Locale {
 
   setLanguage(language?: string | readonly string[]): Promise<boolean> {
     const tags = this.#all.map((one) => one.language);
-    if (DEVELOPMENT && typeof language === 'string' && !tags.includes(language))
+    if (DEVELOPMENT && typeof language === 'string' && kinOf(language, this.#all).length === 0)
       fail('language-unknown', `The game has no strings in "${language}".`, suggest(language, tags));
     this.#choice = language;
     return this.#load();

@@ -65,6 +65,25 @@ describe('a message', () => {
     expect(t('styles', { n: 0.75, big: 1200 })).toBe('75% 1 1.2K');
   });
 
+  test('keeps an apostrophe that ends a word', async () => {
+    const strings = {
+      one: "Score d'{n} points",
+      two: "l'{n} et l'{n}, c'est a'{'b'}'",
+      cases: "{n, plural, one {l'} other {d'# }}eau",
+    };
+    const { t } = await start({ en: { strings } });
+    expect(Object.keys(strings).map((key) => t(key, { n: 1 }))).toEqual([
+      "Score d'1 points",
+      "l'1 et l'1, c'est a{b}",
+      "l'eau",
+    ]);
+    expect(t('cases', { n: 8 })).toBe("d'8 eau");
+  });
+
+  test.each(["a '{n} b", "a '{n} de l'eau"])('refuses the open quote in %s', (text) =>
+    expect(() => parseMessage(text)).toThrow('opens a quote that is not closed'),
+  );
+
   test('that is missing, or lacks a value, shows so and warns once', async () => {
     const { t, warnings } = await start({ en: { strings: { hi: 'Hi {constructor}' } } });
     expect([t('toString'), t('toString'), t('hi', {}), t('hi')]).toEqual([
@@ -97,6 +116,7 @@ describe('the language', () => {
 
   test.each([
     [['fr-CA'], 'fr'],
+    ['fr-CA', 'fr'],
     [['pt-PT'], 'pt-PT'],
     [['pt'], 'pt-BR'],
     [['zh-TW'], 'zh-Hant'],
