@@ -12,7 +12,9 @@ import {
 } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { ImportJob } from '../importer.ts';
+import { upgrade } from '../scenes/versions.ts';
 
+const KEYS = ['$schema', 'version', 'cues'];
 const RATE = number(1, { min: 1 / 16, max: 16 });
 const CUE = struct({
   variations: list(string()),
@@ -28,7 +30,9 @@ const CUE = struct({
 
 export async function cookBank(job: ImportJob): Promise<AssetEntry> {
   const document: JsonDocument = new JsonDocument(job.path, job.bytes);
-  const bank = document.value;
+  // A bank may leave its version out.
+  const bank =
+    isObject(document.value) && 'version' in document.value ? upgrade(document, []) : document.value;
   if (!isObject(bank) || !isObject(bank.cues))
     document.reject(
       ['cues'],
@@ -36,8 +40,7 @@ export async function cookBank(job: ImportJob): Promise<AssetEntry> {
       'a bank needs cues, by name.',
       'Write { "cues": { "jump": { … } } }.',
     );
-  for (const key of Object.keys(bank))
-    if (key !== 'cues' && key !== '$schema') document.noteUnknown([], key, ['cues']);
+  for (const key of Object.keys(bank)) if (!KEYS.includes(key)) document.noteUnknown([], key, KEYS);
   const sounds = new Set(job.assetsOf('sound'));
   const cues = Object.entries(bank.cues).map(
     ([name, cue]) => [name, readCue(document, name, cue, sounds)!] as const,
@@ -55,10 +58,7 @@ function readCue(
   sounds: ReadonlySet<string>,
 ): SoundCue | undefined {
   const path = ['cues', name];
-  // The schema takes a map as pairs.
-  const paired =
-    isObject(input) && isObject(input.duck) ? { ...input, duck: Object.entries(input.duck) } : input;
-  const cue = document.check(CUE, path, paired);
+  const cue = document.check(CUE, path, isObject(input) ? spelledOut(input) : input);
   if (!cue) return undefined;
   const { variations, pitch } = cue;
   if (variations.length === 0)
@@ -81,6 +81,16 @@ function readCue(
   });
   const given = Object.entries({ ...cue, duck: cue.duck && Object.fromEntries(cue.duck) });
   return Object.fromEntries(given.filter(([, value]) => value !== null)) as Partial<SoundCue> as SoundCue;
+}
+
+/** The schema takes a map as pairs, and a pitch as a range. */
+function spelledOut(cue: Bag): Bag {
+  const { duck, pitch } = cue;
+  return {
+    ...cue,
+    ...(isObject(duck) && { duck: Object.entries(duck) }),
+    ...(typeof pitch === 'number' && { pitch: { min: pitch, max: pitch } }),
+  };
 }
 
 function isObject(value: unknown): value is Bag {

@@ -16,7 +16,7 @@ export function cookBmFont(job: ImportJob<BitmapSettings>): Promise<FontEntry> {
     const text = bytes.toString().trim();
     if (text.startsWith('BMF'))
       throw new Error("it is in BMFont's binary form, and only text and XML are read");
-    const statements = text.startsWith('<') ? await readXml(text) : text.split('\n').map(readLine);
+    const statements = text.startsWith('<') ? await readXml(text) : text.split(/\r\n?|\n/).map(readLine);
     const all = (wanted: string): Statement[] => statements.filter(({ tag }) => tag === wanted);
     const [common] = all('common');
     if (!common) throw new Error('it has no "common" line');

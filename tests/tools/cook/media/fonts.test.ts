@@ -56,6 +56,7 @@ kerning first=76 second=72 amount=-3`;
     expect(box).toMatchObject({ left: -1, top: -5, width: 5, height: 7 });
     expect(pixels.filter((byte) => byte === 255)).toHaveLength(7 * 4);
     expect(await cook(XML)).toEqual(cooked);
+    expect(await cook(TEXT.replace(/\r?\n/g, '\r'))).toEqual(cooked);
   });
 
   test.each([
