@@ -36,3 +36,4 @@ export type {
 export type { ScenesEntry } from './entries/scenes.ts';
 export { MOST_PARAM_TEXELS, SPARE_UNITS, STANDARD_TEXELS } from './entries/models.ts';
 export type { MessageTypes, StringsEntry, StringsHandle } from './entries/strings.ts';
+export { failUnknownBundle } from './bundles.ts';

@@ -1,6 +1,11 @@
-import type { AssetEntry, AssetHandle, Manifest } from '../../core/assets/index.ts';
+import {
+  failUnknownBundle,
+  type AssetEntry,
+  type AssetHandle,
+  type Manifest,
+} from '../../core/assets/index.ts';
 import type { Addition } from '../../core/ecs/index.ts';
-import { fail, suggest } from '../../core/errors/index.ts';
+import { fail } from '../../core/errors/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
 
@@ -41,10 +46,7 @@ export class Content {
 
   bundle(name: string): ReadonlySet<string> {
     const { bundles } = this;
-    return (
-      bundles.get(name) ??
-      fail('bundle-unknown', `There is no bundle "${name}".`, suggest(name, [...bundles.keys()]))
-    );
+    return bundles.get(name) ?? failUnknownBundle(name, [...bundles.keys()]);
   }
 
   /** Adds what the named assets need, however indirectly. */

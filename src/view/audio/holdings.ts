@@ -1,5 +1,9 @@
-import type { AssetHandle, Manifest, SoundEntry } from '../../core/assets/index.ts';
-import { fail, suggest } from '../../core/errors/index.ts';
+import {
+  failUnknownBundle,
+  type AssetHandle,
+  type Manifest,
+  type SoundEntry,
+} from '../../core/assets/index.ts';
 import type { SoundGroup } from './api.ts';
 import { soundIn, type Clip, type Clips } from './clips.ts';
 
@@ -45,8 +49,7 @@ export class Holdings {
 
   load(wanted: string | readonly AssetHandle[]): SoundGroup {
     const bundles = bundlesOf(this.#manifest);
-    if (typeof wanted === 'string' && !bundles.includes(wanted))
-      fail('bundle-unknown', `There is no bundle "${wanted}".`, suggest(wanted, bundles));
+    if (typeof wanted === 'string' && !bundles.includes(wanted)) failUnknownBundle(wanted, bundles);
     return this.#hold(wanted);
   }
 

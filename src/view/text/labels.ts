@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Runs, SlotSet, type Columns, type WorldReader } from '../../core/ecs/index.ts';
 import type { ReadonlyNumbers } from '../../core/schema/index.ts';
@@ -6,7 +7,7 @@ import { Transform3 } from '../../sim/transform/index.ts';
 import { packChannels, packColor, Watch } from '../render/index.ts';
 import { REACH } from './field.ts';
 import { TextLayout } from './layout.ts';
-import { createFlow, Look } from './look.ts';
+import { createFlow, Look, warnOfRanges } from './look.ts';
 import type { Typesetter } from './typesetter.ts';
 
 type TextColumns = Columns<typeof Text>;
@@ -119,6 +120,7 @@ export class Labels {
     const weight = columns.weight[slot]!;
     const italic = columns.italic[slot] === 1;
     const look = this.#look(looks, 0, slot, columns, font, fallbacks, weight, italic);
+    if (DEVELOPMENT) warnOfRanges(look, this.#typesetter);
     let largest = look.size;
     look.end = (layout.text = text).length;
     for (let i = 0; i < spans.length; i++) {
@@ -127,6 +129,7 @@ export class Labels {
       const own = this.#look(looks, i + 1, slot, columns, id, fallbacks, boldness, leans);
       own.end = (layout.text += span.text).length;
       largest = Math.max(largest, (own.size = span.size ?? own.size));
+      if (DEVELOPMENT) warnOfRanges(own, this.#typesetter);
       if (span.color) own.color = packColor(span.color);
     }
     if (looks.length > spans.length + 1) looks.length = spans.length + 1;

@@ -68,3 +68,21 @@ export function shareOnLeft(align: TextAlign, rtl: boolean): number {
   if (align === 'center') return 0.5;
   return align === 'right' || align === (rtl ? 'start' : 'end') ? 1 : 0;
 }
+
+/** In ems. The atlas holds no distances for a wider one. A bitmap font has no limit. */
+const WIDEST_OUTLINE = 0.14;
+
+export function warnOfRanges(
+  { size, outlineWidth, chain }: Look,
+  to: { warn(code: string, message: string, fields: { value: number }): void },
+): void {
+  if (size < 0)
+    to.warn('text-style-invalid', "A text's size is negative. Give one above 0.", { value: size });
+  // A column rounds the limit itself up.
+  if (!chain.first.bitmap && outlineWidth > Math.fround(WIDEST_OUTLINE))
+    to.warn(
+      'text-style-invalid',
+      `A text's outline is wider than can be drawn. Give its width in ems, up to ${WIDEST_OUTLINE}.`,
+      { value: outlineWidth },
+    );
+}

@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import { assetById, type AssetHandle } from '../../core/assets/index.ts';
 import type { Log, LogFields } from '../../core/log/index.ts';
 import type { ColorInit } from '../../core/schema/index.ts';
@@ -8,7 +9,7 @@ import type { FontLibrary } from './fonts.ts';
 import { Graphemes, type Sources } from './graphemes.ts';
 import { TextLayout } from './layout.ts';
 import { setLines } from './lines.ts';
-import { createFlow, Look, type Flow } from './look.ts';
+import { createFlow, Look, warnOfRanges, type Flow } from './look.ts';
 import { setPlainLine } from './plain-line.ts';
 import { writeQuads, type QuadOptions } from './quads.ts';
 import type { Span, SpanStyle, TextBox, TextStyle } from './style.ts';
@@ -160,6 +161,7 @@ export class Typesetter {
     look.shadowX = this.#number('shadow.x', shadow?.x, 0.05);
     look.shadowY = this.#number('shadow.y', shadow?.y, 0.05);
     look.shadowBlur = this.#number('shadow.blur', shadow?.blur, 0, 0);
+    if (DEVELOPMENT) warnOfRanges(look, this);
     return look;
   }
 

@@ -5,6 +5,7 @@ import { FlexBox, type Pair } from './flex.ts';
 import { flatten, Fragment, updateSlots, type Slot } from './fragment.ts';
 import type { UiLayer } from './layer.ts';
 import { Lettering } from './lettering.ts';
+import { mistakeIn } from './mistakes.ts';
 import { styleOfPart, type PartState } from './parts.ts';
 import type { Pen } from './pen.ts';
 import type { Props, Resolved } from './props.ts';
@@ -76,7 +77,7 @@ export function slotsOf(child: Child): Slot[] {
     fail(
       'ui-child',
       `${JSON.stringify(child)} can't be a child.`,
-      'Props come first, and children after them.',
+      typeof child === 'number' ? `Write label(${child}).` : 'Props come first, and children after them.',
     );
   return child ? child.flatMap(slotsOf) : [];
 }
@@ -255,7 +256,12 @@ export class UiNode extends FlexBox {
     const before = this.props;
     const props: Resolved = part ? styleOfPart(part, stateOf(this.#state), inherited.theme) : {};
     for (const [key, value] of Object.entries(this.#given)) {
-      if (key !== 'text' && [value].flat().some((each) => typeof each === 'number' && !Number.isFinite(each)))
+      const mistake = DEVELOPMENT && mistakeIn(key, value);
+      if (mistake) layer.ui.warn('ui-prop', ...mistake);
+      else if (
+        key !== 'text' &&
+        [value].flat().some((each) => typeof each === 'number' && !Number.isFinite(each))
+      )
         layer.ui.warn(
           'ui-number',
           `The UI's "${key}" is ${value}, so it is ignored.`,
