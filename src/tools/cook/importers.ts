@@ -4,7 +4,8 @@ import { IMAGE_IMPORTERS } from './images/importers.ts';
 import type { Importer } from './importer.ts';
 import { MAP_IMPORTERS } from './maps/importers.ts';
 import { materialImporter } from './material.ts';
-import { MEDIA_IMPORTERS } from './media/importers.ts';
+import { FONT_IMPORTERS } from './media/font-importers.ts';
+import { bankImporter, soundImporter } from './media/importers.ts';
 import { MODEL_IMPORTERS } from './models/importers.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
 import { passImporter, shaderImporter } from './shader.ts';
@@ -15,7 +16,9 @@ export const IMPORTERS: readonly Importer[] = [
   ...MODEL_IMPORTERS,
   ...MAP_IMPORTERS,
   ...SCENE_IMPORTERS,
-  ...MEDIA_IMPORTERS,
+  ...FONT_IMPORTERS,
+  soundImporter,
+  bankImporter,
   emitterImporter,
   shaderImporter,
   passImporter,

@@ -1,6 +1,5 @@
 import { boolean, integer, optional, struct } from '../../../core/schema/index.ts';
 import type { Importer } from '../importer.ts';
-import { FONT_IMPORTERS } from './font-importers.ts';
 import type { SoundSettings } from './sound.ts';
 
 export const soundImporter: Importer<SoundSettings> = {
@@ -21,5 +20,3 @@ export const bankImporter: Importer = {
   settings: struct({}),
   cook: async (job) => (await import('./bank.ts')).cookBank(job),
 };
-
-export const MEDIA_IMPORTERS: readonly Importer[] = [soundImporter, bankImporter, ...FONT_IMPORTERS];
