@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { tickwright } from './src/tools/build/plugin.ts';
 
@@ -14,6 +15,8 @@ const patient = { testTimeout: 120_000, hookTimeout: 120_000, globalSetup: 'test
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores is half the machine.
+    maxWorkers: availableParallelism(),
     projects: [
       project('unit', { include: everywhere('*.test.ts'), exclude: [...SLOW, ...BROWSER] }),
       project(
@@ -22,13 +25,8 @@ export default defineConfig({
         'shipping',
       ),
       project('slow', { ...patient, include: SLOW, sequence: { groupOrder: 1 } }),
-      // Software rendering takes every core.
-      project('browser', {
-        ...patient,
-        include: BROWSER,
-        fileParallelism: false,
-        sequence: { groupOrder: 2 },
-      }),
+      // Software rendering takes most of the machine, and a second file fills its waits.
+      project('browser', { ...patient, include: BROWSER, maxWorkers: 2, sequence: { groupOrder: 2 } }),
     ],
   },
 });

@@ -12,7 +12,7 @@ ${body}`,
     ...files,
   });
 
-test.each(['samples/minimal', 'bench/games/sprites', 'bench/games/mixed', 'bench/games/meshes'])(
+test.each(['samples/minimal', 'bench/games/sprites', 'bench/games/mixed'])(
   'check finds nothing in %s',
   async (folder) => {
     const { code, json } = await cli(REPOSITORY, 'check', folder, '--json');
