@@ -1,4 +1,4 @@
-import type { Layout } from './layout.ts';
+import type { Layout, Place } from './layout.ts';
 import { SlotSet, type Runs } from './slot-set.ts';
 
 const ALL_COLUMNS = -1;
@@ -36,7 +36,7 @@ export class Changes {
   /** False only if the field is surely unchanged in every slot, which a compiled loop can tell. */
   mayHaveWritten(field: string): boolean {
     const place = this.#layout.root.fields.get(field);
-    return place?.sort === 'scalar' ? (this.#columns & columnBit(place.index)) !== 0 : this.any;
+    return place ? this.#mayHaveWritten(place) : this.any;
   }
 
   clear(): void {
@@ -69,6 +69,11 @@ export class Changes {
   noteRemoved(slots: number | Runs): void {
     this.#note(this.removed, slots);
     this.anyAddedOrRemoved = true;
+  }
+
+  #mayHaveWritten(place: Place): boolean {
+    if (place.sort === 'struct') return [...place.fields.values()].some((inner) => this.#mayHaveWritten(inner));
+    return place.sort === 'scalar' ? (this.#columns & columnBit(place.index)) !== 0 : this.any;
   }
 
   #note(set: SlotSet, slots: number | Runs): void {

@@ -6,18 +6,45 @@ const QUARTER_PI = 0.7853981633974483;
 /** Below this, x³ is lost beside x. Returning x also keeps the sign of zero. */
 const TINY = 7e-9;
 
+/**
+ * The last angle, its sine and its cosine, since code that wants one mostly wants the other. After them is room for
+ * the four values that a quadrant chooses among, which an index does without a branch to mispredict.
+ */
+const last = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 0, 0, 0);
+
 export function sin(x: number): number {
-  const size = Math.abs(x);
-  if (size <= QUARTER_PI) return size < TINY ? x : x + sineExcess(x, 0);
-  if (!(size < Infinity)) return NaN;
-  return sineInQuadrant(reduceAngle(size) + (x < 0 ? 2 : 0));
+  if (Math.abs(x) < TINY) return x;
+  if (x !== last[0]) turnTo(x);
+  return last[1]!;
 }
 
 export function cos(x: number): number {
+  if (x !== last[0]) turnTo(x);
+  return last[2]!;
+}
+
+/** Small enough to inline, so that the angle is never boxed for a call. */
+function turnTo(x: number): void {
+  last[0] = x;
+  findSineAndCosine();
+}
+
+function findSineAndCosine(): void {
+  const x = last[0]!;
   const size = Math.abs(x);
-  if (size <= QUARTER_PI) return cosineNearZero(x, 0);
-  if (!(size < Infinity)) return NaN;
-  return sineInQuadrant(reduceAngle(size) + 1);
+  let quadrant = 0;
+  let angle = size < Infinity ? size : NaN;
+  let tail = 0;
+  if (angle > QUARTER_PI) {
+    quadrant = reduceAngle(size);
+    angle = reduced[0]!;
+    tail = reduced[1]!;
+  }
+  const parabola = 1 - 0.5 * angle * angle;
+  last[5] = -(last[3] = angle + sineExcess(angle, tail));
+  last[6] = -(last[4] = parabola + cosineExcess(angle, tail, parabola));
+  last[1] = last[3 + (quadrant ^ (Number(x < 0) << 1))]!;
+  last[2] = last[3 + ((quadrant + 1) & 3)]!;
 }
 
 export function tan(x: number): number {
@@ -42,13 +69,6 @@ export function tan(x: number): number {
   return x < 0 ? -tangent : tangent;
 }
 
-function sineInQuadrant(quadrant: number): number {
-  const angle = reduced[0]!;
-  const tail = reduced[1]!;
-  const value = quadrant & 1 ? cosineNearZero(angle, tail) : angle + sineExcess(angle, tail);
-  return quadrant & 2 ? -value : value;
-}
-
 /** sin(x + tail) − x. */
 function sineExcess(x: number, tail: number): number {
   const z = x * x;
@@ -56,11 +76,6 @@ function sineExcess(x: number, tail: number): number {
   const low = 0.00833333333332249 + z * (-1.984126982985795e-4 + z * 2.7557313707070068e-6);
   const high = -2.5050760253406863e-8 + z * 1.58969099521155e-10;
   return cube * -0.16666666666666632 + (tail + z * (cube * (low + z * z * z * high) - 0.5 * tail));
-}
-
-function cosineNearZero(x: number, tail: number): number {
-  const parabola = 1 - 0.5 * x * x;
-  return parabola + cosineExcess(x, tail, parabola);
 }
 
 /** cos(x + tail) − parabola, where `parabola` is the computed 1 − x²/2. */

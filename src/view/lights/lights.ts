@@ -18,12 +18,13 @@ import type { LitWorld } from './world-lights.ts';
 type LightConstants = {
   readonly LAMPS: boolean;
   readonly SUN_SHADOWS: boolean;
+  readonly CASCADED: boolean;
   readonly LAMP_SHADOWS: boolean;
 };
 
 /** With these, any scene draws right. */
-export const GENERAL_LIGHTS: LightConstants = { LAMPS: true, SUN_SHADOWS: true, LAMP_SHADOWS: true };
-const SUN_ALONE: LightConstants = { LAMPS: false, SUN_SHADOWS: false, LAMP_SHADOWS: false };
+export const GENERAL_LIGHTS: LightConstants = { LAMPS: true, SUN_SHADOWS: true, CASCADED: true, LAMP_SHADOWS: true };
+const SUN_ALONE: LightConstants = { LAMPS: false, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false };
 
 /** Summed over the viewpoints prepared since the last `collect`. */
 export interface LightStats {
@@ -106,9 +107,10 @@ export class Lights {
     const had = this.#constants;
     const LAMPS = had.LAMPS || sources.lamps.length > 0 || sources.directionals.length > 1;
     const SUN_SHADOWS = had.SUN_SHADOWS || (sources.sunCasts && cascades > 0);
+    const CASCADED = had.CASCADED || (SUN_SHADOWS && cascades > 1);
     const LAMP_SHADOWS = had.LAMP_SHADOWS || (sources.lampsCast && lamps > 0);
-    if (LAMPS !== had.LAMPS || SUN_SHADOWS !== had.SUN_SHADOWS || LAMP_SHADOWS !== had.LAMP_SHADOWS)
-      this.#constants = { LAMPS, SUN_SHADOWS, LAMP_SHADOWS };
+    if (LAMPS !== had.LAMPS || SUN_SHADOWS !== had.SUN_SHADOWS || CASCADED !== had.CASCADED || LAMP_SHADOWS !== had.LAMP_SHADOWS)
+      this.#constants = { LAMPS, SUN_SHADOWS, CASCADED, LAMP_SHADOWS };
   }
 
   /** Uploads, and declares the shadow passes that are due. Run the graph before preparing another viewpoint. */

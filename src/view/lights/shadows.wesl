@@ -1,5 +1,8 @@
 // How much of a light the shadow maps let through. Positions are relative to the eye.
 
+// Whether the sun may have more than one map.
+override CASCADED: bool = true;
+
 struct Cascade {
   // Takes a position on the light's axes to texels and depth.
   scale: vec3f,
@@ -97,14 +100,17 @@ fn sunVisibility(position: vec3f, normal: vec3f, toSun: vec3f) -> f32 {
   if (count == 0u) {
     return 1.0;
   }
-  let layer = count - 1u;
+  var layer = 0u;
+  if (CASCADED) {
+    layer = count - 1u;
+  }
   let place = onSunAxes(position, toSun);
   let lift = onSunAxes(clearance(normal, toSun), toSun);
   // Near its end a cascade gives way to the next, and the widest to no shadow. As a loop of one or two
   // turns, this left dotted seams on SwiftShader.
   let weight = saturate((sunShadow.reaches[layer] - shadowDistance(position)) / sunShadow.cascades[layer].blend);
   var beyond = 1.0;
-  if (weight < 1.0 && layer > 0u) {
+  if (CASCADED && weight < 1.0 && layer > 0u) {
     beyond = cascadeVisibility(layer - 1u, place, lift);
   }
   return mix(beyond, cascadeVisibility(layer, place, lift), weight);

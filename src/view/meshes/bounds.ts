@@ -6,6 +6,9 @@ import { grown } from '../render/index.ts';
 import { CASTING, CASTS, DEFORMED, MIRRORED, OFF_CENTRE, PLACED, type Items } from './items.ts';
 import { isWithin, Planes } from './planes.ts';
 
+/** Where this many move, and they are most of the scene, noting each costs more than the few maps it would spare. */
+const CROWD = 1024;
+
 const planes = /* @__PURE__ */ new Planes();
 
 /** Keeps the items' spheres where their meshes are, and remembers where casters have changed. */
@@ -42,11 +45,13 @@ export class Bounds {
   }
 
   /** Moves the spheres of these slots' items. `firstItems` is by slot. */
-  follow({ bounds, length }: Runs, firstItems: Int32Array, places: Places): void {
+  follow({ bounds, length, size }: Runs, firstItems: Int32Array, places: Places): void {
     if (length === 0) return;
     const items = this.#items;
     this.version++;
-    this.#reserve(items.end);
+    if (size > CROWD && size * 2 > items.end) this.#hasAllChanged = true;
+    const noted = this.#hasAllChanged ? 0 : CASTS;
+    if (noted) this.#reserve(items.end);
     const { roles, next, localSpheres, spheres } = items;
     const { stretch, deformedBounds } = places;
     const m = places.matrices.floats;
@@ -58,7 +63,7 @@ export class Bounds {
         for (let item = firstItems[slot]!; item !== 0; item = next[item]!) {
           const role = roles[item]!;
           const at = item * 4;
-          if (role & CASTS) {
+          if (role & noted) {
             const to = changes * 4;
             changed[changes++] = item;
             before[to] = spheres[at]!;

@@ -30,6 +30,10 @@ export class Motion extends Poses<Field> {
     this.#ticks = ticks;
   }
 
+  protected override fieldOf(): string {
+    return 'scale';
+  }
+
   override sync(jumped: SlotSet): boolean {
     const { changes } = this.transforms;
     if (changes.any) {

@@ -65,7 +65,7 @@ export class Poses<Field extends string = PlaneField> {
     const now = (this.now = this.#columns());
     const jumped = this.#jumped;
     const anyJumped = changes.anyAddedOrRemoved || parents.changes.any;
-    const scales = Object.keys(now).filter((field) => isScale(field) && changes.mayHaveWritten(field));
+    const scales = Object.keys(now).filter((field) => isScale(field) && changes.mayHaveWritten(this.fieldOf(field)));
     transforms.drain(jumped, false);
     parents.drain(jumped, false);
     this.#runs.clear();
@@ -122,6 +122,11 @@ export class Poses<Field extends string = PlaneField> {
         else for (let slot = start; slot < end; slot++) to[slot] = from[slot]!;
       }
     }
+  }
+
+  /** The component's own field, for a column of scales. */
+  protected fieldOf(scale: string): string {
+    return scale;
   }
 
   #findScaled(scale: Float64Array, start: number, wantedEnd: number): void {

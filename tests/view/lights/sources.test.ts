@@ -126,12 +126,12 @@ test('constants hold only what the scene has used, and stay one object until it 
   const { world, lights, frame } = rig();
   const sun = world.spawn(DirectionalLight({ castShadows: false }));
   frame();
-  expect(lights.constants).toEqual({ LAMPS: false, SUN_SHADOWS: false, LAMP_SHADOWS: false });
+  expect(lights.constants).toEqual({ LAMPS: false, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false });
   // One that is off for now will be switched on.
   const lamp = world.spawn(PointLight({ intensity: 0 }));
   frame();
   const withLamps = lights.constants;
-  expect(withLamps).toEqual({ LAMPS: true, SUN_SHADOWS: false, LAMP_SHADOWS: false });
+  expect(withLamps).toEqual({ LAMPS: true, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false });
   world.despawn(lamp);
   frame();
   expect(lights.constants).toBe(withLamps);
@@ -142,14 +142,14 @@ test('constants hold only what the scene has used, and stay one object until it 
   world.despawn(spot);
   lights.refit();
   frame();
-  expect(lights.constants).toEqual({ LAMPS: false, SUN_SHADOWS: true, LAMP_SHADOWS: false });
+  expect(lights.constants).toEqual({ LAMPS: false, SUN_SHADOWS: true, CASCADED: true, LAMP_SHADOWS: false });
 });
 
 test('settings that switch shadows off also take them out of the shader', () => {
   const { world, lights, frame } = rig({ defaultSun: true, shadows: { cascades: 0, lamps: 0 } });
   world.spawn(PointLight({ castShadows: true }));
   expect(frame(camera)[0].drawn).toEqual([]);
-  expect(lights.constants).toEqual({ LAMPS: true, SUN_SHADOWS: false, LAMP_SHADOWS: false });
+  expect(lights.constants).toEqual({ LAMPS: true, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false });
 });
 
 test('a setting out of range gets one warning and the nearest value', () => {
