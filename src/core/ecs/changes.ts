@@ -72,7 +72,8 @@ export class Changes {
   }
 
   #mayHaveWritten(place: Place): boolean {
-    if (place.sort === 'struct') return [...place.fields.values()].some((inner) => this.#mayHaveWritten(inner));
+    if (place.sort === 'struct')
+      return [...place.fields.values()].some((inner) => this.#mayHaveWritten(inner));
     return place.sort === 'scalar' ? (this.#columns & columnBit(place.index)) !== 0 : this.any;
   }
 

@@ -23,7 +23,12 @@ type LightConstants = {
 };
 
 /** With these, any scene draws right. */
-export const GENERAL_LIGHTS: LightConstants = { LAMPS: true, SUN_SHADOWS: true, CASCADED: true, LAMP_SHADOWS: true };
+export const GENERAL_LIGHTS: LightConstants = {
+  LAMPS: true,
+  SUN_SHADOWS: true,
+  CASCADED: true,
+  LAMP_SHADOWS: true,
+};
 const SUN_ALONE: LightConstants = { LAMPS: false, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false };
 
 /** Summed over the viewpoints prepared since the last `collect`. */
@@ -109,7 +114,12 @@ export class Lights {
     const SUN_SHADOWS = had.SUN_SHADOWS || (sources.sunCasts && cascades > 0);
     const CASCADED = had.CASCADED || (SUN_SHADOWS && cascades > 1);
     const LAMP_SHADOWS = had.LAMP_SHADOWS || (sources.lampsCast && lamps > 0);
-    if (LAMPS !== had.LAMPS || SUN_SHADOWS !== had.SUN_SHADOWS || CASCADED !== had.CASCADED || LAMP_SHADOWS !== had.LAMP_SHADOWS)
+    if (
+      LAMPS !== had.LAMPS ||
+      SUN_SHADOWS !== had.SUN_SHADOWS ||
+      CASCADED !== had.CASCADED ||
+      LAMP_SHADOWS !== had.LAMP_SHADOWS
+    )
       this.#constants = { LAMPS, SUN_SHADOWS, CASCADED, LAMP_SHADOWS };
   }
 

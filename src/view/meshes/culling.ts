@@ -12,6 +12,8 @@ export class Culling {
   binSizes: Int32Array = new Int32Array(0);
   translucent: Int32Array = new Int32Array(0);
   translucentCount = 0;
+  /** Whether any item had the role and a layer, in sight or not. */
+  anyCast = false;
   readonly #sort = new RadixSort();
   #depths: Float32Array = new Float32Array(0);
 
@@ -27,9 +29,11 @@ export class Culling {
     const apart = sorts ? TRANSLUCENT : 0;
     let solidCount = 0;
     let translucentCount = 0;
+    let anyCast = false;
     for (let item = 1; item < end; item++) {
       const bits = roles[item]!;
       if ((bits & wanted) !== wanted || (layers[item]! & mask) === 0) continue;
+      anyCast = true;
       if (length > 0 && !isWithin(numbers, length, spheres, item * 4)) continue;
       if (bits & apart) {
         translucent[translucentCount++] = item;
@@ -40,6 +44,7 @@ export class Culling {
       bins[solidCount] = bin;
       solids[solidCount++] = item;
     }
+    this.anyCast = anyCast;
     this.solidCount = solidCount;
     this.translucentCount = translucentCount;
   }

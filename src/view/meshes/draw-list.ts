@@ -47,6 +47,10 @@ export class DrawList {
   #itemsVersion = -1;
   #boundsVersion = -1;
   #isWhole = false;
+  /** Whether any item has the role and a layer, in sight or not. */
+  #hasCast = false;
+  /** The solid items, as the sweep found them. */
+  #solids: Int32Array = new Int32Array(0);
 
   constructor(stock: Stock) {
     this.#stock = stock;
@@ -56,15 +60,17 @@ export class DrawList {
   /** Finds and uploads the items that have a role, share one of the layers and may be in sight. */
   fill(sight: Sight, role: number, layers: number): this {
     const { items, bounds, batches, extents, counts, device } = this.#stock;
-    const hasTurned = this.#aim(sight);
     const isSameCast = items.version === this.#itemsVersion && role === this.#role && layers === this.#layers;
     this.idleFrames = 0;
+    if (isSameCast && !this.#hasCast) return this;
+    const hasTurned = this.#aim(sight);
     if (!isSameCast || hasTurned || bounds.version !== this.#boundsVersion) {
       planes.find(role === CASTS ? extents.casters : extents.all);
       // While everything stays in sight, and nothing is sorted, it doesn't matter where anything is.
       if (!(isSameCast && this.#isWhole && planes.length === 0)) {
         culling.sweep(items, planes, batches.byId.length, role, layers, role !== CASTS);
-        this.#arrange();
+        this.#hasCast = culling.anyCast;
+        if (!(isSameCast && this.#holdsWhatWasFound())) this.#arrange();
       }
       this.#isWhole = planes.length === 0 && this.steps === this.solidSteps;
     }
@@ -127,12 +133,22 @@ export class DrawList {
     return hasTurned;
   }
 
+  /** Things move far more often than they come into sight or leave it. */
+  #holdsWhatWasFound(): boolean {
+    const { solids, solidCount, translucentCount } = culling;
+    if (translucentCount > 0 || this.steps > this.solidSteps || solidCount !== this.itemCount) return false;
+    const held = this.#solids;
+    for (let i = 0; i < solidCount; i++) if (held[i] !== solids[i]) return false;
+    return true;
+  }
+
   #arrange(): void {
     const { table } = this;
     const { solidCount, translucentCount } = culling;
     this.steps = this.instances = table.count = 0;
     this.itemCount = solidCount + translucentCount;
     table.reserve(Math.ceil((solidCount + translucentCount * 2) / 4));
+    (this.#solids = grown(this.#solids, solidCount)).set(culling.solids.subarray(0, solidCount));
     if (solidCount > 0) this.#addSolids();
     this.solidSteps = this.steps;
     this.solidInstances = this.instances;

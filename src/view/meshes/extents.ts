@@ -16,8 +16,10 @@ const own = /* @__PURE__ */ Box3.create();
 export class Extents {
   readonly #stock: Stock;
   readonly #casters = Box3.create();
+  readonly #others = Box3.create();
   readonly #all = Box3.create();
   #version = -1;
+  #itemsVersion = -1;
 
   constructor(stock: Stock) {
     this.#stock = stock;
@@ -50,8 +52,11 @@ export class Extents {
     if (this.#version === this.#stock.bounds.version) return;
     this.#version = this.#stock.bounds.version;
     this.#fit(CASTING, this.#casters);
-    this.#fit(PLACED, this.#all);
-    Box3.union(this.#all, this.#casters, this.#all);
+    // Where all that is drawn casts shadows, as is usual, the second sweep finds nothing until the items change.
+    const { version } = this.#stock.items;
+    if (version !== this.#itemsVersion || !Box3.isEmpty(this.#others)) this.#fit(PLACED, this.#others);
+    this.#itemsVersion = version;
+    Box3.union(this.#others, this.#casters, this.#all);
   }
 
   /** The sphere round a wide floor would also be that tall, which would waste most of a shadow map. */

@@ -65,7 +65,9 @@ export class Poses<Field extends string = PlaneField> {
     const now = (this.now = this.#columns());
     const jumped = this.#jumped;
     const anyJumped = changes.anyAddedOrRemoved || parents.changes.any;
-    const scales = Object.keys(now).filter((field) => isScale(field) && changes.mayHaveWritten(this.fieldOf(field)));
+    const scales = Object.keys(now).filter(
+      (field) => isScale(field) && changes.mayHaveWritten(this.fieldOf(field)),
+    );
     transforms.drain(jumped, false);
     parents.drain(jumped, false);
     this.#runs.clear();
