@@ -4,6 +4,7 @@ import type { Devices } from '../devices.ts';
 /** Uses pointer events alone, so the mouse events that follow a touch are never heard. A pen is a mouse. */
 export function attachPointers(canvas: HTMLCanvasElement, devices: Devices, signal: AbortSignal): void {
   const { mouse, touch } = devices;
+  let isTouch = false;
 
   function on<Type extends keyof HTMLElementEventMap>(
     type: Type,
@@ -32,7 +33,8 @@ export function attachPointers(canvas: HTMLCanvasElement, devices: Devices, sign
     // Capture throws under pointer lock, and for an event made by a script.
     if (event.isTrusted && !canvas.ownerDocument.pointerLockElement)
       canvas.setPointerCapture(event.pointerId);
-    if (event.pointerType !== 'touch') return readMouse(event);
+    isTouch = event.pointerType === 'touch';
+    if (!isTouch) return readMouse(event);
     // Spares the page the emulated mouse events too.
     event.preventDefault();
     const side = event.offsetX < canvas.clientWidth / 2 ? 'left' : 'right';
@@ -56,8 +58,8 @@ export function attachPointers(canvas: HTMLCanvasElement, devices: Devices, sign
   on('mousedown', preventIfBound);
   on('mouseup', preventIfBound);
   on('contextmenu', (event) => {
-    if (devices.claims('mouseRight') || devices.claims('touch') || touch.down('touch'))
-      event.preventDefault();
+    // A long press asks for the menu too.
+    if (isTouch || devices.claims('mouseRight')) event.preventDefault();
   });
   on('wheel', (event) => {
     // With Ctrl, and as a pinch, the wheel is the browser's zoom.
