@@ -1,5 +1,3 @@
-import { DEVELOPMENT } from '#mode';
-
 const MOST_LISTED = 12;
 
 /** A remedy for an unknown name: the nearest known one, or else the list. */
@@ -13,7 +11,7 @@ export function suggest(unknown: string, known: readonly string[]): string {
     if (distance < limit) [nearest, limit] = [name, distance];
   }
   if (nearest !== undefined) return `Did you mean "${nearest}"?`;
-  const ranked = DEVELOPMENT && known.length > MOST_LISTED ? byLikeness(unknown, known) : known;
+  const ranked = known.length > MOST_LISTED ? byLikeness(unknown, known) : known;
   const listed = ranked.slice(0, MOST_LISTED).map((name) => `"${name}"`);
   return `Use one of ${listed.join(', ')}${known.length > listed.length ? ', …' : '.'}`;
 }
