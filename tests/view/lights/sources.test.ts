@@ -126,7 +126,12 @@ test('constants hold only what the scene has used, and stay one object until it 
   const { world, lights, frame } = rig();
   const sun = world.spawn(DirectionalLight({ castShadows: false }));
   frame();
-  expect(lights.constants).toEqual({ LAMPS: false, SUN_SHADOWS: false, CASCADED: false, LAMP_SHADOWS: false });
+  expect(lights.constants).toEqual({
+    LAMPS: false,
+    SUN_SHADOWS: false,
+    CASCADED: false,
+    LAMP_SHADOWS: false,
+  });
   // One that is off for now will be switched on.
   const lamp = world.spawn(PointLight({ intensity: 0 }));
   frame();
