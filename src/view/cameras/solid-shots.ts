@@ -52,13 +52,14 @@ export function cameraViewpoints(
         const viewpoint = viewpointOf(pose, camera, { left: 0, top: 0, width, height });
         return addIfUsable(viewpoints, { ...viewpoint, pictureOf: { world, entity } }, log, entity);
       }
-      log.warnOnce(
-        `A camera's picture can't be ${width}×${height}. Give each side from 1 to ${textureSize}.`,
-        {
-          code: 'camera-picture-invalid',
-          entity,
-        },
-      );
+      if (DEVELOPMENT)
+        log.warnOnce(
+          `A camera's picture can't be ${width}×${height}. Give each side from 1 to ${textureSize}.`,
+          {
+            code: 'camera-picture-invalid',
+            entity,
+          },
+        );
     });
   }
   return viewpoints.sort(byOrder);
@@ -103,7 +104,7 @@ function addIfUsable(viewpoints: Viewpoint[], viewpoint: Viewpoint, log: Log, en
   if (!(area.width > 0 && area.height > 0)) return;
   if ([eye.x, eye.y, eye.z, ...view, ...projection].every(Number.isFinite))
     viewpoints.push({ ...viewpoint, camera: entity });
-  else {
+  else if (DEVELOPMENT) {
     log.warnOnce('A camera is left out, since its pose or lens is not finite. Check what moves it.', {
       code: 'camera-invalid',
       entity,

@@ -89,7 +89,7 @@ export class WorldLights {
           { code: 'light-angle', entity: describeEntity(entity) },
         );
     }
-    if (light.set(world.get(entity, component), isPosed ? matrix : undefined)) return;
+    if (light.set(world.get(entity, component), isPosed ? matrix : undefined) || !DEVELOPMENT) return;
     this.#log.warnOnce(
       'A light is left out. Give it finite fields, a finite pose, and a scale other than 0.',
       {

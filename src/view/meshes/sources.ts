@@ -1,4 +1,4 @@
-import { USES_MODELS } from '#mode';
+import { DEVELOPMENT, USES_MODELS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { describeEntity, slotOf, type WorldReader } from '../../core/ecs/index.ts';
 import { TickwrightError } from '../../core/errors/index.ts';
@@ -170,7 +170,8 @@ export class Geometries {
 
   #missing(owner: Entity): readonly Part[] {
     const message = 'A Mesh names an entity that has gone, or has no Geometry. Name another, or null.';
-    warn(this.#sources.log, 'geometry-missing', message, { geometry: describeEntity(owner) });
+    if (DEVELOPMENT)
+      warn(this.#sources.log, 'geometry-missing', message, { geometry: describeEntity(owner) });
     return NO_PARTS;
   }
 }

@@ -1,4 +1,4 @@
-import { USES_OVERRIDE3 } from '#mode';
+import { DEVELOPMENT, USES_OVERRIDE3 } from '#mode';
 import { includeInactive, Parent, slotOf, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Quat, Vec3 } from '../../core/math/index.ts';
@@ -139,7 +139,7 @@ export class Locals {
     pose.set(AT_REST, at);
     pose.fill(0, at + SCALE, at + POSE);
     const message = 'A pose holds NaN or an infinity, and is drawn with no size. Check what sets it.';
-    warn(this.#log, this.#world, slot, 'pose-not-finite', message);
+    if (DEVELOPMENT) warn(this.#log, this.#world, slot, 'pose-not-finite', message);
   }
 }
 
