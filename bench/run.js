@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'physics'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes and ui:
   --ours           skips the peers
@@ -55,7 +55,7 @@ function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, our
 
 installAndBuild();
 install('bench');
-if (suite !== 'ecs' && !(await installBrowsers())) process.exit(1);
+if (!['ecs', 'physics'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];

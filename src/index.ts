@@ -151,6 +151,21 @@ export type {
   StateMachine,
   Track,
 } from './sim/animation/index.ts';
+export {
+  Body2,
+  Character2,
+  Collider2,
+  ContactBegan,
+  ContactEnded,
+  ContactStayed,
+  Gravity2,
+  Jumped,
+  Landed,
+  Platformer,
+  TileCollider,
+  TopDown,
+} from './sim/collision/index.ts';
+export type { CastOptions, Filter, Geometry2, Hit } from './sim/collision/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';

@@ -35,6 +35,8 @@ export class World {
   readonly storage: Storage;
   /** What the names of components in files mean. */
   findKind: KindFinder = latestKind;
+  /** @internal Itself, or the world that it was first forked from, which has the rules and the assets. */
+  original: World = this;
   readonly #queries: Queries;
   readonly #hierarchy: Hierarchy;
   #readers = new Map<EventKind, readonly EventReader[]>();
@@ -305,6 +307,7 @@ export class World {
   fork(): World {
     const fork = new World();
     fork.findKind = this.findKind;
+    fork.original = this.original;
     fork.#readers = new Map(this.#readers);
     fork.restore(this.snapshot());
     return fork;

@@ -1,3 +1,4 @@
+export { declaredBy, needsSystem, refuseUnstepped } from './declared.ts';
 export { RuleError } from './rule-error.ts';
 export { DEFAULT_STAGES, schedule } from './schedule.ts';
 export { group, on, stage, system } from './system.ts';

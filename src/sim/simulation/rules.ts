@@ -17,6 +17,8 @@ export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> 
   /** The order of stages. The default is early, update, late. */
   readonly stages?: readonly string[];
   readonly systems?: Systems;
+  /** The names of the layers that colliders can be on, besides `default`. */
+  readonly layers?: readonly string[];
   /** What `check` and `fuzz` test after every tick. */
   readonly invariants?: readonly Invariant[];
 }
@@ -31,6 +33,7 @@ export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Field
   /** In the order that they run. */
   readonly systems: readonly System[];
   readonly groups: readonly string[];
+  readonly layers?: readonly string[];
   /** For tools. In a shipped game, its items are undefined. */
   readonly invariants?: readonly Invariant[];
   readonly findKind: KindFinder;

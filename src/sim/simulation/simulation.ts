@@ -5,7 +5,7 @@ import type { Profiler } from '../../core/profiler/index.ts';
 import { Intake, type Fields, type Inits, type Json } from '../../core/schema/index.ts';
 import { driverOf } from '../animation/index.ts';
 import type { Outcome } from '../input/index.ts';
-import { RuleError, type System } from '../schedule/index.ts';
+import { refuseUnstepped, RuleError, type System } from '../schedule/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { Content } from './content.ts';
 import { running } from './in-tick.ts';
@@ -112,6 +112,7 @@ export class Simulation {
         this.#run('System', system.name, () => this.#visit(system));
     }
     this.#animate(this.rules.systems);
+    if (DEVELOPMENT) refuseUnstepped(world, this.rules.systems);
     world.finish();
     return { tick: world.number, outcomes, events: world.emitted };
   }

@@ -30,8 +30,8 @@ export class TickWorld extends World implements Tick {
   /** What this tick has emitted so far. */
   emitted: EmittedEvent[] = [];
   declare spawn: Tick['spawn'];
+  readonly rules: Rules;
   readonly #content: Content;
-  readonly #rules: Rules;
   readonly #tickRate: number;
   #actions: TickInput['actions'];
   readonly #inputs: unknown[] = [];
@@ -41,7 +41,7 @@ export class TickWorld extends World implements Tick {
 
   constructor(rules: Rules, tickRate: number, content: Content, options: WorldOptions) {
     super(options);
-    this.#rules = rules;
+    this.rules = rules;
     this.findKind = rules.findKind;
     this.#tickRate = tickRate;
     this.dt = 1 / tickRate;
@@ -76,7 +76,7 @@ export class TickWorld extends World implements Tick {
   }
 
   input<Input>(actions: { read(values: never): Input }, player = 0): Input {
-    const own = this.#rules.actions;
+    const own = this.rules.actions;
     if (actions !== (own as object)) {
       fail('actions-unknown', "These actions are not the game's.", 'Pass them to rules({ actions }).');
     }
@@ -87,7 +87,7 @@ export class TickWorld extends World implements Tick {
   }
 
   isPaused(group: string): boolean {
-    const { groups } = this.#rules;
+    const { groups } = this.rules;
     if (!groups.includes(group))
       fail(
         'group-unknown',

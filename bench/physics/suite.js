@@ -1,0 +1,12 @@
+/** Each file exports `rows`, as a suite does. It is loaded only if one of these rows is wanted. */
+const GROUPS = {
+  './collide.js': ['collide-2d', 'collide-2d-mixed'],
+  './rigid.js': ['rigid-2d', 'rigid-3d', 'overhead'],
+  './pathfinding.js': ['pathfinding'],
+};
+
+export async function* rows(options) {
+  for (const [file, names] of Object.entries(GROUPS)) {
+    if (names.some((name) => options.wanted(name))) yield* (await import(file)).rows(options);
+  }
+}
