@@ -260,3 +260,5 @@ export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';
 export { Text } from './sim/appearance/index.ts';
 export type { TextAlign, TextDirection } from './sim/appearance/index.ts';
 export type { StringsHandle } from './core/assets/index.ts';
+export { hasTimeScales, hitStop, stepOf, TimeScale, WorldTime } from './sim/timers/index.ts';
+export type { Timed } from './sim/timers/index.ts';

@@ -17,3 +17,4 @@ export type { StateMachine } from './state-machine.ts';
 export { track } from './track.ts';
 export type { Easing, Track } from './track.ts';
 export { driverOf } from './driver.ts';
+export { SLACK } from './playhead.ts';

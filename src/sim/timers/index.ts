@@ -1,0 +1,2 @@
+export { hasTimeScales, hitStop, stepOf, TimeScale, WorldTime } from './time-scale.ts';
+export type { Timed } from './time-scale.ts';
