@@ -235,14 +235,19 @@ export {
 export type { MapLevel, SceneReference, Tuning } from './sim/scene/index.ts';
 export {
   ImageLayer,
+  LevelBackground,
   MapObject,
   objectOf,
   readLevel,
   readMap,
   readTiles,
+  tileGeometry,
   TileLayer,
+  TileObject,
+  writeTiles,
 } from './sim/tilemap/index.ts';
 export type {
+  MapArea,
   MapCell,
   MapData,
   MapLayerData,
@@ -252,7 +257,14 @@ export type {
   MapShape,
   MapTileset,
   Tile,
+  TileChoice,
+  TileGeometry,
+  TileGeometryOptions,
   TileGrid,
+  TileOutline,
+  TilePatch,
+  TileSolid,
+  TileWriter,
 } from './sim/tilemap/index.ts';
 export type { SheetData, SheetTag, SliceKey } from './core/assets/index.ts';
 export { Geometry, Material, paramsOf, shapeGeometry } from './sim/appearance/index.ts';

@@ -45,4 +45,5 @@ export { openSystem, systemFeature, systemTwin } from './view/system/index.ts';
 export type { OpenedFile, System, SystemTwin } from './view/system/index.ts';
 export { textFeature, typesetterOf } from './view/text/index.ts';
 export type { Span, SpanStyle, TextBox, TextLayout, TextStyle, Typesetter } from './view/text/index.ts';
+export { tilemapFeature } from './view/tilemap/index.ts';
 export { kindOfControl } from './view/devices/index.ts';

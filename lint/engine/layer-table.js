@@ -40,6 +40,7 @@ export const LAYERS = {
       'meshes',
       'features',
       'system',
+      'tilemap',
       'particles',
       'locale',
       'text',

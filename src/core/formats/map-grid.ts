@@ -1,6 +1,6 @@
 // Points here are relative to the layer's position, with Y up.
 
-import type { MapCell, MapGrid, MapPoint } from './map-types.ts';
+import type { MapArea, MapCell, MapGrid, MapPoint } from './map-types.ts';
 
 /** Where a position on the grid's own axes lies, in cells and fractions of them. It ignores stagger. */
 export function project(grid: MapGrid, column: number, row: number): MapPoint {
@@ -28,6 +28,45 @@ export function tileCorner(grid: MapGrid, column: number, row: number): MapPoint
   const { length, thickness } = linesOf(grid, grid.stagger);
   const [width, height] = grid.stagger.axis === 'y' ? [length, thickness] : [thickness, length];
   return { x: x - width / 2, y: y - height / 2 };
+}
+
+/** A cell's corners, anticlockwise, from its `tileCorner`. */
+export function cellOutline(grid: MapGrid): MapPoint[] {
+  if (!grid.stagger) {
+    const corner = tileCorner(grid, 0, 0);
+    const corners = [project(grid, 0, 1), project(grid, 1, 1), project(grid, 1, 0), project(grid, 0, 0)];
+    return corners.map(({ x, y }) => ({ x: x - corner.x, y: y - corner.y }));
+  }
+  const { length, tip, pitch, thickness } = linesOf(grid, grid.stagger);
+  const hasSides = grid.stagger.side > 0;
+  const corners = [
+    { x: length / 2, y: 0 },
+    { x: length, y: tip },
+    ...(hasSides ? [{ x: length, y: pitch }] : []),
+    { x: length / 2, y: thickness },
+    ...(hasSides ? [{ x: 0, y: pitch }] : []),
+    { x: 0, y: tip },
+  ];
+  return grid.stagger.axis === 'y' ? corners : corners.map((_, i) => swapped(corners.at(-i)!));
+}
+
+function swapped({ x, y }: MapPoint): MapPoint {
+  return { x: y, y: x };
+}
+
+/** Holds every cell whose `tileCorner` lies in a box, and some beside them. */
+export function cellsAround(grid: MapGrid, left: number, bottom: number, right: number, top: number): MapArea {
+  const [a, b] = [cellAt(grid, left, bottom), cellAt(grid, right, bottom)];
+  const [c, d] = [cellAt(grid, left, top), cellAt(grid, right, top)];
+  // A corner lies at the edge of its cell, or in a neighbour.
+  const column = Math.min(a.column, b.column, c.column, d.column) - 2;
+  const row = Math.min(a.row, b.row, c.row, d.row) - 2;
+  return {
+    column,
+    row,
+    columns: Math.max(a.column, b.column, c.column, d.column) + 3 - column,
+    rows: Math.max(a.row, b.row, c.row, d.row) + 3 - row,
+  };
 }
 
 export function cellAt(grid: MapGrid, x: number, y: number): MapCell {

@@ -13,6 +13,12 @@ export interface MapCell {
   readonly row: number;
 }
 
+/** A rectangle of cells, from its top left one. */
+export interface MapArea extends MapCell {
+  readonly columns: number;
+  readonly rows: number;
+}
+
 /** A reference is `{ object, level? }`, a point `{ x, y }`, and a file the name of its asset, if it is one. */
 export type MapProperties = { readonly [name: string]: Json };
 
@@ -71,6 +77,8 @@ export interface MapLayerBase extends MapAnnotated, MapPoint {
 export interface MapTileLayerData extends MapLayerBase {
   readonly kind: 'tiles';
   readonly grid: MapGrid;
+  /** Its size in the editor, or on an infinite map the cells that hold its tiles. */
+  readonly bounds: MapArea;
   /** The distinct contents of cells, each a stack from back to front. */
   readonly palette: readonly (readonly MapPlacement[])[];
   /** A cell is 0 if empty, and otherwise one more than its index in `palette`. */
@@ -94,6 +102,8 @@ export interface MapImageLayerData extends MapLayerBase {
   readonly scale: MapPoint;
   readonly repeatX: boolean;
   readonly repeatY: boolean;
+  /** The repeats end at the level's edges. */
+  readonly repeatsInLevel?: boolean;
 }
 
 export type MapLayerData =

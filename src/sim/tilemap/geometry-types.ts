@@ -20,7 +20,7 @@ export interface TileOutline {
   readonly points: readonly MapPoint[];
   /** An edge joins the last point to the first. */
   readonly closed: boolean;
-  /** Where an open outline is carried on by others: the corner before its first point, and that after its last. */
+  /** Where an open outline is carried on by others: a point on the edge before it, and one on the edge after. */
   readonly before: MapPoint | undefined;
   readonly after: MapPoint | undefined;
   /** It is the top of one-way tiles, which have no other edges. */

@@ -1,4 +1,5 @@
 export type {
+  MapArea,
   MapCell,
   MapData,
   MapLayerData,
@@ -8,6 +9,15 @@ export type {
   MapShape,
   MapTileset,
 } from '../../core/formats/index.ts';
-export { ImageLayer, MapObject, TileLayer } from './components.ts';
-export { objectOf, readLevel, readMap, readTiles } from './read.ts';
-export type { Tile, TileGrid } from './tile-grid.ts';
+export { ImageLayer, LevelBackground, MapObject, TileLayer, TileObject } from './components.ts';
+export { changedChunks, chunkColumn, chunkKey, chunkRow, keepEdits, NO_EDITS } from './edits.ts';
+export type { TileEdits } from './edits.ts';
+export { tileGeometry } from './geometry.ts';
+export type { TileGeometry, TileGeometryOptions, TileOutline, TilePatch, TileSolid } from './geometry-types.ts';
+export type { LayerCells, Plane } from './layer-cells.ts';
+export { cellsOf, objectOf, readLevel, readMap, readTiles } from './read.ts';
+export { tileMatrix, tileOf, tileSize } from './tile.ts';
+export type { Tile } from './tile.ts';
+export type { TileGrid } from './tile-grid.ts';
+export { writeTiles } from './write.ts';
+export type { TileChoice, TileWriter } from './write.ts';

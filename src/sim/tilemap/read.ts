@@ -1,10 +1,20 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
+import { includeInactive, type WorldReader } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { MapData, MapLevelData, MapObjectData, MapTileLayerData } from '../../core/formats/index.ts';
+import { Mat2d } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
-import { TileGrid } from './tile-grid.ts';
+import { worldMatrix2 } from '../transform/index.ts';
+import { TileLayer } from './components.ts';
+import { NO_EDITS, type TileEdits } from './edits.ts';
+import { LayerCells } from './layer-cells.ts';
+import { TileGrid, type LayerState } from './tile-grid.ts';
 
-type Reader = Pick<Tick, 'read'>;
+type Layers = Omit<WorldReader, 'track'>;
+
+/** A tick, or the view's frame. */
+export type Reader = Pick<Tick, 'read'> & { readonly game?: Layers };
 
 /** A `MapObject`, a `TileLayer`, or what `mapLevel` gives. */
 interface LevelReference {
@@ -12,11 +22,17 @@ interface LevelReference {
   readonly level: string;
 }
 
+/** A `TileLayer`. */
+export interface LayerReference extends LevelReference {
+  readonly index: number;
+  readonly edits?: TileEdits;
+}
+
 /** A level, or a map, which stands for its first. */
-type LevelSource = LevelReference | AssetHandle<'map'>;
+export type LevelSource = LevelReference | AssetHandle<'map'>;
 
 // These are keyed by frozen data and follow from it alone, so they are no state, and go when the asset does.
-const grids = /* @__PURE__ */ new WeakMap<MapTileLayerData, TileGrid>();
+const layers = /* @__PURE__ */ new WeakMap<MapTileLayerData, LayerCells>();
 const levelsByName = /* @__PURE__ */ new WeakMap<MapData, Map<string, MapLevelData>>();
 
 export function readMap(tick: Reader, map: AssetHandle<'map'>): MapData {
@@ -36,26 +52,61 @@ export function readLevel(tick: Reader, source: LevelSource): MapLevelData {
   );
 }
 
-/** The tiles of an entity's `TileLayer`, or those of a level's first tile layer with this name. */
-export function readTiles(tick: Reader, layer: LevelReference & { readonly index: number }): TileGrid;
+/** The tiles of a layer's entity or its `TileLayer`, or those of a level's first tile layer with this name. */
+export function readTiles(tick: Reader, layer: Entity | LayerReference): TileGrid;
 export function readTiles(tick: Reader, level: LevelSource, name: string): TileGrid;
-export function readTiles(
+export function readTiles(tick: Reader, source: Entity | LayerReference | LevelSource, name?: string): TileGrid {
+  const world = worldOf(tick);
+  const { cells, entity } = findLayer(tick, source, name);
+  if (world && entity !== undefined) return new TileGrid(cells, liveState(world, entity));
+  return new TileGrid(cells, {
+    edits: () => (name === undefined && (source as LayerReference).edits) || NO_EDITS,
+    matrix: () => Mat2d.create(1, 0, 0, 1, cells.data.x, cells.data.y),
+  });
+}
+
+/** A layer, and the entity that shows it. By its name, that is the first, if the level is loaded. */
+export function findLayer(
   tick: Reader,
-  source: LevelSource & { readonly index?: number },
+  source: Entity | LayerReference | LevelSource,
   name?: string,
-): TileGrid {
+): { cells: LayerCells; entity: Entity | undefined } {
+  const world = worldOf(tick);
+  if (typeof source === 'number') return { cells: cellsOf(tick, world!.get(source, TileLayer)), entity: source };
+  if (name === undefined) return { cells: cellsOf(tick, source as LayerReference), entity: undefined };
   const level = readLevel(tick, source);
-  const layer =
-    name === undefined
-      ? level.layers[source.index!]
-      : level.layers.find((one) => one.kind === 'tiles' && one.name === name);
-  if (layer?.kind !== 'tiles') {
-    const wanted = name ?? String(source.index);
-    const known = level.layers.flatMap((one) => (one.kind === 'tiles' ? one.name : []));
-    fail('layer-unknown', `The level "${level.name}" has no tile layer "${wanted}".`, suggest(wanted, known));
-  }
-  if (!grids.has(layer)) grids.set(layer, new TileGrid(layer, readMap(tick, mapOf(source)).tilesets));
-  return grids.get(layer)!;
+  const map = mapOf(source);
+  const index = level.layers.findIndex((one) => one.kind === 'tiles' && one.name === name);
+  if (index < 0) refuseLayer(level, name);
+  const entity = world?.all([TileLayer, includeInactive]).find((one) => {
+    const layer = world.get(one, TileLayer);
+    return layer.map === map && layer.index === index && layer.level === level.name;
+  });
+  return { cells: cellsOf(tick, { map, level: level.name, index }), entity };
+}
+
+export function cellsOf(tick: Reader, reference: LayerReference): LayerCells {
+  const level = readLevel(tick, reference);
+  const layer = level.layers[reference.index];
+  if (layer?.kind !== 'tiles') refuseLayer(level, String(reference.index));
+  if (!layers.has(layer)) layers.set(layer, new LayerCells(layer, readMap(tick, mapOf(reference)).tilesets));
+  return layers.get(layer)!;
+}
+
+export function liveState(world: Layers, entity: Entity): LayerState {
+  return {
+    edits: () => world.get(entity, TileLayer).edits,
+    matrix: () => worldMatrix2(world, entity),
+  };
+}
+
+function worldOf(tick: Reader): Layers | undefined {
+  return tick.game ?? ('all' in tick ? (tick as Reader & Layers) : undefined);
+}
+
+function refuseLayer(level: MapLevelData, wanted: string): never {
+  const known = level.layers.flatMap((one) => (one.kind === 'tiles' ? one.name : []));
+  fail('layer-unknown', `The level "${level.name}" has no tile layer "${wanted}".`, suggest(wanted, known));
 }
 
 /** What the editor says of an entity with this `MapObject`. */

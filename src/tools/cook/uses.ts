@@ -21,6 +21,7 @@ const SOLIDS: Signs = { kinds: ['model', 'environment', 'material'], names: ['Me
 
 /** In the order of their hooks. */
 const FEATURES: readonly (FoundFeature & Signs)[] = [
+  { from: 'tickwright/view', name: 'tilemapFeature', kinds: ['map'], names: [] },
   {
     from: 'tickwright/view',
     name: 'particlesFeature',

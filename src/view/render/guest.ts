@@ -160,6 +160,10 @@ export class Guest {
     wardrobe.styles.layer[style] = override?.layer ?? layer;
     if (override?.layer !== undefined) wardrobe.styles.mayNeedSorting = true;
     instances.reserve(1);
-    stage.add(slot, style, false, shot, instances);
+    this.add(stage, slot, style, shot);
+  }
+
+  protected add(stage: Stage, slot: number, style: number, shot: Shot): void {
+    stage.add(slot, style, false, shot, this.#renderer.instances);
   }
 }

@@ -1,7 +1,9 @@
 export { Guest } from './guest.ts';
 export type { Batch, Drawer, Standing } from './guest.ts';
 export { blendOf, FORMAT } from './pipelines.ts';
-export { packChannels, packColor } from './styles.ts';
+export { ImageGroups } from './image-groups.ts';
+export { IMAGES_PER_BATCH } from './instances.ts';
+export { NEAREST, packChannels, packColor } from './styles.ts';
 export { DEBUG_LAYER } from './ordering.ts';
 export { colorOf } from './override.ts';
 export type { Override } from './override.ts';
@@ -20,6 +22,6 @@ export { Ranges } from './ranges.ts';
 export { Span } from './span.ts';
 export { Table, TABLE_WIDTH } from './table.ts';
 export { Watch } from './watch.ts';
-export { placeholder } from './sheets.ts';
+export { lastLevelOf, MOST_SHEET_LEVELS, placeholder } from './sheets.ts';
 export { BareRenderer } from './bare-renderer.ts';
 export type { Compositor } from './bare-renderer.ts';

@@ -32,7 +32,7 @@ export interface SheetFrame extends ImageFrame {
 }
 
 /** A sheet is padded to a multiple of its smallest level's texel, so more levels would waste memory. */
-const MOST_SHEET_LEVELS = 6;
+export const MOST_SHEET_LEVELS = 6;
 const PLACEHOLDER_SIZE = 16;
 
 /** Finds the image or shader behind an asset's id, and warns of what can't be drawn. */
@@ -101,13 +101,11 @@ export class Sheets {
     const { entry } = image;
     const whole = entry.frames.every(({ width, height }) => width === entry.width && height === entry.height);
     const most = entry.mipmaps === false ? 1 : whole ? Infinity : MOST_SHEET_LEVELS;
-    const frames = entry.frames.map(({ x, y, width, height, rotated, trim, pivot }) => {
-      let lastLevel = 0;
-      for (let cell = 2; lastLevel + 1 < most && holds(x, width, cell) && holds(y, height, cell); cell *= 2)
-        lastLevel++;
+    const frames = entry.frames.map((frame) => {
+      let { x, y, width, height, rotated, trim, pivot } = frame;
       if (rotated) trim ??= { x: 0, y: 0, width: height, height: width };
       // Every frame has every field, so that packing sprites sees one shape of object.
-      return { x, y, width, height, rotated, trim, pivot, lastLevel };
+      return { x, y, width, height, rotated, trim, pivot, lastLevel: lastLevelOf(frame, most) };
     });
     const lastLevel = frames.reduce((last, frame) => Math.max(last, frame.lastLevel), 0);
     // Only an even size halves without mixing neighbouring frames.
@@ -125,6 +123,13 @@ export class Sheets {
     this.fresh.add((this.all[sheet.index] = sheet));
     return sheet;
   }
+}
+
+/** A frame's `lastLevel`, in a sheet of at most that many levels. */
+export function lastLevelOf({ x, y, width, height }: ImageFrame, most: number): number {
+  let level = 0;
+  for (let cell = 2; level + 1 < most && holds(x, width, cell) && holds(y, height, cell); cell *= 2) level++;
+  return level;
 }
 
 function holds(start: number, size: number, cell: number): boolean {

@@ -102,12 +102,19 @@ export class Stage implements PosedWorld {
     if (shown & SHOWS_SPRITE) this.add(slot, looks.words[slot]!, true, shot, instances);
   }
 
-  /** Adds a slot that has been resolved, unless it is out of sight. There must be room for it. */
-  add(slot: number, word: number, inPixels: boolean, { projection }: Shot, instances: Instances): void {
+  /** Adds a slot that has been resolved, unless it is out of sight. There must be room for it. Its matrix is `m`, from `at`. */
+  add(
+    slot: number,
+    word: number,
+    inPixels: boolean,
+    { projection }: Shot,
+    instances: Instances,
+    m: Float64Array = this.placements.matrices,
+    at = slot * 6,
+  ): void {
     const { styles, groups } = this.#wardrobe;
-    const { matrices: m, group } = this.placements;
+    const { group } = this.placements;
     const style = word & STYLE_MASK;
-    const at = slot * 6;
     const unitsPerPixel = 1 / projection.lens.pixelsPerUnit;
     // No less than the matrix's greatest stretch, and for a rotation exactly that.
     const skew = Math.abs(m[at]! * m[at + 2]! + m[at + 1]! * m[at + 3]!);

@@ -1,4 +1,10 @@
-import { CHUNK_SIDE, encodeChunk, type MapChunk, type MapPlacement } from '../../../core/formats/index.ts';
+import {
+  CHUNK_SIDE,
+  encodeChunk,
+  type MapArea,
+  type MapChunk,
+  type MapPlacement,
+} from '../../../core/formats/index.ts';
 import type { MapJob } from './map-job.ts';
 
 interface OpenChunk {
@@ -12,6 +18,10 @@ export class ChunkWriter {
   readonly #map: MapJob;
   readonly #chunks = new Map<string, OpenChunk>();
   #last: OpenChunk | undefined;
+  #left = Infinity;
+  #top = Infinity;
+  #right = -Infinity;
+  #bottom = -Infinity;
 
   constructor(map: MapJob) {
     this.#map = map;
@@ -22,6 +32,17 @@ export class ChunkWriter {
     const top = Math.floor(row / CHUNK_SIDE) * CHUNK_SIDE;
     if (this.#last?.column !== left || this.#last.row !== top) this.#last = this.#open(left, top);
     this.#last.cells[(row - top) * CHUNK_SIDE + column - left] = value;
+    this.#left = Math.min(this.#left, column);
+    this.#top = Math.min(this.#top, row);
+    this.#right = Math.max(this.#right, column + 1);
+    this.#bottom = Math.max(this.#bottom, row + 1);
+  }
+
+  /** Around the cells that were set. */
+  get bounds(): MapArea {
+    if (!this.#last) return { column: 0, row: 0, columns: 0, rows: 0 };
+    const [column, row] = [this.#left, this.#top];
+    return { column, row, columns: this.#right - column, rows: this.#bottom - row };
   }
 
   finish(): MapChunk[] {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { MapsEntry } from '../../../core/assets/index.ts';
+import { fail, suggest } from '../../../core/errors/index.ts';
 import { RESERVED_KEYS, type MapData } from '../../../core/formats/index.ts';
 import type { ImportJob } from '../importer.ts';
 import type { MapDraft } from './draft.ts';
@@ -7,7 +8,7 @@ import { entitiesOf, type EntityContext } from './entities.ts';
 import { MapJob } from './map-job.ts';
 import { Prefabs } from './prefabs.ts';
 
-export type MapSettings = Pick<EntityContext, 'anchor'>;
+export type MapSettings = Pick<EntityContext, 'anchor' | 'colliders'>;
 
 export async function cookMap(
   job: ImportJob<MapSettings>,
@@ -26,6 +27,9 @@ export async function cookMap(
 
   const entities = levels.flatMap((level) => level.entities);
   const layers = levels.flatMap((level) => level.layers);
+  const tileLayers = layers.flatMap((layer) => (layer.kind === 'tiles' ? layer.name : []));
+  for (const name of context.colliders.filter((wanted) => !tileLayers.includes(wanted)))
+    fail('layer-unknown', `${job.path} has no tile layer "${name}" to collide with.`, suggest(name, tileLayers));
   const unmatched = levels.flatMap(({ objects }) =>
     objects.flatMap((object) =>
       object.class === '' || context.prefabs.named(object.class) ? [] : object.class,

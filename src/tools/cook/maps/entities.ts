@@ -7,8 +7,9 @@ import {
   type MapObjectData,
   type MapTileset,
 } from '../../../core/formats/index.ts';
+import { clamp } from '../../../core/math/index.ts';
 import { BLEND_MODES } from '../../../sim/appearance/index.ts';
-import type { LevelDraft } from './draft.ts';
+import { WHITE, type LevelDraft } from './draft.ts';
 import type { MapJob } from './map-job.ts';
 import { withOverrides, type Components } from './overrides.ts';
 import type { Prefabs } from './prefabs.ts';
@@ -20,46 +21,95 @@ export interface EntityContext {
   readonly prefabs: Prefabs;
   readonly tilesets: readonly MapTileset[];
   readonly anchor: 'center' | 'origin';
+  /** The names of tile layers that get a `TileCollider`. */
+  readonly colliders: readonly string[];
 }
+
+/** Far enough back to leave room for sprites behind the map. */
+const BACKGROUND_LAYER = -1_000_000;
+/** A layer's class property of this name sets its fields. */
+const LAYER_COMPONENTS: ReadonlySet<string> = new Set(['TileCollider']);
 
 /** A level in the scene format. No entity has a parent, so that rules read world positions from `Transform2`. */
 export function entitiesOf(level: LevelDraft, context: EntityContext): MapEntity[] {
   const { map, asset, prefabs } = context;
-  const identity = (index: number): Components => ({ map: asset, level: level.name, index });
   // Prefabs are drawn on layer 0 unless they say otherwise, so the map's layers are numbered around theirs.
   const zero = level.objects.find((object) => prefabs.named(object.class))?.layer ?? level.layers.length;
+  const place = (index: number, layer: number): Components => ({
+    map: asset,
+    level: level.name,
+    index,
+    layer: layer - zero,
+  });
+  const overriding = { map, level: level.name, ids: new Set(level.objects.map(({ id }) => id)) };
 
   const layers = level.layers.flatMap((layer, index): MapEntity[] => {
     if (layer.kind !== 'tiles' && layer.kind !== 'image') return [];
-    const fields = { ...identity(index), layer: index - zero, ...drawingOf(layer, map) };
-    const component = layer.kind === 'tiles' ? 'TileLayer' : 'ImageLayer';
-    return [{ id: layer.id, ...named(layer), Transform2: { x: layer.x, y: layer.y }, [component]: fields }];
+    const isTiles = layer.kind === 'tiles';
+    const collides = layer.properties['TileCollider'] === true || context.colliders.includes(layer.name);
+    const own = {
+      Transform2: { x: layer.x, y: layer.y },
+      [isTiles ? 'TileLayer' : 'ImageLayer']: { ...place(index, index), ...drawingOf(layer, map) },
+      ...(isTiles && collides && { TileCollider: {} }),
+    };
+    const components = withOverrides(own, layer, LAYER_COMPONENTS, overriding);
+    if (layer.properties['TileCollider'] !== false) return [{ id: layer.id, ...named(layer), ...components }];
+    const { TileCollider: _, ...others } = components;
+    return [{ id: layer.id, ...named(layer), ...others }];
   });
 
-  const overriding = { map, level: level.name, ids: new Set(level.objects.map(({ id }) => id)) };
   const objects = level.objects.map((object, index): MapEntity => {
+    const prefab = prefabs.named(object.class);
+    const owned = prefab === undefined ? undefined : prefabs.componentsOf(prefab);
     const own = {
       Transform2: transformOf(object, context),
-      MapObject: { ...identity(index), layer: object.layer - zero },
+      MapObject: place(index, object.layer),
+      ...(object.tile &&
+        (owned?.has('TileObject') ?? true) && {
+          TileObject: { ...place(index, object.layer), ...tileObjectOf(object, level, context) },
+        }),
     };
-    const prefab = prefabs.named(object.class);
     if (prefab === undefined) return { id: object.id, ...named(object), ...own };
     map.needs.add(prefab);
-    const components = withOverrides(own, object, prefabs.componentsOf(prefab), overriding);
-    return { id: object.id, ...named(object), prefab, ...components };
+    return { id: object.id, ...named(object), prefab, ...withOverrides(own, object, owned!, overriding) };
   });
-  return [...layers, ...objects];
+
+  if (level.background === undefined) return [...layers, ...objects];
+  const background = {
+    id: 'level-background',
+    Transform2: { x: level.x, y: level.y },
+    LevelBackground: { map: asset, level: level.name, layer: BACKGROUND_LAYER, tint: level.background },
+  };
+  return [...layers, ...objects, background];
 }
 
 function named({ name }: { name: string }): Components {
   return name === '' ? {} : { name };
 }
 
-function drawingOf({ name, blend, visible }: MapLayerData, map: MapJob): Components {
+/** Leaves out the defaults. */
+function drawingOf(layer: MapLayerData, map: MapJob, { opacity, visible } = { opacity: 1, visible: true }): Components {
+  const { name, blend, parallax } = layer;
   const known = BLEND_MODES.find((mode) => mode === blend);
   if (!known)
     map.warn(`${map.job.path}: the layer "${name}" blends as "normal", since there is no "${blend}".`);
-  return { ...(known && known !== 'normal' && { blend }), ...(!visible && { visible }) };
+  const alpha = Math.round(Number.parseInt(layer.tint.slice(7), 16) * clamp(layer.opacity * opacity, 0, 1));
+  const tint = layer.tint.slice(0, 7) + alpha.toString(16).padStart(2, '0');
+  return {
+    ...(known && known !== 'normal' && { blend }),
+    ...(!(layer.visible && visible) && { visible: false }),
+    ...(tint !== WHITE && { tint }),
+    ...((parallax.x !== 1 || parallax.y !== 1) && { parallax: { ...parallax } }),
+  };
+}
+
+function tileObjectOf(object: MapObjectData, level: LevelDraft, context: EntityContext): Components {
+  const layer = level.layers[object.layer]!;
+  return {
+    ...drawingOf(layer, context.map, object),
+    ...(layer.kind === 'objects' && layer.ySort && { ySort: true }),
+    ...(context.anchor === 'origin' && { anchor: 'origin' }),
+  };
 }
 
 /** `x` and `y` are always given, since they must replace those of a prefab. */

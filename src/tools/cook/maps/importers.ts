@@ -1,11 +1,11 @@
-import { oneOf, struct } from '../../../core/schema/index.ts';
+import { list, oneOf, string, struct } from '../../../core/schema/index.ts';
 import type { Importer } from '../importer.ts';
 import type { MapSettings } from './cook-map.ts';
 
 const common = {
   kind: 'map',
-  version: 2,
-  settings: struct({ anchor: oneOf(['center', 'origin']) }),
+  version: 3,
+  settings: struct({ anchor: oneOf(['center', 'origin']), colliders: list(string()) }),
 } as const;
 
 const tiledMap: Importer<MapSettings> = {

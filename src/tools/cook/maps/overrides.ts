@@ -12,10 +12,10 @@ export interface OverrideContext {
   readonly ids: ReadonlySet<string>;
 }
 
-/** Lays an object's properties over `base`, where they name fields. `owned` are its prefab's components. */
+/** Lays an object's or a layer's properties over `base`, where they name fields. `owned` are its prefab's components. */
 export function withOverrides(
   base: Components,
-  object: MapObjectData,
+  object: Pick<MapObjectData, 'id' | 'properties'>,
   owned: ReadonlySet<string>,
   context: OverrideContext,
 ): Components {

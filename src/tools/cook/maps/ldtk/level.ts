@@ -50,6 +50,7 @@ export function readLevel(definitions: Definitions, level: Fields, name: string,
         kind: 'tiles',
         ...base,
         grid: { orientation: 'orthogonal', cellWidth: size, cellHeight: size, order: 'right-down' },
+        bounds: { column: 0, row: 0, columns: layer.integer('__cWid', 0), rows: layer.integer('__cHei', 0) },
         ...readTiles(definitions, layer, size),
         ...(type === 'IntGrid' && readIntGrid(definitions, layer)),
       });
@@ -109,6 +110,7 @@ function readBackground({ map }: Definitions, level: Fields, id: string, at: Map
     ...PLAIN_LAYER,
     repeatX: repeats,
     repeatY: repeats,
+    ...(repeats && { repeatsInLevel: true }),
   } as const;
   // LDtk works out no position for an image that it couldn't load.
   if (!level.has('__bgPos')) return { ...layer, x: at.x, y: at.y, scale: { x: 1, y: 1 } };

@@ -162,7 +162,7 @@ function readCells(
   layer: Fields,
   readGid: GidReader,
   infinite: boolean,
-): Pick<MapTileLayerData, 'palette' | 'chunks'> {
+): Pick<MapTileLayerData, 'bounds' | 'palette' | 'chunks'> {
   const writer = new ChunkWriter(map);
   const palette = new Palette<number>();
   // An infinite layer with nothing in it has a size, but no chunks and blank data.
@@ -185,5 +185,14 @@ function readCells(
       map.tiles++;
     }
   }
-  return { palette: palette.stacks, chunks: writer.finish() };
+  const bounds =
+    infinite || layer.has('chunks')
+      ? writer.bounds
+      : {
+          column: layer.number('x', 0),
+          row: layer.number('y', 0),
+          columns: layer.integer('width'),
+          rows: layer.integer('height'),
+        };
+  return { bounds, palette: palette.stacks, chunks: writer.finish() };
 }

@@ -1,0 +1,1 @@
+export { tilemapFeature } from './feature.ts';

@@ -1,0 +1,2 @@
+export { default as keying } from './keying.wesl?glsl';
+export { default as tiles } from './tiles.wesl?glsl';

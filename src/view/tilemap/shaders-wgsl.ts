@@ -1,0 +1,2 @@
+export { default as keying } from './keying.wesl?wgsl';
+export { default as tiles } from './tiles.wesl?wgsl';
