@@ -67,6 +67,7 @@ export {
   Mat2d,
   Mat4,
   moveToward,
+  noise,
   PI,
   pow,
   Quat,
@@ -272,5 +273,9 @@ export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';
 export { Text } from './sim/appearance/index.ts';
 export type { TextAlign, TextDirection } from './sim/appearance/index.ts';
 export type { StringsHandle } from './core/assets/index.ts';
+export type { Noise, NoiseOptions } from './core/math/index.ts';
 export { hasTimeScales, hitStop, stepOf, TimeScale, WorldTime } from './sim/timers/index.ts';
-export type { Timed } from './sim/timers/index.ts';
+export { runTimers, stopTweens, timer, tween, TweenEnded } from './sim/timers/index.ts';
+export type { EasingName, Timed, Timer, TweenOptions } from './sim/timers/index.ts';
+export { script, sequence, SequenceEnded, sequenceStep } from './sim/script/index.ts';
+export type { MoveStep, Script, Sequence, Step, StepList, Steps, TweenStep } from './sim/script/index.ts';

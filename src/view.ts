@@ -39,6 +39,8 @@ export type {
   View3,
   Viewport,
 } from './view/screens/index.ts';
+export { followCamera2, followFeature, shakeCamera, shakeFeature } from './view/screens/index.ts';
+export type { FollowCamera2, FollowOptions2, ShakeOptions } from './view/screens/index.ts';
 export { localeFeature, openLocale } from './view/locale/index.ts';
 export type { Locale, Translate } from './view/locale/index.ts';
 export { openSystem, systemFeature, systemTwin } from './view/system/index.ts';

@@ -6,6 +6,8 @@ export { exp, expm1 } from './exponential.ts';
 export { acosh, asinh, atanh, cosh, sinh, tanh } from './hyperbolic.ts';
 export { acos, asin, atan, atan2 } from './inverse-trigonometry.ts';
 export { log, log10, log1p, log2 } from './logarithm.ts';
+export { noise } from './noise.ts';
+export type { Noise, NoiseOptions } from './noise.ts';
 export { cbrt, hypot, pow } from './power.ts';
 export { Random } from './random.ts';
 export {

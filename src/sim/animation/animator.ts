@@ -15,7 +15,7 @@ import {
   type Frozen,
 } from '../../core/schema/index.ts';
 import { Model } from '../appearance/index.ts';
-import { animated, type Stage } from './animate.ts';
+import { animated, type Stage, type StepOf } from './animate.ts';
 import { Blend } from './blend.ts';
 import { crossFade } from './fade.ts';
 import { playerFields, remaining, type Player } from './player.ts';
@@ -82,9 +82,10 @@ export function rigAt(world: Pick<WorldReader, 'find'> & Reader, root: Entity | 
   );
 }
 
-function advanceAnimators(stage: Stage, dt: number): void {
+function advanceAnimators(stage: Stage, stepOf: StepOf): void {
   stage.each([write(Animator)], (animator, entity) => {
     const rig = rigAt(stage, entity);
+    const dt = stepOf(entity);
     advance(stage, rig, animator, entity, null, dt);
     if (!rig.hasMotion) return;
     measureStride(rig, stage.get(entity, Animator), dt);
@@ -95,7 +96,7 @@ function advanceAnimators(stage: Stage, dt: number): void {
   });
 }
 
-function advanceLayers(stage: Stage, dt: number): void {
+function advanceLayers(stage: Stage, stepOf: StepOf): void {
   stage.each([write(AnimationLayer)], (layer, entity) => {
     const root = stage.parentOf(entity)!;
     const rig = rigAt(stage, root);
@@ -107,7 +108,7 @@ function advanceLayers(stage: Stage, dt: number): void {
     const { mask, except } = stage.get(entity, AnimationLayer);
     checkNodes(rig, mask);
     checkNodes(rig, except);
-    advance(stage, rig, layer, root, entity, dt);
+    advance(stage, rig, layer, root, entity, stepOf(entity));
   });
 }
 
@@ -156,7 +157,7 @@ function advance(
     last.fade = last.faded = 0;
     last.fading = [];
   }
-  if (last.fade > 0) last.faded += dt;
+  if (last.fade > 0) last.faded += last.fadeStep = dt;
   if (last.loop !== loop) last.loop = loop;
   last.tick = stage.number ?? 0;
   last.xStep = isNew ? 0 : x - last.x;

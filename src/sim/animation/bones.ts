@@ -66,7 +66,7 @@ export function animatedMatrix(world: Posed, entity: Entity, out: Mat4 = Mat4.cr
     if (i > 0 && world.has(one, Animator)) {
       rig = rigAt(world, one);
       nodes = world.find(one, Model)!.nodes;
-      mixOf(world, one, { read: (model) => world.read(model), tickRate: 1, tick: 0, lag: 0 }, mix);
+      mixOf(world, one, { read: (model) => world.read(model), tick: 0, lag: 0 }, mix);
     }
   }
   return out;

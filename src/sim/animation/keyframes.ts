@@ -74,14 +74,14 @@ export function keyframes(name: string, definition: KeyframesDefinition): Keyfra
     }
   };
 
-  return animated(kind, 'keyframes', (stage, dt) =>
+  return animated(kind, 'keyframes', (stage, stepOf) =>
     stage.each(terms, (player, entity) => {
       const { last } = player;
       playhead.cycle = cycle;
       playhead.length = player.loop ? Infinity : cycle;
       playhead.marks = player.loop ? looping : once;
       playhead.clip = name;
-      const time = playhead.advance(stage, entity, player, last, dt);
+      const time = playhead.advance(stage, entity, player, last, stepOf(entity));
       const before = last.applied ? last.time : null;
       if (time === before) return;
       if (before === null) last.applied = true;

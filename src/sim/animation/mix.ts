@@ -18,7 +18,6 @@ export interface MixLayer {
 }
 
 export interface MixClock extends Reader {
-  readonly tickRate: number;
   /** The latest tick that has run. */
   readonly tick: number;
   /** How much of a tick before the end of that one the pose is wanted. */
@@ -93,7 +92,7 @@ function addPlayer(out: Mix, layer: number, rig: Rig, player: Frozen<Player>, cl
 
   let share = 1;
   if (last.fade > 0) {
-    const faded = last.faded - lag / clock.tickRate;
+    const faded = last.faded - lag * last.fadeStep;
     const left = remaining(last.fade, faded);
     for (const part of last.fading) {
       blend.set(rig, part.clip, part.blend, part.x, part.y);

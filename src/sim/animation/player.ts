@@ -47,6 +47,8 @@ export const playerFields = () => ({
     /** Seconds in the cross-fade, or 0 for none, and those that have passed. */
     fade: number(),
     faded: number(),
+    /** How many of those the latest tick added. */
+    fadeStep: number(),
     /** What is fading out, as it was when the fade began. `share` is the weight that it then had. */
     fading: list(
       struct({

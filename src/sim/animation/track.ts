@@ -87,47 +87,63 @@ export function track(kind: Kind, ...rest: unknown[]): Track {
   const path = typeof rest[0] === 'string' ? (rest.shift() as string).split('.') : [];
   const [keys, options = {}] = rest as [readonly Key<unknown>[], TrackOptions?];
   const { target, easing: usual = ease.linear, relative = false } = options;
-  const nameOf = (steps: readonly string[]): string => [kind.name, ...steps].join('.');
   const refuse = (problem: string, remedy: string): never =>
-    fail('track-invalid', `The track for ${nameOf(path)} ${problem}`, remedy);
-  const top = path.reduce<Schema>(
-    (schema, step, depth) => partOf(schema, step, nameOf(path.slice(0, depth))),
-    kind.schema,
-  );
+    fail('track-invalid', `The track for ${nameOf(kind, path)} ${problem}`, remedy);
   if (!Array.isArray(keys) || keys.length === 0 || !keys.every(Array.isArray))
     refuse('has no keys.', 'Give a list of them, as in [[0, 1], [0.5, 2]].');
 
   const channels = new Map<string, Channel>();
-  const add = (at: readonly string[], schema: Schema, [time, given, easing = usual]: Key<unknown>): void => {
-    const intake = new Intake(`The key at ${time} s for ${nameOf(at)}`, { strict: !relative });
-    const parts = partsOf(schema, given, intake);
-    if (parts) {
-      for (const [step, part] of Object.entries(parts))
-        if (part !== undefined) add([...at, step], partOf(schema, step, nameOf(at)), [time, part, easing]);
-      return;
-    }
-    const value = isOpen(schema) ? acceptParameter(schema, given, intake) : schema.accept(given, intake);
-    const isRotation = schema.kind === 'quat';
-    const bare = leafOf(schema, value);
-    const sort = isRotation ? 'rotation' : bare instanceof NumberSchema ? 'number' : 'step';
-    if (relative && !(isRotation || Number.isFinite(value)))
-      refuse(`is relative, but ${nameOf(at)} has a key that can't be added.`, 'Give numbers or rotations.');
-    if (!channels.has(nameOf(at))) channels.set(nameOf(at), { path: at, schema: bare, sort, keys: [] });
-    channels
-      .get(nameOf(at))!
-      .keys.push({ time, value: isRotation ? Quat.normalize(value as Quat) : value, easing });
-  };
   let duration = 0;
-  for (const key of keys) {
-    const [time, , easing = usual] = key;
+  for (const [time, given, easing = usual] of keys) {
     if (!(time >= duration && time < Infinity))
       refuse(`has a key at ${time} s after one at ${duration} s.`, 'Give times that rise from 0 or more.');
     if (easing !== 'step' && typeof easing !== 'function')
       refuse(`has the easing "${String(easing)}".`, "Give a function such as ease.outQuad, or 'step'.");
     duration = time;
-    add(path, top, key);
+    eachPart(kind, path, given, `The key at ${time} s`, !relative, (part, value) => {
+      const name = nameOf(kind, part.path);
+      if (relative && !(part.sort === 'rotation' || Number.isFinite(value)))
+        refuse(`is relative, but ${name} has a key that can't be added.`, 'Give numbers or rotations.');
+      if (!channels.has(name)) channels.set(name, { ...part, keys: [] });
+      channels.get(name)!.keys.push({ time, value, easing });
+    });
   }
   return { kind, target, relative, channels: [...channels.values()], duration };
+}
+
+/** Checks a value for the field at `path`, and visits each number, rotation or other whole that it gives. */
+export function eachPart(
+  kind: Kind,
+  path: readonly string[],
+  given: unknown,
+  subject: string,
+  strict: boolean,
+  visit: (part: Omit<Channel, 'keys'>, value: unknown) => void,
+): void {
+  const schema = schemaAt(kind, path);
+  const intake = new Intake(`${subject} for ${nameOf(kind, path)}`, { strict });
+  const parts = partsOf(schema, given, intake);
+  if (parts) {
+    for (const [step, part] of Object.entries(parts))
+      if (part !== undefined) eachPart(kind, [...path, step], part, subject, strict, visit);
+    return;
+  }
+  const value = isOpen(schema) ? acceptParameter(schema, given, intake) : schema.accept(given, intake);
+  const isRotation = schema.kind === 'quat';
+  const bare = leafOf(schema, value);
+  const sort = isRotation ? 'rotation' : bare instanceof NumberSchema ? 'number' : 'step';
+  visit({ path, schema: bare, sort }, isRotation ? Quat.normalize(value as Quat) : value);
+}
+
+export function schemaAt(kind: Kind, path: readonly string[]): Schema {
+  return path.reduce<Schema>(
+    (schema, step, depth) => partOf(schema, step, nameOf(kind, path.slice(0, depth))),
+    kind.schema,
+  );
+}
+
+function nameOf(kind: Kind, path: readonly string[]): string {
+  return [kind.name, ...path].join('.');
 }
 
 function isNumberList(schema: Schema): schema is ListSchema<number> {
@@ -152,7 +168,8 @@ function partsOf(schema: Schema, given: unknown, intake: Intake): object | undef
   return typeof value === 'object' && value !== null && !('kind' in value) ? value : undefined;
 }
 
-function leafOf(schema: Schema, value: unknown): Schema {
+/** The schema by which such a value is moved. */
+export function leafOf(schema: Schema, value: unknown): Schema {
   if (schema instanceof OptionalSchema) return schema.present;
   return isOpen(schema) && typeof value === 'number' ? number() : schema;
 }
@@ -164,5 +181,5 @@ function partOf(schema: Schema, step: string, where: string): Schema {
   if (Object.hasOwn(fields, step)) return fields[step]!;
   const names = Object.keys(fields);
   const remedy = names.length > 0 ? suggest(step, names) : 'Animate it as a whole.';
-  return fail('field-unknown', `A track names "${step}", which ${where} doesn't have.`, remedy);
+  return fail('field-unknown', `A track or tween names "${step}", which ${where} doesn't have.`, remedy);
 }

@@ -14,6 +14,8 @@ export interface Command<F extends Fields = Fields, Reason extends string = stri
   readonly name: string;
   readonly schema: StructSchema<F, unknown>;
   handle(tick: Tick, args: Frozen<Values<F>>, player: number): Reason | undefined | void;
+  /** @internal Set by a sequence that awaits it, and called when `handle` has not refused. */
+  onAccepted?(tick: Tick, args: Frozen<Values<F>>, player: number): void;
 }
 
 /** The engine's own refusals: an argument's entity has gone, the sender hasn't joined, or no tick will come. */

@@ -22,8 +22,8 @@ export interface System {
   readonly reader?: EventReader;
 }
 
-/** Systems in the order that they run. Lists may nest. */
-export type Systems = readonly (System | Systems)[];
+/** Systems in the order that they run. Lists may nest, and a script or a sequence stands for its own. */
+export type Systems = readonly (System | Systems | { readonly systems: Systems })[];
 
 /** A system that runs once a tick. */
 export function system(name: string, run: (tick: Tick) => void): System;
@@ -69,7 +69,8 @@ export function stage(name: string, systems: Systems): System[] {
 
 export function flatten(systems: Systems): System[] {
   return systems.flatMap((item) => {
-    if (Array.isArray(item)) return flatten(item);
+    const inner = (item as { systems?: Systems } | undefined)?.systems ?? item;
+    if (Array.isArray(inner)) return flatten(inner);
     if (typeof (item as System | undefined)?.run === 'function') return item as System;
     return fail(
       'system-invalid',

@@ -37,5 +37,7 @@ export function runCommand(rules: Rules, tick: Tick, { name, player, args }: Sen
   if (stale !== undefined)
     return refuse('entity-stale', `entity ${describeEntity(stale)} is no longer alive`);
   const reason = command.handle(tick, values, player);
-  return typeof reason === 'string' ? refuse(reason, reason) : { ok: true };
+  if (typeof reason === 'string') return refuse(reason, reason);
+  command.onAccepted?.(tick, values, player);
+  return { ok: true };
 }

@@ -3,7 +3,7 @@ import { Snapshot, type World, type WorldOptions } from '../../core/ecs/index.ts
 import { fail } from '../../core/errors/index.ts';
 import type { Profiler } from '../../core/profiler/index.ts';
 import { Intake, type Fields, type Inits, type Json } from '../../core/schema/index.ts';
-import { driverOf } from '../animation/index.ts';
+import { eachDriver } from '../animation/index.ts';
 import type { Outcome } from '../input/index.ts';
 import { refuseUnstepped, RuleError, type System } from '../schedule/index.ts';
 import { Teleported } from '../transform/index.ts';
@@ -111,7 +111,7 @@ export class Simulation {
       if (!system.groups.some((group) => world.isPaused(group)))
         this.#run('System', system.name, () => this.#visit(system));
     }
-    this.#animate(this.rules.systems);
+    this.#drive(this.rules.systems);
     if (DEVELOPMENT) refuseUnstepped(world, this.rules.systems);
     world.finish();
     return { tick: world.number, outcomes, events: world.emitted };
@@ -147,16 +147,17 @@ export class Simulation {
     this.#run('Hook', 'entry scene', () => this.content.source.enter?.(world));
     this.#run('Hook', 'start', () => this.rules.start?.(world, values as never));
     for (const player of players) this.#setPresent(player, true);
-    this.#animate([]);
+    this.#drive([]);
     world.finish();
     return world.emitted;
   }
 
-  /** Animation runs by itself, unless it is among the `listed` systems, where it can be ordered and paused. */
-  #animate(listed: readonly System[]): void {
-    const driver = driverOf(this.#world);
-    if (driver && !listed.some(({ run }) => run === driver.run))
-      this.#run('System', driver.name, () => this.#visit(driver));
+  /** Timers and animation run by themselves, unless they are among the `listed` systems, where they can be ordered and paused. */
+  #drive(listed: readonly System[]): void {
+    eachDriver(this.#world, (driver) => {
+      if (!listed.some(({ run }) => run === driver.run))
+        this.#run('System', driver.name, () => this.#visit(driver));
+    });
   }
 
   #setPresent(player: number, present: boolean): void {

@@ -1,2 +1,10 @@
+export { checkSeconds } from './checks.ts';
+export { anchored, motionField, motionOf, showMotion } from './motion.ts';
+export type { Change, EasingName, Motion } from './motion.ts';
+export { runTimers } from './run-timers.ts';
 export { hasTimeScales, hitStop, stepOf, TimeScale, WorldTime } from './time-scale.ts';
 export type { Timed } from './time-scale.ts';
+export { timer } from './timer.ts';
+export type { Timer } from './timer.ts';
+export { stopTweens, tween, TweenEnded } from './tween.ts';
+export type { TweenOptions } from './tween.ts';

@@ -11,6 +11,7 @@ import { fail } from '../../core/errors/index.ts';
 import { boolean, number, struct, type Entity } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
 import type { Tick } from '../schedule/index.ts';
+import { checkSeconds } from './checks.ts';
 
 /** A world in which time passes: a tick, or the view's frame. */
 export type Timed = WorldWriter & Pick<Tick, 'dt' | 'time'>;
@@ -71,8 +72,7 @@ export function hasTimeScales(world: Timed): boolean {
  * don't add up: the latest end holds. An entity that has gone is passed over.
  */
 export function hitStop(world: Timed, seconds: number, ...entities: (Entity | null)[]): void {
-  if (!(seconds >= 0 && seconds < Infinity))
-    fail('time-invalid', `A hit-stop lasts ${seconds} s.`, 'Give 0 or more seconds.');
+  checkSeconds('A hit-stop', seconds);
   const { time } = world;
   const hold = ({ stop }: { stop: { after: number; until: number } }): void => {
     if (!isStopped(world, stop.after, stop.until)) stop.after = time;

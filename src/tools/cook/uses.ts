@@ -29,6 +29,8 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
     names: ['burst', 'burstOn', 'particleCount'],
   },
   { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
+  { from: 'tickwright/view', name: 'followFeature', names: ['followCamera2'] },
+  { from: 'tickwright/view', name: 'shakeFeature', names: ['shakeCamera'] },
   { from: 'tickwright/view', name: 'localeFeature', names: ['openLocale'] },
   { from: 'tickwright/view', name: 'textFeature', kinds: ['font'], names: ['Text', 'typesetterOf'] },
   {
@@ -53,6 +55,7 @@ const PARTS: Readonly<Record<Part, Signs>> = {
     names: [
       'Transform2',
       'Camera2',
+      'followCamera2',
       'Sprite',
       'SpriteAnimator',
       'Shape',
@@ -76,7 +79,7 @@ const PARTS: Readonly<Record<Part, Signs>> = {
   USES_BLOOM: { names: ['bloom', 'graphics'] },
   USES_PASSES: { names: ['passes'] },
   USES_PICK3: { names: ['pick3'] },
-  USES_OVERRIDE3: { names: ['override3'] },
+  USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
   USES_DEBUG3: { names: ['debug3'] },
   USES_ACTIONS: { names: ['actions'] },
 };

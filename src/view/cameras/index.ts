@@ -1,9 +1,9 @@
 export { vectorOf, viewpointOf } from './lens.ts';
 export type { EyePose, Lens3 } from './lens.ts';
-export type { Projection } from './projection.ts';
+export { Projection } from './projection.ts';
 export { layoutScreen, SCALINGS } from './screen.ts';
 export type { Area, Scaling, ScreenLayout, ScreenOptions, Size } from './screen.ts';
-export { cameraShots, hudShot, projectionFor } from './shots.ts';
+export { areaOf, cameraShots, hudShot, projectionFor } from './shots.ts';
 export type { Pane, PosedWorld, Shot, ShotOptions, SolidShot } from './shots.ts';
 export type { Sight, Viewpoint } from './viewpoint.ts';
 export { AutoFraming, distanceToFit, eyeBehind, NEAR_RATIO, orbitRotation, PORTRAIT } from './framing.ts';

@@ -52,7 +52,6 @@ export class MeshRenderer {
       model: (handle) => cookedOf(assets, handle),
       read: (handle) => poses.read(handle),
       tick: () => poses.tick(),
-      tickRate: poses.tickRate,
       log,
     });
     this.stages.push(stage);

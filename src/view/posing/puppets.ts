@@ -35,7 +35,6 @@ export class Puppets {
     this.#layers = world.track(AnimationLayer);
     this.#clock = {
       read: (handle: AssetHandle): unknown => source.read(handle),
-      tickRate: 1,
       tick: -1,
       lag: 0,
     };
@@ -76,7 +75,6 @@ export class Puppets {
     this.#mayPlayOtherwise = this.#anyStale = false;
     clock.tick = tick;
     clock.lag = motion.lag;
-    clock.tickRate = source.tickRate;
     for (const puppet of this.#puppets.values()) {
       if (!puppet.follow(motion.changed) && !mayPlayOtherwise) continue;
       try {

@@ -12,7 +12,6 @@ export interface PoseSource {
   model(handle: AssetHandle<'model'>): CookedModel | undefined;
   /** As `tick.read`. It may throw if the asset hasn't arrived. */
   read(handle: AssetHandle): unknown;
-  readonly tickRate: number;
   tick(): number;
   readonly log: Log;
 }

@@ -2,7 +2,7 @@ import { DEVELOPMENT, USES_2D } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
-import { driverOf } from '../../sim/animation/index.ts';
+import { eachDriver } from '../../sim/animation/index.ts';
 import {
   layoutScreen,
   projectionFor,
@@ -167,9 +167,8 @@ export class Presenter {
       world.runListeners();
       for (const update of world.updates) world.transact(update);
       if (this.#disposed) return;
-      const driver = driverOf(world);
-      // Of a tick, animation needs only `dt` and `read` beside what any world has.
-      if (driver) world.transact(() => (driver.run as (stage: object) => void)(world));
+      // Of a tick, they need only `dt`, `time` and `read` beside what any world has.
+      eachDriver(world, ({ run }) => world.transact(() => (run as (stage: object) => void)(world)));
       world.syncDebug();
       if (DEVELOPMENT && !solids) warnOfMeshes([gameStage.world, world], this.#log);
       const shots = world.shots();

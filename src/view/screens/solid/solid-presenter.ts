@@ -59,7 +59,6 @@ export class SolidPresenter implements Solids {
     this.#background = view.background === undefined ? undefined : colorOf(view.background);
     const poses = {
       read: (handle: AssetHandle) => frame.read(handle),
-      tickRate: game.project.tickRate,
       tick: () => game.tick,
     };
     const renderer = new MeshRenderer(device, {

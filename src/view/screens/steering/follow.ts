@@ -1,8 +1,10 @@
 import { Quat, Vec3, wrapAngle } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import { Box3 } from '../../../core/spatial/index.ts';
 import { Teleported } from '../../../sim/transform/index.ts';
 import { vectorOf } from '../../cameras/index.ts';
 import type { Frame3 } from '../solid/frame3.ts';
+import { Aim } from './aim.ts';
 import { Chaser } from './chaser.ts';
 import { CirclingCamera, type CirclingOptions } from './circling.ts';
 
@@ -16,7 +18,15 @@ export interface FollowOptions extends CirclingOptions {
   readonly lag?: number;
   /** Counts `yaw` from the subject's own +Z, so that the camera swings round as that turns. */
   readonly behind?: boolean;
+  /** The size of a box in which the subject can move without moving the camera. */
+  readonly deadZone?: Readonly<Partial<Vec3>>;
+  /** On each axis, it looks at where the subject would be after this many seconds. */
+  readonly lookAhead?: Readonly<Partial<Vec3>>;
+  /** The point that is looked at stays inside this. */
+  readonly bounds?: Readonly<Box3> | null;
 }
+
+const AXES = ['x', 'y', 'z'] as const;
 
 /** A camera that trails an entity. While there is none, it stays where it is. */
 export class FollowCamera extends CirclingCamera {
@@ -24,11 +34,16 @@ export class FollowCamera extends CirclingCamera {
   readonly offset: Vec3;
   lag = 0.15;
   behind = false;
+  deadZone: Partial<Vec3> = {};
+  lookAhead: Partial<Vec3> = {};
+  bounds: Readonly<Box3> | null = null;
+  readonly #aims = AXES.map(() => new Aim());
   readonly #point = Vec3.create();
   /** It is never wrapped, so that the camera takes the short way round. */
   #heading = 0;
   readonly #swing = new Chaser();
-  #hasFound = false;
+  /** The last that it saw. */
+  #found: Entity | null = null;
 
   /** @internal */
   constructor(frame: Frame3, subject: Subject, { offset = { y: 1 }, ...options }: FollowOptions) {
@@ -43,7 +58,7 @@ export class FollowCamera extends CirclingCamera {
 
   override snap(): void {
     super.snap();
-    this.#swing.reset();
+    for (const part of [this.#swing, ...this.#aims]) part.reset();
   }
 
   protected steer(dt: number): void {
@@ -60,9 +75,14 @@ export class FollowCamera extends CirclingCamera {
     const pose = frame.poseOf3(entity);
     if (pose && Number.isFinite(pose.x + pose.y + pose.z)) {
       const jumped = frame.game.isAlive(entity) && frame.game.has(entity, Teleported);
-      if (jumped || !this.#hasFound) this.snap();
-      this.#hasFound = true;
-      Vec3.add(pose, this.offset, this.#point);
+      if (jumped || this.#found === null) this.snap();
+      AXES.forEach((axis, i) => {
+        // The way from one subject to the next is no speed.
+        const lookAhead = entity === this.#found ? (this.lookAhead[axis] ?? 0) : 0;
+        this.#point[axis] = this.#aims[i]!.at(pose[axis], this.deadZone[axis] ?? 0, lookAhead, dt) + this.offset[axis];
+      });
+      if (this.bounds) Box3.closestPoint(this.bounds, this.#point, this.#point);
+      this.#found = entity;
       this.#heading += wrapAngle((this.behind ? Quat.toEuler(pose.rotation).y : 0) - this.#heading) || 0;
     }
     this.circle(this.#point, this.lag, this.#swing.to(this.#heading, this.lag, dt), dt);
