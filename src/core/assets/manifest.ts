@@ -24,6 +24,12 @@ export interface EmitterEntry extends BaseEntry {
   readonly file: string;
 }
 
+export interface NavMeshEntry extends BaseEntry {
+  readonly kind: 'navmesh';
+  /** A `NavMeshData` in JSON. */
+  readonly data: string;
+}
+
 export type AssetEntry =
   | PictureEntry
   | ShaderEntry
@@ -33,6 +39,7 @@ export type AssetEntry =
   | MediaEntry
   | StringsEntry
   | EmitterEntry
+  | NavMeshEntry
   | DataEntry;
 
 /** What the cooker made of `content/`, by asset name. It is rebuilt, never migrated. */

@@ -2,6 +2,7 @@ export * from './environment-cube.ts';
 export * from './half-float.ts';
 export * from './map.ts';
 export * from './model.ts';
+export type { BakedNavMesh, NavMeshData, NavMeshSettings, NavPolygonData } from './nav-mesh.ts';
 export { compile, isAuthorable } from './scene/compile.ts';
 export type { Nested } from './scene/compile.ts';
 export type { AssetCheck } from './scene/file-intake.ts';

@@ -7,6 +7,7 @@ import { materialImporter } from './material.ts';
 import { FONT_IMPORTERS } from './media/font-importers.ts';
 import { bankImporter, soundImporter } from './media/importers.ts';
 import { MODEL_IMPORTERS } from './models/importers.ts';
+import { navMeshImporter } from './navigation/importer.ts';
 import { SCENE_IMPORTERS } from './scenes/importers.ts';
 import { passImporter, shaderImporter } from './shader.ts';
 import { stringsImporter } from './strings/importer.ts';
@@ -20,6 +21,7 @@ export const IMPORTERS: readonly Importer[] = [
   soundImporter,
   bankImporter,
   emitterImporter,
+  navMeshImporter,
   shaderImporter,
   passImporter,
   materialImporter,

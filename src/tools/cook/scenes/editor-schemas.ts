@@ -6,6 +6,7 @@ import type { Bag } from '../../../core/schema/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
 import { LAYERS } from '../emitters/schema.ts';
 import { writeIfChanged } from '../files.ts';
+import { NAV_MESH_SETTINGS } from '../navigation/importer.ts';
 import { STATE_FOLDER } from '../project-folder.ts';
 import { Translator } from './json-schema.ts';
 import { latestVersion, MIGRATIONS, type FileKind } from './versions.ts';
@@ -45,6 +46,9 @@ export function writeJsonSchemas(root: string, project: Declarations): string[] 
       }));
     }),
     write('emitter', 'emitter', (translator) => ({ layers: translator.translate(LAYERS) })),
+    ...(namesOf('navmesh').length > 0
+      ? [write('navmesh', 'navmesh', (translator) => translator.translate(NAV_MESH_SETTINGS).properties as Bag)]
+      : []),
   ];
 }
 

@@ -20,6 +20,7 @@ const NEEDED_KINDS: readonly AssetKind[] = [
   'soundBank',
   'font',
   'emitter',
+  'navmesh',
   'data',
 ];
 

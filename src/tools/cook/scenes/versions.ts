@@ -1,7 +1,7 @@
 import type { Bag } from '../../../core/schema/index.ts';
 import type { JsonDocument } from '../../../runtime/config/index.ts';
 
-export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter';
+export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter' | 'navmesh';
 
 /** Takes a file's contents from one version of its format to the next. */
 export type Migration = (file: Bag) => Bag;
@@ -12,6 +12,7 @@ export const MIGRATIONS: Readonly<Record<FileKind, readonly Migration[]>> = {
   prefab: [],
   tuning: [],
   emitter: [],
+  navmesh: [],
 };
 
 export function latestVersion(steps: readonly Migration[]): number {
