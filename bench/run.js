@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'physics'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes and ui:
   --ours           skips the peers
@@ -15,7 +15,9 @@ For meshes:
   --profile        with code-size, lists our code by module
   --pictures DIR   keeps each side's last picture there
 For likeness, which needs TICKWRIGHT_CORPUS:
-  --pictures DIR   keeps our pictures, three.js's and their differences there`;
+  --pictures DIR   keeps our pictures, three.js's and their differences there
+For maps, which needs TICKWRIGHT_CORPUS and Tiled's tmxrasterizer:
+  --pictures DIR   keeps our pictures, Tiled's, their differences and contact sheets there`;
 
 function usage(problem) {
   console.error(`${problem}\n${USAGE}`);
@@ -39,8 +41,8 @@ const frames = values.frames === undefined ? undefined : Number(values.frames);
 if (frames !== undefined && !/^[1-9]\d*$/.test(values.frames))
   usage('--frames takes a whole number from 1 up.');
 if (values.pictures === true) usage('--pictures takes a folder.');
-if (suite === 'likeness' && !process.env.TICKWRIGHT_CORPUS)
-  usage('Set TICKWRIGHT_CORPUS to the folder that holds gltf/ and hdr/.');
+if (['likeness', 'maps'].includes(suite) && !process.env.TICKWRIGHT_CORPUS)
+  usage('Set TICKWRIGHT_CORPUS to the folder that holds gltf/, hdr/, tiled/ and ldtk/.');
 
 function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 }) {
   if (ratio === null) {

@@ -89,7 +89,7 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     'take an exact picture of a game or an asset',
     async () => (await import('./verbs/shot.ts')).shotVerb,
   )
-    .argument('[project|asset]', "the game's folder, or a model, an environment or an image", path, '.')
+    .argument('[project|asset]', "the game's folder, or a model, an environment, an image or a map", path, '.')
     .requiredOption('--out <png>', 'the picture to write', pngPath)
     .option('--ticks <n>', "how many ticks to run first (default: 0, or all of a replay's)", ticks)
     .addOption(new Option('--seed <seed>', 'a number or any text (default: 0)').conflicts('replay'))
@@ -113,7 +113,7 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     'show one file in a viewer, and follow its edits',
     async () => (await import('./verbs/view.ts')).viewVerb,
   )
-    .argument('<asset>', 'a model, an environment or an image, in a project or not', path)
+    .argument('<asset>', 'a model, an environment, an image or a map, in a project or not', path)
     .option('--port <n>', 'the port on 127.0.0.1 (default: any that is free)', wholeNumber(65_535));
   addAssetOptions(view);
 
@@ -135,6 +135,8 @@ function addAssetOptions(command: Command): void {
     .option('--camera <name>', "one of the file's cameras, by name or by number from 0")
     .option('--clip <name>', 'a clip, by name or number')
     .option('--time <seconds>', 'the moment in the clip', amount)
+    .option('--level <name>', "one of a map's levels, by name or number")
+    .option('--parallax', "move a map's layers with the camera")
     .option('--variant <name>', 'a material variant, by name or number')
     .addOption(
       new Option('--debug <view>', 'a debug view').choices([

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { AssetEntry } from '../../../core/assets/index.ts';
 import { fail, suggest } from '../../../core/errors/index.ts';
-import type { ModelData } from '../../../core/formats/index.ts';
+import type { MapData, ModelData } from '../../../core/formats/index.ts';
 import { cookFile, type CookedFile } from '../../cook/index.ts';
 import { explained } from '../explained.ts';
 import { EXHIBIT_FILE, FILES_FOLDER, type Choices, type Exhibit } from './exhibit.ts';
@@ -22,6 +22,14 @@ export interface CookedExhibit {
 const LIGHTING = '/environment';
 const FOR_3D = ['toneMap', 'exposure', 'debug', 'angle'] as const;
 const FOR_MODELS = ['environment', 'clip', 'time', 'variant', 'camera'] as const;
+const FOR_MAPS = ['level', 'parallax'] as const;
+/** The options that each kind of asset has no use for. */
+const MISFITS = {
+  model: FOR_MAPS,
+  environment: [...FOR_MODELS, ...FOR_MAPS],
+  image: [...FOR_3D, ...FOR_MODELS, ...FOR_MAPS],
+  map: [...FOR_3D, ...FOR_MODELS],
+};
 
 /** Cooks in memory, and writes nothing. `onInput` hears of each file that was read or looked for. */
 export async function cookExhibit(
@@ -35,25 +43,26 @@ export async function cookExhibit(
   const warnings: string[] = [];
   async function include(name: string, cooked: CookedFile): Promise<void> {
     const { entry } = cooked;
-    assets[name] = { ...entry, bundle: undefined };
+    const needs = entry.kind === 'map' ? imagesOf(cooked) : entry.needs;
+    assets[name] = { ...entry, needs, bundle: undefined };
     warnings.push(...cooked.warnings);
     if (entry.file) files.set(`${FILES_FOLDER}/${entry.file}`, cooked.read(entry.file));
     if (entry.data) data[entry.data] = new TextDecoder().decode(cooked.read(entry.data));
-    for (const need of entry.needs ?? [])
+    for (const need of needs ?? [])
       if (!assets[need]) await include(need, await explained(need, cooked.cookNeed(need)));
   }
 
   const cooked = await explained(file, cookFile(file, { onInput }));
   const { kind } = cooked.entry;
-  if (kind !== 'model' && kind !== 'environment' && kind !== 'image')
+  if (kind !== 'model' && kind !== 'environment' && kind !== 'image' && kind !== 'map')
     fail(
       'asset-not-viewable',
       `${file} is a ${kind}, which can't be shown alone.`,
-      'Name a model, an environment or an image.',
+      'Name a model, an environment, an image or a map.',
     );
-  for (const name of kind === 'model' ? [] : kind === 'image' ? [...FOR_3D, ...FOR_MODELS] : FOR_MODELS)
+  for (const name of MISFITS[kind])
     if (options[name] !== undefined)
-      fail('usage', `${flagOf(name)} doesn't apply to an ${kind}.`, 'Leave it out.');
+      fail('usage', `${flagOf(name)} doesn't apply to ${kind.startsWith('m') ? 'a' : 'an'} ${kind}.`, 'Leave it out.');
 
   const model = kind === 'model' ? (cooked.json(cooked.entry.data!) as ModelData) : undefined;
   // A model's prefab names the model.
@@ -71,7 +80,8 @@ export async function cookExhibit(
       id: String(entity['id']),
       name: String(entity['name'] ?? `camera ${index}`),
     }));
-  const parts = { clips: model?.clips ?? [], variants: model?.variants ?? [], cameras };
+  const levels = kind === 'map' ? (cooked.facts['levelNames'] as string[]) : [];
+  const parts = { clips: model?.clips ?? [], variants: model?.variants ?? [], cameras, levels };
   const exhibit: Exhibit = {
     title: basename(file),
     manifest: { assets },
@@ -84,11 +94,21 @@ export async function cookExhibit(
   return { exhibit, files: files.set(EXHIBIT_FILE, JSON.stringify(exhibit)), warnings };
 }
 
+/** Those that a map draws, without its prefabs and what they need. */
+function imagesOf(cooked: CookedFile): string[] {
+  const { levels, tilesets } = cooked.json(cooked.entry.data!) as MapData;
+  const holders = [
+    ...tilesets.flatMap((tileset) => [tileset, ...Object.values(tileset.tiles)]),
+    ...levels.flatMap(({ layers }) => layers.filter((layer) => layer.kind === 'image')),
+  ];
+  return [...new Set(holders.flatMap(({ image }) => image?.asset ?? []))];
+}
+
 function choicesOf(
   options: ExhibitOptions,
-  { clips, variants, cameras }: Pick<Exhibit, 'clips' | 'variants' | 'cameras'>,
+  { clips, variants, cameras, levels }: Pick<Exhibit, 'clips' | 'variants' | 'cameras' | 'levels'>,
 ): Choices {
-  const { toneMap, exposure, debug, background, angle, time } = options;
+  const { toneMap, exposure, debug, background, angle, time, parallax, area } = options;
   // A time alone is in the first clip.
   const clip = choose(
     'clip',
@@ -98,7 +118,8 @@ function choicesOf(
   )?.name;
   const variant = choose('variant', options.variant, variants, (name) => name);
   const camera = choose('camera', options.camera, cameras, ({ name }) => name)?.id;
-  return { toneMap, exposure, debug, background, angle, clip, time, variant, camera };
+  const level = choose('level', options.level, levels, (name) => name);
+  return { toneMap, exposure, debug, background, angle, clip, time, variant, camera, level, parallax, area };
 }
 
 /** By name, or else by number from 0. */
@@ -114,7 +135,7 @@ function choose<Item>(
     (/^\d+$/.test(given) ? items[Number(given)] : undefined) ??
     fail(
       'usage',
-      `The model has no ${what} "${given}".`,
+      `The ${what === 'level' ? 'map' : 'model'} has no ${what} "${given}".`,
       items.length > 0 ? suggest(given, items.map(nameOf)) : 'It has none at all.',
     )
   );
@@ -126,5 +147,5 @@ export function flagOf(option: string): string {
 
 /** The first of the options that only an asset takes. */
 export function assetOptionAmong(options: ExhibitOptions): string | undefined {
-  return [...FOR_3D, ...FOR_MODELS, 'background' as const].find((name) => options[name] !== undefined);
+  return [...FOR_3D, ...FOR_MODELS, ...FOR_MAPS, 'background' as const].find((name) => options[name] !== undefined);
 }

@@ -1,4 +1,5 @@
 import type { AssetHandle, Manifest } from '../../../core/assets/index.ts';
+import type { Rect } from '../../../core/spatial/index.ts';
 import type { Graphics } from '../../../view/screens/index.ts';
 
 export const EXHIBIT_FILE = 'exhibit.json';
@@ -21,6 +22,12 @@ export interface Choices {
   variant?: string | undefined;
   /** The id of the node with one of the file's cameras. */
   camera?: string | undefined;
+  /** The name of one of a map's. */
+  level?: string | undefined;
+  /** Without it, a map's layers lie as they are laid out. */
+  parallax?: boolean | undefined;
+  /** The part of a map that is in sight at first, in its world. */
+  area?: Rect | undefined;
 }
 
 /** One file, cooked with all that it needs, as the viewer's page is given it. */
@@ -28,12 +35,13 @@ export interface Exhibit {
   readonly title: string;
   readonly manifest: Manifest;
   readonly data: Readonly<Record<string, string>>;
-  readonly subject: Pick<AssetHandle<'model' | 'environment' | 'image'>, 'kind' | 'name'>;
+  readonly subject: Pick<AssetHandle<'model' | 'environment' | 'image' | 'map'>, 'kind' | 'name'>;
   /** The name of the one that lights a model. */
   readonly environment: string | undefined;
   readonly clips: readonly { readonly name: string; readonly duration: number }[];
   readonly variants: readonly string[];
   readonly cameras: readonly { readonly id: string; readonly name: string }[];
+  readonly levels: readonly string[];
   readonly choices: Choices;
 }
 

@@ -38,6 +38,7 @@ export class WatchedExhibit {
           time: undefined,
           variant: undefined,
           camera: undefined,
+          level: undefined,
         });
         return { version: last.version + 1 };
       } catch (thrown) {

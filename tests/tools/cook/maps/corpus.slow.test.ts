@@ -3,9 +3,8 @@ import { dirname, join } from 'node:path';
 import { unzipSync } from 'node:zlib';
 import { decompress } from 'fzstd';
 import { describe, expect, test } from 'vitest';
-import { TileGrid } from '../../../../src/sim/tilemap/tile-grid.ts';
 import { CORPUS } from '../../../support/projects.ts';
-import { cookedAt } from './fixtures.ts';
+import { cookedAt, gridOf } from './fixtures.ts';
 
 const files = CORPUS ? readdirSync(CORPUS, { recursive: true }) : [];
 const maps = files.filter((file) => /\.(?:tmx|tmj|world|ldtk)$|title\.json$/.test(file));
@@ -59,10 +58,10 @@ describe.skipIf(!CORPUS)('the corpus', () => {
     const file = join(CORPUS, map);
     const { facts, data, warnings } = await cookedAt(file);
     const expected = countTiles(file);
-    const decoded = data.levels.map(({ layers }) => {
+    const decoded = data.levels.map((level) => {
       let count = 0;
-      for (const layer of layers)
-        if (layer.kind === 'tiles') new TileGrid(layer, data.tilesets).eachTile(() => count++);
+      for (const [index, layer] of level.layers.entries())
+        if (layer.kind === 'tiles') gridOf(data, level, index).eachTile(() => count++);
       return count;
     });
     expect(facts).toMatchObject({ levels: expected.length, tiles: sum(expected) });

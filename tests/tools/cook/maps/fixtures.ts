@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { TileGrid } from '../../../../src/sim/tilemap/tile-grid.ts';
+import { assetHandle } from '../../../../src/core/assets/index.ts';
+import { readTiles } from '../../../../src/sim/tilemap/index.ts';
 import { cookFile } from '../../../../src/tools/cook/index.ts';
 import { plain, scratchProject } from '../../../support/projects.ts';
 
@@ -32,11 +33,14 @@ export function contentOf(files) {
   return scratchProject(Object.fromEntries(entries.map(([path, data]) => [`content/${path}`, data])));
 }
 
+export const gridOf = (data, level, index) =>
+  readTiles({ read: () => data }, { map: assetHandle('map', 'map'), level: level.name, index });
+
 export async function cookedAt(file) {
   const cooked = await cookFile(file);
   const data = cooked.json(cooked.entry.data);
   const [level] = data.levels;
-  return { ...cooked, data, level, tiles: (index = 0) => new TileGrid(level.layers[index], data.tilesets) };
+  return { ...cooked, data, level, tiles: (index = 0) => gridOf(data, level, index) };
 }
 
 /** Cooks the first of the files. */

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { TileGrid } from '../../../../src/sim/tilemap/tile-grid.ts';
-import { cookMap, ldtk, ldtkLayer, ldtkLevel, refusalOf, RICH_LDTK } from './fixtures.ts';
+import { cookMap, gridOf, ldtk, ldtkLayer, ldtkLevel, refusalOf, RICH_LDTK } from './fixtures.ts';
 
 const cornersOf = ({ levels }) => levels.map(({ name, x, y }) => [name, x, y]);
 
@@ -18,7 +17,7 @@ test('layers come from the back, behind them the background, and the icons need 
 
 test('stacked tiles keep their order, flips, alpha, offsets and custom data', async () => {
   const { data } = await cookMap({ 'a.json': RICH_LDTK });
-  const grid = new TileGrid(data.levels[1].layers[2], data.tilesets);
+  const grid = gridOf(data, data.levels[1], 2);
   expect([grid.valueAt(1, 0), grid.valueAt(0, 1)]).toEqual([3, 0]);
   expect(grid.tilesAt(1, 0)).toMatchObject([
     { id: 0, flipX: true, flipY: false, opacity: 1 },

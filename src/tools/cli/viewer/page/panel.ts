@@ -12,7 +12,7 @@ export class Panel {
   readonly #followers: (() => void)[] = [];
 
   constructor(exhibit: Exhibit, showing: Showing, stats: { showsStats: boolean }) {
-    const { title, subject, variants, cameras } = exhibit;
+    const { title, subject, variants, cameras, levels } = exhibit;
     const { choices } = (this.#showing = showing);
     this.element.append(create('summary', { textContent: title }));
     if (exhibit.clips.length > 0) this.#addClips(exhibit);
@@ -23,7 +23,15 @@ export class Panel {
         ['orbit', undefined],
         ...cameras.map(({ name, id }): Item => [name, id]),
       ]);
-    if (subject.kind !== 'image') {
+    if (levels.length > 1)
+      this.#select('Level', 'level', [['all', undefined], ...levels.map(named)]).addEventListener(
+        'input',
+        () => (showing.sheet = undefined),
+      );
+    if (subject.kind === 'map') {
+      const parallax = this.#input('Parallax', { type: 'checkbox', checked: choices.parallax ?? false });
+      parallax.addEventListener('input', () => (choices.parallax = parallax.checked));
+    } else if (subject.kind !== 'image') {
       this.#select('Tone map', 'toneMap', TONE_MAPS.map(named));
       const stops = this.#input('Exposure', { type: 'range', min: '-6', max: '6', step: '0.1' });
       stops.valueAsNumber = Math.max(Math.log2(choices.exposure ?? 1), -6);

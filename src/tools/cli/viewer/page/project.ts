@@ -5,8 +5,11 @@ import { rules, type Rules } from '../../../../sim/simulation/index.ts';
 import type { View } from '../../../../view/screens/index.ts';
 import { EXHIBIT_FILE, FILES_FOLDER, type Exhibit } from '../exhibit.ts';
 import { imageView } from './image-view.ts';
+import { mapView } from './map-view.ts';
 import type { Showing } from './showing.ts';
 import { solidView } from './solid-view.ts';
+
+const VIEWS = { model: solidView, environment: solidView, image: imageView, map: mapView };
 
 export async function fetchExhibit(): Promise<Exhibit> {
   return (await fetch(EXHIBIT_FILE)).json();
@@ -33,6 +36,6 @@ export function projectOf(
     manifest,
     data,
     files: Object.fromEntries(files),
-    view: async () => (subject.kind === 'image' ? imageView : solidView)(exhibit, showing),
+    view: async () => VIEWS[subject.kind](exhibit, showing),
   };
 }
