@@ -154,7 +154,11 @@ export type {
 } from './sim/animation/index.ts';
 export {
   Body2,
+  castRay2,
+  castRayAll2,
+  castShape2,
   Character2,
+  collide,
   Collider2,
   ContactBegan,
   ContactEnded,
@@ -162,11 +166,18 @@ export {
   Gravity2,
   Jumped,
   Landed,
+  manifold2,
+  moveAndSlide2,
+  moveAndStop2,
+  onContact,
+  overlapPoint2,
+  overlapShape2,
   Platformer,
   TileCollider,
   TopDown,
+  touching2,
 } from './sim/collision/index.ts';
-export type { CastOptions, Filter, Geometry2, Hit } from './sim/collision/index.ts';
+export type { CastOptions, ContactSide, Filter, Geometry2, Hit, Manifold2, QueryShape2 } from './sim/collision/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';

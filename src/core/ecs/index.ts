@@ -1,6 +1,6 @@
 export { copy } from './accessor.ts';
 export { includeInactive, onlyInactive } from './activity.ts';
-export type { Changes } from './changes.ts';
+export { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
 export { component, kindsOf, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';

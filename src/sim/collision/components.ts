@@ -3,7 +3,7 @@ import { boolean, entity, integer, list, number, oneOf, string, vec2 } from '../
 import { needsSystem } from '../schedule/index.ts';
 import { DEFAULT_LAYER, names } from './layers.ts';
 
-export const COLLIDER_SHAPES = ['box', 'circle', 'capsule', 'polygon', 'chain'] as const;
+const COLLIDER_SHAPES = ['box', 'circle', 'capsule', 'polygon', 'chain'] as const;
 export const BODY_TYPES = ['dynamic', 'kinematic', 'static'] as const;
 
 /** What every collider has besides its shape, in 2D and in 3D. */
@@ -19,7 +19,7 @@ export function surfaceFields() {
     trigger: boolean(),
     /** None of its contacts is reported, which saves their cost. */
     quiet: boolean(),
-    /** A pair has the mean of its two. */
+    /** A pair has the geometric mean of its two, so 0 on either is slippery. */
     friction: number(0.5, { min: 0 }),
     /** The share of its speed that a body comes back with. A pair has the greater of its two. */
     bounce: number(0, { min: 0 }),
@@ -57,18 +57,6 @@ export type Geometry2 = Pick<
   'shape' | 'width' | 'height' | 'radius' | 'points' | 'closed' | 'offset' | 'rotation'
 >;
 
-/** Makes the entity's `TileLayer` collide. */
-export const TileCollider = /* @__PURE__ */ (() =>
-  component('TileCollider', {
-    /** If there are any, only the tiles of these classes, or an IntGrid's values of these names. */
-    only: names(),
-    /** A tile with no collision shapes of its own is passed through, and not solid all over. */
-    shapesOnly: boolean(),
-    /** Of all its tiles, besides those that are so themselves. */
-    oneWay: boolean(),
-    ...surfaceFields(),
-  }))();
-
 /** The acceleration of bodies and characters, in units a second each second. */
 export const Gravity2 = /* @__PURE__ */ (() => resource('Gravity2', { x: number(), y: number(-9.81) }))();
 
@@ -97,6 +85,8 @@ export const Character2 = /* @__PURE__ */ (() =>
       velocity: vec2({}, { unit: 'units/s' }),
       /** A `Platformer` has its own gravity, which this scales too, and a `TopDown` has none. */
       gravityScale: number(1),
+      /** What it pushes dynamic bodies with. At 0 they are walls to it. */
+      mass: number(1, { min: 0 }),
       /** Anything steeper is a wall. */
       maxSlope: number(0.8727, { min: 0, max: 1.5, unit: 'rad' }),
       stepHeight: number(0, { min: 0 }),
@@ -115,6 +105,10 @@ export const Character2 = /* @__PURE__ */ (() =>
       /** The side on which a wall stopped it: −1 for left, 1 for right, or 0. */
       wall: integer(),
       ceiling: boolean(),
+      /** Something has pushed into it, and it has nowhere to go. */
+      crushed: boolean(),
+      /** It is still on its way down through a one-way collider. */
+      sinking: boolean(),
       /** Where it stands, in the ground's coordinates and in the world's, which shows how the ground has moved. */
       foothold: vec2(),
       footprint: vec2(),
@@ -170,6 +164,8 @@ export const TopDown = /* @__PURE__ */ (() =>
       /** One longer than 1 is shortened, so that a diagonal is no faster. */
       move: vec2(),
       speed: number(6, { min: 0, unit: 'units/s' }),
+      /** The layers of the triggers that carry it while it is over them, such as rafts. */
+      rides: names(),
       /** From rest to full speed, and back. */
       startTime: number(0.08, { min: 0, unit: 's' }),
       stopTime: number(0.06, { min: 0, unit: 's' }),

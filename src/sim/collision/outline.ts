@@ -4,6 +4,7 @@ import { cos, Mat2d, sin, TAU, Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Polygon } from '../../core/spatial/index.ts';
 import type { Geometry2 } from './components.ts';
+import { NOISE } from './geometry/tolerance.ts';
 
 /**
  * A collider's shape under a transform. Unless it is a chain, it is all within `radius` of a point, a segment or an
@@ -16,32 +17,47 @@ export interface Outline {
   readonly chain: boolean;
 }
 
-export const MAX_CORNERS = 64;
+const MAX_CORNERS = 64;
 /** Of the polygon that stands for a circle that is stretched. It is within 0.5% of the ellipse. */
 const ROUND_CORNERS = 32;
 const ONE = { x: 1, y: 1 };
 
 /** Checks a shape and places it. `owner` is the collider that an error names; a query has none. */
 export function outlineOf(geometry: Geometry2, matrix: Readonly<Mat2d>, owner?: Entity): Outline {
-  const refuse = (problem: string, remedy: string): never => refuseShape(owner, problem, remedy);
-  const placed = Mat2d.multiply(matrix, Mat2d.compose(geometry.offset, geometry.rotation, ONE));
-  const { a, b, c, d, tx, ty } = placed;
-  const determinant = a * d - b * c;
-  if (!Number.isFinite(determinant + tx + ty))
-    refuse('has a position, rotation or scale that is not finite', 'Look for a division by zero.');
-  if (determinant === 0) refuse('is scaled to nothing', 'Remove the collider, or make the entity inactive.');
+  checkMatrix(matrix, owner);
+  const { points, radius, chain } = ownOutline(geometry, !isUniform(matrix), owner);
+  const placed = points.map((point) => Mat2d.transformPoint(matrix, point));
+  if (Mat2d.determinant(matrix) < 0 && !chain) placed.reverse();
+  return { points: placed, radius: radius * Math.sqrt(matrix.a * matrix.a + matrix.b * matrix.b), chain };
+}
 
-  const chain = geometry.shape === 'chain';
-  let points = cornersOf(geometry, refuse);
-  let radius = geometry.shape === 'circle' || geometry.shape === 'capsule' ? geometry.radius : 0;
+/** A checked shape in its entity's own space. One that will be `stretched` has a polygon for what is round. */
+export function ownOutline(geometry: Geometry2, stretched: boolean, owner?: Entity): Outline {
+  const { shape, offset, rotation } = geometry;
+  const matrix = Mat2d.compose(offset, rotation, ONE);
+  checkMatrix(matrix, owner);
+  const corners = cornersOf(geometry, (problem, remedy) => refuseShape(owner, problem, remedy));
+  const radius = shape === 'circle' || shape === 'capsule' ? geometry.radius : 0;
+  const points = stretched && radius > 0 ? rounded(corners, radius) : corners;
+  return {
+    points: points.map((point) => Mat2d.transformPoint(matrix, point)),
+    radius: stretched ? 0 : radius,
+    chain: shape === 'chain',
+  };
+}
+
+/** Whether a matrix keeps a circle round. */
+export function isUniform({ a, b, c, d }: Readonly<Mat2d>): boolean {
   const squared = a * a + b * b;
-  if (radius > 0 && Math.abs(squared - c * c - d * d) + Math.abs(a * c + b * d) > 1e-9 * squared) {
-    points = rounded(points, radius);
-    radius = 0;
-  }
-  points = points.map(({ x, y }) => ({ x: a * x + c * y + tx, y: b * x + d * y + ty }));
-  if (determinant < 0 && !chain) points.reverse();
-  return { points, radius: radius * Math.sqrt(squared), chain };
+  return Math.abs(squared - c * c - d * d) + Math.abs(a * c + b * d) <= 1e-9 * squared;
+}
+
+export function checkMatrix(matrix: Readonly<Mat2d>, owner: Entity | undefined): void {
+  const determinant = Mat2d.determinant(matrix);
+  if (!Number.isFinite(determinant + matrix.tx + matrix.ty))
+    refuseShape(owner, 'has a position, rotation or scale that is not finite', 'Look for a division by zero.');
+  if (determinant === 0)
+    refuseShape(owner, 'is scaled to nothing', 'Remove the collider, or make the entity inactive.');
 }
 
 export function refuseShape(owner: Entity | undefined, problem: string, remedy: string): never {
@@ -63,8 +79,8 @@ function cornersOf(geometry: Geometry2, refuse: (problem: string, remedy: string
   if (shape === 'circle' || shape === 'capsule') {
     const radius = 2 * half('radius');
     const y = shape === 'circle' ? 0 : half('height') - radius;
-    if (y < 0) refuse('is a capsule that is lower than it is wide', 'Give a height of at least twice the radius.');
-    return y > 0 ? [Vec2.create(0, -y), Vec2.create(0, y)] : [Vec2.create()];
+    if (y < -NOISE) refuse('is a capsule that is lower than it is wide', 'Give a height of at least twice the radius.');
+    return y > NOISE ? [Vec2.create(0, -y), Vec2.create(0, y)] : [Vec2.create()];
   }
 
   if (!geometry.points.every(({ x, y }) => Number.isFinite(x + y)))
@@ -86,7 +102,7 @@ function cornersOf(geometry: Geometry2, refuse: (problem: string, remedy: string
 }
 
 function same(a: Readonly<Vec2>, b: Readonly<Vec2>): boolean {
-  return a.x === b.x && a.y === b.y;
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < NOISE;
 }
 
 /** Stricter than turning one way at each corner, which a five-pointed star does too. */
