@@ -55,7 +55,11 @@ export function isUniform({ a, b, c, d }: Readonly<Mat2d>): boolean {
 export function checkMatrix(matrix: Readonly<Mat2d>, owner: Entity | undefined): void {
   const determinant = Mat2d.determinant(matrix);
   if (!Number.isFinite(determinant + matrix.tx + matrix.ty))
-    refuseShape(owner, 'has a position, rotation or scale that is not finite', 'Look for a division by zero.');
+    refuseShape(
+      owner,
+      'has a position, rotation or scale that is not finite',
+      'Look for a division by zero.',
+    );
   if (determinant === 0)
     refuseShape(owner, 'is scaled to nothing', 'Remove the collider, or make the entity inactive.');
 }
@@ -79,7 +83,8 @@ function cornersOf(geometry: Geometry2, refuse: (problem: string, remedy: string
   if (shape === 'circle' || shape === 'capsule') {
     const radius = 2 * half('radius');
     const y = shape === 'circle' ? 0 : half('height') - radius;
-    if (y < -NOISE) refuse('is a capsule that is lower than it is wide', 'Give a height of at least twice the radius.');
+    if (y < -NOISE)
+      refuse('is a capsule that is lower than it is wide', 'Give a height of at least twice the radius.');
     return y > NOISE ? [Vec2.create(0, -y), Vec2.create(0, y)] : [Vec2.create()];
   }
 
@@ -109,7 +114,9 @@ function same(a: Readonly<Vec2>, b: Readonly<Vec2>): boolean {
 function enclosesItself(points: readonly Vec2[], tolerance: number): boolean {
   return points.every((from, i) => {
     const to = points[(i + 1) % points.length]!;
-    return points.every(({ x, y }) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) >= -tolerance);
+    return points.every(
+      ({ x, y }) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) >= -tolerance,
+    );
   });
 }
 

@@ -89,7 +89,8 @@ export class Solver {
     const { rows } = step.contacts;
     const x = (links[at] = rows[row + NORMAL]!);
     const y = (links[at + 1] = rows[row + NORMAL + 1]!);
-    const closing = (parties[first]! - parties[second]!) * x + (parties[first + 1]! - parties[second + 1]!) * y;
+    const closing =
+      (parties[first]! - parties[second]!) * x + (parties[first + 1]! - parties[second + 1]!) * y;
     const parting = bounceOf(a, b) * closing;
     const resting = 2 * Math.abs(step.gravityX * x + step.gravityY * y) * step.tick.dt;
     links[at + DEPTH] = -rows[row + DISTANCE]!;
@@ -159,7 +160,8 @@ export class Solver {
     const links = this.#links;
     const parties = this.#parties;
     const upright = this.#upright;
-    const downward = (link: number): number => links[link * LINK]! * gravityX + links[link * LINK + 1]! * gravityY;
+    const downward = (link: number): number =>
+      links[link * LINK]! * gravityX + links[link * LINK + 1]! * gravityY;
     upright.length = 0;
     for (let link = 0; link < this.#ends.count / 2; link++) {
       if (Math.abs(downward(link)) > BEARING * gravity) upright.push(link);

@@ -45,7 +45,11 @@ export class Characters {
     for (const kind of [Platformer, TopDown]) {
       const stray = tick.first([kind, without(Character2)]);
       if (stray === null) continue;
-      fail('component-missing', `Entity ${describeEntity(stray)} has a ${kind.name} and no Character2.`, 'Add one.');
+      fail(
+        'component-missing',
+        `Entity ${describeEntity(stray)} has a ${kind.name} and no Character2.`,
+        'Add one.',
+      );
     }
     tick.runs([Character2, having(Transform2)]).forEachSlot((slot) => this.#moveOne(tick.entityAt(slot)));
   }
@@ -77,7 +81,11 @@ export class Characters {
 
   readonly #lifts = (): boolean => {
     this.#onLip = true;
-    return !this.#character.sinking && this.#character.velocity.y <= 0 && !this.#step.tick.has(this.#mover.entity, TopDown);
+    return (
+      !this.#character.sinking &&
+      this.#character.velocity.y <= 0 &&
+      !this.#step.tick.has(this.#mover.entity, TopDown)
+    );
   };
 
   #walk(runner: Writing<typeof Platformer> | undefined, seconds: number): void {
@@ -138,7 +146,8 @@ export class Characters {
     let raft: Part | undefined;
     if (walker.rides.length > 0) {
       const layers = space.layers.maskOf(walker.rides, mover.entity);
-      const carries = (part: Part): boolean => part.trigger && (part.layer & layers) !== 0 && mover.isOutside(part);
+      const carries = (part: Part): boolean =>
+        part.trigger && (part.layer & layers) !== 0 && mover.isOutside(part);
       raft = partsAt(space, this.#feetAt(middle), carries)[0];
     }
     if (!raft) Vec2.set(character.groundVelocity, 0, 0);

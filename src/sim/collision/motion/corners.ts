@@ -9,8 +9,10 @@ export function wayRound(mover: Mover, towardX: number, towardY: number, share: 
   const { convex, x, y } = mover.blow.piece;
   const sideX = Math.abs(towardY);
   const sideY = Math.abs(towardX);
-  const forward = convex.radius + (sideX ? x + convex.maxX - mover.minX - mover.x : y + convex.maxY - mover.minY - mover.y);
-  const back = convex.radius + (sideX ? mover.maxX + mover.x - x - convex.minX : mover.maxY + mover.y - y - convex.minY);
+  const forward =
+    convex.radius + (sideX ? x + convex.maxX - mover.minX - mover.x : y + convex.maxY - mover.minY - mover.y);
+  const back =
+    convex.radius + (sideX ? mover.maxX + mover.x - x - convex.minX : mover.maxY + mover.y - y - convex.minY);
   const length = Math.min(forward, back);
   const sign = forward < back ? 1 : -1;
   if (length > share * (sideX ? mover.width : mover.height) + TOUCH) return 0;

@@ -14,7 +14,12 @@ const blow = /* @__PURE__ */ new Blow();
  * Reports what a mover went through on a straight way from (fromX, fromY) to where it is: triggers, and whatever its own
  * triggers met. One that nothing stops gives `struck`, which hears of the solids too, with the distance still to go.
  */
-export function reportCrossings(mover: Mover, fromX: number, fromY: number, struck?: (blow: Blow) => void): void {
+export function reportCrossings(
+  mover: Mover,
+  fromX: number,
+  fromY: number,
+  struck?: (blow: Blow) => void,
+): void {
   const { space, x: toX, y: toY } = mover;
   const length = Math.sqrt((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY));
   const towardX = (toX - fromX) / length;
@@ -34,7 +39,8 @@ export function reportCrossings(mover: Mover, fromX: number, fromY: number, stru
     }
     for (let i = 0; i < nearby.count; i++) {
       const piece = nearby.pieces[i]!;
-      if (!impact.find(own.convex, piece.convex, piece.x - x, piece.y - y, towardX, towardY, length)) continue;
+      if (!impact.find(own.convex, piece.convex, piece.x - x, piece.y - y, towardX, towardY, length))
+        continue;
       const { distance, gap } = impact;
       const solid = !own.trigger && !piece.part.trigger;
       if (impact.depth > TOUCH || (solid && piece.oneWay && !piece.part.facesUp(-gap.x, -gap.y))) continue;

@@ -126,12 +126,14 @@ export class Mover {
     let found = false;
     for (let i = 0; i < count; i++) {
       const piece = pieces[i]!;
-      if ((piece.oneWay && this.dropping) || (piece.sided && piece.outward(towardX, towardY) > -NOISE)) continue;
+      if ((piece.oneWay && this.dropping) || (piece.sided && piece.outward(towardX, towardY) > -NOISE))
+        continue;
       for (let k = 0; k < parts.length; k++) {
         const part = parts[k]!;
         if (!this.isBlocked(part, piece)) continue;
         const { x, y } = this.placed(part);
-        if (!impact.find(part.convex, piece.convex, piece.x - x, piece.y - y, towardX, towardY, reach)) continue;
+        if (!impact.find(part.convex, piece.convex, piece.x - x, piece.y - y, towardX, towardY, reach))
+          continue;
         const { distance, gap } = impact;
         if (piece.oneWay && (impact.depth > TOUCH || !piece.part.facesUp(-gap.x, -gap.y))) continue;
         // Of two that it meets at once, the one that faces it most squarely counts.
@@ -241,7 +243,11 @@ export class Mover {
     if (!part || (part.body !== this.entity && part.role !== FIXED)) return;
     if (!part.terrain) this.parts.push(part);
     else if (part.role === DYNAMIC || !this.space.bodies.store.has(slotOf(this.entity)))
-      refuseMotion(this.entity, 'would sweep a chain or a tile layer', 'Give it convex colliders, or make it a kinematic body.');
+      refuseMotion(
+        this.entity,
+        'would sweep a chain or a tile layer',
+        'Give it convex colliders, or make it a kinematic body.',
+      );
   }
 
   #measure(): void {

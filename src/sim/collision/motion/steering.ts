@@ -16,7 +16,13 @@ export function notePress(runner: Runner): void {
 }
 
 /** Sets a platformer's velocity for the end of a step, and returns how far it rises in it. */
-export function steerPlatformer(tick: Tick, entity: Entity, runner: Runner, character: Character, seconds: number): number {
+export function steerPlatformer(
+  tick: Tick,
+  entity: Entity,
+  runner: Runner,
+  character: Character,
+  seconds: number,
+): number {
   const { velocity, grounded } = character;
   const target = clamp(runner.move, -1, 1) * runner.speed;
   const braking = target * velocity.x < 0 || Math.abs(target) < Math.abs(velocity.x);
@@ -36,7 +42,13 @@ export function steerPlatformer(tick: Tick, entity: Entity, runner: Runner, char
   return ((from + velocity.y) * seconds) / 2;
 }
 
-function jumpIfAsked(tick: Tick, entity: Entity, runner: Runner, character: Character, takeOff: number): void {
+function jumpIfAsked(
+  tick: Tick,
+  entity: Entity,
+  runner: Runner,
+  character: Character,
+  takeOff: number,
+): void {
   const { velocity, grounded } = character;
   if (grounded) runner.airJumpsLeft = runner.airJumps;
   // What a spring has thrown up hasn't just run off a ledge.
@@ -52,7 +64,11 @@ function jumpIfAsked(tick: Tick, entity: Entity, runner: Runner, character: Char
 
 const target: Vec2 = { x: 0, y: 0 };
 
-export function steerTopDown(walker: Writing<typeof TopDown>, { velocity }: Character, seconds: number): void {
+export function steerTopDown(
+  walker: Writing<typeof TopDown>,
+  { velocity }: Character,
+  seconds: number,
+): void {
   Vec2.scale(Vec2.clampLength(walker.move, 1, target), walker.speed, target);
   const speed = Vec2.length(velocity);
   const time = Vec2.length(target) < speed - NOISE ? walker.stopTime : walker.startTime;

@@ -75,6 +75,10 @@ export function bounceOf(a: Part, b: Part): number {
   return Math.max(a.bounce, b.bounce);
 }
 
-export function refuseMotion(entity: Entity, problem: string, remedy = 'Look for a division by zero.'): never {
+export function refuseMotion(
+  entity: Entity,
+  problem: string,
+  remedy = 'Look for a division by zero.',
+): never {
   return fail('body-invalid', `Entity ${describeEntity(entity)} ${problem}.`, remedy);
 }

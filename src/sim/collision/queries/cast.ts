@@ -1,6 +1,6 @@
-import type { WorldReader } from '../../../core/ecs/index.ts';
 import { fail } from '../../../core/errors/index.ts';
 import { Vec2 } from '../../../core/math/index.ts';
+import type { AnyWorld } from '../../schedule/index.ts';
 import type { CastOptions, Hit } from '../filter.ts';
 import type { Convex } from '../geometry/convex.ts';
 import { Impact } from '../geometry/impact.ts';
@@ -19,33 +19,63 @@ const impact = /* @__PURE__ */ new Impact();
 const touch = /* @__PURE__ */ new Touch();
 
 /** The first collider along a ray. `direction` may have any length but 0. */
-export function castRay2(world: WorldReader, origin: Readonly<Vec2>, direction: Readonly<Vec2>, options: CastOptions = {}): Hit | undefined {
+export function castRay2(
+  world: AnyWorld,
+  origin: Readonly<Vec2>,
+  direction: Readonly<Vec2>,
+  options: CastOptions = {},
+): Hit | undefined {
   return cast(spaceOf(world), POINT, origin, direction, options, false)[0];
 }
 
 /** Where a ray first meets each collider, nearest first. */
-export function castRayAll2(world: WorldReader, origin: Readonly<Vec2>, direction: Readonly<Vec2>, options: CastOptions = {}): Hit[] {
+export function castRayAll2(
+  world: AnyWorld,
+  origin: Readonly<Vec2>,
+  direction: Readonly<Vec2>,
+  options: CastOptions = {},
+): Hit[] {
   return cast(spaceOf(world), POINT, origin, direction, options, true);
 }
 
 /** The first collider that a shape would run into. Sliding along one is no hit. */
-export function castShape2(world: WorldReader, shape: QueryShape2, origin: Readonly<Vec2>, direction: Readonly<Vec2>, options: CastOptions = {}): Hit | undefined {
+export function castShape2(
+  world: AnyWorld,
+  shape: QueryShape2,
+  origin: Readonly<Vec2>,
+  direction: Readonly<Vec2>,
+  options: CastOptions = {},
+): Hit | undefined {
   return cast(spaceOf(world), convexOf(shape), origin, direction, options, false)[0];
 }
 
-function cast(space: Space, convex: Convex, origin: Readonly<Vec2>, direction: Readonly<Vec2>, options: CastOptions, all: boolean): Hit[] {
+function cast(
+  space: Space,
+  convex: Convex,
+  origin: Readonly<Vec2>,
+  direction: Readonly<Vec2>,
+  options: CastOptions,
+  all: boolean,
+): Hit[] {
   let { distance: reach = Infinity } = options;
   checkVector('origin', origin);
   checkVector('direction', direction);
   const from = Vec2.copy(origin);
   const toward = Vec2.normalize(direction);
-  if (toward.x === 0 && toward.y === 0) fail('query-invalid', 'The direction is (0, 0).', 'Give it a length.');
+  if (toward.x === 0 && toward.y === 0)
+    fail('query-invalid', 'The direction is (0, 0).', 'Give it a length.');
   if (!(reach >= 0)) fail('query-invalid', `The distance is ${reach}.`, 'Give 0 or more.');
   probe.aroundShape(convex, from.x, from.y).along(toward.x, toward.y, reach);
   const hits: Hit[] = [];
   for (const part of partsIn(space, probe, testOf(space, options))) {
     const hit = startsIn(space, convex, from, part)
-      ? { entity: part.entity, body: part.body, point: Vec2.copy(from), normal: Vec2.create(0 - toward.x, 0 - toward.y), distance: 0 }
+      ? {
+          entity: part.entity,
+          body: part.body,
+          point: Vec2.copy(from),
+          normal: Vec2.create(0 - toward.x, 0 - toward.y),
+          distance: 0,
+        }
       : hitOn(space, convex, from, toward, reach, part);
     if (!hit) continue;
     if (all) hits.push(hit);
@@ -64,14 +94,22 @@ function startsIn(space: Space, convex: Convex, { x, y }: Vec2, part: Part): boo
   return false;
 }
 
-function hitOn(space: Space, convex: Convex, from: Vec2, toward: Vec2, reach: number, part: Part): Hit | undefined {
+function hitOn(
+  space: Space,
+  convex: Convex,
+  from: Vec2,
+  toward: Vec2,
+  reach: number,
+  part: Part,
+): Hit | undefined {
   nearby.count = 0;
   nearby.add(space, part, probe.aroundShape(convex, from.x, from.y).along(toward.x, toward.y, reach), false);
   let hit: Hit | undefined;
   for (let i = 0; i < nearby.count; i++) {
     const piece = nearby.pieces[i]!;
     if (piece.sided && piece.outward(toward.x, toward.y) > -NOISE) continue;
-    if (!impact.find(convex, piece.convex, piece.x - from.x, piece.y - from.y, toward.x, toward.y, reach)) continue;
+    if (!impact.find(convex, piece.convex, piece.x - from.x, piece.y - from.y, toward.x, toward.y, reach))
+      continue;
     const { distance, gap } = impact;
     if (hit && distance >= hit.distance) continue;
     const point = Vec2.addScaled(from, toward, distance);
@@ -79,7 +117,13 @@ function hitOn(space: Space, convex: Convex, from: Vec2, toward: Vec2, reach: nu
       touch.find(convex, point, piece.convex, piece, gap);
       Vec2.copy(touch, point);
     }
-    hit = { entity: part.entity, body: part.body, point, normal: Vec2.create(0 - gap.x, 0 - gap.y), distance };
+    hit = {
+      entity: part.entity,
+      body: part.body,
+      point,
+      normal: Vec2.create(0 - gap.x, 0 - gap.y),
+      distance,
+    };
   }
   return hit;
 }

@@ -1,6 +1,7 @@
-import { slotOf, type WorldReader } from '../../../core/ecs/index.ts';
+import { slotOf } from '../../../core/ecs/index.ts';
 import type { Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import type { AnyWorld } from '../../schedule/index.ts';
 import { NarrowPhase } from '../contacts/narrow-phase.ts';
 import type { Filter } from '../filter.ts';
 import type { Convex } from '../geometry/convex.ts';
@@ -19,13 +20,18 @@ const narrow = /* @__PURE__ */ new NarrowPhase();
 const placed = /* @__PURE__ */ new Piece();
 
 /** The colliders that a shape overlaps, in slot order. Touching isn't enough. */
-export function overlapShape2(world: WorldReader, shape: QueryShape2, at: Readonly<Vec2>, filter: Filter = {}): Entity[] {
+export function overlapShape2(
+  world: AnyWorld,
+  shape: QueryShape2,
+  at: Readonly<Vec2>,
+  filter: Filter = {},
+): Entity[] {
   const space = spaceOf(world);
   return partsWithin(space, convexOf(shape), at, -TOUCH, testOf(space, filter)).map(({ entity }) => entity);
 }
 
 /** The colliders that a point is in or on, in slot order. */
-export function overlapPoint2(world: WorldReader, at: Readonly<Vec2>, filter: Filter = {}): Entity[] {
+export function overlapPoint2(world: AnyWorld, at: Readonly<Vec2>, filter: Filter = {}): Entity[] {
   const space = spaceOf(world);
   return partsAt(space, at, testOf(space, filter)).map(({ entity }) => entity);
 }
@@ -34,7 +40,13 @@ export function partsAt(space: Space, at: Readonly<Vec2>, accepts: (part: Part) 
   return partsWithin(space, POINT, at, NOISE, accepts);
 }
 
-function partsWithin(space: Space, convex: Convex, at: Readonly<Vec2>, distance: number, accepts: (part: Part) => boolean): Part[] {
+function partsWithin(
+  space: Space,
+  convex: Convex,
+  at: Readonly<Vec2>,
+  distance: number,
+  accepts: (part: Part) => boolean,
+): Part[] {
   checkVector('position', at);
   const { x, y } = at;
   const probe = new Probe().aroundShape(convex, x, y);
@@ -50,7 +62,7 @@ function partsWithin(space: Space, convex: Convex, at: Readonly<Vec2>, distance:
 }
 
 /** The colliders that are now in contact with a collider, or with any of a body's, in slot order. Both masks count. */
-export function touching2(world: WorldReader, entity: Entity, filter: Filter = {}): Entity[] {
+export function touching2(world: AnyWorld, entity: Entity, filter: Filter = {}): Entity[] {
   const space = spaceOf(world);
   const accepts = testOf(space, filter);
   const found = new Set<Part>();
@@ -76,12 +88,12 @@ export interface Manifold2 {
 }
 
 /** The deepest contact between two colliders, or two bodies, whatever their layers. */
-export function manifold2(world: WorldReader, first: Entity, second: Entity): Manifold2 | undefined {
+export function manifold2(world: AnyWorld, first: Entity, second: Entity): Manifold2 | undefined {
   const space = spaceOf(world);
   let deepest: Manifold2 | undefined;
   for (const one of partsOf(space, first)) {
     for (const other of partsOf(space, second)) {
-      for (narrow.begin(space, one, other); one !== other && narrow.next(); ) {
+      for (narrow.begin(space, one, other); one !== other && narrow.next();) {
         const depth = Math.max(0, -narrow.gap.distance);
         if (deepest && depth <= deepest.depth) continue;
         const sign = narrow.a === one ? 1 : -1;
@@ -100,5 +112,7 @@ export function manifold2(world: WorldReader, first: Entity, second: Entity): Ma
 function partsOf({ world, parts, below }: Space, entity: Entity): Part[] {
   world.storage.slotOfLiving(entity, 'find the contacts of');
   const slots = [slotOf(entity), ...(below.get(slotOf(entity)) ?? [])].sort((a, b) => a - b);
-  return slots.flatMap((slot) => parts[slot] ?? []).filter((part) => part.entity === entity || part.body === entity);
+  return slots
+    .flatMap((slot) => parts[slot] ?? [])
+    .filter((part) => part.entity === entity || part.body === entity);
 }

@@ -38,7 +38,10 @@ export function partsIn(space: Space, probe: Probe, accepts: (part: Part) => boo
   return parts.filter(accepts);
 }
 
-export function testOf({ layers }: Space, { mask, tag, ignore, triggers, where }: Filter): (part: Part) => boolean {
+export function testOf(
+  { layers }: Space,
+  { mask, tag, ignore, triggers, where }: Filter,
+): (part: Part) => boolean {
   const bits = layers.maskOf(mask);
   return (part) =>
     (part.layer & bits) !== 0 &&

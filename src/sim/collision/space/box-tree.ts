@@ -70,7 +70,7 @@ export class BoxTree {
     const nodes = this.#nodes;
     const next = this.#next;
     const leaves = this.#leaves;
-    for (let node = 1; ; ) {
+    for (let node = 1; ;) {
       if (probe.meets(nodes, node * BOX)) {
         if (node < leaves) {
           node *= 2;
@@ -237,7 +237,7 @@ export class BoxTree {
     for (let leaf = this.#leaves; leaf < 2 * this.#leaves; leaf++) {
       for (let id = this.#first[leaf]!; id !== NONE; id = this.#next[id]!) order.push(id);
     }
-    for (this.#leaves = 1; this.#leaves * LEAF_SIZE < this.count; ) this.#leaves *= 2;
+    for (this.#leaves = 1; this.#leaves * LEAF_SIZE < this.count;) this.#leaves *= 2;
     this.#nodes = withRoom(this.#nodes, 2 * this.#leaves * BOX);
     this.#first = withRoom(this.#first, 2 * this.#leaves).fill(NONE);
     this.#share(1, 0, this.count);

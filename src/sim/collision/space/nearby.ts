@@ -54,7 +54,12 @@ export class Nearby {
     const { terrain, slot } = part;
     if (!terrain) return void this.#take(space, part);
     const { frames } = space;
-    const local = this.#local.seenFrom(probe, frames[slot * FRAME]!, frames[slot * FRAME + 1]!, part.inverse!);
+    const local = this.#local.seenFrom(
+      probe,
+      frames[slot * FRAME]!,
+      frames[slot * FRAME + 1]!,
+      part.inverse!,
+    );
     for (let i = 0, regions = terrain.regions.search(local); i < regions; i++) {
       const fragments = terrain.regions.found(i).fragments(filled && terrain.sided);
       for (let k = 0, count = fragments.search(local); k < count; k++) {

@@ -121,7 +121,12 @@ export class Part {
   #setTerrain(terrain: Terrain): void {
     const { x, y, width, height } = terrain.bounds;
     const [right, top] = [x + width, y + height];
-    const points = [{ x, y }, { x: right, y }, { x: right, y: top }, { x, y: top }];
+    const points = [
+      { x, y },
+      { x: right, y },
+      { x: right, y: top },
+      { x, y: top },
+    ];
     this.#setOutline({ points, radius: 0 }, terrain);
   }
 

@@ -6,11 +6,11 @@ import {
   Runs,
   type Columns,
   type World,
-  type WorldReader,
 } from '../../../core/ecs/index.ts';
 import { fail } from '../../../core/errors/index.ts';
 import { Mat2d, Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import type { AnyWorld } from '../../schedule/index.ts';
 import { Transform2, worldMatrix2 } from '../../transform/index.ts';
 import { Body2, Character2, Collider2 } from '../components.ts';
 import { PADDING } from '../geometry/tolerance.ts';
@@ -288,10 +288,11 @@ function refuseBoth(entity: Entity, first: string, second: string): never {
 const spaces = /* @__PURE__ */ new WeakMap<World['storage'], Space>();
 
 /** A world's colliders as they are now. */
-export function spaceOf(reader: WorldReader): Space {
+export function spaceOf(reader: AnyWorld): Space {
   const { storage, original } = reader as World;
   let space = spaces.get(storage);
   // A page's stand-in for the world passes on to another when the rules are replaced.
-  if (!space) spaces.set(storage, (space = new Space(original.storage === storage ? original : (reader as World))));
+  if (!space)
+    spaces.set(storage, (space = new Space(original.storage === storage ? original : (reader as World))));
   return space.refresh();
 }

@@ -4,10 +4,16 @@ import { BOX } from './probe.ts';
 const SAMPLES = 16;
 
 /** Orders a range of ids so that the boxes before `middle` have their centres before the rest's, along the axis that they spread most on. */
-export function splitAt(ids: Int32Array, start: number, middle: number, end: number, boxes: Float64Array): void {
+export function splitAt(
+  ids: Int32Array,
+  start: number,
+  middle: number,
+  end: number,
+  boxes: Float64Array,
+): void {
   const axis = spreadOn(ids, start, end, boxes, 1) > spreadOn(ids, start, end, boxes, 0) ? 1 : 0;
   // Hoare's selection.
-  for (let low = start, high = end - 1; low < high; ) {
+  for (let low = start, high = end - 1; low < high;) {
     const pivot = centerOf(boxes, ids[middle]!, axis);
     let left = low;
     let right = high;

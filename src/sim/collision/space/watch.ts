@@ -60,7 +60,8 @@ export class Watch extends Changes {
   /** Tells the other observers of a write that this one's owner has taken up itself. */
   announce(slots: number | Runs, columns?: number): void {
     const { observers } = this.store;
-    for (let i = 0; i < observers.length; i++) if (observers[i] !== this) observers[i]!.noteWritten(slots, columns);
+    for (let i = 0; i < observers.length; i++)
+      if (observers[i] !== this) observers[i]!.noteWritten(slots, columns);
   }
 
   #close(): void {
