@@ -20,8 +20,6 @@ type PlaneField = 'x' | 'y' | 'rotation' | 'scaleX' | 'scaleY';
 /** Indexed by slot. A field is a scale if its name starts so. */
 export type PoseColumns<Field extends string = PlaneField> = Record<Field, Float64Array>;
 
-const isScale = (field: string): boolean => field.startsWith('scale');
-
 /** A world's local poses before its last tick and now. */
 export class Poses<Field extends string = PlaneField> {
   now: PoseColumns<Field>;
@@ -37,6 +35,7 @@ export class Poses<Field extends string = PlaneField> {
   readonly #world: WorldReader;
   readonly #ticks: boolean;
   readonly #columns: () => PoseColumns<Field>;
+  readonly #scales: readonly Field[];
   readonly #jumped = new SlotSet();
   readonly #runs = new Runs();
 
@@ -53,6 +52,7 @@ export class Poses<Field extends string = PlaneField> {
     this.transforms = new Watch(world, component);
     this.parents = new Watch(world, Parent);
     this.now = columns();
+    this.#scales = Object.keys(this.now).filter((field) => field.startsWith('scale')) as Field[];
     this.before = { ...this.now };
     for (const field in this.now) this.before[field] = new Float64Array(0);
   }
@@ -65,9 +65,7 @@ export class Poses<Field extends string = PlaneField> {
     const now = (this.now = this.#columns());
     const jumped = this.#jumped;
     const anyJumped = changes.anyAddedOrRemoved || parents.changes.any;
-    const scales = Object.keys(now).filter(
-      (field) => isScale(field) && changes.mayHaveWritten(this.fieldOf(field)),
-    );
+    const scales = this.#scales.filter((field) => changes.mayHaveWritten(this.fieldOf(field)));
     transforms.drain(jumped, false);
     parents.drain(jumped, false);
     this.#runs.clear();
@@ -75,7 +73,7 @@ export class Poses<Field extends string = PlaneField> {
       changed.addRuns(jumped.runs(this.#runs));
       jumped.clear();
     }
-    for (const field of scales as Field[]) {
+    for (const field of scales) {
       this.#findScaled(now[field], written.start, Math.min(written.end, scaled.start));
       this.#findScaled(now[field], Math.max(written.start, scaled.end), scaled.end > 0 ? written.end : 0);
     }
@@ -112,11 +110,13 @@ export class Poses<Field extends string = PlaneField> {
   }
 
   protected settle({ bounds, length }: Pick<Runs, 'bounds' | 'length'>): void {
+    if (length === 0) return;
     for (const field in this.now) {
+      const isScale = this.#scales.includes(field);
       const from = this.now[field];
       const to = this.before[field];
-      const first = isScale(field) ? this.scaled.start : 0;
-      const last = Math.min(from.length, isScale(field) ? this.scaled.end : from.length);
+      const first = isScale ? this.scaled.start : 0;
+      const last = Math.min(from.length, isScale ? this.scaled.end : from.length);
       for (let run = 0; run < length; run += 2) {
         const start = Math.max(bounds[run]!, first);
         const end = Math.min(bounds[run + 1]!, last);
