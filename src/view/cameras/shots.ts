@@ -3,6 +3,7 @@ import type { Reading, WorldReader } from '../../core/ecs/index.ts';
 import { Color, type Mat2d, type Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Camera2 } from '../../sim/appearance/index.ts';
+import type { ColorAttachment } from '../gpu/index.ts';
 import { Projection } from './projection.ts';
 import type { Area, ScreenLayout } from './screen.ts';
 
@@ -25,8 +26,8 @@ export type Pane = Pick<Projection, 'area' | 'covers' | 'toWorld'>;
 export interface SolidShot<Through extends Pane = Pane> {
   readonly camera: Pick<Shot['camera'], 'order' | 'player' | 'background'>;
   readonly projection: Through;
-  /** Draws over the canvas texture, in passes of its own. */
-  readonly draw: () => void;
+  /** Draws over the canvas texture, in passes of its own. The frame's first is given what to clear that to. */
+  readonly draw: (clear?: ColorAttachment['clear']) => void;
 }
 
 /** A world, and where its entities are drawn. */

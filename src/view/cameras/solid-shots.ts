@@ -102,7 +102,7 @@ function checkUnits(camera: Camera, log: Log, entity?: Entity): void {
 function addIfUsable(viewpoints: Viewpoint[], viewpoint: Viewpoint, log: Log, entity?: Entity): void {
   const { area, eye, view, projection } = viewpoint;
   if (!(area.width > 0 && area.height > 0)) return;
-  if ([eye.x, eye.y, eye.z, ...view, ...projection].every(Number.isFinite))
+  if (Number.isFinite(eye.x + eye.y + eye.z) && view.every(Number.isFinite) && projection.every(Number.isFinite))
     viewpoints.push({ ...viewpoint, camera: entity });
   else if (DEVELOPMENT) {
     log.warnOnce('A camera is left out, since its pose or lens is not finite. Check what moves it.', {

@@ -6,7 +6,9 @@ import { type ColorUse, type DepthUse, type GraphPass, type Target, writtenBy } 
 import { TexturePool } from './pool.ts';
 import { type PassTiming, Stopwatch } from './stopwatch.ts';
 
-const CLEAR = [0, 0, 0, 0] as const;
+type Rgba = ColorUse['clear'];
+
+const CLEAR: Rgba = [0, 0, 0, 0];
 
 class Slot implements Target {
   readonly width: number;
@@ -15,15 +17,17 @@ class Slot implements Target {
   readonly sampleCount: 1 | 4;
   readonly descriptor: TextureDescriptor;
   readonly isTransient: boolean;
+  /** What its first pass clears it to, unless it has contents to keep. */
+  readonly blank: Rgba | undefined;
   held: Texture | undefined;
   /** While the graph is walked backward: whether anything later needs what it holds. */
   isNeeded: boolean;
   /** The last pass that touches it. */
   lastStep: Step | undefined;
   /** The layers and levels that this run has drawn into. */
-  readonly drawn: string[] = [];
+  readonly drawn: number[] = [];
 
-  constructor(descriptor: TextureDescriptor, adopted?: Texture) {
+  constructor(descriptor: TextureDescriptor, adopted?: Texture, blank?: Rgba) {
     this.width = descriptor.width;
     this.height = descriptor.height;
     this.format = descriptor.format;
@@ -31,6 +35,7 @@ class Slot implements Target {
     this.descriptor = descriptor;
     this.held = adopted;
     this.isTransient = !adopted;
+    this.blank = adopted ? blank : CLEAR;
     this.isNeeded = !!adopted;
   }
 
@@ -82,10 +87,10 @@ export class FrameGraph {
     return this.#keep(new Slot(descriptor));
   }
 
-  /** A target for a texture that outlives the run, so that a pass that writes it is always kept. */
-  adopt(texture: Texture): Target {
+  /** A target for a texture that outlives the run, so that a pass that writes it is always kept. The first clears it to `blank`, if given. */
+  adopt(texture: Texture, blank?: Rgba): Target {
     for (const slot of this.#slots) if (!slot.isTransient && slot.held === texture) return slot;
-    return this.#keep(new Slot(texture, texture));
+    return this.#keep(new Slot(texture, texture, blank));
   }
 
   addPass(pass: GraphPass): void {
@@ -178,7 +183,7 @@ function describe({ pass: { name, colors = [], depth }, discarded }: Step): Pass
     label: name,
     colors: colors.map((use) => {
       if (use.resolve) isFirstDraw({ target: use.resolve });
-      const clear = isFirstDraw(use) ? (use.clear ?? CLEAR) : use.clear;
+      const clear = isFirstDraw(use) ? (use.clear ?? (use.target as Slot).blank) : use.clear;
       return { ...attach(use), clear, resolve: use.resolve?.texture };
     }),
     depth: depth && {
@@ -191,7 +196,7 @@ function describe({ pass: { name, colors = [], depth }, discarded }: Step): Pass
 
 /** Notes a draw. A pooled texture holds its last user's pixels until the first. */
 function isFirstDraw({ target, layer = 0, mipLevel = 0 }: ColorUse | DepthUse): boolean {
-  const { isTransient, drawn } = target as Slot;
-  const image = `${layer} ${mipLevel}`;
-  return isTransient && !drawn.includes(image) && drawn.push(image) > 0;
+  const { blank, drawn } = target as Slot;
+  const image = layer * 32 + mipLevel;
+  return !!blank && !drawn.includes(image) && drawn.push(image) > 0;
 }

@@ -5,7 +5,7 @@ const IDLE_FRAMES = 3;
 
 interface Pooled {
   readonly texture: Texture;
-  readonly key: string;
+  readonly descriptor: TextureDescriptor;
   isTaken: boolean;
   idleFrames: number;
 }
@@ -20,11 +20,9 @@ export class TexturePool {
   }
 
   take(descriptor: TextureDescriptor): Texture {
-    const { format, width, height, dimension, layers, mipLevels = 1, sampleCount = 1, storage } = descriptor;
-    const key = [format, width, height, dimension, layers, mipLevels, sampleCount, storage].join();
-    let pooled = this.#pooled.find((each) => !each.isTaken && each.key === key);
+    let pooled = this.#pooled.find((each) => !each.isTaken && areAlike(each.descriptor, descriptor));
     if (!pooled) {
-      pooled = { texture: this.#device.createTexture(descriptor), key, isTaken: true, idleFrames: 0 };
+      pooled = { texture: this.#device.createTexture(descriptor), descriptor, isTaken: true, idleFrames: 0 };
       this.#pooled.push(pooled);
     }
     pooled.isTaken = true;
@@ -40,4 +38,17 @@ export class TexturePool {
   age(patience = IDLE_FRAMES): void {
     this.#pooled = this.#pooled.filter((each) => each.idleFrames++ <= patience || each.texture.destroy());
   }
+}
+
+function areAlike(a: TextureDescriptor, b: TextureDescriptor): boolean {
+  return (
+    a.format === b.format &&
+    a.width === b.width &&
+    a.height === b.height &&
+    a.dimension === b.dimension &&
+    a.layers === b.layers &&
+    (a.mipLevels ?? 1) === (b.mipLevels ?? 1) &&
+    (a.sampleCount ?? 1) === (b.sampleCount ?? 1) &&
+    a.storage === b.storage
+  );
 }

@@ -9,12 +9,10 @@ import type {
   Texture,
 } from '../gpu/index.ts';
 import type { Clusters } from './clusters.ts';
-import type { Sun } from './light.ts';
+import { NO_SUN, type Sun } from './light.ts';
 import { SHADOW_FORMAT } from './shadow-map.ts';
 import type { ViewShadows } from './view-shadows.ts';
 import { put, type ViewVolume } from './volumes.ts';
-
-const NO_SUN: Sun = { direction: { x: 0, y: 1, z: 0 }, color: { x: 0, y: 0, z: 0 } };
 
 const vector = /* @__PURE__ */ Vec3.create();
 

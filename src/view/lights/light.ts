@@ -11,6 +11,8 @@ export interface Sun {
   readonly color: Readonly<Vec3>;
 }
 
+export const NO_SUN: Sun = { direction: { x: 0, y: 1, z: 0 }, color: { x: 0, y: 0, z: 0 } };
+
 type Fields = Reading<typeof DirectionalLight> | Reading<typeof PointLight> | Reading<typeof SpotLight>;
 
 /** 50° above the horizon, over the right shoulder of a camera that looks along −Z. */

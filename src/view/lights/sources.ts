@@ -22,6 +22,7 @@ export class Sources {
   readonly #worlds = new Map<Places, WorldLights>();
   readonly #defaultSun = new Light();
   readonly #log: Log;
+  #hasDefaultSun = false;
 
   constructor(log: Log) {
     this.#log = log;
@@ -50,7 +51,9 @@ export class Sources {
       for (const lights of known.values()) for (const lamp of lights.lamps) lamps.push(lamp);
       this.lampsCast = lamps.some(casts);
     }
-    this.#chooseSun(defaultSun && this.directionals.length === 0 ? [this.#defaultSun] : this.directionals);
+    if (anyChanged || defaultSun !== this.#hasDefaultSun)
+      this.#chooseSun(defaultSun && this.directionals.length === 0 ? [this.#defaultSun] : this.directionals);
+    this.#hasDefaultSun = defaultSun;
   }
 
   stop(): void {

@@ -53,6 +53,7 @@ export class WorldLights {
     let anyChanged = false;
     this.#lit.places.drainReposed(this.#moved);
     for (const kind of this.#kinds) {
+      if (kind.watch.isEmpty && !kind.watch.changes.any) continue;
       kind.watch.drain(changed, true);
       changed.addRuns(runsOfBoth(this.#moved, kind.watch.holders, runs));
       changed.runs(runs).forEachSlot((slot) => this.#read(kind, slot));

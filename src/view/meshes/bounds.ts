@@ -1,7 +1,7 @@
 import type { Runs } from '../../core/ecs/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Sight } from '../cameras/index.ts';
-import type { Places } from '../posing/index.ts';
+import { INDEX, type Places } from '../posing/index.ts';
 import { grown } from '../render/index.ts';
 import { CASTING, CASTS, DEFORMED, MIRRORED, OFF_CENTRE, PLACED, type Items } from './items.ts';
 import { isWithin, Planes } from './planes.ts';
@@ -59,10 +59,10 @@ export class Bounds {
     const before = this.#before;
     let changes = this.#changeCount;
     for (let run = 0; run < length; run += 2) {
-      for (let slot = bounds[run]!, end = Math.min(bounds[run + 1]!, firstItems.length); slot < end; slot++) {
+      for (let slot = bounds[run]!, end = Math.min(bounds[run + 1]!, firstItems.length) | 0; slot < end; slot++) {
         for (let item = firstItems[slot]!; item !== 0; item = next[item]!) {
           const role = roles[item]!;
-          const at = item * 4;
+          const at = (item << 2) & INDEX;
           if (role & noted) {
             const to = changes * 4;
             changed[changes++] = item;
@@ -71,7 +71,7 @@ export class Bounds {
             before[to + 2] = spheres[at + 2]!;
             before[to + 3] = role & PLACED ? spheres[at + 3]! : NaN;
           }
-          const row = slot * 12;
+          const row = Math.imul(slot, 12) & INDEX;
           const scale = stretch[slot]!;
           let radius = localSpheres[at + 3]!;
           let worldX = m[row + 3]!;

@@ -27,6 +27,8 @@ export class DrawList {
   indexCounts: Int32Array = new Int32Array(0);
   firstIndices: Int32Array = new Int32Array(0);
   instanceCounts: Int32Array = new Int32Array(0);
+  /** 1 where a step has the style, page and stage of the one before. */
+  alike: Int32Array = new Int32Array(0);
   steps = 0;
   solidSteps = 0;
   solidInstances = 0;
@@ -194,8 +196,8 @@ export class DrawList {
     const { piece } = batch;
     const firstIndex = isReversed ? reversedIndices(piece) : piece.firstIndex;
     const step = this.steps;
-    const isLikeLast =
-      step > 0 && this.batches[step - 1] === batch && this.firstIndices[step - 1] === firstIndex;
+    const last = step > 0 ? this.batches[step - 1] : undefined;
+    const isLikeLast = last === batch && this.firstIndices[step - 1] === firstIndex;
     const joins = isLikeLast && (this.instances < culling.solidCount || step > this.solidSteps);
     this.instances += instances;
     if (joins) {
@@ -203,12 +205,13 @@ export class DrawList {
       return;
     }
     if (step === this.indexCounts.length)
-      for (const name of ['indexCounts', 'firstIndices', 'instanceCounts'] as const)
+      for (const name of ['indexCounts', 'firstIndices', 'instanceCounts', 'alike'] as const)
         this[name] = grown(this[name], step + 1);
     this.batches[step] = batch;
     this.indexCounts[step] = piece.indexCount;
     this.firstIndices[step] = firstIndex;
     this.instanceCounts[step] = instances;
+    this.alike[step] = Number(last?.style === batch.style && last.piece.page === piece.page && last.stage === batch.stage);
     this.steps++;
   }
 }

@@ -16,7 +16,7 @@ export function encode(
   picture?: Texture,
 ): void {
   const { pipelines, materials, counts } = stock;
-  const { batches, indexCounts, firstIndices, instanceCounts } = list;
+  const { batches, indexCounts, firstIndices, instanceCounts, alike } = list;
   const end = purpose === SOLID || purpose === DEPTH ? list.solidSteps : list.steps;
   let step = purpose === BLENDED ? list.solidSteps : 0;
   let instance = purpose === BLENDED ? list.solidInstances : 0;
@@ -47,10 +47,11 @@ export function encode(
     const first = step++;
     let indices = indexCounts[first]! * instances;
     for (; instances === 1 && step < end && instanceCounts[step] === 1; step++) {
-      const next = batches[step]!;
-      if (next.piece.page !== page || next.stage !== stage) break;
-      if (next.style !== style && (isStyled || picture || pipelines.of(next.kind, purpose) !== pipeline))
-        break;
+      if (!alike[step]) {
+        const next = batches[step]!;
+        if (next.piece.page !== page || next.stage !== stage) break;
+        if (isStyled || picture || pipelines.of(next.kind, purpose) !== pipeline) break;
+      }
       indices += indexCounts[step]!;
     }
     if (step - first > 1) pass.multiDrawIndexed(indexCounts, firstIndices, first, step - first, instance);

@@ -2,6 +2,7 @@ import { slotOf } from '../../core/ecs/index.ts';
 import { Mat4, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Box3 } from '../../core/spatial/index.ts';
+import { INDEX } from '../posing/index.ts';
 import { CASTING, DEFORMED, IN_WORLD, PLACED } from './items.ts';
 import type { Stock } from './stock.ts';
 
@@ -79,14 +80,15 @@ export class Extents {
     Box3.clear(box);
     for (let item = 1; item < end; item++) {
       if ((roles[item]! & mask) !== wanted) continue;
-      const radius = spheres[item * 4 + 3]!;
+      const at = (item << 2) & INDEX;
+      const radius = spheres[at + 3]!;
       if (radius > small) {
         Box3.union(box, this.#boxOf(item), box);
         continue;
       }
-      const x = spheres[item * 4]!;
-      const y = spheres[item * 4 + 1]!;
-      const z = spheres[item * 4 + 2]!;
+      const x = spheres[at]!;
+      const y = spheres[at + 1]!;
+      const z = spheres[at + 2]!;
       if (radius > largest) largest = radius;
       if (x - radius < left) left = x - radius;
       if (x + radius > right) right = x + radius;

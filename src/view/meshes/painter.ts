@@ -2,7 +2,7 @@ import { USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
-import type { Device, RenderPass, Texture } from '../gpu/index.ts';
+import type { ColorAttachment, Device, RenderPass, Texture } from '../gpu/index.ts';
 import { FrameGraph, type Target } from '../graph/index.ts';
 import { Lights, type Casters } from '../lights/index.ts';
 import { Post, sceneFormat } from '../post/index.ts';
@@ -93,7 +93,7 @@ export class Painter {
     this.#isLit = false;
   }
 
-  draw(viewpoint: Viewpoint): void {
+  draw(viewpoint: Viewpoint, clear?: ColorAttachment['clear']): void {
     const { stock, graph } = this;
     const { area, layers, pictureOf, eye, view } = viewpoint;
     const { settings } = this.#options;
@@ -163,7 +163,7 @@ export class Painter {
     this.#post.finish(
       graph,
       scene,
-      graph.adopt(picture ?? stock.device.canvasTexture()),
+      graph.adopt(picture ?? stock.device.canvasTexture(), clear),
       area,
       settings,
       isRaw,

@@ -2,7 +2,7 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Box3 } from '../../core/spatial/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
-import type { Device } from '../gpu/index.ts';
+import type { ColorAttachment, Device } from '../gpu/index.ts';
 import type { FrameGraph } from '../graph/index.ts';
 import type { LightStats } from '../lights/index.ts';
 import type { PoseSource } from '../posing/index.ts';
@@ -76,9 +76,9 @@ export class MeshRenderer {
     this.#painter.beginFrame(time);
   }
 
-  /** Into its area of the canvas texture, or into its picture. Draw pictures before what shows them. */
-  draw(viewpoint: Viewpoint): void {
-    this.#painter.draw(viewpoint);
+  /** Into its area of the canvas texture, or into its picture. Draw pictures before what shows them. `clear` is for all of the canvas. */
+  draw(viewpoint: Viewpoint, clear?: ColorAttachment['clear']): void {
+    this.#painter.draw(viewpoint, clear);
   }
 
   /** Frees what is no longer used. It doesn't present. */

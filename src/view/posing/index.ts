@@ -1,3 +1,4 @@
+export { INDEX } from './affine.ts';
 export { loadAnimation } from './animation.ts';
 export type { PoseOverride } from './locals.ts';
 export { Places } from './places.ts';

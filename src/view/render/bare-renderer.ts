@@ -1,6 +1,6 @@
 import type { Color } from '../../core/math/index.ts';
 import type { ScreenLayout, Shot, SolidShot } from '../cameras/index.ts';
-import type { Device } from '../gpu/index.ts';
+import type { ColorAttachment, Device } from '../gpu/index.ts';
 import { lightOf } from './plan.ts';
 import type { Renderer, RenderStats } from './renderer.ts';
 
@@ -24,10 +24,13 @@ export class BareRenderer implements Compositor {
 
   draw(_screen: ScreenLayout, cameras: readonly (Shot | SolidShot)[]): void {
     const { device } = this;
-    device
-      .beginPass({ colors: [{ texture: device.canvasTexture(), clear: lightOf(this.#background) }] })
-      .end();
-    for (const shot of cameras) if ('draw' in shot) shot.draw();
+    let clear: ColorAttachment['clear'] = lightOf(this.#background);
+    for (const shot of cameras) {
+      if (!('draw' in shot)) continue;
+      shot.draw(clear);
+      clear = undefined;
+    }
+    if (clear) device.beginPass({ colors: [{ texture: device.canvasTexture(), clear }] }).end();
     device.present();
     this.stats = { ...this.stats, shots: cameras.length };
   }

@@ -1,13 +1,13 @@
 import { DEVELOPMENT, USES_PANORAMAS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
-import { describeEntity, type Component, type Reading, type WorldReader } from '../../core/ecs/index.ts';
+import { copy, describeEntity, type Changes, type Component, type Reading, type WorldReader } from '../../core/ecs/index.ts';
 import { messageOf } from '../../core/errors/index.ts';
 import { decodeEnvironment, type CookedEnvironment } from '../../core/formats/index.ts';
 import type { Log } from '../../core/log/index.ts';
-import type { Color } from '../../core/math/index.ts';
+import { Vec3, type Color } from '../../core/math/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import { Environment, Fog, Sky } from '../../sim/appearance/index.ts';
-import type { Sun } from '../lights/index.ts';
+import { NO_SUN, type Sun } from '../lights/index.ts';
 import { skySource } from './sky.ts';
 import { BLACK, lightOf, rgbOf, type Source } from './source.ts';
 
@@ -38,11 +38,22 @@ const STAND_IN_INTENSITY = 0.3;
 const DEFAULT_SKY = /* @__PURE__ */ (() =>
   Sky.schema.accept({}, Sky.layout.root.intake) as Reading<typeof Sky>)();
 
+const isAny = (changes: Changes): boolean => changes.any;
+
 /** Finds the `Environment`, `Sky` and `Fog` that count, and opens the map in use. */
 export class SceneryReader {
   readonly #assets: EnvironmentAssets;
   readonly #log: Log;
   #map: { readonly handle: AssetHandle; readonly cube: CookedEnvironment | undefined } | undefined;
+  #worlds: Worlds = [];
+  #changes: readonly Changes[] = [];
+  /** Copies of those that count. */
+  #environment: Reading<typeof Environment> | undefined;
+  #sky: Reading<typeof Sky> | undefined;
+  #fog: Reading<typeof Fog> | undefined;
+  /** What they last gave, and under which sun. */
+  #scenery: Scenery | undefined;
+  #sun = NO_SUN;
 
   constructor(assets: EnvironmentAssets, log: Log) {
     this.#assets = assets;
@@ -50,14 +61,46 @@ export class SceneryReader {
   }
 
   wantsSun(worlds: Worlds): boolean {
-    return !this.#find(worlds, Environment) || !!this.#find(worlds, Sky);
+    this.#follow(worlds);
+    return !this.#environment || !!this.#sky;
   }
 
-  /** Good until the worlds next change. */
-  read(worlds: Worlds, sun: Sun | undefined): Scenery {
-    const environment = this.#find(worlds, Environment);
-    const sky = this.#find(worlds, Sky);
-    const fog = this.#find(worlds, Fog);
+  /** It gives the same object until something that it comes from changes. */
+  read(worlds: Worlds, sun: Sun = NO_SUN): Scenery {
+    const { direction, color } = this.#sun;
+    this.#follow(worlds);
+    if (this.#scenery && Vec3.equals(sun.direction, direction) && Vec3.equals(sun.color, color))
+      return this.#scenery;
+    this.#sun = { direction: Vec3.copy(sun.direction), color: Vec3.copy(sun.color) };
+    return (this.#scenery = this.#compose(sun));
+  }
+
+  noteAsset(handle: AssetHandle): void {
+    if (this.#map?.handle === handle) this.#map = this.#scenery = undefined;
+  }
+
+  stop(): void {
+    for (const changes of this.#changes) changes.stop();
+  }
+
+  /** Worlds are only ever added. */
+  #follow(worlds: Worlds): void {
+    if (worlds.length !== this.#worlds.length) {
+      this.stop();
+      this.#worlds = [...worlds];
+      this.#changes = worlds.flatMap(({ world }) => [Environment, Sky, Fog].map((kind) => world.track(kind)));
+    } else if (!this.#changes.some(isAny)) return;
+    for (const changes of this.#changes) changes.clear();
+    this.#environment = this.#find(Environment);
+    this.#sky = this.#find(Sky);
+    this.#fog = this.#find(Fog);
+    this.#scenery = undefined;
+  }
+
+  #compose(sun: Sun): Scenery {
+    const environment = this.#environment;
+    const sky = this.#sky;
+    const fog = this.#fog;
     const map = this.#open(environment?.map);
     const open = () => skySource(sky ?? DEFAULT_SKY, sun, !!sky, !!fog);
     if (!environment) {
@@ -76,20 +119,13 @@ export class SceneryReader {
     };
   }
 
-  noteAsset(handle: AssetHandle): void {
-    if (this.#map?.handle === handle) this.#map = undefined;
-  }
-
   /** The last world's wins, so that a view can stand in for the game's. */
-  #find<F extends Fields>(worlds: Worlds, component: Component<F>): Reading<Component<F>> | undefined {
-    for (let index = worlds.length; index-- > 0;) {
-      const { world } = worlds[index]!;
+  #find<F extends Fields>(component: Component<F>): Reading<Component<F>> | undefined {
+    for (const { world } of this.#worlds.toReversed()) {
       const entity = world.first([component]);
       if (entity === null) continue;
-      const reading = world.get(entity, component);
-      const broken = Object.keys(component.schema.fields).find((name) =>
-        isBroken(Reflect.get(Object(reading), name)),
-      );
+      const reading = copy(world.get(entity, component)) as Reading<Component<F>>;
+      const [broken] = Object.entries(reading).find(([, value]) => isBroken(value)) ?? [];
       if (!broken) return reading;
       const remedy = DEVELOPMENT ? ' It is ignored until that is a finite number.' : '';
       this.#warn(

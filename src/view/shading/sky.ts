@@ -5,7 +5,6 @@ import type { Sun } from '../lights/index.ts';
 import { skyCube } from './sky-cube.ts';
 import { lightOf, mixed, rgbOf, scaled, WHITE, type Rgb, type Source } from './source.ts';
 
-const NO_SUN: Sun = { direction: { x: 0, y: 1, z: 0 }, color: { x: 0, y: 0, z: 0 } };
 /** How much of each channel the air takes for each time that its depth overhead is added to the path. */
 const EXTINCTION: Rgb = [0.03, 0.085, 0.17];
 /** What the day's colours are multiplied by as the sun sets. */
@@ -19,7 +18,7 @@ const DUSK_BOOST = 0.8;
 /** `isTimed` lets the sun's height set the time of day, which is otherwise noon. */
 export function skySource(
   sky: Reading<typeof Sky>,
-  sun: Sun = NO_SUN,
+  sun: Sun,
   isTimed: boolean,
   isFoggy: boolean,
 ): Source {

@@ -49,6 +49,8 @@ export class Surroundings {
   /** For meshes, and for the background. */
   #groups: readonly BindGroup[] = [];
   #scenery: Scenery | undefined;
+  /** What the uniforms hold. */
+  #packed: readonly [Scenery?, Viewpoint?] = [];
   #hasBackground = false;
 
   constructor(
@@ -88,8 +90,12 @@ export class Surroundings {
   /** For each viewpoint, while no pass is open. */
   prepare(viewpoint: Viewpoint): { group: BindGroup } {
     if (!this.#scenery) this.update([], undefined);
-    this.#hasBackground = packUniforms(this.#values, this.#scenery!, viewpoint);
-    this.#device.writeBuffer(this.#uniforms, 0, this.#values);
+    const scenery = this.#scenery!;
+    if (this.#packed[0] !== scenery || this.#packed[1] !== viewpoint) {
+      this.#hasBackground = packUniforms(this.#values, scenery, viewpoint, this.#packed[0] === scenery);
+      this.#packed = [scenery, viewpoint];
+      this.#device.writeBuffer(this.#uniforms, 0, this.#values);
+    }
     return { group: this.#groups[0]! };
   }
 
@@ -116,6 +122,7 @@ export class Surroundings {
 
   destroy(): void {
     const pipelines = [...this.#pipelines.values()].flat();
+    this.#reader.stop();
     for (const object of [
       ...this.#groups,
       ...pipelines,

@@ -10,8 +10,8 @@ const IRRADIANCE_ROWS = 15;
 /** An orthographic view's rays all meet the same point of the sky, so it is shown 60° of it instead. */
 const ORTHOGRAPHIC_SPREAD = 0.57735;
 
-/** Fills in the uniforms for one viewpoint, and says whether it has any background to draw. */
-export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Viewpoint): boolean {
+/** Fills in the uniforms for one viewpoint, and says whether it has any background to draw. `holdsScenery` spares work. */
+export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Viewpoint, holdsScenery: boolean): boolean {
   const { light, backdrop, showing, fog } = scenery;
   const { heavens } = backdrop;
   const { projection, view, background, isOrthographic } = viewpoint;
@@ -49,7 +49,8 @@ export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Vie
   put(fog ? fog.height - viewpoint.eye.y : 0, spread);
 
   const { irradiance } = light.cube;
-  for (let row = 0; row < IRRADIANCE_ROWS; row++) {
+  if (holdsScenery) at += 4 * IRRADIANCE_ROWS;
+  else for (let row = 0; row < IRRADIANCE_ROWS; row++) {
     const isAxis = row > HARMONICS && row % 2 === 0;
     const weights = irradiance.slice(4 * row, 4 * row + 4);
     put(...(isAxis ? weights : weighted(light.matteColors, weights)));

@@ -157,8 +157,8 @@ export class SolidPresenter implements Solids {
       return {
         camera: { order, player, background: sky ? OPAQUE : background },
         projection: new SolidProjection(screen, viewpoint, this.#plane),
-        draw: () => {
-          this.#renderer.draw(viewpoint);
+        draw: (clear) => {
+          this.#renderer.draw(viewpoint, clear);
           this.#lineDraws += this.lines?.draw(renderer.device, viewpoint) ?? 0;
         },
       };
