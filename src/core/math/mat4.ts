@@ -17,6 +17,11 @@ export function create(): Mat4 {
   return identity(new Float64Array(16));
 }
 
+export function equals(a: Mat4, b: Mat4): boolean {
+  for (let i = 0; i < 16; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 export function identity(out: Mat4 = create()): Mat4 {
   for (let i = 0; i < 16; i++) out[i] = i % 5 === 0 ? 1 : 0;
   return out;

@@ -48,6 +48,12 @@ export async function bundleSite(
   return files;
 }
 
+/** A back end's shaders are fetched together, and compress better as one file. */
+const CHUNKS = ['glsl', 'wgsl'].map((language) => ({
+  name: `shaders-${language}`,
+  test: new RegExp(`view.\\w+.shaders-${language}\\.[jt]s$`),
+}));
+
 /** Ships a game as a folder for any static web server. */
 export async function buildProject(folder: string, options: BuildOptions = {}): Promise<BuildResult> {
   const out = resolve(options.out ?? join(projectRoot(folder), 'dist'));
@@ -55,7 +61,9 @@ export async function buildProject(folder: string, options: BuildOptions = {}): 
   const cooked = await cook(folder, options);
   const site = await bundleSite(cooked, 'shipping', {
     plugins: [pagePlugin(cooked.root)],
-    build: { rolldownOptions: { input: join(cooked.root, PAGE) } },
+    build: {
+      rolldownOptions: { input: join(cooked.root, PAGE), output: { codeSplitting: { groups: CHUNKS } } },
+    },
   });
   // The page goes last, so that it never names a file that isn't there yet.
   const paths = [...[...site.keys()].filter((path) => path !== PAGE).sort(), PAGE];

@@ -9,5 +9,5 @@ export type { Sight, Viewpoint } from './viewpoint.ts';
 export { AutoFraming, distanceToFit, eyeBehind, NEAR_RATIO, orbitRotation, PORTRAIT } from './framing.ts';
 export { POINTER_PLANES, SolidProjection, toEyeSpace } from './solid-projection.ts';
 export type { PointerPlane, ScreenPoint } from './solid-projection.ts';
-export { cameraViewpoints, hostViewpoints } from './solid-shots.ts';
+export { CameraViewpoints, hostViewpoints } from './solid-shots.ts';
 export type { HostCamera } from './solid-shots.ts';

@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import type { Reading, WorldReader } from '../../core/ecs/index.ts';
+import type { Changes, Reading, WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import { Mat4, Quat, Vec3 } from '../../core/math/index.ts';
 import type { ColorInit, Entity } from '../../core/schema/index.ts';
@@ -26,43 +26,86 @@ export interface PlacedWorld {
 const matrix = /* @__PURE__ */ Mat4.create();
 const scale = /* @__PURE__ */ Vec3.create();
 
-/** What each active `Camera3` of either world sees, pictures included, bottom first. `textureSize` is the longest side of a picture. */
-export function cameraViewpoints(
-  game: PlacedWorld,
-  own: PlacedWorld,
-  screen: Area,
-  textureSize: number,
-  log: Log,
-): Viewpoint[] {
-  const viewpoints: Viewpoint[] = [];
-  for (const { world, places } of [game, own]) {
-    world.each([Camera3], (camera, entity) => {
-      if (!camera.active) return;
-      if (DEVELOPMENT) checkUnits(camera, log, entity);
-      const pose = { position: Vec3.create(), rotation: Quat.create() };
-      const { position } = pose;
-      Mat4.decompose(places.matrixOf(entity, matrix), position, pose.rotation, scale);
-      if (game.world.isAlive(camera.follow)) {
-        game.places.matrixOf(camera.follow, matrix);
-        Vec3.add(position, { x: matrix[12]!, y: matrix[13]!, z: matrix[14]! }, position);
-      }
-      const { width, height } = camera.picture;
-      if (width + height === 0) return addIfUsable(viewpoints, onScreen(pose, camera, screen), log, entity);
-      if (Math.min(width, height) > 0 && Math.max(width, height) <= textureSize) {
-        const viewpoint = viewpointOf(pose, camera, { left: 0, top: 0, width, height });
-        return addIfUsable(viewpoints, { ...viewpoint, pictureOf: { world, entity } }, log, entity);
-      }
-      if (DEVELOPMENT)
-        log.warnOnce(
-          `A camera's picture can't be ${width}×${height}. Give each side from 1 to ${textureSize}.`,
-          {
-            code: 'camera-picture-invalid',
-            entity,
-          },
-        );
-    });
+/** Follows the `Camera3`s of the game's world and the view's. */
+export class CameraViewpoints {
+  readonly #worlds: readonly [game: PlacedWorld, own: PlacedWorld];
+  readonly #log: Log;
+  readonly #changes: readonly Changes[];
+  #viewpoints: Viewpoint[] = [];
+  /** What they were made for, and from where their cameras and targets were. */
+  #screen: Area | undefined;
+  #poses: { readonly placed: PlacedWorld; readonly entity: Entity; readonly was: Mat4 }[] = [];
+
+  constructor(game: PlacedWorld, own: PlacedWorld, log: Log) {
+    this.#worlds = [game, own];
+    this.#log = log;
+    this.#changes = [game.world.track(Camera3), own.world.track(Camera3)];
   }
-  return viewpoints.sort(byOrder);
+
+  /**
+   * What each active one sees, pictures included, bottom first. They are the same objects while the cameras rest.
+   * `textureSize` is the longest side of a picture.
+   */
+  read(screen: Area, textureSize: number): readonly Viewpoint[] {
+    const isAtRest =
+      screen === this.#screen &&
+      !this.#changes.some(({ any }) => any) &&
+      this.#poses.every(({ placed, entity, was }) =>
+        Mat4.equals(placed.places.matrixOf(entity, matrix), was),
+      );
+    if (isAtRest) return this.#viewpoints;
+    for (const changes of this.#changes) changes.clear();
+    this.#screen = screen;
+    this.#poses = [];
+    this.#viewpoints = [];
+    for (const placed of this.#worlds)
+      placed.world.each([Camera3], (camera, entity) => {
+        if (camera.active) this.#add(placed, camera, entity, textureSize);
+      });
+    return this.#viewpoints.sort(byOrder);
+  }
+
+  stop(): void {
+    for (const changes of this.#changes) changes.stop();
+  }
+
+  #add(placed: PlacedWorld, camera: Camera, entity: Entity, textureSize: number): void {
+    const log = this.#log;
+    const viewpoints = this.#viewpoints;
+    if (DEVELOPMENT) checkUnits(camera, log, entity);
+    const pose = { position: Vec3.create(), rotation: Quat.create() };
+    const { position } = pose;
+    Mat4.decompose(this.#matrixOf(placed, entity), position, pose.rotation, scale);
+    // A target that has gone is at the origin.
+    const target = camera.follow && this.#matrixOf(this.#worlds[0], camera.follow);
+    if (target) Vec3.add(position, { x: target[12]!, y: target[13]!, z: target[14]! }, position);
+    const { width, height } = camera.picture;
+    if (width + height === 0)
+      return addIfUsable(viewpoints, onScreen(pose, camera, this.#screen!), log, entity);
+    if (Math.min(width, height) > 0 && Math.max(width, height) <= textureSize) {
+      const viewpoint = viewpointOf(pose, camera, { left: 0, top: 0, width, height });
+      return addIfUsable(
+        viewpoints,
+        { ...viewpoint, pictureOf: { world: placed.world, entity } },
+        log,
+        entity,
+      );
+    }
+    if (DEVELOPMENT)
+      log.warnOnce(
+        `A camera's picture can't be ${width}×${height}. Give each side from 1 to ${textureSize}.`,
+        {
+          code: 'camera-picture-invalid',
+          entity,
+        },
+      );
+  }
+
+  #matrixOf(placed: PlacedWorld, entity: Entity): Mat4 {
+    const was = placed.places.matrixOf(entity);
+    this.#poses.push({ placed, entity, was });
+    return was;
+  }
 }
 
 /** What a host's cameras see, bottom first. A bad field throws. */
@@ -102,7 +145,11 @@ function checkUnits(camera: Camera, log: Log, entity?: Entity): void {
 function addIfUsable(viewpoints: Viewpoint[], viewpoint: Viewpoint, log: Log, entity?: Entity): void {
   const { area, eye, view, projection } = viewpoint;
   if (!(area.width > 0 && area.height > 0)) return;
-  if (Number.isFinite(eye.x + eye.y + eye.z) && view.every(Number.isFinite) && projection.every(Number.isFinite))
+  if (
+    Number.isFinite(eye.x + eye.y + eye.z) &&
+    view.every(Number.isFinite) &&
+    projection.every(Number.isFinite)
+  )
     viewpoints.push({ ...viewpoint, camera: entity });
   else if (DEVELOPMENT) {
     log.warnOnce('A camera is left out, since its pose or lens is not finite. Check what moves it.', {

@@ -43,7 +43,7 @@ export class ShadowMap implements Sight {
   /** Call it in every frame through which the map is to be kept. */
   aim(eye: Readonly<Vec3>, view: Mat4, projection: Mat4, casters: Casters): void {
     this.isCurrent &&=
-      Vec3.equals(eye, this.eye) && same(view, this.view) && same(projection, this.projection);
+      Vec3.equals(eye, this.eye) && Mat4.equals(view, this.view) && Mat4.equals(projection, this.projection);
     Vec3.copy(eye, this.eye);
     Mat4.copy(view, this.view);
     Mat4.copy(projection, this.projection);
@@ -60,9 +60,4 @@ export class ShadowMap implements Sight {
 /** A `Sight`'s view. Upright edges run along its texels. */
 export function viewAlong(forward: Readonly<Vec3>, out: Mat4): Mat4 {
   return Mat4.compose(ORIGIN, Quat.invert(Quat.lookAlong(forward, UP, turn), turn), UNSCALED, out);
-}
-
-function same(a: Mat4, b: Mat4): boolean {
-  for (let i = 0; i < 16; i++) if (a[i] !== b[i]) return false;
-  return true;
 }

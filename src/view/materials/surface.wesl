@@ -3,7 +3,7 @@
 import super::super::shading::shade::{CLEARCOAT, SHEEN, Surface, UNLIT};
 import super::maps::{
   map0, map1, map2, map3, map4, map5, map6, map7, map8, map9, MAPS, numbers, reader0, reader1, reader2, reader3,
-  reader4, reader5, reader6, reader7, reader8, reader9, readMap, Record, recordAt, units,
+  reader4, reader5, reader6, reader7, reader8, reader9, readMap, Record, units,
 };
 @if(CUSTOM) import custom::{customSurface, customVertex};
 
@@ -157,8 +157,7 @@ fn paintedSurface(fragment: Fragment, record: Record) -> Surface {
   return surface;
 }
 
-fn surfaceAt(fragment: Fragment, at: u32) -> Surface {
-  let record = recordAt(at);
+fn surfaceAt(fragment: Fragment, record: Record) -> Surface {
   var surface = paintedSurface(fragment, record);
   let blends = (record.head.w & 0x10000u) != 0u;
   surface.color.a = select(1.0, surface.color.a, blends) * fragment.fade;
@@ -166,8 +165,7 @@ fn surfaceAt(fragment: Fragment, at: u32) -> Surface {
   return surface;
 }
 
-fn isCutOut(fragment: Fragment, at: u32) -> bool {
-  let record = recordAt(at);
+fn isCutOut(fragment: Fragment, record: Record) -> bool {
   @if(CUSTOM) let alpha = paintedSurface(fragment, record).color.a;
   @if(!CUSTOM) let tiling = tilingOf(record);
   @if(!CUSTOM) let alpha = colorOf(fragment, record, vec4f(fragment.uv * tiling.xy + tiling.zw, fragment.uv1)).a;

@@ -59,7 +59,11 @@ export class Bounds {
     const before = this.#before;
     let changes = this.#changeCount;
     for (let run = 0; run < length; run += 2) {
-      for (let slot = bounds[run]!, end = Math.min(bounds[run + 1]!, firstItems.length) | 0; slot < end; slot++) {
+      for (
+        let slot = bounds[run]!, end = Math.min(bounds[run + 1]!, firstItems.length) | 0;
+        slot < end;
+        slot++
+      ) {
         for (let item = firstItems[slot]!; item !== 0; item = next[item]!) {
           const role = roles[item]!;
           const at = (item << 2) & INDEX;

@@ -211,7 +211,9 @@ export class DrawList {
     this.indexCounts[step] = piece.indexCount;
     this.firstIndices[step] = firstIndex;
     this.instanceCounts[step] = instances;
-    this.alike[step] = Number(last?.style === batch.style && last.piece.page === piece.page && last.stage === batch.stage);
+    this.alike[step] = Number(
+      last?.style === batch.style && last.piece.page === piece.page && last.stage === batch.stage,
+    );
     this.steps++;
   }
 }

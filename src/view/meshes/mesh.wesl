@@ -2,6 +2,7 @@
 
 import super::placing::{Attributes, place, seen};
 import super::super::lights::lights::{cascadeColor, clusterColor};
+import super::super::materials::maps::{Record, recordAt};
 import super::super::materials::surface::{Fragment, isCutOut, MASKED, surfaceAt};
 import super::super::shading::shade::{ADDITIVE, shade};
 
@@ -21,6 +22,8 @@ struct Corner {
   @location(4) color: vec4f,
   // The material's record, and a word with a bit each for a back face and for shadows, then the fade or the item.
   @location(5) @interpolate(flat) paint: vec2u,
+  // Read for each vertex, which spares each pixel a fetch.
+  @location(6) @interpolate(flat) head: vec4u,
 }
 
 @vertex fn corner(
@@ -41,6 +44,7 @@ struct Corner {
     placed.uvs,
     placed.color,
     vec2u(placed.record, (select(placed.fade, placed.item, IDENTIFIES) << 2u) | placed.flags),
+    recordAt(placed.record).head,
   );
 }
 
@@ -63,7 +67,7 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
 
 @fragment fn light(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4f {
   let fragment = fragmentAt(at, facing);
-  let surface = surfaceAt(fragment, at.paint.x);
+  let surface = surfaceAt(fragment, Record(at.paint.x, at.head));
   var color: vec3f;
   if DEBUG == 0u {
     color = shade(surface, at.position, fragment.toEye, (at.paint.y & 2u) != 0u);
@@ -75,7 +79,7 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
     color = (color + 0.03) * (0.4 + 0.6 * abs(dot(surface.normal, fragment.toEye)));
   }
   // Last, since on WebGL2 it leaves the neighbours' derivatives undefined.
-  if MASKED && isCutOut(fragment, at.paint.x) { discard; }
+  if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
   if DEBUG == 2u { return vec4f(0.16, 0.04, 0.01, 1.0); }
   return vec4f(color * surface.color.a, select(surface.color.a, 0.0, ADDITIVE));
 }
@@ -84,6 +88,6 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
 @fragment fn identify(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4u {
   var fragment = fragmentAt(at, facing);
   fragment.color.a *= ALPHA_GAIN;
-  if MASKED && isCutOut(fragment, at.paint.x) { discard; }
+  if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
   return vec4u(bitcast<vec3u>(at.position), at.paint.y >> 2u);
 }

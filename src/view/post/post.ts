@@ -51,7 +51,7 @@ export class Post {
   /** Makes the pipelines that these settings need. */
   warm(given: PostSettings): void {
     const settings = usableSettings(given, this.#early.log);
-    const [early, late] = split(settings.passes);
+    const [early, late] = USES_PASSES ? split(settings.passes) : [[], []];
     for (const replaces of [true, false]) {
       this.#pipeline(settings, replaces);
       if (late.length > 0) this.#pipeline(UNCHANGED, replaces);
@@ -84,7 +84,7 @@ export class Post {
         code: 'part-left-out',
       });
     const { background, pictureOf } = scene.viewpoint;
-    const [early, late] = split(settings.passes);
+    const [early, late] = USES_PASSES ? split(settings.passes) : [[], []];
     const through = (passes: readonly PassFunction[], tools: PassTools, first: Target) =>
       passes.reduce((color, pass) => this.#addGamePass(pass, { ...scene, ...tools, graph, color }), first);
 

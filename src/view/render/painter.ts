@@ -9,7 +9,7 @@ import { BLENDS_PER_SHADER, GUEST_KINDS } from './styles.ts';
 import type { Table } from './table.ts';
 
 export type Tables = Readonly<Record<'styles' | 'instances' | 'details', Table>>;
-type Light = ColorAttachment['clear'];
+export type Light = ColorAttachment['clear'];
 
 interface Picture {
   readonly texture: Texture;
@@ -70,7 +70,7 @@ export class Painter {
 
     for (const guest of guests) guest.prepare(plan);
     this.draws = 0;
-    let pass: RenderPass | undefined = this.#begin(canvas, ground);
+    let pass: RenderPass | undefined = ground && this.#begin(canvas, ground);
     for (let i = 0, depth = 0; i < plan.length; i++) {
       const step = plan.steps[i]!;
       const { action, area, material } = step;

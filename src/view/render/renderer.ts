@@ -10,7 +10,7 @@ import type { Guest } from './guest.ts';
 import { Instances } from './instances.ts';
 import type { Wardrobe } from './looks.ts';
 import { Ordering } from './ordering.ts';
-import { Painter } from './painter.ts';
+import { Painter, type Light } from './painter.ts';
 import { pickStyle, type Take } from './picking.ts';
 import { lightOf, Plan, REPLACE } from './plan.ts';
 import type { RenderShaders } from './shaders.ts';
@@ -113,11 +113,15 @@ export class Renderer {
     instances.clear();
     plan.clear();
     if (hasBars) plan.fill(screen, background, REPLACE);
+    let ground: Light = lightOf(hasBars ? bars : background);
     this.#takes = [];
     for (const shot of hasHud ? [...cameras, hudShot(screen, pixelArt)] : cameras) {
       const start = table.count;
       if ('draw' in shot) {
-        plan.call(screen, shot.draw);
+        // A pass that only cleared would cost WebGPU a submission, before the camera's uploads.
+        const clear: Light = plan.length === 0 ? ground : undefined;
+        if (clear) ground = undefined;
+        plan.call(screen, () => shot.draw(clear));
         this.#takes.push({ shot, start, end: start });
         continue;
       }
@@ -137,7 +141,7 @@ export class Renderer {
     table.touch(0, table.count);
     details.touch(0, details.count);
     if (overlay) plan.call(screen, overlay);
-    this.painter.paint(plan, lightOf(hasBars ? bars : background), this.guests);
+    this.painter.paint(plan, ground, this.guests);
   }
 
   /** The top entity of those worlds that was last drawn at a point in CSS pixels, and its stage. */

@@ -1,6 +1,13 @@
 import { DEVELOPMENT, USES_PANORAMAS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
-import { copy, describeEntity, type Changes, type Component, type Reading, type WorldReader } from '../../core/ecs/index.ts';
+import {
+  copy,
+  describeEntity,
+  type Changes,
+  type Component,
+  type Reading,
+  type WorldReader,
+} from '../../core/ecs/index.ts';
 import { messageOf } from '../../core/errors/index.ts';
 import { decodeEnvironment, type CookedEnvironment } from '../../core/formats/index.ts';
 import type { Log } from '../../core/log/index.ts';

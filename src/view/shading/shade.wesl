@@ -1,6 +1,6 @@
 // From what a surface is made of to the light that reaches the eye.
 
-import super::super::lights::lights::{Incident, LAMPS, incident, lightsAt, nextLight, sunlight};
+import super::super::lights::lights::{Incident, LAMPS, incident, lighting, lightsAt, nextLight, sunlight};
 import super::ambient::{diffuseLight, fogBefore, reflectedLight, sunTint};
 import super::microfacets::{PI, bounceGain, fifthPower, ggx, ggxAlbedo, specularOcclusion, withBounces};
 import super::sheen::{LEAST_SHEEN_ROUGHNESS, sheenAlbedo, sheenLobe};
@@ -163,7 +163,8 @@ fn shade(surface: Surface, position: vec3f, toEye: vec3f, receivesShadows: bool)
     let down = dpdy(facing);
     let layers = layersOf(surface, toEye, max(dot(across, across), dot(down, down)));
     var direct = vec3f();
-    if SUN {
+    // Only a coat can catch a sun that is behind the surface.
+    if SUN && (CLEARCOAT || dot(surface.normal, lighting.toSun) > 0.0) {
       direct = underLight(layers, toEye, sunlight(position, facing, receivesShadows)) * sunTint();
     }
     if LAMPS {

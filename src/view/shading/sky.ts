@@ -16,12 +16,7 @@ const SHADE_GREYNESS = 0.7;
 const DUSK_BOOST = 0.8;
 
 /** `isTimed` lets the sun's height set the time of day, which is otherwise noon. */
-export function skySource(
-  sky: Reading<typeof Sky>,
-  sun: Sun,
-  isTimed: boolean,
-  isFoggy: boolean,
-): Source {
+export function skySource(sky: Reading<typeof Sky>, sun: Sun, isTimed: boolean, isFoggy: boolean): Source {
   const { x, y, z } = sun.direction;
   const height = isTimed ? y : 1;
   const day = smoothstep(-0.05, 0.4, height);

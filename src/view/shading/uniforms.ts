@@ -11,7 +11,12 @@ const IRRADIANCE_ROWS = 15;
 const ORTHOGRAPHIC_SPREAD = 0.57735;
 
 /** Fills in the uniforms for one viewpoint, and says whether it has any background to draw. `holdsScenery` spares work. */
-export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Viewpoint, holdsScenery: boolean): boolean {
+export function packUniforms(
+  out: Float32Array,
+  scenery: Scenery,
+  viewpoint: Viewpoint,
+  holdsScenery: boolean,
+): boolean {
   const { light, backdrop, showing, fog } = scenery;
   const { heavens } = backdrop;
   const { projection, view, background, isOrthographic } = viewpoint;
@@ -50,11 +55,12 @@ export function packUniforms(out: Float32Array, scenery: Scenery, viewpoint: Vie
 
   const { irradiance } = light.cube;
   if (holdsScenery) at += 4 * IRRADIANCE_ROWS;
-  else for (let row = 0; row < IRRADIANCE_ROWS; row++) {
-    const isAxis = row > HARMONICS && row % 2 === 0;
-    const weights = irradiance.slice(4 * row, 4 * row + 4);
-    put(...(isAxis ? weights : weighted(light.matteColors, weights)));
-  }
+  else
+    for (let row = 0; row < IRRADIANCE_ROWS; row++) {
+      const isAxis = row > HARMONICS && row % 2 === 0;
+      const weights = irradiance.slice(4 * row, 4 * row + 4);
+      put(...(isAxis ? weights : weighted(light.matteColors, weights)));
+    }
   put(...(heavens?.sunTint ?? WHITE));
 
   // Where clip space's axes and its centre point in the eye's space, and from that in the world.

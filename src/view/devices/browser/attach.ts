@@ -18,6 +18,9 @@ export interface AttachedDevices {
 /** The canvas that the pads go to is noted on the document, since each game may bring its own engine. */
 const PAD_OWNER = Symbol.for('tickwright.padOwner');
 
+/** Asking costs about 2% of a light frame, even with no pad there. */
+const FRAMES_BETWEEN_EMPTY_POLLS = 7;
+
 /** Feeds `devices` with what happens on one canvas. */
 export function attachDevices(
   canvas: HTMLCanvasElement,
@@ -36,6 +39,8 @@ export function attachDevices(
   // The canvas also blurs when its window does.
   canvas.addEventListener('blur', () => devices.releaseAll(), { signal });
   page.addEventListener('visibilitychange', () => page.hidden && devices.releaseAll(), { signal });
+  let framesToPoll = 0;
+  addEventListener('gamepadconnected', () => (framesToPoll = 0), { signal });
   attachKeys(canvas, devices, fullPage, signal);
   attachPointers(canvas, devices, signal);
   attachPointerLock(canvas, devices.mouse, signal);
@@ -45,7 +50,11 @@ export function attachDevices(
     beginFrame() {
       if (signal.aborted) return;
       page[PAD_OWNER] ??= canvas;
-      devices.feedPads(readPads(), page[PAD_OWNER] === canvas && page.hasFocus());
+      if (framesToPoll-- <= 0) {
+        const pads = readPads();
+        framesToPoll = pads.some(Boolean) ? 0 : FRAMES_BETWEEN_EMPTY_POLLS;
+        devices.feedPads(pads, page[PAD_OWNER] === canvas && page.hasFocus());
+      }
       devices.beginFrame();
     },
     dispose() {

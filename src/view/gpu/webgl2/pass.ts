@@ -173,22 +173,23 @@ export class GlPass implements RenderPass {
   }
 
   #bindGroups(): void {
-    const { blocks, textures } = this.#pipeline.program;
+    const { blocks, textures, masks } = this.#pipeline.program;
     const { changed, offsets } = this.#groups;
     this.#groups.changed = 0;
-    for (let slot = 0; slot < blocks.length; slot++) {
-      const address = blocks[slot]!;
-      if (!(changed & (1 << address[0]))) continue;
-      const { handle, offset, size, dynamicIndex } = this.#bindingAt(address);
-      const moved = dynamicIndex < 0 ? 0 : offsets[address[0] * OFFSETS + dynamicIndex]!;
-      this.#state.bindUniforms(slot, handle, offset + moved, size);
-    }
-    for (let unit = 0; unit < textures.length; unit++) {
-      const { texture, sampler } = textures[unit]!;
-      if (!(changed & ((1 << texture[0]) | (sampler ? 1 << sampler[0] : 0)))) continue;
-      const { image, mipLevel, mipLevels } = this.#bindingAt(texture);
-      this.#state.bindLevels(unit, image!, mipLevel, mipLevels);
-      this.#state.bindSampler(unit, sampler ? this.#bindingAt(sampler).handle : null);
+    for (let slot = 0; slot < masks.length; slot++) {
+      if (!(changed & masks[slot]!)) continue;
+      const unit = slot - blocks.length;
+      if (unit < 0) {
+        const address = blocks[slot]!;
+        const { handle, offset, size, dynamicIndex } = this.#bindingAt(address);
+        const moved = dynamicIndex < 0 ? 0 : offsets[address[0] * OFFSETS + dynamicIndex]!;
+        this.#state.bindUniforms(slot, handle, offset + moved, size);
+      } else {
+        const { texture, sampler } = textures[unit]!;
+        const { image, mipLevel, mipLevels } = this.#bindingAt(texture);
+        this.#state.bindLevels(unit, image!, mipLevel, mipLevels);
+        this.#state.bindSampler(unit, sampler ? this.#bindingAt(sampler).handle : null);
+      }
     }
   }
 }

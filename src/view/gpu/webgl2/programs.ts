@@ -23,6 +23,8 @@ export class Program {
   /** Indexed by uniform buffer slot, and by texture unit. */
   readonly blocks: BindingAddress[] = [];
   readonly textures: GlslStage['textures'][number][] = [];
+  /** For each slot and then each unit, a bit for each group that it reads. */
+  readonly masks: number[] = [];
   users = 0;
   isPrepared = false;
 
@@ -92,6 +94,9 @@ export class Program {
         if (location) gl.uniform1i(location, this.textures.push(texture) - 1);
       }
     }
+    for (const [group] of this.blocks) this.masks.push(1 << group);
+    for (const { texture, sampler = texture } of this.textures)
+      this.masks.push((1 << texture[0]) | (1 << sampler[0]));
     this.#baseVertexLocation = gl.getUniformLocation(handle, '_baseVertex');
     this.#firstInstanceLocation = gl.getUniformLocation(handle, '_firstInstance');
   }

@@ -6,7 +6,7 @@ import type { Box3 } from '../../../core/spatial/index.ts';
 import { Camera2, Environment, Sky } from '../../../sim/appearance/index.ts';
 import {
   AutoFraming,
-  cameraViewpoints,
+  CameraViewpoints,
   hostViewpoints,
   SolidProjection,
   type PointerPlane,
@@ -42,6 +42,7 @@ export class SolidPresenter implements Solids {
   readonly #renderer: MeshRenderer;
   readonly #warmer: Warmer;
   readonly #framing = new AutoFraming();
+  readonly #viewpoints: CameraViewpoints;
   readonly #plane: PointerPlane;
   /** The view's, if it gave one. */
   readonly #background: Color | undefined;
@@ -72,6 +73,7 @@ export class SolidPresenter implements Solids {
     });
     this.#renderer = renderer;
     this.stages = [renderer.addStage(game.world, true), renderer.addStage(frame, false)];
+    this.#viewpoints = new CameraViewpoints(...this.stages, log);
     this.#warmer = new Warmer(
       renderer,
       () => game.simulation.content.source.manifest,
@@ -138,6 +140,7 @@ export class SolidPresenter implements Solids {
     this.#isDisposed = true;
     this.#shown = [];
     this.lines?.release();
+    this.#viewpoints.stop();
     this.#renderer.dispose();
   }
 
@@ -198,10 +201,10 @@ export class SolidPresenter implements Solids {
     for (const stage of this.stages) stage.sync();
   }
 
-  #cameras(): Viewpoint[] {
-    const { layout, log, renderer } = this.#around;
+  #cameras(): readonly Viewpoint[] {
+    const { layout, renderer } = this.#around;
     this.#sync();
-    return cameraViewpoints(...this.stages, layout(), renderer.device.limits.textureSize, log);
+    return this.#viewpoints.read(layout(), renderer.device.limits.textureSize);
   }
 
   /** A view's own background takes the place of the sky that a scene gets when it asks for none. */
