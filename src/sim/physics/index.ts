@@ -1,4 +1,6 @@
-// Declarations alone. Rapier is reached only through flat/ and solid/, which the two entry points import.
+// Nothing here brings Rapier's WebAssembly: an entry point hands that to `flatPhysics` or `solidPhysics`.
+export { flatPhysics, solidPhysics } from './api.ts';
+export type { QueryShape3 } from './api.ts';
 export {
   Gravity3,
   Physics2,
@@ -11,3 +13,6 @@ export {
 export { Collider3 } from './collider.ts';
 export type { Geometry3 } from './collider.ts';
 export { Joint2, Joint3 } from './joints.ts';
+export { IN_PLACE } from './placing.ts';
+export type { Shape as PieceShape } from './rapier/shapes.ts';
+export { pieceOf3 } from './solid/pieces.ts';
