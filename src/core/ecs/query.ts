@@ -78,6 +78,7 @@ export class Query {
   begin(writtenColumns?: readonly number[]): Runs {
     const runs = this.runs();
     this.arguments.forEach(({ store, writable, optional }, index) => {
+      store.lent ||= writable;
       if (!writable || optional || runs.length === 0) return;
       for (const observer of store.observers) observer.noteWritten(runs, writtenColumns?.[index]);
     });

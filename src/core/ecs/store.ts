@@ -36,6 +36,8 @@ export class Store {
   structure = 0;
   /** Stays direct for good, because its columns have been handed out. */
   pinned = false;
+  /** Whether it has ever been lent for writing, which a new observer may have come too late to hear of. */
+  lent = false;
   /** How many running loops need it to stay direct. */
   held = 0;
   /** How many running loops hold its arrays, so that it must not grow. */
@@ -113,6 +115,7 @@ export class Store {
   }
 
   markWritten(slot: number): void {
+    this.lent = true;
     for (let i = 0; i < this.observers.length; i++) this.observers[i]!.noteWritten(slot);
   }
 

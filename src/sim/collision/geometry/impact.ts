@@ -21,6 +21,7 @@ export class Impact {
   find(a: Convex, b: Convex, x: number, y: number, towardX: number, towardY: number, reach: number): boolean {
     const { gap } = this;
     const ray = a.end === CORNER && a.radius === 0;
+    const enough = ray ? NOISE : -GRAZE / 2;
     let gone = 0;
     this.depth = -gap.measure(a, b, x, y);
     // A ray that starts on a line has no side to come from.
@@ -29,20 +30,24 @@ export class Impact {
       const { x: normalX, y: normalY } = gap;
       const closing = towardX * normalX + towardY * normalY;
       if (closing <= NOISE) return false;
-      if (gap.distance <= (ray ? NOISE : -GRAZE / 2)) {
-        this.distance = Math.max(0, gone + gap.distance / closing);
-        gap.distance = 0;
-        return this.distance <= reach;
-      }
+      this.distance = Math.max(0, gone + gap.distance / closing);
+      if (gap.distance <= enough) return this.#arrive(reach);
       gone += (gap.distance + (ray ? 0 : GRAZE)) / closing;
       if (gone > reach + GRAZE) return false;
-      gap.measure(a, b, x - towardX * gone, y - towardY * gone);
-      if (ray && b.radius === 0 && gap.distance <= NOISE) {
+      if (gap.measure(a, b, x - towardX * gone, y - towardY * gone) > enough) continue;
+      if (ray && b.radius === 0) {
         // On the surface itself, the normal could be that of either side.
         gap.x = normalX;
         gap.y = normalY;
       }
+      // On a face the last estimate stands, which is exact where one from inside would be rounded.
+      if (gap.x === normalX && gap.y === normalY) return this.#arrive(reach);
     }
     return false;
+  }
+
+  #arrive(reach: number): boolean {
+    this.gap.distance = 0;
+    return this.distance <= reach;
   }
 }

@@ -150,9 +150,8 @@ export class Mover {
   advance(dx: number, dy: number): boolean {
     const length = Math.sqrt(dx * dx + dy * dy);
     const blocked = length > 0 && this.sweep(dx / length, dy / length, length);
-    const share = blocked ? this.blow.distance / length : 1;
-    this.x += dx * share;
-    this.y += dy * share;
+    this.x += blocked ? (dx / length) * this.blow.distance : dx;
+    this.y += blocked ? (dy / length) * this.blow.distance : dy;
     if (blocked) this.report();
     return blocked;
   }

@@ -76,11 +76,19 @@ export class Walker {
   #stepUp(sign: number, reach: number): boolean {
     const mover = this.#mover;
     const { x, y, blow } = mover;
+    const { normalX, normalY } = this;
     const lift = mover.sweep(0, 1, this.#stepHeight) ? blow.distance : this.#stepHeight;
     mover.y += lift;
     const forward = mover.sweep(sign, 0, reach) ? blow.distance : reach;
     mover.x += sign * forward;
-    if (forward > TOUCH && this.#settle(lift + TOUCH, mover.minY + y)) return true;
+    const feet = mover.minY + y;
+    if (forward > TOUCH && this.#settle(lift + TOUCH, feet)) {
+      // A round foot comes down beside a corner, which may be higher than the foot has risen.
+      if (mover.touch.y < feet + this.#stepHeight + TOUCH) return true;
+      this.ground = undefined;
+      this.normalX = normalX;
+      this.normalY = normalY;
+    }
     mover.x = x;
     mover.y = y;
     return false;

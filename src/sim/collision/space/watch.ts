@@ -17,7 +17,9 @@ export class Watch extends Changes {
     super(kind.layout, storage.store(kind).observers);
     this.store = storage.store(kind);
     this.#storage = storage;
-    if (this.store.count > 0) this.noteAdded(this.store.slots());
+    const slots = this.store.slots();
+    this.noteAdded(slots);
+    if (this.store.lent) this.noteWritten(slots);
   }
 
   get pending(): boolean {

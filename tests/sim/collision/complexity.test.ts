@@ -1,0 +1,49 @@
+import { growthOf } from '../../support/work.ts';
+import { expect, test } from 'vitest';
+import { Body2, castRay2, Character2, moveAndSlide2, Platformer } from 'tickwright';
+import { stageOf } from './stage.ts';
+
+/** At the same density, whatever the number. */
+function field(size, more = () => []) {
+  const stage = stageOf();
+  const side = Math.sqrt(size);
+  const all = Array.from({ length: size }, (_, i) =>
+    stage.put((i % side) * 1.5, Math.floor(i / side) * 1.5, {}, ...more(i)),
+  );
+  return { stage: stage.step(), all };
+}
+
+test('bodies and their contacts grow about linearly', async () => {
+  const growth = await growthOf(100, (size) => {
+    const { stage } = field(size, (i) => [Body2({ velocity: { x: i % 2 ? 9 : -9 } })]);
+    return () => stage.step(3);
+  });
+  expect(growth).toBeLessThan(4.8);
+});
+
+test('characters grow about linearly', async () => {
+  const growth = await growthOf(36, (size) => {
+    const { stage } = field(size, () => [Character2, Platformer({ move: 1 })]);
+    return () => stage.step(2);
+  });
+  expect(growth).toBeLessThan(5.2);
+});
+
+test('colliders at rest cost a tick and a short ray next to nothing', async () => {
+  const growth = await growthOf(100, (size) => {
+    const { stage } = field(size);
+    stage.put(0.75, 0.75, { shape: 'circle', radius: 0.2 }, Body2({ velocity: { x: 1 } }));
+    stage.step();
+    return () => stage.step(5, (tick) => castRay2(tick, { x: 0.75, y: 2 }, { x: 1, y: 0 }, { distance: 2 }));
+  });
+  expect(growth).toBeLessThan(1.4);
+});
+
+test('moving each entity by hand grows about linearly', async () => {
+  const growth = await growthOf(64, (size) => {
+    const { stage, all } = field(size);
+    return () =>
+      stage.step(1, (tick) => all.forEach((entity) => moveAndSlide2(tick, entity, { x: 0.1, y: 0 })));
+  });
+  expect(growth).toBeLessThan(5.4);
+});
