@@ -31,7 +31,10 @@ export function isBlank({ pixels }) {
 }
 
 export async function thumbnail(name, picture) {
-  const small = opened(picture).resize(THUMBNAIL, THUMBNAIL - CAPTION, { fit: 'contain', background: '#0000' });
+  const small = opened(picture).resize(THUMBNAIL, THUMBNAIL - CAPTION, {
+    fit: 'contain',
+    background: '#0000',
+  });
   return { name, input: await small.png().toBuffer() };
 }
 

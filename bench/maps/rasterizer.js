@@ -32,7 +32,10 @@ export async function rasterize(file, level) {
   rmSync(copy);
   if (error) throw new Error("tmxrasterizer didn't run. It comes with Tiled.", { cause: error });
   if (status !== 0) return undefined;
-  const { data, info } = await sharp(readFileSync(out)).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await sharp(readFileSync(out))
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   rmSync(out);
   return { width: info.width, height: info.height, pixels: data };
 }

@@ -25,7 +25,8 @@ export function describe({ name, ours, most, against, reason, failures }) {
 
 export async function* rows({ scratch, wanted, pictures }) {
   const folder = join(scratch, STAGE);
-  for (const [name, source] of Object.entries(SOURCES)) cpSync(source, join(folder, name), { recursive: true });
+  for (const [name, source] of Object.entries(SOURCES))
+    cpSync(source, join(folder, name), { recursive: true });
   const names = readdirSync(folder, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => /\.(?:tmx|tmj|world|ldtk)$|title\.json$/.test(path))
@@ -36,7 +37,8 @@ export async function* rows({ scratch, wanted, pictures }) {
   try {
     for (const name of names) {
       const keep = async (side, picture) =>
-        pictures && writeFiles(pictures, [[`${name.replaceAll('/', '-')}-${side}.png`, await encode(picture)]]);
+        pictures &&
+        writeFiles(pictures, [[`${name.replaceAll('/', '-')}-${side}.png`, await encode(picture)]]);
       const { picture, ...found } = await measure(name, join(folder, name), viewer, keep);
       if (pictures) thumbnails.push(await thumbnail(name, picture));
       yield row(name, '% of pixels', found.percent, undefined, undefined, found);

@@ -4,7 +4,8 @@ import { viewerSite } from '../../dist/tools/cli/viewer/viewer-site.js';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
-const PAGE = '<!doctype html><link rel="icon" href="data:,"><main style="position:fixed;left:0;top:0"></main>';
+const PAGE =
+  '<!doctype html><link rel="icon" href="data:,"><main style="position:fixed;left:0;top:0"></main>';
 
 /** Runs in the page. */
 async function drawInPage({ exhibit, backend, width, height }) {

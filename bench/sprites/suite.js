@@ -4,6 +4,7 @@ import { buildOurs, buildPeer } from '../support/builds.js';
 import { measureFrames } from '../support/frames.js';
 import { memo } from '../support/memo.js';
 import { frameRow, sizeRow } from '../support/statistics.js';
+import { tilemapRows } from './tilemap.js';
 
 const here = (...path) => join(import.meta.dirname, ...path);
 const { Swarm } = (await runnerImport(here('swarm.js'))).module;
@@ -64,6 +65,7 @@ export async function* rows({ scratch, wanted, peers, profile, frames }) {
     const [ours, peer] = await compare(scene, backend);
     yield frameRow(name, ours.times, peer?.times, SCENES[scene].peerName);
   }
+  yield* tilemapRows({ scratch, wanted, peers, profile, frames });
   for (const [name, bundler] of [
     ['code-size', 'esbuild'],
     ['code-size-vite', 'vite'],

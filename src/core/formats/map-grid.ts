@@ -55,7 +55,13 @@ function swapped({ x, y }: MapPoint): MapPoint {
 }
 
 /** Holds every cell whose `tileCorner` lies in a box, and some beside them. */
-export function cellsAround(grid: MapGrid, left: number, bottom: number, right: number, top: number): MapArea {
+export function cellsAround(
+  grid: MapGrid,
+  left: number,
+  bottom: number,
+  right: number,
+  top: number,
+): MapArea {
   const [a, b] = [cellAt(grid, left, bottom), cellAt(grid, right, bottom)];
   const [c, d] = [cellAt(grid, left, top), cellAt(grid, right, top)];
   // A corner lies at the edge of its cell, or in a neighbour.

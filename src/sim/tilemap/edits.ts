@@ -28,7 +28,11 @@ const RECORD = 3;
 const KEYS_PER_ROW = 0x8000000;
 
 export function editsSchema() {
-  return struct({ tilesets: list(string()), tiles: map(number(), string()), values: map(number(), string()) });
+  return struct({
+    tilesets: list(string()),
+    tiles: map(number(), string()),
+    values: map(number(), string()),
+  });
 }
 
 /** Names the chunk that holds a cell. Keys ascend along a row, and then downwards. */
@@ -66,7 +70,8 @@ export function withEdit(text: string, place: number, value: number): string {
 }
 
 export function eachEdit(text: string, visit: (place: number, value: number) => void): void {
-  for (let at = 0; at + RECORD <= text.length; at += RECORD) visit(text.charCodeAt(at) - ZERO, valueAt(text, at));
+  for (let at = 0; at + RECORD <= text.length; at += RECORD)
+    visit(text.charCodeAt(at) - ZERO, valueAt(text, at));
 }
 
 /** A copy that stays as it is, whatever becomes of the component. */

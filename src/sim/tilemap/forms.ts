@@ -48,13 +48,19 @@ export class Forms {
 
   isFor({ only = [], shapesOnly = false }: TileGeometryOptions): boolean {
     const own = this.#only;
-    return shapesOnly === this.#shapesOnly && only.length === own.length && own.every((name, i) => only[i] === name);
+    return (
+      shapesOnly === this.#shapesOnly &&
+      only.length === own.length &&
+      own.every((name, i) => only[i] === name)
+    );
   }
 
   of(cell: number): Form | undefined {
     if (!this.#known.has(cell)) {
       const pieces =
-        this.plane === 'values' ? this.#ofValue(cell) : this.#cells.stacks[cell]!.flatMap((tile) => this.#ofTile(tile));
+        this.plane === 'values'
+          ? this.#ofValue(cell)
+          : this.#cells.stacks[cell]!.flatMap((tile) => this.#ofTile(tile));
       this.#known.set(cell, pieces.length > 0 ? this.#formOf(pieces) : undefined);
     }
     return this.#known.get(cell);
@@ -69,7 +75,8 @@ export class Forms {
   #ofTile(tile: Tile): TileSolid[] {
     if (tile.properties['solid'] === false || !this.#isChosen(namesOf(tile))) return [];
     const shapes = tile.shapes?.filter(({ shape }) => shape !== 'point' && shape !== 'text') ?? [];
-    if (shapes.length === 0) return this.#shapesOnly ? [] : [{ points: this.#outline, oneWay: isOneWay(tile) }];
+    if (shapes.length === 0)
+      return this.#shapesOnly ? [] : [{ points: this.#outline, oneWay: isOneWay(tile) }];
     const matrix = tileMatrix(tile, this.#cells.data.grid);
     const size = tileSize(tile);
     return shapes.flatMap((shape) => {
@@ -88,7 +95,8 @@ export class Forms {
   #formOf(pieces: TileSolid[]): Form {
     const outline = this.#outline;
     const fillsCell = ({ points }: TileSolid): boolean =>
-      points.length === outline.length && points.every((point) => outline.some((own) => isSamePoint(own, point)));
+      points.length === outline.length &&
+      points.every((point) => outline.some((own) => isSamePoint(own, point)));
     if (pieces.every(fillsCell)) {
       const oneWay = pieces.every((piece) => piece.oneWay);
       return { pieces: [{ points: outline, oneWay }], isFull: true, overhang: 0 };

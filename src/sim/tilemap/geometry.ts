@@ -28,7 +28,11 @@ const MOST_VERSIONS = 8;
 const known = /* @__PURE__ */ new WeakMap<LayerCells, Versions[]>();
 
 /** What is solid of a layer. The first call traces all of it, and later ones only what is near an edit. */
-export function tileGeometry(tick: Reader, layer: LayerReference, options: TileGeometryOptions = {}): TileGeometry {
+export function tileGeometry(
+  tick: Reader,
+  layer: LayerReference,
+  options: TileGeometryOptions = {},
+): TileGeometry {
   const cells = cellsOf(tick, layer);
   const edits = layer.edits ?? NO_EDITS;
   const all = known.get(cells) ?? known.set(cells, []).get(cells)!;
@@ -37,7 +41,8 @@ export function tileGeometry(tick: Reader, layer: LayerReference, options: TileG
   const { forms, recent } = versions;
   const at = recent.findIndex((version) => !changedChunks(version.edits, edits));
   if (at !== 0) {
-    const version = at > 0 ? recent.splice(at, 1)[0]! : new Version(cells, forms, keepEdits(edits), recent[0]);
+    const version =
+      at > 0 ? recent.splice(at, 1)[0]! : new Version(cells, forms, keepEdits(edits), recent[0]);
     recent.length = Math.min(recent.unshift(version), MOST_VERSIONS);
   }
   return recent[0]!.geometry;
@@ -56,7 +61,9 @@ class Version {
     this.#tracings = new Map(earlier && earlier.#tracings);
     this.#sources = new Map(earlier && earlier.#sources);
     const retraced = new Set(
-      earlier ? [...changedChunks(earlier.edits, edits)!].flatMap(keysAround) : cells.keys(forms.plane, edits),
+      earlier
+        ? [...changedChunks(earlier.edits, edits)!].flatMap(keysAround)
+        : cells.keys(forms.plane, edits),
     );
     this.#retrace(retraced, cells, forms);
 
@@ -72,7 +79,9 @@ class Version {
       else patches.delete(key);
     }
     this.geometry =
-      earlier && !hasChanged ? earlier.geometry : { patches: [...patches.values()].sort((a, b) => a.key - b.key) };
+      earlier && !hasChanged
+        ? earlier.geometry
+        : { patches: [...patches.values()].sort((a, b) => a.key - b.key) };
   }
 
   #retrace(keys: ReadonlySet<number>, cells: LayerCells, forms: Forms): void {
@@ -127,7 +136,10 @@ class Version {
     const among = keys.map((one) => this.#tracings.get(one)!.ends);
     const other = linked(path, forwards, among);
     if (!other) return undefined;
-    return { path: other, key: keys[among.findIndex((ends) => ends.near(other.points[0]!, true).includes(other))]! };
+    return {
+      path: other,
+      key: keys[among.findIndex((ends) => ends.near(other.points[0]!, true).includes(other))]!,
+    };
   }
 }
 

@@ -13,7 +13,13 @@ export { ImageLayer, LevelBackground, MapObject, TileLayer, TileObject } from '.
 export { changedChunks, chunkColumn, chunkKey, chunkRow, keepEdits, NO_EDITS } from './edits.ts';
 export type { TileEdits } from './edits.ts';
 export { tileGeometry } from './geometry.ts';
-export type { TileGeometry, TileGeometryOptions, TileOutline, TilePatch, TileSolid } from './geometry-types.ts';
+export type {
+  TileGeometry,
+  TileGeometryOptions,
+  TileOutline,
+  TilePatch,
+  TileSolid,
+} from './geometry-types.ts';
 export type { LayerCells, Plane } from './layer-cells.ts';
 export { cellsOf, objectOf, readLevel, readMap, readTiles } from './read.ts';
 export { tileMatrix, tileOf, tileSize } from './tile.ts';

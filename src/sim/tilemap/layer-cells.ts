@@ -39,7 +39,9 @@ export class LayerCells {
   constructor(data: MapTileLayerData, tilesets: readonly MapTileset[]) {
     this.data = data;
     this.tilesets = byName(tilesets);
-    const stacks = data.palette.map((stack) => stack.map((placed) => tileOf(placed, tilesets, this.isHexagonal)));
+    const stacks = data.palette.map((stack) =>
+      stack.map((placed) => tileOf(placed, tilesets, this.isHexagonal)),
+    );
     this.stacks = [NO_TILES, ...stacks.map((stack) => Object.freeze(stack))];
     this.#chunks = { tiles: byKey(data.chunks), values: byKey(data.values ?? []) };
   }

@@ -57,7 +57,9 @@ export function joinEdges(edges: readonly Path[]): { loops: Path[]; open: Path[]
     }
     return points;
   };
-  const open = edges.filter((edge) => !followers.has(edge)).map((edge) => ({ ...edge, points: follow(edge) }));
+  const open = edges
+    .filter((edge) => !followers.has(edge))
+    .map((edge) => ({ ...edge, points: follow(edge) }));
   const loops: Path[] = [];
   for (const edge of next.keys()) {
     const points = follow(edge).slice(0, -1);

@@ -55,7 +55,11 @@ export function readLevel(tick: Reader, source: LevelSource): MapLevelData {
 /** The tiles of a layer's entity or its `TileLayer`, or those of a level's first tile layer with this name. */
 export function readTiles(tick: Reader, layer: Entity | LayerReference): TileGrid;
 export function readTiles(tick: Reader, level: LevelSource, name: string): TileGrid;
-export function readTiles(tick: Reader, source: Entity | LayerReference | LevelSource, name?: string): TileGrid {
+export function readTiles(
+  tick: Reader,
+  source: Entity | LayerReference | LevelSource,
+  name?: string,
+): TileGrid {
   const world = worldOf(tick);
   const { cells, entity } = findLayer(tick, source, name);
   if (world && entity !== undefined) return new TileGrid(cells, liveState(world, entity));
@@ -72,7 +76,8 @@ export function findLayer(
   name?: string,
 ): { cells: LayerCells; entity: Entity | undefined } {
   const world = worldOf(tick);
-  if (typeof source === 'number') return { cells: cellsOf(tick, world!.get(source, TileLayer)), entity: source };
+  if (typeof source === 'number')
+    return { cells: cellsOf(tick, world!.get(source, TileLayer)), entity: source };
   if (name === undefined) return { cells: cellsOf(tick, source as LayerReference), entity: undefined };
   const level = readLevel(tick, source);
   const map = mapOf(source);

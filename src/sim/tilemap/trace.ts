@@ -93,7 +93,8 @@ class Tracer {
       }
       const corner = this.#cornerOf(column, row);
       for (const { points, oneWay } of form.pieces)
-        if (points.length > 2) solids.push({ points: points.map(({ x, y }) => snapped(corner.x + x, corner.y + y)), oneWay });
+        if (points.length > 2)
+          solids.push({ points: points.map(({ x, y }) => snapped(corner.x + x, corner.y + y)), oneWay });
     });
     return solids;
   }
@@ -102,7 +103,8 @@ class Tracer {
     const fits = (from: number, to: number, row: number): boolean => {
       for (let column = from; column < to; column++) {
         const form = this.#formAt(column, row);
-        if (taken[row * CHUNK_SIDE + column] || !form?.isFull || form.pieces[0]!.oneWay !== oneWay) return false;
+        if (taken[row * CHUNK_SIDE + column] || !form?.isFull || form.pieces[0]!.oneWay !== oneWay)
+          return false;
       }
       return true;
     };

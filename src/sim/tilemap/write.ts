@@ -61,7 +61,8 @@ export class TileWriter extends TileGrid {
   /** Puts back what the map has, in a rectangle of cells or else everywhere. */
   reset(area?: MapArea): void {
     if (area) for (const plane of ['tiles', 'values'] as const) this.#set(plane, area, -1);
-    else this.#tick.write(this.#entity, TileLayer).edits = { tilesets: [], tiles: new Map(), values: new Map() };
+    else
+      this.#tick.write(this.#entity, TileLayer).edits = { tilesets: [], tiles: new Map(), values: new Map() };
   }
 
   #set(plane: Plane, { column, row, columns, rows }: MapArea, value: number): void {
@@ -88,7 +89,8 @@ export class TileWriter extends TileGrid {
   }
 
   #checkedValue(value: number): number {
-    if (!this.data.values) this.#refuse('layer-without-values', 'It is no IntGrid.', 'Give a tile, as { id }.');
+    if (!this.data.values)
+      this.#refuse('layer-without-values', 'It is no IntGrid.', 'Give a tile, as { id }.');
     if (!Number.isInteger(value) || value < 0 || value >= MOST_VALUES)
       this.#refuse('tile-invalid', `It can't hold ${value}.`, `Give a whole number below ${MOST_VALUES}.`);
     return value + 0;
@@ -99,16 +101,26 @@ export class TileWriter extends TileGrid {
     const found = this.#cells.tilesets.get(name)!;
     const exists = found.image?.height === 0 || tileImage(found, id) !== undefined || id in found.tiles;
     if (!Number.isInteger(id) || id < 0 || id >= MOST_IDS || !exists)
-      this.#refuse('tile-unknown', `The tileset "${name}" has no tile ${id}.`, 'Give the id that the editor shows.');
+      this.#refuse(
+        'tile-unknown',
+        `The tileset "${name}" has no tile ${id}.`,
+        'Give the id that the editor shows.',
+      );
     const { isHexagonal } = this.#cells;
     if (isHexagonal ? flipDiagonal || (turns & 3) !== turns : turns !== 0) {
-      const remedy = isHexagonal ? 'Give turns from 0 to 3, and no flipDiagonal.' : 'Use flipDiagonal, not turns.';
+      const remedy = isHexagonal
+        ? 'Give turns from 0 to 3, and no flipDiagonal.'
+        : 'Use flipDiagonal, not turns.';
       this.#refuse('tile-invalid', "A tile can't be turned so on this grid.", remedy);
     }
     const { tilesets } = this.#tick.write(this.#entity, TileLayer).edits;
     if (!tilesets.includes(name)) {
       if (tilesets.length === MOST_TILESETS)
-        this.#refuse('tile-invalid', `It has been given tiles of ${MOST_TILESETS} tilesets.`, 'Reset it first.');
+        this.#refuse(
+          'tile-invalid',
+          `It has been given tiles of ${MOST_TILESETS} tilesets.`,
+          'Reset it first.',
+        );
       tilesets.push(name);
     }
     const flips = (flipX ? FLIP_X : 0) | (flipY ? FLIP_Y : 0);
@@ -140,7 +152,11 @@ export function writeTiles(tick: Tick, source: Entity | LevelSource, name?: stri
   const { cells, entity } = findLayer(tick, source, name);
   if (entity === undefined) {
     const problem = `No entity was found for the layer "${cells.data.name}", so it can't be changed.`;
-    fail('layer-not-loaded', problem, "Load its level first. Pass the layer's entity, or the level and its name.");
+    fail(
+      'layer-not-loaded',
+      problem,
+      "Load its level first. Pass the layer's entity, or the level and its name.",
+    );
   }
   return new TileWriter(tick, entity, cells);
 }

@@ -89,7 +89,12 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     'take an exact picture of a game or an asset',
     async () => (await import('./verbs/shot.ts')).shotVerb,
   )
-    .argument('[project|asset]', "the game's folder, or a model, an environment, an image or a map", path, '.')
+    .argument(
+      '[project|asset]',
+      "the game's folder, or a model, an environment, an image or a map",
+      path,
+      '.',
+    )
     .requiredOption('--out <png>', 'the picture to write', pngPath)
     .option('--ticks <n>', "how many ticks to run first (default: 0, or all of a replay's)", ticks)
     .addOption(new Option('--seed <seed>', 'a number or any text (default: 0)').conflicts('replay'))

@@ -126,7 +126,10 @@ export class Art {
     const device = this.#device;
     const shader = this.#keying;
     const { r, g, b, a } = Color.parse(transparent ?? '#0000');
-    const key = device.createBuffer({ usage: 'uniform', data: Float32Array.of(r * 255, g * 255, b * 255, a) });
+    const key = device.createBuffer({
+      usage: 'uniform',
+      data: Float32Array.of(r * 255, g * 255, b * 255, a),
+    });
     const group = device.createBindGroup({ layout: shader.groups[0]!, resources: { key, source } });
     this.#pipeline ??= device.createPipeline({ label: 'keying', shader, colorFormats: [FORMAT] });
     const pass = device.beginPass({ colors: [{ texture: target, clear: [0, 0, 0, 0] }] });

@@ -72,7 +72,18 @@ export class Looks {
   /** It is `undefined` if there is nothing to draw. With no grid, every frame fills the box of the tile's own image. */
   ofTile(tile: Tile, grid?: MapGrid): Look | undefined {
     const { tileset, id, flipX, flipY, flipDiagonal, turns, opacity, offset } = tile;
-    const key = [id, flipX, flipY, flipDiagonal, turns, opacity, offset.x, offset.y, grid?.cellWidth, grid?.cellHeight];
+    const key = [
+      id,
+      flipX,
+      flipY,
+      flipDiagonal,
+      turns,
+      opacity,
+      offset.x,
+      offset.y,
+      grid?.cellWidth,
+      grid?.cellHeight,
+    ];
     return this.#find(tileset, key.join(), () => {
       const frames = tile.animation ?? [{ id, seconds: 0 }];
       const own = tileSize(tile);
@@ -162,7 +173,9 @@ export class Looks {
     floats.set([quad.a, quad.b, quad.c, quad.d, quad.tx, quad.ty, 0, 0, x, y, x + width, y + height], at);
     ints[at + 6] = color;
     ints[at + 7] = sheet
-      ? lastLevelOf(frame, sheet.mipLevels) | (sheet.nearest ? NEAREST : 0) | ((sheet.index % IMAGES_PER_BATCH) << UNIT_SHIFT)
+      ? lastLevelOf(frame, sheet.mipLevels) |
+        (sheet.nearest ? NEAREST : 0) |
+        ((sheet.index % IMAGES_PER_BATCH) << UNIT_SHIFT)
       : PLAIN;
     if (sheet) look.page = Math.floor(sheet.index / IMAGES_PER_BATCH);
     this.table.touch(look.at, look.at + TEXELS);

@@ -117,7 +117,12 @@ export class Maps implements Hooks {
     const mostQuads = renderer.device.limits.textureSize * TABLE_WIDTH;
     const warn = (message: string): void => log.warnOnce(message);
     try {
-      fillPiece(piece, component, fields, readLevel(frame, fields), { frame, looks: this.looks, mostQuads, warn });
+      fillPiece(piece, component, fields, readLevel(frame, fields), {
+        frame,
+        looks: this.looks,
+        mostQuads,
+        warn,
+      });
     } catch (error) {
       if (!(error instanceof TickwrightError)) throw error;
       warn(`A ${component.name} isn't drawn. ${error.message}`);

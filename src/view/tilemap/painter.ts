@@ -106,10 +106,17 @@ class Places extends Guest {
   }
 }
 
-function applyParallax({ parallax, parallaxOrigin: origin, parallaxScales }: Piece, { eye, stepsPerUnit }: Projection): void {
+function applyParallax(
+  { parallax, parallaxOrigin: origin, parallaxScales }: Piece,
+  { eye, stepsPerUnit }: Projection,
+): void {
   if (parallaxScales) {
     const scale = parallax.x;
-    Mat2d.multiply(Mat2d.set(inverse, scale, 0, 0, scale, (1 - scale) * origin.x, (1 - scale) * origin.y), pose, pose);
+    Mat2d.multiply(
+      Mat2d.set(inverse, scale, 0, 0, scale, (1 - scale) * origin.x, (1 - scale) * origin.y),
+      pose,
+      pose,
+    );
   }
   pose.tx += (1 - parallax.x) * (eye.x / stepsPerUnit - origin.x);
   pose.ty += (1 - parallax.y) * (eye.y / stepsPerUnit - origin.y);
@@ -143,7 +150,11 @@ export class MapPainter implements Drawer {
   readonly #places: Places;
   /** Tile objects have no quads, but their looks are bound through it. */
   #lone = new QuadList('lone');
-  readonly #pipelines: Record<QuadList['entry'], (Pipeline | undefined)[]> = { tile: [], picture: [], lone: [] };
+  readonly #pipelines: Record<QuadList['entry'], (Pipeline | undefined)[]> = {
+    tile: [],
+    picture: [],
+    lone: [],
+  };
   /** What the batch that is being drawn has bound. */
   #pipeline: Pipeline | undefined;
   #page = -1;
@@ -207,7 +218,8 @@ export class MapPainter implements Drawer {
   }
 
   release(): void {
-    for (const made of Object.values(this.#pipelines)) for (const pipeline of made.splice(0)) pipeline?.destroy();
+    for (const made of Object.values(this.#pipelines))
+      for (const pipeline of made.splice(0)) pipeline?.destroy();
     this.#lone.release();
     this.#lone = new QuadList('lone');
   }

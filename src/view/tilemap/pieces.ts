@@ -26,7 +26,8 @@ import { Tiles, type TileSupply } from './tiles.ts';
 export const DRAWN = [TileLayer, ImageLayer, TileObject, LevelBackground] as const;
 
 /** The fields of any of them. */
-export type Fields = Reading<typeof LevelBackground> & Partial<Reading<typeof TileLayer> & Reading<typeof TileObject>>;
+export type Fields = Reading<typeof LevelBackground> &
+  Partial<Reading<typeof TileLayer> & Reading<typeof TileObject>>;
 
 /** A tile object, in its entity's units. */
 export interface Lone {
@@ -95,16 +96,26 @@ export function fillPiece(
     piece.content = new Picture(look, { repeatX: repeats, repeatY: repeats });
   } else {
     if (layer?.kind !== 'image')
-      fail('layer-unknown', `The level "${level.name}" has no image layer ${reference.index}.`, 'Load the level again.');
+      fail(
+        'layer-unknown',
+        `The level "${level.name}" has no image layer ${reference.index}.`,
+        'Load the level again.',
+      );
     const look = layer.image && looks.ofImage(layer.image, layer.scale);
     const { width, height } = level;
-    const within = layer.repeatsInLevel ? Rect.create(level.x - layer.x, level.y - layer.y - height, width, height) : undefined;
+    const within = layer.repeatsInLevel
+      ? Rect.create(level.x - layer.x, level.y - layer.y - height, width, height)
+      : undefined;
     piece.content = look && new Picture(look, { repeatX: layer.repeatX, repeatY: layer.repeatY, within });
   }
 }
 
 /** Its entity's transform holds its flips, and the scale from its tile's size to its own. */
-function loneOf(reference: Parameters<typeof objectOf>[1], standsOnFoot: boolean, { frame, looks }: PieceSupply): Lone | undefined {
+function loneOf(
+  reference: Parameters<typeof objectOf>[1],
+  standsOnFoot: boolean,
+  { frame, looks }: PieceSupply,
+): Lone | undefined {
   const object = objectOf(frame, reference);
   if (!object.tile) return undefined;
   const [tileset, id, flags = 0] = object.tile;

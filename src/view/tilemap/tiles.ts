@@ -58,11 +58,24 @@ export class Tiles extends Scenery {
     this.cells = cells;
     this.palette = new Palette(cells, plane, supply.looks);
     this.#supply = supply;
-    const [first, right, down, twoRight, twoDown] = [[0, 0], [1, 0], [0, 1], [2, 0], [0, 2]].map(([column, row]) =>
-      tileCorner(cells.data.grid, column!, row!),
-    ) as [MapPoint, MapPoint, MapPoint, MapPoint, MapPoint];
+    const [first, right, down, twoRight, twoDown] = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [2, 0],
+      [0, 2],
+    ].map(([column, row]) => tileCorner(cells.data.grid, column!, row!)) as [
+      MapPoint,
+      MapPoint,
+      MapPoint,
+      MapPoint,
+      MapPoint,
+    ];
     const half = (to: MapPoint): MapPoint => ({ x: (to.x - first.x) / 2, y: (to.y - first.y) / 2 });
-    const beyond = (to: MapPoint, step: MapPoint) => ({ x: to.x - first.x - step.x, y: to.y - first.y - step.y });
+    const beyond = (to: MapPoint, step: MapPoint) => ({
+      x: to.x - first.x - step.x,
+      y: to.y - first.y - step.y,
+    });
     const [column, row] = [half(twoRight), half(twoDown)];
     this.#steps = { column, row, oddColumn: beyond(right, column), oddRow: beyond(down, row) };
   }
@@ -88,7 +101,8 @@ export class Tiles extends Scenery {
     this.#pageTurns = pageTurns;
     const { covers } = list;
     const span = sight.width + sight.height;
-    if (!list.isStale && Rect.containsRect(covers, sight) && covers.width + covers.height < span * OVERSIZED) return;
+    if (!list.isStale && Rect.containsRect(covers, sight) && covers.width + covers.height < span * OVERSIZED)
+      return;
     list.isStale = false;
     Rect.grow(sight, Math.max(sight.width, sight.height) * SPARE, covers);
     this.#fill(list);
@@ -114,7 +128,9 @@ export class Tiles extends Scenery {
       const chunk = cells.chunk(palette.plane, this.#edits, key);
       if (chunk) this.#addChunk(list, chunk, key, area, origin);
       if (table.count <= this.#supply.mostQuads) continue;
-      this.#supply.warn(`More of the layer "${name}" is in sight than the ${this.#supply.mostQuads} tiles that can be drawn.`);
+      this.#supply.warn(
+        `More of the layer "${name}" is in sight than the ${this.#supply.mostQuads} tiles that can be drawn.`,
+      );
       table.count = this.#supply.mostQuads;
       break;
     }

@@ -109,7 +109,7 @@ test('rules read tiles and objects', async () => {
     expect(ground.tileAt(column, row).id).toBe(5);
     expect(ground.centerOf(column, row)).toEqual({ x: 24, y: -24 });
     expect(ground.tileAt(-1, 0)).toBeUndefined();
-    expect(readTiles(tick, tick.get(tick.one([TileLayer]), TileLayer))).toBe(ground);
+    expect(readTiles(tick, tick.get(tick.one([TileLayer]), TileLayer)).data).toBe(ground.data);
     expect(objectOf(tick, tick.get(findEntity(tick, 'boss'), MapObject)).properties.mood).toBe('cross');
     expect(readLevel(tick, mapLevel(cave, 'cave'))).toBe(readMap(tick, cave).levels[0]);
     expect(thrownBy(() => readTiles(tick, cave, 'grond')).message).toContain('Did you mean "ground"?');
@@ -138,4 +138,37 @@ test("LDtk's fields override with an underscore, only where the prefab has the c
 test('a class that could mean two prefabs is refused', async () => {
   const twins = { 'a/cave-bat.prefab.json': PREFAB, 'b/cave-bat.prefab.json': PREFAB };
   expect((await refusalOf({ ...CAVE, ...twins })).code).toBe('prefab-ambiguous');
+});
+
+test("a layer's entity has its tint and parallax, and the components that its properties or the sidecar name", async () => {
+  const property = (text) => `<properties><property ${text}/></properties><data`;
+  const layerWith = async (text, sidecar = {}) => {
+    const layer = tileLayer('0,0,0,1').replace('><data', ` opacity="0.5" parallaxx="0.25">${property(text)}`);
+    return (await cookMap({ 'cave.tmx': tmx(layer), 'cave.tmx.json': sidecar })).level.entities[0];
+  };
+  expect(await layerWith('name="TileCollider" type="bool" value="true"')).toMatchObject({
+    TileLayer: { tint: '#ffffff80', parallax: { x: 0.25, y: 1 } },
+    TileCollider: {},
+  });
+  expect((await layerWith('name="TileCollider.layer" value="walls"')).TileCollider).toEqual({
+    layer: 'walls',
+  });
+  expect((await layerWith('name="TileLayer.layer" type="int" value="7"')).TileLayer.layer).toBe(7);
+  expect(await layerWith('name="mood" value="damp"')).not.toHaveProperty('TileCollider');
+  expect(await layerWith('name="mood" value="damp"', { colliders: ['ground'] })).toHaveProperty(
+    'TileCollider',
+  );
+  await expect(layerWith('name="mood" value="damp"', { colliders: ['grond'] })).rejects.toThrow('"ground"?');
+});
+
+test('a tile object is drawn by the map, unless it is an instance of a prefab with no TileObject', async () => {
+  const objects = ['', 'bat', 'coin'].map(
+    (type, id) => `<object id="${id}" type="${type}" gid="1" x="0" y="0"/>`,
+  );
+  const { level } = await cookMap({
+    'cave.tmx': tmx(objectLayer(objects.join(''))),
+    'bat.prefab.json': PREFAB,
+    'coin.prefab.json': { version: 1, entities: [{ id: 'root', TileObject: {} }] },
+  });
+  expect(level.entities.map(({ TileObject }) => TileObject?.index)).toEqual([0, undefined, 2]);
 });

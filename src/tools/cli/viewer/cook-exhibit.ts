@@ -62,7 +62,11 @@ export async function cookExhibit(
     );
   for (const name of MISFITS[kind])
     if (options[name] !== undefined)
-      fail('usage', `${flagOf(name)} doesn't apply to ${kind.startsWith('m') ? 'a' : 'an'} ${kind}.`, 'Leave it out.');
+      fail(
+        'usage',
+        `${flagOf(name)} doesn't apply to ${kind.startsWith('m') ? 'a' : 'an'} ${kind}.`,
+        'Leave it out.',
+      );
 
   const model = kind === 'model' ? (cooked.json(cooked.entry.data!) as ModelData) : undefined;
   // A model's prefab names the model.
@@ -147,5 +151,7 @@ export function flagOf(option: string): string {
 
 /** The first of the options that only an asset takes. */
 export function assetOptionAmong(options: ExhibitOptions): string | undefined {
-  return [...FOR_3D, ...FOR_MODELS, ...FOR_MAPS, 'background' as const].find((name) => options[name] !== undefined);
+  return [...FOR_3D, ...FOR_MODELS, ...FOR_MAPS, 'background' as const].find(
+    (name) => options[name] !== undefined,
+  );
 }

@@ -29,7 +29,11 @@ export async function cookMap(
   const layers = levels.flatMap((level) => level.layers);
   const tileLayers = layers.flatMap((layer) => (layer.kind === 'tiles' ? layer.name : []));
   for (const name of context.colliders.filter((wanted) => !tileLayers.includes(wanted)))
-    fail('layer-unknown', `${job.path} has no tile layer "${name}" to collide with.`, suggest(name, tileLayers));
+    fail(
+      'layer-unknown',
+      `${job.path} has no tile layer "${name}" to collide with.`,
+      suggest(name, tileLayers),
+    );
   const unmatched = levels.flatMap(({ objects }) =>
     objects.flatMap((object) =>
       object.class === '' || context.prefabs.named(object.class) ? [] : object.class,

@@ -88,7 +88,11 @@ function named({ name }: { name: string }): Components {
 }
 
 /** Leaves out the defaults. */
-function drawingOf(layer: MapLayerData, map: MapJob, { opacity, visible } = { opacity: 1, visible: true }): Components {
+function drawingOf(
+  layer: MapLayerData,
+  map: MapJob,
+  { opacity, visible } = { opacity: 1, visible: true },
+): Components {
   const { name, blend, parallax } = layer;
   const known = BLEND_MODES.find((mode) => mode === blend);
   if (!known)

@@ -37,7 +37,7 @@ function jobOf(path, text, emitted) {
   return {
     path,
     bytes: Buffer.from(text),
-    settings: { anchor: 'center' },
+    settings: { anchor: 'center', colliders: [] },
     resolve: (reference) => reference,
     read: () => Buffer.from(RICH_XML),
     list: () => [],

@@ -3,7 +3,13 @@ import type { Addition, Component } from '../../../../core/ecs/index.ts';
 import { tileCorner, type MapEntity, type MapLevelData } from '../../../../core/formats/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
-import { ImageLayer, LevelBackground, readMap, TileLayer, TileObject } from '../../../../sim/tilemap/index.ts';
+import {
+  ImageLayer,
+  LevelBackground,
+  readMap,
+  TileLayer,
+  TileObject,
+} from '../../../../sim/tilemap/index.ts';
 import { Transform2 } from '../../../../sim/transform/index.ts';
 import { view, type View } from '../../../../view/screens/index.ts';
 import { tilemapFeature } from '../../../../view/tilemap/index.ts';
@@ -53,7 +59,12 @@ function levelsChosen(levels: readonly MapLevelData[], { level }: Choices): MapL
 }
 
 /** A tile object that a prefab would draw shows its tile, and an IntGrid with no tiles its colours. */
-function additionsOf(entity: MapEntity, level: MapLevelData, map: AssetHandle<'map'>, choices: Choices): Addition[] {
+function additionsOf(
+  entity: MapEntity,
+  level: MapLevelData,
+  map: AssetHandle<'map'>,
+  choices: Choices,
+): Addition[] {
   const place = entity['MapObject'] as { index: number } | undefined;
   const object = place && level.objects[place.index]!;
   const component = object?.tile ? (TileObject as Component) : DRAWN.find(({ name }) => name in entity);
@@ -63,7 +74,8 @@ function additionsOf(entity: MapEntity, level: MapLevelData, map: AssetHandle<'m
   if (!choices.parallax) fields['parallax'] = { x: 1, y: 1 };
   if (object && !('TileObject' in entity)) Object.assign(pose, { x: object.x, y: object.y });
   const layer = level.layers[fields['index'] as number];
-  if (component.name === 'TileLayer' && layer?.kind === 'tiles') fields['showValues'] = layer.chunks.length === 0;
+  if (component.name === 'TileLayer' && layer?.kind === 'tiles')
+    fields['showValues'] = layer.chunks.length === 0;
   return [Transform2(pose), component(fields)];
 }
 
@@ -76,8 +88,16 @@ function cornersOf({ x, y, width, height, infinite, layers }: MapLevelData): { x
       const column = bounds.column + (corner & 1 ? bounds.columns - 1 : 0);
       const at = tileCorner(grid, column, bounds.row + (corner & 2 ? bounds.rows - 1 : 0));
       const [left, bottom] = [layer.x + at.x, layer.y + at.y];
-      return [{ x: left, y: bottom }, { x: left + grid.cellWidth, y: bottom + grid.cellHeight }];
+      return [
+        { x: left, y: bottom },
+        { x: left + grid.cellWidth, y: bottom + grid.cellHeight },
+      ];
     });
   });
-  return filled.length > 0 ? filled : [{ x, y }, { x: x + width, y: y - height }];
+  return filled.length > 0
+    ? filled
+    : [
+        { x, y },
+        { x: x + width, y: y - height },
+      ];
 }
