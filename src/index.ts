@@ -177,7 +177,15 @@ export {
   TopDown,
   touching2,
 } from './sim/collision/index.ts';
-export type { CastOptions, ContactSide, Filter, Geometry2, Hit, Manifold2, QueryShape2 } from './sim/collision/index.ts';
+export type {
+  CastOptions,
+  ContactSide,
+  Filter,
+  Geometry2,
+  Hit,
+  Manifold2,
+  QueryShape2,
+} from './sim/collision/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
@@ -290,3 +298,36 @@ export { runTimers, stopTweens, timer, tween, TweenEnded } from './sim/timers/in
 export type { EasingName, Timed, Timer, TweenOptions } from './sim/timers/index.ts';
 export { script, sequence, SequenceEnded, sequenceStep } from './sim/script/index.ts';
 export type { MoveStep, Script, Sequence, Step, StepList, Steps, TweenStep } from './sim/script/index.ts';
+export {
+  breadthFirst,
+  eachInReach,
+  fieldOfView,
+  findPath,
+  floodFill,
+  flowField,
+  flowStep,
+  goTo,
+  gridDistance,
+  gridOfTiles,
+  lineOfSight,
+  NavAgent,
+  NavArrived,
+  NavBlocked,
+  navigate,
+  Navigation,
+  NavSurface,
+  prepareGrid,
+  readNavMesh,
+} from './sim/navigation/index.ts';
+export type {
+  Cell,
+  FlowOptions,
+  Grid,
+  GridPath,
+  NavMesh,
+  NavPath,
+  PathOptions,
+  PreparedGrid,
+  StepOptions,
+  TileGridOptions,
+} from './sim/navigation/index.ts';

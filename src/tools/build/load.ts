@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { defaultClientConditions, defaultClientMainFields, normalizePath, type Plugin } from 'vite';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
+import { staleWarnings } from '../bake/index.ts';
 import {
   checkScenes,
   ContentError,
@@ -35,7 +36,19 @@ export async function loadProject(folder: string, options: LoadOptions = {}): Pr
   const cooked = await cook(folder, options);
   const project = await (await compileProject(cooked, options))();
   checkContent(cooked.root, project);
+  await warnOfStaleBakes(cooked, options.onWarning, project.rules);
   return project;
+}
+
+/** Without `rules`, it loads them, though only for a game that has something to bake. */
+export async function warnOfStaleBakes(
+  cooked: CookResult,
+  warn: CookOptions['onWarning'],
+  rules?: Project['rules'],
+): Promise<void> {
+  if (!warn || !Object.values(cooked.manifest.assets).some(({ kind }) => kind === 'navmesh')) return;
+  rules ??= (await (await compileProject(cooked))()).rules;
+  for (const warning of staleWarnings(cooked, rules)) warn(warning);
 }
 
 /** Writes the editor's schemas, and throws all that the game's own schemas refuse in its content. */

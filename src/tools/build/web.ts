@@ -5,6 +5,7 @@ import { mergeConfig, normalizePath, type InlineConfig } from 'vite';
 import { cook, projectRoot, type CookOptions, type CookResult } from '../cook/index.ts';
 import { bundle } from './bundle.ts';
 import type { Mode } from './engine-plugin.ts';
+import { warnOfStaleBakes } from './load.ts';
 import { checkOutputFolder, writeOutputFolder } from './output-folder.ts';
 import { PAGE, pagePlugin } from './page.ts';
 
@@ -65,6 +66,7 @@ export async function buildProject(folder: string, options: BuildOptions = {}): 
       rolldownOptions: { input: join(cooked.root, PAGE), output: { codeSplitting: { groups: CHUNKS } } },
     },
   });
+  await warnOfStaleBakes(cooked, options.onWarning);
   // The page goes last, so that it never names a file that isn't there yet.
   const paths = [...[...site.keys()].filter((path) => path !== PAGE).sort(), PAGE];
   const ordered = new Map(paths.map((path) => [path, Buffer.from(site.get(path)!)]));

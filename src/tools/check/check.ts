@@ -1,5 +1,6 @@
 import { describeEntity } from '../../core/ecs/index.ts';
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
+import { bakeProblems } from '../bake/index.ts';
 import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
 import type { Fault } from './faults.ts';
@@ -37,7 +38,9 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   try {
     // A broken asset needn't hide the mistakes in the scenes.
     load = await compileProject({ ...cooked, problems: [] }, { reviewed: true });
-    checkContent(cooked.root, await load());
+    const project = await load();
+    checkContent(cooked.root, project);
+    if (cooked.problems.length === 0) problems.push(...bakeProblems(cooked, project.rules));
   } catch (thrown) {
     // Rules that were refused are likely to throw as they load, which is then no news.
     if (thrown instanceof ContentError) problems.push(...thrown.problems);

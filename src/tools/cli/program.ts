@@ -107,6 +107,10 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .argument(...project)
     .option('--watch', 'cook again after each change');
 
+  verb('bake', 'make navigation meshes from scenes', async () => (await import('./verbs/bake.ts')).bakeVerb)
+    .argument(...project)
+    .option('--force', 'bake those that are up to date too');
+
   verb(
     'inspect',
     'cook one file, and describe the result',

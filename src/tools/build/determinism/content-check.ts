@@ -33,7 +33,7 @@ export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
         // With nothing to check, bundling the rules again would only slow each edit.
         const needsSchemas = Object.values(latest.manifest.assets).some(({ kind }) => CHECKED.has(kind));
         if (!needsSchemas && described.has(root)) return;
-        const { checkContent, compileProject } = await loader();
+        const { checkContent, compileProject, warnOfStaleBakes } = await loader();
         try {
           if (!loaded.has(root)) loaded.set(root, (await (await compileProject(latest))()).rules);
         } catch (thrown) {
@@ -43,6 +43,7 @@ export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
         }
         described.add(root);
         checkContent(root, { rules: loaded.get(root)!, manifest: latest.manifest });
+        if (!isOwnBuild) await warnOfStaleBakes(latest, (warning) => this.warn(warning), loaded.get(root));
       },
     },
   };

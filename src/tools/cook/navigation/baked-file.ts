@@ -13,7 +13,8 @@ export function bakedPathOf(settingsPath: string): string {
 }
 
 export function bakedText({ source, vertices, polygons }: BakedNavMesh): string {
-  const lines = (items: readonly object[]): string => items.map((item) => `    ${JSON.stringify(item)}`).join(',\n');
+  const lines = (items: readonly object[]): string =>
+    items.map((item) => `    ${JSON.stringify(item)}`).join(',\n');
   return `{
   "version": ${latestVersion(MIGRATIONS)},
   "source": "${source}",
@@ -38,14 +39,30 @@ export function readBaked(path: string, bytes: Uint8Array): BakedNavMesh | undef
   if (!isBag(file) || !Number.isInteger(file.version) || (file.version as number) < 1) return undefined;
   const [version, latest] = [file.version as number, latestVersion(MIGRATIONS)];
   if (version > latest)
-    fail('format-too-new', `${path} is in format ${version}, and this release reads up to ${latest}.`, 'Update Tickwright.');
-  const { source, vertices, polygons } = MIGRATIONS.slice(version - 1).reduce((older, step) => step(older), file as Bag);
+    fail(
+      'format-too-new',
+      `${path} is in format ${version}, and this release reads up to ${latest}.`,
+      'Update Tickwright.',
+    );
+  const { source, vertices, polygons } = MIGRATIONS.slice(version - 1).reduce(
+    (older, step) => step(older),
+    file as Bag,
+  );
   if (typeof source !== 'string' || !Array.isArray(vertices) || !Array.isArray(polygons)) return undefined;
 
-  const isVertex = (item: unknown): boolean => Array.isArray(item) && item.length === 3 && item.every(Number.isFinite);
+  const isVertex = (item: unknown): boolean =>
+    Array.isArray(item) && item.length === 3 && item.every(Number.isFinite);
   const areVertices = (item: unknown): boolean =>
-    Array.isArray(item) && item.length >= 3 && item.every((index) => Number.isInteger(index) && index in vertices);
+    Array.isArray(item) &&
+    item.length >= 3 &&
+    item.every((index) => Number.isInteger(index) && index in vertices);
   const isPolygon = (item: Partial<NavPolygonData> | null): boolean =>
-    areVertices(item?.corners) && areVertices(item!.floor) && item!.floor!.length % 3 === 0 && Number.isFinite(item!.cost) && item!.cost! >= 1;
-  return polygons.length > 0 && vertices.every(isVertex) && polygons.every(isPolygon) ? { source, vertices, polygons } : undefined;
+    areVertices(item?.corners) &&
+    areVertices(item!.floor) &&
+    item!.floor!.length % 3 === 0 &&
+    Number.isFinite(item!.cost) &&
+    item!.cost! >= 1;
+  return polygons.length > 0 && vertices.every(isVertex) && polygons.every(isPolygon)
+    ? { source, vertices, polygons }
+    : undefined;
 }

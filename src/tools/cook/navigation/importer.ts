@@ -15,12 +15,21 @@ const STEEPEST = 1.4;
 export const NAV_MESH_SETTINGS = struct({
   scene: asset('scene'),
   from: oneOf(['both', 'meshes', 'colliders']),
-  radius: number(0.4, { min: 0, max: 1000, unit: 'm', about: 'How far an agent keeps from walls and ledges.' }),
+  radius: number(0.4, {
+    min: 0,
+    max: 1000,
+    unit: 'm',
+    about: 'How far an agent keeps from walls and ledges.',
+  }),
   height: number(1.8, { min: 0.01, max: 1000, unit: 'm', about: 'The headroom that it needs.' }),
   maxSlope: number(Math.PI / 4, { min: 0, unit: 'rad' }),
   stepHeight: number(0.3, { min: 0, max: 1000, unit: 'm' }),
-  cellSize: optional(number(0.1, { min: 0.005, max: 1000, unit: 'm', about: 'By default a third of the radius.' })),
-  cellHeight: optional(number(0.05, { min: 0.001, max: 1000, unit: 'm', about: 'By default a 36th of the height.' })),
+  cellSize: optional(
+    number(0.1, { min: 0.005, max: 1000, unit: 'm', about: 'By default a third of the radius.' }),
+  ),
+  cellHeight: optional(
+    number(0.05, { min: 0.001, max: 1000, unit: 'm', about: 'By default a 36th of the height.' }),
+  ),
   minArea: number(1, { min: 0, unit: 'm²', about: 'Smaller islands are left out.' }),
 });
 
@@ -35,7 +44,8 @@ export const navMeshImporter: Importer = {
     const wanted = bakedPathOf(job.path);
     const path = job.list(posix.dirname(job.path)).find((beside) => folded(beside) === folded(wanted));
     const baked = path === undefined ? undefined : readBaked(path, job.read(path));
-    if (!baked) job.warn(`${path ? `${path} is damaged` : 'It has not been baked'}. Run \`tickwright bake\`.`);
+    if (!baked)
+      job.warn(`${path ? `${path} is damaged` : 'It has not been baked'}. Run \`tickwright bake\`.`);
     const data: NavMeshData = { settings, ...(baked ?? UNBAKED) };
     job.report({ scene: settings.scene, polygons: data.polygons.length });
     return { kind: 'navmesh', data: job.emit('.json', JSON.stringify(data)) };
@@ -53,13 +63,25 @@ function readSettings(job: ImportJob): NavMeshSettings {
     else if (!scenes.includes(scene.name)) {
       const remedy = scenes.includes(`${scene.name}.scene.json`)
         ? 'Give this file a name or a folder of its own: two files that share a name both keep their extensions.'
-        : scenes.length > 0 ? suggest(scene.name, scenes) : 'Add a .scene.json file to content/.';
+        : scenes.length > 0
+          ? suggest(scene.name, scenes)
+          : 'Add a .scene.json file to content/.';
       document.note(['scene'], 'asset-unknown', `there is no scene "${scene.name}".`, remedy);
     }
     if (maxSlope > STEEPEST)
-      document.note(['maxSlope'], 'value-out-of-range', `${maxSlope} is too steep.`, `Give radians, up to ${STEEPEST}: 45° is 0.785.`);
+      document.note(
+        ['maxSlope'],
+        'value-out-of-range',
+        `${maxSlope} is too steep.`,
+        `Give radians, up to ${STEEPEST}: 45° is 0.785.`,
+      );
     if (stepHeight >= height)
-      document.note(['stepHeight'], 'value-out-of-range', `${stepHeight} is too high.`, `Give less than the height, ${height}.`);
+      document.note(
+        ['stepHeight'],
+        'value-out-of-range',
+        `${stepHeight} is too high.`,
+        `Give less than the height, ${height}.`,
+      );
   }
   document.finish();
   const { scene, radius, height, cellSize, cellHeight } = settings!;

@@ -47,7 +47,13 @@ export function writeJsonSchemas(root: string, project: Declarations): string[] 
     }),
     write('emitter', 'emitter', (translator) => ({ layers: translator.translate(LAYERS) })),
     ...(namesOf('navmesh').length > 0
-      ? [write('navmesh', 'navmesh', (translator) => translator.translate(NAV_MESH_SETTINGS).properties as Bag)]
+      ? [
+          write(
+            'navmesh',
+            'navmesh',
+            (translator) => translator.translate(NAV_MESH_SETTINGS).properties as Bag,
+          ),
+        ]
       : []),
   ];
 }

@@ -1,0 +1,17 @@
+export { goTo, NavAgent, NavArrived, NavBlocked, Navigation, NavSurface } from './agents/components.ts';
+export { navigate } from './agents/navigate.ts';
+export { flowField, flowStep } from './grid/flow-field.ts';
+export type { FlowOptions } from './grid/flow-field.ts';
+export type { Cell, Grid, GridPath } from './grid/grid.ts';
+export { gridDistance } from './grid/lattice.ts';
+export { breadthFirst, eachInReach, findPath, floodFill } from './grid/paths.ts';
+export type { PathOptions, StepOptions } from './grid/paths.ts';
+export { prepareGrid } from './grid/prepared.ts';
+export type { PreparedGrid } from './grid/prepared.ts';
+export { fieldOfView, lineOfSight } from './grid/sight.ts';
+export { gridOfTiles } from './grid/tiles.ts';
+export type { TileGridOptions } from './grid/tiles.ts';
+export { boxesOf, Buckets } from './mesh/buckets.ts';
+export { heightOn, turnOf } from './mesh/ground.ts';
+export { readNavMesh } from './mesh/nav-mesh.ts';
+export type { NavMesh, NavPath } from './mesh/nav-mesh.ts';

@@ -1,0 +1,1 @@
+export { bakeMeshes, bakeProblems, staleWarnings } from './bake.ts';
