@@ -83,7 +83,7 @@ export function repeat(...args: [List] | [Limit, List]): Behaviour {
     advance(run, node) {
       const body = node.children[0]!;
       let isCounted = false;
-      for (let start = run.startOf(node), waits = false; ; ) {
+      for (let start = run.startOf(node), waits = false; ;) {
         const isNewPass = !run.placeOf(body);
         if (isNewPass) {
           const answer = run.resolve<boolean | number>(limit);

@@ -3,7 +3,14 @@ import type { Component, Kind, Resource } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
 import type { Bag, Entity, Fields } from '../../core/schema/index.ts';
-import { anchored, checkSeconds, motionOf, showMotion, type Change, type EasingName } from '../timers/index.ts';
+import {
+  anchored,
+  checkSeconds,
+  motionOf,
+  showMotion,
+  type Change,
+  type EasingName,
+} from '../timers/index.ts';
 import { Transform2, Transform3 } from '../transform/index.ts';
 import type { Run } from './run.ts';
 import type { Behaviour, Given } from './step.ts';
@@ -80,7 +87,10 @@ export function move(given: Given<never, MoveStep>): Behaviour {
       goal[axis] = value;
       way[axis] = to ? value - at[axis] : value;
     }
-    return [kind, { [to ? 'to' : 'by']: goal, seconds: seconds ?? Vec3.length(way) / speed!, easing, target }];
+    return [
+      kind,
+      { [to ? 'to' : 'by']: goal, seconds: seconds ?? Vec3.length(way) / speed!, easing, target },
+    ];
   });
 }
 

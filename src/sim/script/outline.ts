@@ -55,10 +55,14 @@ function pairInOrder(old: readonly Line[], now: readonly Line[]): Pair[] {
   const best = Array.from({ length: old.length + 1 }, () => new Float64Array(now.length + 1));
   for (let i = old.length - 1; i >= 0; i--) {
     for (let j = now.length - 1; j >= 0; j--)
-      best[i]![j] = Math.max(weightOf(old[i]!, now[j]!) + best[i + 1]![j + 1]!, best[i + 1]![j]!, best[i]![j + 1]!);
+      best[i]![j] = Math.max(
+        weightOf(old[i]!, now[j]!) + best[i + 1]![j + 1]!,
+        best[i + 1]![j]!,
+        best[i]![j + 1]!,
+      );
   }
   const pairs: Pair[] = [];
-  for (let i = 0, j = 0; i < old.length && j < now.length; ) {
+  for (let i = 0, j = 0; i < old.length && j < now.length;) {
     const weight = weightOf(old[i]!, now[j]!);
     if (weight > 0 && best[i]![j] === weight + best[i + 1]![j + 1]!) pairs.push([old[i++]!, now[j++]!]);
     else if (best[i]![j] === best[i + 1]![j]) i++;

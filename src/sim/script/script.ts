@@ -12,9 +12,16 @@ export interface ScriptHooks<Self> {
   update?(tick: Tick, self: Self, entity: Entity, dt: number): void;
 }
 
-type Handler<E extends Fields, Self> = (tick: Tick, event: Frozen<Values<E>>, self: Self, entity: Entity) => void;
+type Handler<E extends Fields, Self> = (
+  tick: Tick,
+  event: Frozen<Values<E>>,
+  self: Self,
+  entity: Entity,
+) => void;
 
-const scriptFields = () => ({ started: boolean(false, { about: 'Set by the engine when `start` has run.' }) });
+const scriptFields = () => ({
+  started: boolean(false, { about: 'Set by the engine when `start` has run.' }),
+});
 
 export interface Script<F extends Fields = {}> extends Component<F & ReturnType<typeof scriptFields>> {
   /** What listing it among the rules' systems runs. */

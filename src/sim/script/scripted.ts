@@ -40,6 +40,10 @@ export function telling(
 export function checkHooks(owner: string, hooks: object, known: readonly string[]): void {
   for (const [name, hook] of Object.entries(hooks)) {
     if (known.includes(name) && typeof hook === 'function') continue;
-    fail('script-invalid', `"${owner}" has a "${name}" that is no hook.`, `Give functions named ${known.join(', ')}.`);
+    fail(
+      'script-invalid',
+      `"${owner}" has a "${name}" that is no hook.`,
+      `Give functions named ${known.join(', ')}.`,
+    );
   }
 }

@@ -40,7 +40,9 @@ export function sequenceStep<F extends Fields>(
         if (!hooks.update) return start;
         const { tick, entity, now } = run;
         if (now - start < SLACK) return undefined;
-        return hooks.update(tick, argsOf(run), entity, now - start, now - run.placeOf(node)!.since) ? now : undefined;
+        return hooks.update(tick, argsOf(run), entity, now - start, now - run.placeOf(node)!.since)
+          ? now
+          : undefined;
       },
       end: (run) => hooks.end?.(run.tick, argsOf(run), run.entity),
     };

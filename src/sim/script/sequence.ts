@@ -30,7 +30,11 @@ export function sequence<F extends Fields>(
   describe: (steps: Steps<Values<NoInfer<F>>>) => StepList<Values<NoInfer<F>>>,
 ): Sequence<F> {
   if (typeof describe !== 'function')
-    fail('sequence-invalid', `"${name}" has no steps.`, "Write sequence('Name', { … }, ({ wait }) => [wait(1)]).");
+    fail(
+      'sequence-invalid',
+      `"${name}" has no steps.`,
+      "Write sequence('Name', { … }, ({ wait }) => [wait(1)]).",
+    );
   const nodes = nodesOf(series(describe(STEPS as never)));
   const kind = scripted(name, fields, sequenceFields());
   return Object.assign(kind, { systems: systemsOf(kind, nodes) }) as object as Sequence<F>;

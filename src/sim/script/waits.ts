@@ -23,7 +23,8 @@ export function wait(seconds: Given<never, number>): Behaviour {
     kind: 'wait',
     given: seconds,
     begin: (run, node) => run.update(node, { value: checkSeconds('A wait', run.resolve(seconds)) }),
-    advance: (run, node) => endAfter(run, node, typeof seconds === 'number' ? seconds : run.placeOf(node)!.value),
+    advance: (run, node) =>
+      endAfter(run, node, typeof seconds === 'number' ? seconds : run.placeOf(node)!.value),
   };
 }
 
@@ -64,7 +65,10 @@ const acceptances = /* @__PURE__ */ new WeakMap<Command, EventKind>();
 export function command(awaited: Command, handler?: Handler): Behaviour {
   if (!awaited?.handle) fail('sequence-invalid', 'A step awaits no command.', 'Check its import.');
   if (!acceptances.has(awaited)) {
-    const Accepted: EventKind = event(`$Accepted(${awaited.name})`, { args: awaited.schema, player: integer() });
+    const Accepted: EventKind = event(`$Accepted(${awaited.name})`, {
+      args: awaited.schema,
+      player: integer(),
+    });
     acceptances.set(awaited, Accepted);
     awaited.onAccepted = (tick, args, player) => tick.emit(Accepted, { args, player });
   }

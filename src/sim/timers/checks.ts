@@ -6,7 +6,11 @@ const MAX_LAPS = 10_000;
 /** `subject` starts the message, as in `A tween`. */
 export function checkSeconds(subject: string, seconds: number): number {
   if (typeof seconds === 'number' && seconds >= 0 && seconds < Infinity) return seconds;
-  return fail('time-invalid', `${subject} lasts ${seconds} s.`, 'Give a finite number of seconds, 0 or more.');
+  return fail(
+    'time-invalid',
+    `${subject} lasts ${seconds} s.`,
+    'Give a finite number of seconds, 0 or more.',
+  );
 }
 
 export function checkLaps(subject: string, laps: number): void {

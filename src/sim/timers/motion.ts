@@ -1,3 +1,4 @@
+import type { AssetHandle } from '../../core/assets/index.ts';
 import { copy, type Kind, type World } from '../../core/ecs/index.ts';
 import { fail, suggest, TickwrightError } from '../../core/errors/index.ts';
 import { ease, wrapAngle, type Quat } from '../../core/math/index.ts';
@@ -14,7 +15,6 @@ import {
   type Fields,
   type Frozen,
   type Inits,
-
   type ValueOf,
 } from '../../core/schema/index.ts';
 import { addChannel, eachPart, leafOf, schemaAt, setChannel, type Channel } from '../animation/index.ts';
@@ -23,9 +23,12 @@ import type { Timed } from './time-scale.ts';
 /** The name of a curve in `ease`. A function couldn't be saved. */
 export type EasingName = keyof typeof ease;
 
+/** What has nothing between one value and the next. */
+type Whole = string | boolean | Entity | AssetHandle;
+
 /** The fields that hold numbers, or vectors, colours and rotations of them. */
 type Movable<F extends Fields> = {
-  readonly [K in keyof F as NonNullable<ValueOf<F[K]>> extends string | boolean | Entity ? never : K]: F[K];
+  readonly [K in keyof F as NonNullable<ValueOf<F[K]>> extends Whole ? never : K]: F[K];
 };
 
 /** How fields change. Give `to`, `from`, both of those, or `by`. */
@@ -71,7 +74,10 @@ export function motionOf(kind: Kind, { to, from, by, easing = 'linear', shortest
       const path = steps.join('.');
       const numbers = numbersOf(value);
       if (sort === 'step' || !numbers.every(Number.isFinite))
-        refuse(`can't take ${path} to ${String(value)}.`, 'Give finite numbers, vectors, colours or rotations.');
+        refuse(
+          `can't take ${path} to ${String(value)}.`,
+          'Give finite numbers, vectors, colours or rotations.',
+        );
       const nothing = sort === 'rotation' ? [0, 0, 0, 1] : [0];
       if (!parts.has(path)) parts.set(path, { path, from: by ? nothing : [], to: [] });
       parts.get(path)![end] = numbers;
@@ -91,7 +97,11 @@ export function anchored(motion: Motion, kind: Kind, fields: Bag): Motion {
     const present = (): number[] => {
       const value = steps.reduce<unknown>((holder, step) => (holder as Bag | undefined)?.[step], fields);
       if (value !== undefined && value !== null) return numbersOf(value);
-      return fail('tween-invalid', `${kind.name}.${path} has no value to tween.`, 'Give both `from` and `to`.');
+      return fail(
+        'tween-invalid',
+        `${kind.name}.${path} has no value to tween.`,
+        'Give both `from` and `to`.',
+      );
     };
     const start = from.length > 0 ? from : present();
     const end = to.length > 0 ? to : present();
@@ -151,7 +161,11 @@ function compile(world: Timed, motion: Motion): Compiled {
     const schema = kind && schemaIfAny(kind, steps);
     const isRotation = to.length === 4;
     if (!schema || (isRotation ? schema.kind !== 'quat' : !(schema instanceof NumberSchema))) return [];
-    const keys = [from, to].map(([x, y, z, w], time) => ({ time, value: isRotation ? { x, y, z, w } : x, easing }));
+    const keys = [from, to].map(([x, y, z, w], time) => ({
+      time,
+      value: isRotation ? { x, y, z, w } : x,
+      easing,
+    }));
     return [{ path: steps, schema, sort: isRotation ? 'rotation' : 'number', keys }];
   });
   return { kind, channels };

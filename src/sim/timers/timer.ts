@@ -26,7 +26,10 @@ export type Timer = Component<ReturnType<typeof timerFields>>;
 /** Declares a component that counts time on the entity that has it. Add it to start, and remove it to cancel. */
 export function timer<In extends Timed = Tick>(name: string, definition: TimerDefinition<In>): Timer {
   const subject = `The timer "${name}"`;
-  const kind = component(name, timerFields(checkSeconds(subject, definition?.seconds), definition.loop ?? false));
+  const kind = component(
+    name,
+    timerFields(checkSeconds(subject, definition?.seconds), definition.loop ?? false),
+  );
   const terms = [write(kind)] as const;
 
   return counted(kind, (world) =>

@@ -68,7 +68,8 @@ const Tween = /* @__PURE__ */ (() =>
 
 /** The tweens of an entity, and those of resources. Some may have been despawned. */
 const Tweened = /* @__PURE__ */ (() => component('$Tweened', { tweens: list(entityField()) }))();
-const TweenedResources = /* @__PURE__ */ (() => resource('$TweenedResources', { tweens: list(entityField()) }))();
+const TweenedResources = /* @__PURE__ */ (() =>
+  resource('$TweenedResources', { tweens: list(entityField()) }))();
 
 type Own = Writing<typeof Tween>;
 
@@ -79,7 +80,11 @@ export function tween<F extends Fields>(
   kind: Component<F>,
   options: TweenOptions<NoInfer<F>>,
 ): Entity;
-export function tween<F extends Fields>(world: Timed, kind: Resource<F>, options: TweenOptions<NoInfer<F>>): Entity;
+export function tween<F extends Fields>(
+  world: Timed,
+  kind: Resource<F>,
+  options: TweenOptions<NoInfer<F>>,
+): Entity;
 export function tween(world: Timed, ...rest: unknown[]): Entity {
   const target = (rest[0] as Kind | null)?.role === 'resource' ? null : (rest.shift() as Entity);
   const [kind, options = {} as never] = rest as [Kind, TweenOptions?];
@@ -94,18 +99,21 @@ export function tween(world: Timed, ...rest: unknown[]): Entity {
     const remedy = 'Give `loop` true or a whole number from 1, and `seconds` above 0.';
     fail('tween-invalid', `A tween of ${kind.name} plays ${plays} times, for ${seconds} s each.`, remedy);
   }
-  if (options.from) showMotion(world, target, (motion = anchored(motion, kind, fields)), 0, 0);
+  if (options.from || delay === 0) motion = anchored(motion, kind, fields);
+  if (options.from) showMotion(world, target, motion, 0, 0);
 
   const legs = pingPong ? 2 * plays : plays;
-  const handle = world.spawn(Tween({ target, motion, time, seconds, legs, pingPong, despawn, independent, name }));
+  const handle = world.spawn(
+    Tween({ target, motion, time, seconds, legs, pingPong, despawn, independent, name }),
+  );
   setTweens(world, target, [...tweensOf(world, target), handle]);
   if (delay === 0) begin(world, world.write(handle, Tween), handle);
   return handle;
 }
 
 /** Stops an entity's tweens where they are: all of them, or those of one component. */
-export function stopTweens(world: Timed, entity: Entity | null, kind?: Component<any>): void;
-export function stopTweens(world: Timed, kind: Resource<any>): void;
+export function stopTweens<F extends Fields>(world: Timed, entity: Entity | null, kind?: Component<F>): void;
+export function stopTweens<F extends Fields>(world: Timed, kind: Resource<F>): void;
 export function stopTweens(world: Timed, owner: Entity | Kind | null, held?: Kind): void {
   if (owner === null) return;
   const [target, kind] = typeof owner === 'number' ? [owner, held] : [null, owner];
@@ -140,7 +148,8 @@ function begin(world: Timed, own: Own, handle: Entity): void {
   const fields = fieldsOf(world, target, kind);
   own.begun = true;
   if (!fields || motion.relative) return;
-  own.motion = anchored(motion, kind!, fields) as Own['motion'];
+  if (motion.parts.some(({ from }) => from.length === 0))
+    own.motion = anchored(motion, kind!, fields) as Own['motion'];
   for (const other of tweensOf(world, target)) {
     const { motion: theirs, begun } = world.get(other, Tween);
     if (other === handle || !begun || theirs?.component !== motion.component || theirs.relative) continue;

@@ -79,7 +79,8 @@ export class FollowCamera extends CirclingCamera {
       AXES.forEach((axis, i) => {
         // The way from one subject to the next is no speed.
         const lookAhead = entity === this.#found ? (this.lookAhead[axis] ?? 0) : 0;
-        this.#point[axis] = this.#aims[i]!.at(pose[axis], this.deadZone[axis] ?? 0, lookAhead, dt) + this.offset[axis];
+        this.#point[axis] =
+          this.#aims[i]!.at(pose[axis], this.deadZone[axis] ?? 0, lookAhead, dt) + this.offset[axis];
       });
       if (this.bounds) Box3.closestPoint(this.bounds, this.#point, this.#point);
       this.#found = entity;

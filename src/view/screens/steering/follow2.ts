@@ -91,6 +91,8 @@ export class FollowCamera2 {
     cameras.add(this);
     this.#stop = () => cameras.delete(this) && stop();
     this.#update(0);
+    // So that what is set on it before the first frame shows at once too.
+    this.snap();
   }
 
   /** It has the `Camera2`, and the `Transform2`, whose `rotation` is yours to set. */
@@ -133,10 +135,12 @@ export class FollowCamera2 {
       // The goal is held in range too, so that the camera eases up to an edge and doesn't hit it.
       at[name] = within(eye.to(within(goal, least, most), this.lag, dt), least, most);
       if (!snap) continue;
-      const shown = projection.snapped(Math.round(point * projection.stepsPerUnit)) / projection.stepsPerPixel;
+      const shown =
+        projection.snapped(Math.round(point * projection.stepsPerUnit)) / projection.stepsPerPixel;
       const pixel = pixels.to(at[name] * pixelsPerUnit, point * pixelsPerUnit, shown);
       const first = Math.ceil(least * pixelsPerUnit - PIXEL_SLACK);
-      at[name] = Math.round(within(pixel, first, Math.floor(most * pixelsPerUnit + PIXEL_SLACK))) / pixelsPerUnit;
+      at[name] =
+        Math.round(within(pixel, first, Math.floor(most * pixelsPerUnit + PIXEL_SLACK))) / pixelsPerUnit;
     }
   }
 
@@ -155,7 +159,9 @@ export class FollowCamera2 {
     const jumped = found.filter((entity) => frame.game.has(entity, Teleported)).length;
     if (!this.#box || jumped === found.length) this.snap();
     this.#box = Rect.fromPoints(points);
-    return jumped === 0 && found.length === earlier.length && found.every((entity, i) => entity === earlier[i]);
+    return (
+      jumped === 0 && found.length === earlier.length && found.every((entity, i) => entity === earlier[i])
+    );
   }
 
   #zoomFor(box: Readonly<Rect>, dt: number): number {
@@ -177,13 +183,25 @@ export class FollowCamera2 {
   }
 }
 
-function checkValues({ lag, offset, deadZone, lookAhead, bounds, zoom, minZoom, margin }: FollowCamera2): void {
+function checkValues({
+  lag,
+  offset,
+  deadZone,
+  lookAhead,
+  bounds,
+  zoom,
+  minZoom,
+  margin,
+}: FollowCamera2): void {
   const check = (name: string, value: unknown, isRight: boolean, wanted: string): void => {
-    if (!isRight) fail('camera-invalid', `A camera's ${name} is ${JSON.stringify(value)}.`, `Give ${wanted}.`);
+    if (!isRight)
+      fail('camera-invalid', `A camera's ${name} is ${JSON.stringify(value)}.`, `Give ${wanted}.`);
   };
   const holds = (value: object, names: readonly string[], least: number): boolean =>
     typeof value === 'object' &&
-    Object.entries(value ?? []).every(([name, part = 0]) => names.includes(name) && Number.isFinite(part) && part >= least);
+    Object.entries(value ?? []).every(
+      ([name, part = 0]) => names.includes(name) && Number.isFinite(part) && part >= least,
+    );
   check('lag', lag, lag >= 0 && lag < Infinity, '0 or more seconds');
   check('zoom', zoom, zoom > 0 && zoom < Infinity, 'a number above 0');
   check('minZoom', minZoom, minZoom > 0, 'a number above 0');
@@ -209,6 +227,10 @@ export const followFeature: Feature<Following> = {
 };
 
 /** Adds a 2D camera that trails an entity, or keeps several in sight. */
-export function followCamera2(frame: Pick<Frame, 'host'>, subject: Subject2, options: FollowOptions2 = {}): FollowCamera2 {
+export function followCamera2(
+  frame: Pick<Frame, 'host'>,
+  subject: Subject2,
+  options: FollowOptions2 = {},
+): FollowCamera2 {
   return new FollowCamera2(serviceOf(frame, followFeature), subject, options);
 }

@@ -86,7 +86,8 @@ class Shaker implements Hooks {
   #shakeFlat(): void {
     const { frame, renderer, solids, pixelsPerUnit } = this.#around;
     const screen = this.#around.layout();
-    if (!solids && frame.count([Camera2]) + frame.game.count([Camera2]) === 0) this.#standIn = frame.spawn(Camera2);
+    if (!solids && frame.count([Camera2]) + frame.game.count([Camera2]) === 0)
+      this.#standIn = frame.spawn(Camera2);
     for (const stage of renderer.stages.slice(0, 2)) {
       stage.sync();
       stage.world.each([Camera2], ({ viewport, zoom, player }, entity) => {
@@ -106,7 +107,10 @@ class Shaker implements Hooks {
         const isFlat = camera.projection === 'orthographic';
         const angle = isFlat ? 0 : 2 * Math.tan(camera.fieldOfView / 2);
         const shift = Vec3.scale({ x, y, z: 0 }, isFlat ? camera.height : 0);
-        stage.override(entity, { offset: Vec3.rotate(shift, rotation), turn: Quat.fromEuler(y * angle, -x * angle, z) });
+        stage.override(entity, {
+          offset: Vec3.rotate(shift, rotation),
+          turn: Quat.fromEuler(y * angle, -x * angle, z),
+        });
       });
     }
   }
@@ -121,8 +125,12 @@ export const shakeFeature: Feature<{ shakes: object[] }> = {
 /** Shakes the cameras of both worlds, in 2D and in 3D. Shakes add up. Under reduced motion it does nothing. */
 export function shakeCamera(frame: Pick<Frame, 'time'>, options: ShakeOptions = {}): void {
   const { strength = 0.02, seconds = 0.35, frequency = 30, turn = 0, player = -1 } = options;
-  if (![strength, seconds, frequency, turn].every((value) => value >= 0 && value < Infinity) || strength > 1) {
-    const remedy = "Give finite numbers, 0 or more. The strength is a fraction of the picture's height, such as 0.02.";
+  if (
+    ![strength, seconds, frequency, turn].every((value) => value >= 0 && value < Infinity) ||
+    strength > 1
+  ) {
+    const remedy =
+      "Give finite numbers, 0 or more. The strength is a fraction of the picture's height, such as 0.02.";
     fail('shake-invalid', `A camera can't shake by ${JSON.stringify(options)}.`, remedy);
   }
   const shake: Shake = { strength, seconds, frequency, turn, player, start: frame.time };
