@@ -1,6 +1,6 @@
 import { Queue } from './queue.ts';
 
-const LAST_STAMP = 2 ** 30;
+const LAST_STAMP = 1 << 30;
 
 /** What a search knows of each node. It is reused, and nothing of one search shows in the next. */
 export class Visits {

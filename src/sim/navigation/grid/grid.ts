@@ -47,8 +47,8 @@ export interface GridPath {
   readonly cost: number;
 }
 
-const MOST_CELLS = 2 ** 24;
-const LONGEST_SIDE = 2 ** 15;
+const MOST_CELLS = 1 << 24;
+const LONGEST_SIDE = 1 << 15;
 
 export function checkGrid(grid: Grid): void {
   const { width, height, left = 0, top = 0, cells, costAt } = grid;
