@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 // Not through the index, which reaches code that needs the dist/ that is being made.
+import { binaryPlugin } from '../src/tools/build/binary-plugin.ts';
 import { shaderPlugin } from '../src/tools/shaders/plugin.ts';
 import { readJson, ROOT } from './shell.js';
 
@@ -19,7 +20,7 @@ export default defineConfig({
   root: ROOT,
   publicDir: false,
   logLevel: 'warn',
-  plugins: [shaderPlugin()],
+  plugins: [shaderPlugin(), binaryPlugin()],
   build: {
     ssr: true,
     target: 'es2022',

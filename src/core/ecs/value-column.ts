@@ -2,6 +2,7 @@ import { DEVELOPMENT } from '#mode';
 import { fail } from '../errors/index.ts';
 import { compareValues, formatPath, Intake } from '../schema/index.ts';
 import type { ValuePlace } from './layout.ts';
+import type { Participant } from './participant.ts';
 import { containersOf, freeze, thaw } from './plain.ts';
 
 /*
@@ -79,12 +80,14 @@ export class ValueColumn {
   readonly #place: ValuePlace;
   readonly #open: OpenDrafts;
   readonly #isBlob: boolean;
+  readonly #isParticipant: boolean;
 
   constructor(place: ValuePlace, items: unknown[], open: OpenDrafts) {
     this.items = items;
     this.#place = place;
     this.#open = open;
     this.#isBlob = place.schema.kind === 'blob';
+    this.#isParticipant = place.schema.kind === 'participant';
   }
 
   get(row: number, writable: boolean): unknown {
@@ -135,7 +138,7 @@ export class ValueColumn {
   /** A value equal to the row's that will never change. */
   save(row: number): unknown {
     const item = this.items[row];
-    if (!(item instanceof Draft)) return item;
+    if (!(item instanceof Draft)) return this.#isParticipant && item ? (item as Participant).freeze() : item;
     if (item.openAt >= 0) return settled(this.#place, item.live);
     if (DEVELOPMENT && item.lent && item.saved !== undefined) this.#checkUnchanged(item);
     item.lent = false;

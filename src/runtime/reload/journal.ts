@@ -1,4 +1,4 @@
-import { encodeWorld, Snapshot, World } from '../../core/ecs/index.ts';
+import { encodeWorld, rebuildParticipants, Snapshot, World } from '../../core/ecs/index.ts';
 import { Recorder, type Provenance, type Replay } from '../../sim/replay/index.ts';
 import type { Origin, Simulation, TickInput } from '../../sim/simulation/index.ts';
 
@@ -31,7 +31,10 @@ export class Journal {
     if (replay.start !== UNENCODED) return replay;
     const world = new World();
     world.restore(this.#start!);
-    return { ...replay, start: { state: encodeWorld(world) } };
+    rebuildParticipants(world);
+    // This recording mustn't change the game, so after a rewind it can't promise what rebuilt bodies will do.
+    const fingerprint = world.hash() === replay.hashes[0] ? replay.fingerprint : '';
+    return { ...replay, fingerprint, start: { state: encodeWorld(world) } };
   }
 
   /** Call it after each tick that ran to its end. */

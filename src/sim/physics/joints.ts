@@ -1,5 +1,15 @@
 import { component } from '../../core/ecs/index.ts';
-import { boolean, entity, number, oneOf, optional, quat, struct, vec2, vec3 } from '../../core/schema/index.ts';
+import {
+  boolean,
+  entity,
+  number,
+  oneOf,
+  optional,
+  quat,
+  struct,
+  vec2,
+  vec3,
+} from '../../core/schema/index.ts';
 import { needsSystem } from '../schedule/index.ts';
 
 const jointFields = () => ({

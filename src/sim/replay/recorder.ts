@@ -1,4 +1,4 @@
-import { encodeWorld } from '../../core/ecs/index.ts';
+import { encodeWorld, rebuildParticipants } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { compareValues } from '../../core/schema/index.ts';
 import type { Origin, Simulation, TickInput, TickResult } from '../simulation/index.ts';
@@ -35,7 +35,7 @@ export class Recorder {
     this.#simulation = simulation;
     this.#provenance = provenance;
     this.#hashEvery = hashEvery;
-    this.#start = origin ?? { state: encodeWorld(simulation.world) };
+    this.#start = origin ?? this.#encodeStart();
     this.#firstTick = simulation.tick;
     this.#hashes = [simulation.hash()];
   }
@@ -56,17 +56,16 @@ export class Recorder {
    */
   follow(): void {
     const ticks = this.#simulation.tick - this.#firstTick;
-    const hash = this.#simulation.hash();
     this.#threw = false;
-    if (this.#hashes[ticks / this.#hashEvery] === hash) {
+    if (this.#hashes[ticks / this.#hashEvery] === this.#simulation.hash()) {
       this.#ticks = ticks;
       this.#hashes.length = ticks / this.#hashEvery + 1;
       this.#inputs = this.#inputs.filter(({ at }) => at <= ticks);
     } else {
       this.#ticks = 0;
-      this.#hashes = [hash];
+      this.#start = this.#encodeStart();
+      this.#hashes = [this.#simulation.hash()];
       this.#inputs = [];
-      this.#start = { state: encodeWorld(this.#simulation.world) };
       this.#firstTick = this.#simulation.tick;
     }
     this.#actions = this.#inputs.reduce<TickInput['actions']>((held, { actions }) => actions ?? held, []);
@@ -89,6 +88,13 @@ export class Recorder {
       hashEvery: this.#hashEvery,
       hashes: [...this.#hashes],
     };
+  }
+
+  /** A replay rebuilds rigid bodies from this state, so the game that it records must do the same. */
+  #encodeStart(): Replay['start'] {
+    const { world } = this.#simulation;
+    rebuildParticipants(world);
+    return { state: encodeWorld(world) };
   }
 
   #note({ actions: given = [], leaves, joins, commands }: TickInput): void {

@@ -1,6 +1,7 @@
 import type { Plugin } from 'vite';
 import type { CookResult } from '../cook/index.ts';
 import { shaderPlugin } from '../shaders/index.ts';
+import { binaryPlugin } from './binary-plugin.ts';
 import { contentCheckPlugin } from './determinism/content-check.ts';
 import { determinismPlugins } from './determinism/plugin.ts';
 import { enginePlugin, type Mode } from './engine-plugin.ts';
@@ -23,6 +24,7 @@ export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
     projects,
     partsPlugin(mode, projects.api!.manifests),
     shaderPlugin(),
+    binaryPlugin(),
     fieldLoopPlugin(),
     ...determinismPlugins(mode, cooked?.root),
     contentCheckPlugin(cooked),

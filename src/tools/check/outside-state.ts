@@ -1,4 +1,11 @@
-import { decodeWorld, describeEntity, encodeWorld, World, type Snapshot } from '../../core/ecs/index.ts';
+import {
+  copyParticipants,
+  decodeWorld,
+  describeEntity,
+  encodeWorld,
+  World,
+  type Snapshot,
+} from '../../core/ecs/index.ts';
 import { TickwrightError } from '../../core/errors/index.ts';
 import { compareValues, describeValue, formatPath, type Bag, type Entity } from '../../core/schema/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
@@ -130,6 +137,8 @@ class Round {
           if (done >= handover && followers.length === 2) {
             const state = decodeWorld(encodeWorld(leader.world), copies.resumed.rules.findKind);
             followers.push({ trial: 'resumed', simulation: this.#start(copies.resumed, state) });
+            // Rigid bodies that were rebuilt would go their own way, through no fault of the game's.
+            copyParticipants(leader.world, followers.at(-1)!.simulation.world);
           }
           this.#playTick(leader, followers, strangers);
           const share = Math.max(1 / DEFAULT_TICKS, leader.world.entityCount / WORK);

@@ -1,0 +1,123 @@
+import type { World, WorldWriter } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import type { Vec2, Vec3 } from '../../core/math/index.ts';
+import { Intake, type Entity, type Inits } from '../../core/schema/index.ts';
+import { Collider2, type CastOptions, type Filter, type Geometry2, type Hit } from '../collision/index.ts';
+import { system, type AnyWorld, type System } from '../schedule/index.ts';
+import { Collider3, type Geometry3 } from './collider.ts';
+import type { Dimension, Piece } from './dimension.ts';
+import { flatDimension } from './flat/dimension.ts';
+import { piecesOf2 } from './flat/pieces.ts';
+import { Engine } from './machine.ts';
+import { IN_PLACE } from './placing.ts';
+import { push, twist } from './pushes.ts';
+import { castRay, castShape, overlap, touching } from './queries.ts';
+import { hasVolume } from './rapier/shapes.ts';
+import { solidDimension } from './solid/dimension.ts';
+import { pieceOf3 } from './solid/pieces.ts';
+import { step } from './step.ts';
+import { jointPosition } from './sync-joints.ts';
+
+/** Any of a collider's fields that give a convex shape. */
+export type QueryShape3 = Pick<Inits<typeof Collider3.schema.fields>, keyof Geometry3>;
+type QueryShape2 = Pick<Inits<typeof Collider2.schema.fields>, keyof Geometry2>;
+
+/** What an entry point exports, with its dimension's digit after each name. */
+export interface Physics<Vector, Spin, Shape> {
+  /** Moves bodies and characters, and reports their contacts. List it after the systems that steer them. */
+  readonly system: System;
+  /** The first collider on a ray. */
+  readonly castRay: (
+    world: AnyWorld,
+    origin: Readonly<Vector>,
+    direction: Readonly<Vector>,
+    options?: CastOptions,
+  ) => Hit<Vector> | undefined;
+  /** Every collider on a ray, nearest first. */
+  readonly castRayAll: (
+    world: AnyWorld,
+    origin: Readonly<Vector>,
+    direction: Readonly<Vector>,
+    options?: CastOptions,
+  ) => Hit<Vector>[];
+  /** The first collider that a shape would run into. */
+  readonly castShape: (
+    world: AnyWorld,
+    shape: Shape,
+    origin: Readonly<Vector>,
+    direction: Readonly<Vector>,
+    options?: CastOptions,
+  ) => Hit<Vector> | undefined;
+  /** The colliders that a shape overlaps, in slot order. */
+  readonly overlapShape: (world: AnyWorld, shape: Shape, at: Readonly<Vector>, filter?: Filter) => Entity[];
+  /** The colliders that a point is in, in slot order. */
+  readonly overlapPoint: (world: AnyWorld, at: Readonly<Vector>, filter?: Filter) => Entity[];
+  /** The colliders that the last step found in contact with a collider, or with any of a body's, in slot order. */
+  readonly touching: (world: AnyWorld, entity: Entity, filter?: Filter) => Entity[];
+  /** Pushes a body throughout the next step, at a point in the world or else at its centre of mass. */
+  readonly applyForce: (
+    world: WorldWriter,
+    body: Entity,
+    force: Readonly<Vector>,
+    point?: Readonly<Vector>,
+  ) => void;
+  /** Strikes a body as the next step begins, at a point in the world or else at its centre of mass. */
+  readonly applyImpulse: (
+    world: WorldWriter,
+    body: Entity,
+    impulse: Readonly<Vector>,
+    point?: Readonly<Vector>,
+  ) => void;
+  readonly applyTorque: (world: WorldWriter, body: Entity, torque: Spin) => void;
+  readonly applyAngularImpulse: (world: WorldWriter, body: Entity, impulse: Spin) => void;
+  /** A hinge's angle, a ball's twist or a slider's travel. Of any other joint, how far apart its anchors are. */
+  readonly jointPosition: (world: AnyWorld, joint: Entity) => number;
+}
+
+/** `binary` is Rapier's WebAssembly, in base 64. */
+export function flatPhysics(binary: string): Physics<Vec2, number, QueryShape2> {
+  return bind(
+    flatDimension(),
+    binary,
+    (_, shape: QueryShape2) =>
+      piecesOf2(Collider2.schema.accept(shape, new Intake('shape')), IN_PLACE.stretch)[0]!,
+  );
+}
+
+export function solidPhysics(binary: string): Physics<Vec3, Readonly<Vec3>, QueryShape3> {
+  return bind(solidDimension(), binary, (world, shape: QueryShape3) =>
+    pieceOf3(world, Collider3.schema.accept(shape, new Intake('shape')), IN_PLACE.stretch),
+  );
+}
+
+function bind<Vector extends Vec2, Spin extends number | Vec3, Shape>(
+  dimension: Dimension,
+  binary: string,
+  pieceOf: (world: AnyWorld, shape: Shape) => Piece,
+): Physics<Vector, Spin, Shape> {
+  const engine = new Engine(dimension, binary);
+  const hits = (found: Hit<Vec3>[]): Hit<Vector>[] => found as Hit<Vec2>[] as Hit<Vector>[];
+  const convex = (world: AnyWorld, shape: Shape): Piece => {
+    const piece = pieceOf(world, shape);
+    return hasVolume(piece.shape)
+      ? piece
+      : fail('query-invalid', "A query's shape is hollow.", 'Give a convex one.');
+  };
+  return {
+    system: system(`physics${dimension.axes}`, (tick) => step(engine, tick)),
+    castRay: (world, origin, direction, options = {}) =>
+      hits(castRay(engine, world, origin, direction, options, false))[0],
+    castRayAll: (world, origin, direction, options = {}) =>
+      hits(castRay(engine, world, origin, direction, options, true)),
+    castShape: (world, shape, origin, direction, options = {}) =>
+      hits(castShape(engine, world, convex(world, shape), origin, direction, options))[0],
+    overlapShape: (world, shape, at, filter = {}) => overlap(engine, world, convex(world, shape), at, filter),
+    overlapPoint: (world, at, filter = {}) => overlap(engine, world, undefined, at, filter),
+    touching: (world, entity, filter = {}) => touching(engine, world, entity, filter),
+    applyForce: (world, body, force, point) => push(dimension, world, 'force', body, force, point),
+    applyImpulse: (world, body, impulse, point) => push(dimension, world, 'impulse', body, impulse, point),
+    applyTorque: (world, body, torque) => twist(dimension, world, 'force', body, torque),
+    applyAngularImpulse: (world, body, impulse) => twist(dimension, world, 'impulse', body, impulse),
+    jointPosition: (world, joint) => jointPosition({ world: world as World, dimension }, joint),
+  };
+}

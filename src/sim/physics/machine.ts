@@ -1,0 +1,196 @@
+import { Parent, slotOf, type World } from '../../core/ecs/index.ts';
+import type { NumberArray } from '../../core/schema/index.ts';
+import type { AnyWorld } from '../schedule/index.ts';
+import type { Dimension } from './dimension.ts';
+import { placingOf, type Realm } from './frames.ts';
+import { Ledger, type BodyEntry } from './ledger.ts';
+import { Pending } from './pending.ts';
+import { samePose, sameStretch } from './placing.ts';
+import { Build } from './rapier/build.ts';
+import { indexOf } from './rapier/instance.ts';
+import { Solver } from './rapier/solver.ts';
+import { Checkpoint, State } from './state.ts';
+import { Survey } from './survey.ts';
+
+/** One dimension with its build of Rapier. An entry point makes it, so that no other module brings the WebAssembly. */
+export class Engine {
+  readonly dimension: Dimension;
+  readonly build: Build;
+  readonly #machines = new WeakMap<AnyWorld, Machine>();
+
+  constructor(dimension: Dimension, base64: string) {
+    this.dimension = dimension;
+    this.build = new Build(dimension.axes, dimension.layout, base64);
+  }
+
+  /** The world's machine, in the state that the world is in. */
+  machineOf(reader: AnyWorld): Machine {
+    // The view's read-only world is a proxy in front of the original.
+    const { original, storage } = reader as World;
+    const world = original.storage === storage ? original : (reader as World);
+    let machine = this.#machines.get(world);
+    if (!machine) this.#machines.set(world, (machine = new Machine(world, this)));
+    machine.follow();
+    return machine;
+  }
+}
+
+/** What the world holds for physics while it runs. */
+class Running extends State {
+  readonly #machine: Machine;
+
+  constructor(machine: Machine) {
+    super();
+    this.#machine = machine;
+  }
+
+  get ledger(): Ledger {
+    return this.#machine.ledger;
+  }
+
+  freeze(): Checkpoint {
+    return this.#machine.freeze();
+  }
+
+  override summarise(): void {
+    super.summarise();
+  }
+}
+
+/** One world's Rapier, with the ledger that ties it to the entities and the caches that speed that up. */
+export class Machine implements Realm {
+  readonly world: World;
+  readonly dimension: Dimension;
+  readonly build: Build;
+  readonly survey: Survey;
+  readonly pending: Pending;
+  ledger: Ledger = new Ledger();
+  /** In a row of `ledger.seen`, the body's columns start after this many of the transform's. */
+  readonly transformLength: number;
+  readonly rowLength: number;
+  readonly #running = new Running(this);
+  #solver: Solver | undefined;
+  /** What it is equal to: null before its first step, and undefined once it has gone on from any. */
+  #checkpoint: Checkpoint | null | undefined = null;
+
+  constructor(world: World, { dimension, build }: Engine) {
+    this.world = world;
+    this.dimension = dimension;
+    this.build = build;
+    this.survey = new Survey(this);
+    this.pending = new Pending(this);
+    this.transformLength = dimension.Transform.layout.scalars.length;
+    this.rowLength = this.transformLength + dimension.Body.layout.scalars.length;
+  }
+
+  get solver(): Solver {
+    return (this.#solver ??= new Solver(this.build));
+  }
+
+  /** Takes up the state that a restore or a load has put in the world, and notes what was written since the last call. */
+  follow(): void {
+    const state = this.world.get(this.dimension.State).state as State | null;
+    if (state !== this.#running && state !== this.#checkpoint) this.#load(state && state.freeze());
+    this.survey.collect(this.#isUnmoved, this.#hasSameType);
+  }
+
+  /** Must come before anything is changed. */
+  begin(): void {
+    this.pending.clear();
+    this.#checkpoint = undefined;
+    const { world, dimension } = this;
+    if (world.get(dimension.State).state !== this.#running)
+      world.write(dimension.State).state = this.#running;
+  }
+
+  end(): void {
+    this.ledger.steps++;
+    this.#running.summarise();
+  }
+
+  freeze(): Checkpoint {
+    return (this.#checkpoint ??= new Checkpoint(this.ledger.copy(), this.solver.rapier.capture()));
+  }
+
+  /** A component's scalar columns, indexed by slot. */
+  columnsOf(kind: Dimension['Transform'] | Dimension['Body']): NumberArray[] {
+    const store = this.world.storage.store(kind);
+    store.pin();
+    return store.columns.map(({ data }) => data);
+  }
+
+  /** Whether some of an entity's columns are as they were when Rapier was last told. */
+  isSeen(
+    entry: BodyEntry,
+    kind: Dimension['Transform'] | Dimension['Body'],
+    from = 0,
+    to = Infinity,
+  ): boolean {
+    const store = this.world.storage.store(kind);
+    const slot = slotOf(entry.entity);
+    const start = this.#startOf(entry, kind);
+    const { seen } = this.ledger;
+    if (!store.has(slot)) return Number.isNaN(seen[start]);
+    const row = store.rowOf(slot);
+    const { columns } = store;
+    for (let i = from; i < to && i < columns.length; i++)
+      if (columns[i]!.data[row] !== seen[start + i]) return false;
+    return true;
+  }
+
+  /** Notes the entity's transform and body as they are now. */
+  see(entry: BodyEntry): void {
+    const { ledger, world, dimension } = this;
+    const slot = slotOf(entry.entity);
+    const needed = (indexOf(entry.handle) + 1) * this.rowLength;
+    if (needed > ledger.seen.length) {
+      const { seen } = ledger;
+      (ledger.seen = new Float64Array(needed + (needed >> 2))).set(seen);
+    }
+    for (const kind of [dimension.Transform, dimension.Body]) {
+      const store = world.storage.store(kind);
+      const start = this.#startOf(entry, kind);
+      const row = store.has(slot) ? store.rowOf(slot) : -1;
+      for (let i = 0; i < store.columns.length; i++)
+        ledger.seen[start + i] = row < 0 ? NaN : store.columns[i]!.data[row]!;
+    }
+  }
+
+  /** Whether a body's entity is elsewhere in the world, or has another scale, than when Rapier was last told. */
+  hasMoved(entry: BodyEntry): boolean {
+    const known = this.ledger.placings.get(slotOf(entry.entity));
+    if (this.world.has(entry.entity, Parent) !== !!known) return true;
+    if (!known) return !this.isSeen(entry, this.dimension.Transform);
+    const placing = placingOf(this, entry.entity);
+    return !samePose(known, placing) || !sameStretch(known.stretch, placing.stretch);
+  }
+
+  #startOf(entry: BodyEntry, kind: object): number {
+    return indexOf(entry.handle) * this.rowLength + (kind === this.dimension.Body ? this.transformLength : 0);
+  }
+
+  readonly #isUnmoved = (slot: number): boolean => {
+    const entry = this.ledger.bodies.get(slot);
+    return !!entry && !this.ledger.placings.has(slot) && this.isSeen(entry, this.dimension.Transform);
+  };
+
+  readonly #hasSameType = (slot: number): boolean => {
+    const entry = this.ledger.bodies.get(slot);
+    const at = this.dimension.Body.layout.root.fields.get('type')!.index;
+    return !!entry && this.isSeen(entry, this.dimension.Body, at, at + 1);
+  };
+
+  #load(checkpoint: Checkpoint | null): void {
+    const { survey, world, dimension } = this;
+    this.pending.clear();
+    this.#checkpoint = checkpoint;
+    this.ledger = checkpoint ? checkpoint.ledger.copy() : new Ledger();
+    if (checkpoint?.image) this.solver.rapier.load(checkpoint.image);
+    else this.#solver = undefined;
+    const mark = (slot: number): void => survey.mark(slot);
+    for (const slot of [...this.ledger.bodies.keys(), ...this.ledger.colliders.keys()]) mark(slot);
+    for (const kind of [dimension.Body, dimension.Character, ...dimension.colliders])
+      world.storage.store(kind).slots().forEachSlot(mark);
+    for (const slot of this.ledger.joints.keys()) survey.joints.add(slot);
+  }
+}

@@ -1,0 +1,125 @@
+import { slotOf } from '../../core/ecs/index.ts';
+import type { Vec3 } from '../../core/math/index.ts';
+import { bodySlotOf, checkPlacing, designAt, type Design } from './design.ts';
+import type { Piece } from './dimension.ts';
+import { placingOf } from './frames.ts';
+import type { Part } from './ledger.ts';
+import type { Machine } from './machine.ts';
+import { joinPoses, type Pose } from './placing.ts';
+import { indexOf, Rapier } from './rapier/instance.ts';
+import type { Placed } from './rapier/shapes.ts';
+import { partsToKeep, shapeOf } from './sync-colliders.ts';
+
+/** A piece of a collider as a query must see it now. */
+export interface Target {
+  readonly design: Design;
+  readonly piece: Piece;
+  /** In the world. */
+  readonly pose: Pose;
+  /** Rapier's collider with the same shape, if it has one. */
+  readonly handle: number | undefined;
+}
+
+/**
+ * The colliders that were made, moved, changed or removed since the last step, which Rapier's broad phase doesn't know.
+ * Telling it early would make a game depend on who asked what, so queries test these one by one, and change nothing.
+ */
+export class Pending {
+  readonly #machine: Machine;
+  /** By slot. A collider that has gone has none. */
+  readonly #targets = new Map<number, readonly Target[]>();
+  /** New shapes are made in an instance apart, where they can't reach a snapshot. */
+  #annex: Rapier | undefined;
+  readonly #shapes = new Map<Piece, number>();
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+  }
+
+  /** Must come before each query. */
+  refresh(): void {
+    const { unseen } = this.#machine.survey;
+    // Not drained until all are sound, so that a bad collider fails each query alike.
+    unseen.forEach((slot) => this.#examine(slot));
+    unseen.drain();
+  }
+
+  clear(): void {
+    for (const shape of this.#shapes.values()) this.#annex!.wasm.__wbg_rawshape_free(shape, 0);
+    for (const table of [this.#shapes, this.#targets]) if (table.size > 0) table.clear();
+  }
+
+  /** The part behind one of Rapier's colliders, unless it is out of date. */
+  currentPart(handle: number): Part | undefined {
+    const part = this.#machine.ledger.parts[indexOf(handle)]!;
+    return this.#targets.size > 0 && this.#targets.has(slotOf(part.design.entity)) ? undefined : part;
+  }
+
+  targetOf(handle: number): Target {
+    const { design, piece, body, pose } = this.#machine.ledger.parts[indexOf(handle)]!;
+    return { design, piece, pose: joinPoses(this.#machine.solver.poseOf(body), pose), handle };
+  }
+
+  /** The collider at a slot as it is now. */
+  designAt(slot: number): Design | undefined {
+    return this.#targets.has(slot)
+      ? this.#targets.get(slot)![0]?.design
+      : this.#machine.ledger.colliders.get(slot)?.design;
+  }
+
+  /** Those whose bounds come within `reach` of a line. */
+  along(origin: Readonly<Vec3>, direction: Readonly<Vec3>, length: number, reach: number): Target[] {
+    const found: Target[] = [];
+    for (const targets of this.#targets.values()) {
+      for (const target of targets) {
+        const { position } = target.pose;
+        const [x, y, z] = [position.x - origin.x, position.y - origin.y, position.z - origin.z];
+        const on = Math.max(0, Math.min(length, x * direction.x + y * direction.y + z * direction.z));
+        const [dx, dy, dz] = [x - direction.x * on, y - direction.y * on, z - direction.z * on];
+        const within = (reach + target.piece.reach) * 1.001;
+        if (dx * dx + dy * dy + dz * dz <= within * within) found.push(target);
+      }
+    }
+    return found;
+  }
+
+  /** Runs a test in the instance that has the target's shape. */
+  test<Result>(
+    { design, piece, pose, handle }: Target,
+    work: (rapier: Rapier, placed: Placed) => Result,
+  ): Result {
+    if (handle !== undefined) {
+      const { rapier, colliders } = this.#machine.solver;
+      return rapier.scope(() =>
+        work(rapier, {
+          pointer: rapier.hold('shape', rapier.wasm.rawcolliderset_coShape(colliders, handle)),
+          pose,
+        }),
+      );
+    }
+    const annex = (this.#annex ??= new Rapier(this.#machine.build));
+    if (!this.#shapes.has(piece)) this.#shapes.set(piece, shapeOf(annex, piece, design));
+    return annex.scope(() => work(annex, { pointer: this.#shapes.get(piece)!, pose }));
+  }
+
+  #examine(slot: number): void {
+    const machine = this.#machine;
+    const known = machine.ledger.colliders.get(slot);
+    const design = designAt(machine, slot, known?.design);
+    if (!design) return void (known ? this.#targets.set(slot, []) : this.#targets.delete(slot));
+    const body = machine.ledger.bodies.get(bodySlotOf(design));
+    if (design === known?.design && body && !machine.hasMoved(body)) return void this.#targets.delete(slot);
+
+    const placing = placingOf(machine, design.body);
+    checkPlacing(design.entity, placing);
+    const frame = joinPoses(placing, design.placing);
+    const kept = partsToKeep(known, design);
+    const targets = design.pieces.map((piece) => ({
+      design,
+      piece,
+      pose: joinPoses(frame, piece.pose),
+      handle: kept.get(piece.key)?.handle,
+    }));
+    this.#targets.set(slot, targets);
+  }
+}

@@ -1,0 +1,208 @@
+import { slotOf } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { Vec3 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { layersOf, type CastOptions, type Filter, type Hit } from '../collision/index.ts';
+import type { AnyWorld } from '../schedule/index.ts';
+import type { Design } from './design.ts';
+import { lower, type Piece } from './dimension.ts';
+import type { Engine, Machine } from './machine.ts';
+import type { Target } from './pending.ts';
+import { isUsable, lift, ZERO } from './placing.ts';
+import type { Rapier } from './rapier/instance.ts';
+import { allNear, allOnRay, firstInSweep, firstOnRay, type Ray } from './rapier/search.ts';
+import { castRayAt, castShapeAt, contains, intersects, type Meeting, type Placed } from './rapier/shapes.ts';
+import { shapeOf } from './sync-colliders.ts';
+
+type Vector = Parameters<typeof lift>[0];
+type Wanted = (design: Design, piece: Piece) => boolean;
+
+/** Of a cast with no limit. The broad phase's sums would overflow much beyond it. */
+const FARTHEST = 1e12;
+
+/** With `all`, the nearest hit on each collider, nearest first. */
+export function castRay(
+  engine: Engine,
+  world: AnyWorld,
+  origin: Vector,
+  direction: Vector,
+  options: CastOptions,
+  all: boolean,
+): Hit<Vec3>[] {
+  const machine = ready(engine, world);
+  const ray = rayOf(machine, origin, direction, options);
+  const targets = gather(machine, ray, 0, surfacesIn(machine, options), (accepts) =>
+    (all ? allOnRay : firstOnRay)(machine.solver, ray, accepts),
+  );
+  return hitsOf(machine, targets, (rapier, target) =>
+    castRayAt(rapier, target, ray.origin, ray.direction, ray.limit),
+  );
+}
+
+export function castShape(
+  engine: Engine,
+  world: AnyWorld,
+  piece: Piece,
+  origin: Vector,
+  direction: Vector,
+  options: CastOptions,
+): Hit<Vec3>[] {
+  const machine = ready(engine, world);
+  const { solver } = machine;
+  const ray = rayOf(machine, origin, direction, options);
+  const position = Vec3.add(ray.origin, piece.pose.position);
+  const targets = gather(
+    machine,
+    { ...ray, origin: position },
+    piece.reach,
+    surfacesIn(machine, options),
+    (accepts) => firstInSweep(solver, probe(solver.rapier, piece, position), ray, accepts),
+  );
+  return hitsOf(machine, targets, (rapier, target) =>
+    castShapeAt(rapier, target, probe(rapier, piece, position), ray.direction, ray.limit, false),
+  );
+}
+
+/** With no piece, it asks of a point. */
+export function overlap(
+  engine: Engine,
+  world: AnyWorld,
+  piece: Piece | undefined,
+  at: Vector,
+  filter: Filter,
+): Entity[] {
+  const machine = ready(engine, world);
+  const position = Vec3.add(pointOf(machine, at), piece?.pose.position ?? ZERO);
+  const found = targetsNear(machine, position, piece?.reach ?? 0, passes(machine, filter)).filter((target) =>
+    machine.pending.test(target, (rapier, placed) =>
+      piece ? intersects(rapier, placed, probe(rapier, piece, position)) : contains(rapier, placed, position),
+    ),
+  );
+  return [...new Set(found.map(({ design }) => design.entity))];
+}
+
+/** The colliders that touched a collider, or any of a body's, in the last step. */
+export function touching(engine: Engine, world: AnyWorld, entity: Entity, filter: Filter): Entity[] {
+  const machine = ready(engine, world);
+  const wanted = passes(machine, filter);
+  const found = new Set<Entity>();
+  for (const { pair } of machine.ledger.contacts.values()) {
+    const other =
+      pair.a === entity || pair.bodyA === entity
+        ? pair.b
+        : pair.b === entity || pair.bodyB === entity
+          ? pair.a
+          : null;
+    const design = other === null ? undefined : machine.pending.designAt(slotOf(other));
+    if (design?.entity === other && wanted(design)) found.add(other);
+  }
+  return [...found].sort((a, b) => slotOf(a) - slotOf(b));
+}
+
+/** In slot order, all that may come within `reach` of a point. */
+export function targetsNear(
+  machine: Machine,
+  center: Readonly<Vec3>,
+  reach: number,
+  wanted: Wanted,
+): Target[] {
+  const ray = { origin: center, direction: ZERO, limit: 0 };
+  return gather(machine, ray, reach, wanted, (accepts) => allNear(machine.solver, center, reach, accepts));
+}
+
+/** A query's shape, until the scope ends. */
+export function probe(
+  rapier: Rapier,
+  piece: Piece,
+  position: Readonly<Vec3>,
+  rotation = piece.pose.rotation,
+): Placed {
+  return { pointer: rapier.hold('shape', shapeOf(rapier, piece)), pose: { position, rotation } };
+}
+
+function ready(engine: Engine, world: AnyWorld): Machine {
+  const machine = engine.machineOf(world);
+  machine.pending.refresh();
+  return machine;
+}
+
+/** What the broad phase finds among the colliders that it has right, and the pending ones near a ray. */
+function gather(
+  machine: Machine,
+  ray: Ray,
+  reach: number,
+  wanted: Wanted,
+  search: (accepts: (handle: number) => boolean) => number[],
+): Target[] {
+  const { pending, solver } = machine;
+  const accepts = (handle: number): boolean => {
+    const part = pending.currentPart(handle);
+    return !!part && wanted(part.design, part.piece);
+  };
+  const targets = solver.rapier.scope(() => search(accepts)).map((handle) => pending.targetOf(handle));
+  for (const target of pending.along(ray.origin, ray.direction, ray.limit, reach))
+    if (wanted(target.design, target.piece)) targets.push(target);
+  return targets.sort((a, b) => slotOf(a.design.entity) - slotOf(b.design.entity));
+}
+
+function hitsOf(
+  machine: Machine,
+  targets: Target[],
+  cast: (rapier: Rapier, target: Placed) => Meeting | undefined,
+): Hit<Vec3>[] {
+  const { dimension, pending } = machine;
+  const nearest = new Map<Entity, Hit<Vec3>>();
+  for (const target of targets) {
+    const { entity, body } = target.design;
+    const met = pending.test(target, cast);
+    if (!met || nearest.get(entity)?.distance! <= met.distance) continue;
+    const { point, normal, distance } = met;
+    nearest.set(entity, {
+      entity,
+      body,
+      point: lower(dimension, point),
+      normal: lower(dimension, normal),
+      distance,
+    });
+  }
+  return [...nearest.values()].sort((a, b) => a.distance - b.distance);
+}
+
+function passes(
+  { world }: Machine,
+  { mask, tag, ignore, triggers, where }: Filter,
+): (design: Design) => boolean {
+  const layers = layersOf(world).maskOf(mask);
+  return ({ entity, body, layer, tags, surface }) =>
+    (layer & layers) !== 0 &&
+    (triggers || !surface.trigger) &&
+    entity !== ignore &&
+    body !== ignore &&
+    (tag === undefined || tags.includes(tag)) &&
+    (!where || where(entity));
+}
+
+function surfacesIn(machine: Machine, filter: Filter): Wanted {
+  const wanted = passes(machine, filter);
+  return (design, piece) => !piece.filling && wanted(design);
+}
+
+function pointOf({ dimension }: Machine, at: Vector): Vec3 {
+  const point = lift(lower(dimension, lift(at)));
+  if (isUsable(point.x, point.y, point.z)) return point;
+  return fail(
+    'query-invalid',
+    'A query has a point or a direction that is not finite.',
+    'Look for a division by zero.',
+  );
+}
+
+function rayOf(machine: Machine, origin: Vector, toward: Vector, { distance = Infinity }: CastOptions): Ray {
+  const direction = Vec3.normalize(pointOf(machine, toward));
+  if (Vec3.lengthSquared(direction) === 0 || !(distance >= 0)) {
+    const problem =
+      distance >= 0 ? 'A cast has a direction of no length.' : `A cast has a distance of ${distance}.`;
+    fail('query-invalid', problem, 'Give a direction, and a distance of 0 or more.');
+  }
+  return { origin: pointOf(machine, origin), direction, limit: Math.min(distance, FARTHEST) };
+}

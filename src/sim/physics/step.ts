@@ -1,0 +1,147 @@
+import { DEVELOPMENT } from '#mode';
+import { having } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { Quat, Vec3 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { BODY_TYPES } from '../collision/index.ts';
+import type { Tick } from '../schedule/index.ts';
+import { hasTimeScales, stepOf } from '../timers/index.ts';
+import { walkCharacters } from './characters.ts';
+import { Touches } from './contacts.ts';
+import { designAt } from './design.ts';
+import { placingOf, setPose } from './frames.ts';
+import type { Engine, Machine } from './machine.ts';
+import { isUsable, lift } from './placing.ts';
+import { applyPushes, dropForce } from './pushes.ts';
+import { endForces, setAsleep } from './rapier/bodies.ts';
+import { motionOf, syncBody, type Aftermath } from './sync-bodies.ts';
+import { syncCollider, weigh } from './sync-colliders.ts';
+import { syncJoint } from './sync-joints.ts';
+import { writeBack } from './write-back.ts';
+
+const KINEMATIC = /* @__PURE__ */ BODY_TYPES.indexOf('kinematic');
+/** A world whose first bodies reach further than this from their middles is taken to be in pixels. */
+const LARGEST_IN_METRES = 3;
+
+/** One tick of physics: what the rules changed goes to Rapier, it steps, and what it changed comes back. */
+export function step(engine: Engine, tick: Tick): void {
+  const machine = engine.machineOf(tick);
+  const { world, dimension, ledger, survey } = machine;
+  const dt = longestStep(machine, tick);
+  if (dt === 0) return world.all([dimension.Pushed]).forEach((entity) => dropForce(dimension, world, entity));
+  if (DEVELOPMENT) noticeReloadedAssets(machine);
+  const { gravity, metre, substeps } = settingsOf(machine);
+  moveKinematicBodies(machine, tick);
+  walkCharacters(machine, tick, gravity, metre);
+
+  machine.follow();
+  machine.begin();
+  const { solver } = machine;
+  const touches = new Touches(machine, metre, dt);
+  const paceOf = (entity: Entity): number => stepOf(tick, entity) / dt;
+  if (hasTimeScales(tick) || ledger.awkward.size > 0) {
+    for (const [slot, { entity, type, pace }] of ledger.bodies)
+      if (type === 'dynamic' && pace !== paceOf(entity)) survey.bodies.add(slot);
+  }
+  const aftermath: Aftermath = { unweighed: new Set(), doomed: [], reshaped: false };
+  survey.bodies.drain((slot) => syncBody(machine, slot, paceOf, aftermath));
+  survey.colliders.drain((slot) => syncCollider(machine, slot, touches.departed, aftermath));
+  survey.unseen.drain();
+  for (const body of aftermath.doomed) solver.removeBody(body);
+  for (const slot of aftermath.unweighed) weigh(machine, slot, metre);
+  if (aftermath.reshaped)
+    world.runs([having(dimension.Joint)]).forEachSlot((slot) => survey.joints.add(slot));
+  survey.joints.drain((slot) => syncJoint(machine, slot));
+  wakeIfGravityChanged(machine, gravity);
+
+  const pushed = applyPushes(machine);
+  solver.step({ dt, gravity, metre, substeps, mayMeet: touches.mayMeet }, touches.note);
+  for (const body of pushed) endForces(solver, body);
+  touches.report();
+  writeBack(machine);
+  machine.end();
+}
+
+/** Rapier takes one step for all, so it is that of whatever has the fastest time. */
+function longestStep({ world, dimension }: Machine, tick: Tick): number {
+  let longest = stepOf(tick);
+  if (!hasTimeScales(tick)) return longest;
+  for (const kind of [dimension.Body, dimension.Character])
+    world
+      .runs([having(kind)])
+      .forEachSlot((slot) => (longest = Math.max(longest, stepOf(tick, world.entityAt(slot)))));
+  return longest;
+}
+
+/** A reload of content changes a map or a model under a world that goes on. */
+function noticeReloadedAssets({ world, dimension, ledger, survey }: Machine): void {
+  for (const slot of ledger.sourced) {
+    const { entity, source } = ledger.colliders.get(slot)!.design;
+    if (!survey.colliders.has(slot) && dimension.sourceOf(world, entity) !== source) survey.mark(slot);
+  }
+}
+
+function settingsOf(machine: Machine): { gravity: Vec3; metre: number; substeps: number } {
+  const { world, dimension } = machine;
+  const { Gravity, Settings } = dimension;
+  const gravity = lift(world.get(Gravity));
+  const { metre, substeps } = world.get(Settings);
+  if (!isUsable(gravity.x, gravity.y, gravity.z))
+    fail('physics-invalid', `${Gravity.name} is not finite.`, 'Look for a division by zero.');
+  if (!(metre >= 0 && isUsable(metre) && substeps >= 1 && substeps <= 64)) {
+    const problem = `${Settings.name} has a metre of ${metre} and ${substeps} substeps.`;
+    fail('physics-invalid', problem, 'Give a finite metre, 0 or more, and from 1 to 64 substeps.');
+  }
+  return { gravity, metre: metre || chooseMetre(machine), substeps };
+}
+
+/** Takes the median body for a metre across, if it is too large to have been measured in them. */
+function chooseMetre(machine: Machine): number {
+  const { world, dimension, survey } = machine;
+  const reaches: number[] = [];
+  survey.colliders.forEach((slot) => {
+    const design = designAt(machine, slot, machine.ledger.colliders.get(slot)?.design);
+    const moves =
+      design &&
+      (world.find(design.body, dimension.Body)?.type === 'dynamic' ||
+        world.has(design.body, dimension.Character));
+    if (moves && !design.surface.trigger)
+      reaches.push(...design.pieces.slice(0, 1).map(({ reach }) => reach));
+  });
+  if (reaches.length === 0) return 1;
+  const median = reaches.sort((a, b) => a - b)[reaches.length >> 1]!;
+  return (world.write(dimension.Settings).metre = median > LARGEST_IN_METRES ? Math.round(2 * median) : 1);
+}
+
+/** Their transforms are moved here, and Rapier follows those as it does any that the rules move. */
+function moveKinematicBodies(machine: Machine, tick: Tick): void {
+  const { world, dimension } = machine;
+  const { Body, Transform } = dimension;
+  const types = machine.columnsOf(Body)[Body.layout.root.fields.get('type')!.index]!;
+  const { bounds, length } = world.runs([having(Body), having(Transform)]);
+  for (let run = 0; run < length; run += 2) {
+    for (let slot = bounds[run]!; slot < bounds[run + 1]!; slot++)
+      if (types[slot] === KINEMATIC) moveKinematic(machine, world.entityAt(slot), tick);
+  }
+}
+
+function moveKinematic(machine: Machine, entity: Entity, tick: Tick): void {
+  const [velocity, spin] = motionOf(entity, machine.world.get(entity, machine.dimension.Body));
+  const dt = stepOf(tick, entity);
+  const turn = Vec3.length(spin) * dt;
+  if (turn === 0 && Vec3.lengthSquared(velocity) * dt === 0) return;
+  const { position, rotation } = placingOf(machine, entity);
+  const pose = {
+    position: Vec3.addScaled(position, velocity, dt),
+    rotation: Quat.normalize(Quat.multiply(Quat.fromAxisAngle(spin, turn), rotation)),
+  };
+  setPose(machine, entity, pose, turn > 0);
+}
+
+function wakeIfGravityChanged({ ledger, solver }: Machine, gravity: Vec3): void {
+  if (ledger.gravity && !Vec3.equals(ledger.gravity, gravity)) {
+    for (const { type, handle } of ledger.bodies.values())
+      if (type === 'dynamic') setAsleep(solver, handle, false);
+  }
+  ledger.gravity = gravity;
+}

@@ -1,0 +1,196 @@
+import { Parent, slotOf, type Reading } from '../../core/ecs/index.ts';
+import { Vec3 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { Teleported } from '../transform/index.ts';
+import { checkPlacing } from './design.ts';
+import type { Dimension } from './dimension.ts';
+import { activeAt, colliderKindOf, ownerOf, placingOf, refuseBody } from './frames.ts';
+import type { BodyEntry } from './ledger.ts';
+import type { Machine } from './machine.ts';
+import { isUsable, lift, liftSpin, sameStretch, volumeOf, type Placing } from './placing.ts';
+import { placeBody, setAsleep, setMotion, steerBody, tuneBody } from './rapier/bodies.ts';
+import { indexOf } from './rapier/instance.ts';
+
+type Body = Reading<Dimension['Body']>;
+
+/** What one step's changes to bodies leave for its colliders and joints. */
+export interface Aftermath {
+  /** The slots of the dynamic bodies to weigh. */
+  readonly unweighed: Set<number>;
+  /** Bodies to remove, once their colliders have been noted as gone. */
+  readonly doomed: number[];
+  /** Whether any was made, removed or scaled. */
+  reshaped: boolean;
+}
+
+/** Brings Rapier's body for a slot up to date with the entity there. */
+export function syncBody(
+  machine: Machine,
+  slot: number,
+  paceOf: (entity: Entity) => number,
+  aftermath: Aftermath,
+): void {
+  const { world, dimension, ledger } = machine;
+  const entity = activeAt(machine, slot);
+  const body = entity === undefined ? undefined : world.find(entity, dimension.Body);
+  const type = entity === undefined ? undefined : typeOf(machine, entity, body);
+  const canSleep = body?.canSleep ?? true;
+  let entry = ledger.bodies.get(slot);
+  if (entry && (entry.entity !== entity || entry.type !== type || entry.canSleep !== canSleep)) {
+    forget(machine, entry, aftermath);
+    entry = undefined;
+  }
+  if (entity === undefined || !type) return;
+
+  const pace = type === 'dynamic' ? paceOf(entity) : 1;
+  const isNew = !entry;
+  const isMoved = !entry || machine.hasMoved(entry);
+  if (isMoved) entry = place(machine, entity, entry, { type, canSleep, pace }, aftermath);
+  if (type === 'dynamic') {
+    const isRepaced = entry!.pace !== pace;
+    if (isRepaced) ledger.bodies.set(slot, (entry = { ...entry!, pace }));
+    if (isNew || isRepaced || !machine.isSeen(entry!, dimension.Body))
+      drive(machine, entry!, body!, isNew || isRepaced, isMoved && !isNew, aftermath);
+  }
+  machine.see(entry!);
+  classify(machine, entry!);
+}
+
+function typeOf(machine: Machine, entity: Entity, body: Body | undefined): BodyEntry['type'] | undefined {
+  const { Character, Body, Transform } = machine.dimension;
+  const isCharacter = machine.world.has(entity, Character);
+  if (!body && !isCharacter)
+    return colliderKindOf(machine, entity) && ownerOf(machine, entity) === undefined ? 'static' : undefined;
+  if (body && isCharacter)
+    refuseBody(entity, `has both a ${Body.name} and a ${Character.name}`, 'Remove one.');
+  if (!machine.world.has(entity, Transform)) refuseBody(entity, `has no ${Transform.name}`, 'Add one.');
+  return body?.type ?? 'kinematic';
+}
+
+function forget(
+  { ledger, survey, world }: Machine,
+  { entity, handle }: BodyEntry,
+  aftermath: Aftermath,
+): void {
+  const slot = slotOf(entity);
+  for (const table of [ledger.bodies, ledger.placings, ledger.awkward]) table.delete(slot);
+  ledger.slots[indexOf(handle)] = -1;
+  aftermath.doomed.push(handle);
+  aftermath.reshaped = true;
+  const below = world.isAlive(entity) ? [entity as Entity] : [];
+  for (const at of below) {
+    survey.colliders.add(slotOf(at));
+    for (const child of world.childrenOf(at)) below.push(child);
+  }
+}
+
+function place(
+  machine: Machine,
+  entity: Entity,
+  known: BodyEntry | undefined,
+  { type, canSleep, pace }: Pick<BodyEntry, 'type' | 'canSleep' | 'pace'>,
+  aftermath: Aftermath,
+): BodyEntry {
+  const { world, ledger, solver } = machine;
+  const slot = slotOf(entity);
+  const placing = placingOf(machine, entity);
+  if (type === 'static') checkPlacing(entity, placing);
+  else checkBodyPlacing(entity, placing);
+  if (world.has(entity, Parent)) ledger.placings.set(slot, placing);
+  else ledger.placings.delete(slot);
+
+  if (known && type === 'kinematic' && !world.has(entity, Teleported))
+    steerBody(solver, known.handle, placing);
+  else if (known) placeBody(solver, known.handle, placing);
+  if (known && sameStretch(known.stretch, placing.stretch)) return known;
+  const { stretch } = placing;
+  const entry = known
+    ? { ...known, stretch }
+    : { entity, handle: solver.addBody(type, placing, canSleep, false), type, canSleep, stretch, pace };
+  ledger.bodies.set(slot, entry);
+  aftermath.reshaped = true;
+  return entry;
+}
+
+export function checkBodyPlacing(entity: Entity, { position, rotation, stretch }: Placing): void {
+  const volume = volumeOf(stretch);
+  if (
+    !isUsable(position.x, position.y, position.z, rotation.x + rotation.y + rotation.z + rotation.w, volume)
+  )
+    refuseBody(
+      entity,
+      'has a position, rotation or scale that is not finite',
+      'Look for a division by zero.',
+    );
+  if (volume === 0) refuseBody(entity, 'is scaled to nothing', 'Make the entity inactive in place of that.');
+}
+
+export function motionOf(entity: Entity, body: Body): [velocity: Vec3, spin: Vec3] {
+  const [velocity, spin] = [lift(body.velocity), liftSpin(body.angularVelocity)];
+  if (!isUsable(velocity.x, velocity.y, velocity.z, spin.x, spin.y, spin.z))
+    refuseBody(entity, 'has a velocity that is not finite', 'Look for a division by zero.');
+  return [velocity, spin];
+}
+
+/** Tells Rapier of a dynamic body's fields. One whose time is scaled is given the motion that looks so. */
+function drive(
+  machine: Machine,
+  entry: BodyEntry,
+  body: Body,
+  whole: boolean,
+  moved: boolean,
+  aftermath: Aftermath,
+): void {
+  const { solver, dimension } = machine;
+  const { entity, handle, pace } = entry;
+  const { fields } = dimension.Body.layout.root;
+  const [settingsAt, massAt, asleepAt] = ['type', 'mass', 'asleep'].map(
+    (name) => fields.get(name)!.index,
+  ) as [number, number, number];
+  const changed = (from: number, to: number): boolean =>
+    whole || !machine.isSeen(entry, dimension.Body, from, to);
+
+  const [velocity, spin] = motionOf(entity, body);
+  const isPushed = changed(0, settingsAt);
+  if (isPushed) setMotion(solver, handle, Vec3.scale(velocity, pace), Vec3.scale(spin, pace));
+  if (changed(massAt, massAt + 1)) aftermath.unweighed.add(slotOf(entity));
+  const isTuned = changed(settingsAt, asleepAt) || changed(asleepAt + 1, Infinity);
+  if (isTuned) tune(machine, entry, body);
+  const isStill = Vec3.lengthSquared(velocity) + Vec3.lengthSquared(spin) === 0;
+  const wantsSleep = whole ? isStill : changed(asleepAt, asleepAt + 1) && !moved;
+  setAsleep(solver, handle, body.asleep && body.canSleep && wantsSleep);
+}
+
+function tune({ solver }: Machine, { entity, handle, pace }: BodyEntry, body: Body): void {
+  const { mass, damping, angularDamping, gravityScale, bullet } = body;
+  if (!(mass > 1e-15 && isUsable(mass)))
+    refuseBody(entity, `has a mass of ${mass}`, 'Give a finite mass above 0.');
+  for (const [name, value] of Object.entries({ damping, angularDamping, gravityScale })) {
+    if (!isUsable(value) || (value < 0 && name !== 'gravityScale'))
+      refuseBody(entity, `has a ${name} of ${value}`, 'Give a finite number, and no damping below 0.');
+  }
+  const lock: Partial<Body['lock']> & { rotation?: boolean } = body.lock;
+  const free = (locked: boolean | undefined): boolean => !locked && pace > 0;
+  tuneBody(solver, handle, {
+    gravityScale: gravityScale * pace * pace,
+    damping: damping * pace,
+    angularDamping: angularDamping * pace,
+    bullet,
+    moves: [lock.x, lock.y, lock.z].map(free),
+    turns: [lock.rotationX, lock.rotationY, lock.rotationZ ?? lock.rotation].map(free),
+  });
+}
+
+/** Decides how the body's pose gets back to its entity. */
+function classify({ world, dimension, ledger }: Machine, { entity, handle, type, pace }: BodyEntry): void {
+  const slot = slotOf(entity);
+  let depth = 0;
+  let isCarried = false;
+  for (let at = world.parentOf(entity); at !== null; at = world.parentOf(at), depth++)
+    isCarried ||= world.find(at, dimension.Body)?.type === 'dynamic';
+  const isPlain = type === 'dynamic' && depth === 0 && pace === 1;
+  while (ledger.slots.length <= indexOf(handle)) ledger.slots.push(-1);
+  ledger.slots[indexOf(handle)] = isPlain ? slot : -1;
+  if (isCarried || (type === 'dynamic' && !isPlain)) ledger.awkward.set(slot, depth);
+  else ledger.awkward.delete(slot);
+}
