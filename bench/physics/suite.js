@@ -1,8 +1,8 @@
 /** Each file exports `rows`, as a suite does. It is loaded only if one of these rows is wanted. */
 const GROUPS = {
-  './collide.js': ['collide-2d', 'collide-2d-mixed'],
+  './collide.js': ['collide-2d', 'collide-2d-quiet'],
   './rigid.js': ['rigid-2d', 'rigid-3d', 'overhead'],
-  './pathfinding.js': ['pathfinding'],
+  './pathfinding.js': ['pathfinding', 'pathfinding-unprepared', 'pathfinding-diagonal'],
 };
 
 export async function* rows(options) {

@@ -6,6 +6,16 @@ import type { Lattice } from './lattice.ts';
 const WALL = -2;
 const PLAIN = -1;
 
+/** A part of what lies round a cell. It is swept by taking the step `advance`, and looking along the step `look`. */
+interface Wedge {
+  readonly advance: number;
+  readonly look: number;
+  /** For each cell: how many plain ones follow it along `look`. */
+  readonly runs: Uint16Array;
+  /** For each cell: how many advances lead to a shorter run or to a corner, or 0 if a wall comes first. */
+  readonly skips: Uint16Array;
+}
+
 /** The cells beside walls' corners, and which of them lead straight to which. `x` and `y` count from the first cell. */
 export class CornerGraph {
   readonly lattice: Lattice;
@@ -18,8 +28,7 @@ export class CornerGraph {
   /** For each cell, and a rim of walls: `WALL`, `PLAIN` or a corner's number. */
   readonly #kinds: Int32Array;
   readonly #stride: number;
-  /** The wedges round a cell. Each is swept by taking `advance` and looking along `look`, past `runs` plain cells. */
-  readonly #wedges: { advance: number; across: number; look: number; runs: Uint16Array }[];
+  readonly #wedges: readonly Wedge[];
 
   constructor(lattice: Lattice, width: number, height: number, isOpen: (x: number, y: number) => boolean) {
     const stride = (this.#stride = width + 2);
@@ -38,12 +47,10 @@ export class CornerGraph {
     this.#wedges = (hasDiagonals ? [1, -1, stride, -stride] : [1, -1]).flatMap((look) => {
       const runs = this.#runsAlong(look);
       const side = Math.abs(look) === 1 ? stride : 1;
-      return [side, -side].map((across) => ({
-        advance: hasDiagonals ? across + look : across,
-        across,
-        look,
-        runs,
-      }));
+      return [side, -side].map((across) => {
+        const advance = hasDiagonals ? across + look : across;
+        return { advance, look, runs, skips: this.#skipsAlong(advance, across, runs) };
+      });
     });
 
     const links: number[] = [];
@@ -117,25 +124,34 @@ export class CornerGraph {
     return runs;
   }
 
+  /** `across` is the part of `advance` that is not along the runs. */
+  #skipsAlong(advance: number, across: number, runs: Uint16Array): Uint16Array {
+    const kinds = this.#kinds;
+    const skips = new Uint16Array(kinds.length);
+    for (let i = 0; i < kinds.length; i++) {
+      const cell = advance < 0 ? i : kinds.length - 1 - i;
+      if (kinds[cell] === WALL || kinds[cell + advance] === WALL) continue;
+      if (kinds[cell + across] === WALL || kinds[cell + advance - across] === WALL) continue;
+      let skip = 1;
+      for (let next = cell + advance; skip > 0 && kinds[next] === PLAIN && runs[next]! >= runs[cell]!;) {
+        skip = skips[next] === 0 ? 0 : skip + skips[next]!;
+        next = cell + skip * advance;
+      }
+      skips[cell] = skip;
+    }
+    return skips;
+  }
+
   /** Adds each corner to which all the shortest walks from a cell are clear, and pass no other corner. */
   #sweep(start: number, found: number[]): void {
     const kinds = this.#kinds;
     const first = found.length;
-    const add = (corner: number): void => {
-      if (corner >= 0 && !found.includes(corner, first)) found.push(corner);
-    };
-    for (const { advance, across, look, runs } of this.#wedges) {
-      for (let cell = start, reach = kinds.length; ;) {
-        const run = runs[cell]!;
-        if (run < reach) {
-          reach = run;
-          add(kinds[cell + (run + 1) * look]!);
-        }
-        if (advance !== across && (kinds[cell + across] === WALL || kinds[cell + look] === WALL)) break;
-        cell += advance;
-        if (kinds[cell] === PLAIN) continue;
-        add(kinds[cell]!);
-        break;
+    for (const { advance, look, runs, skips } of this.#wedges) {
+      for (let cell = start; ; cell += skips[cell]! * advance) {
+        const isEnd = cell !== start && kinds[cell] !== PLAIN;
+        const corner = kinds[isEnd ? cell : cell + (runs[cell]! + 1) * look]!;
+        if (corner >= 0 && !found.includes(corner, first)) found.push(corner);
+        if (isEnd || skips[cell] === 0) break;
       }
     }
   }

@@ -1,6 +1,7 @@
 import { Visits } from '../visits.ts';
 import type { CornerGraph } from './corner-graph.ts';
 
+/** A multiple of four. */
 const LANDMARKS = 16;
 
 /**
@@ -87,9 +88,13 @@ export class LandmarkSearch {
     const distances = this.#distances;
     const goal = this.#goalDistances;
     let most = this.#graph.distance(corner, toX, toY);
-    for (let i = 0, first = corner * LANDMARKS; i < LANDMARKS; i++) {
-      const least = Math.abs(distances[first + i]! - goal[i]!);
-      if (least > most) most = least;
+    for (let i = 0, at = corner * LANDMARKS; i < LANDMARKS; i += 4, at += 4) {
+      const a = Math.max(Math.abs(distances[at]! - goal[i]!), Math.abs(distances[at + 1]! - goal[i + 1]!));
+      const b = Math.max(
+        Math.abs(distances[at + 2]! - goal[i + 2]!),
+        Math.abs(distances[at + 3]! - goal[i + 3]!),
+      );
+      most = Math.max(most, Math.max(a, b));
     }
     return most;
   }
