@@ -37,7 +37,11 @@ export async function frame() {
 }
 
 export const takePrevented = () => prevented.splice(0);
-export const holdOnPad = (held) => void (navigator.getGamepads = () => [reading(held)]);
+export function holdOnPad(held) {
+  const isNew = !navigator.getGamepads().some(Boolean);
+  navigator.getGamepads = () => [reading(held)];
+  if (isNew) dispatchEvent(new Event('gamepadconnected'));
+}
 export const requestLock = () => games[0].devices.mouse.requestLock();
 export const lock = () => games[0].devices.mouse.lock;
 export const dispose = () => games.forEach(({ attached }) => attached.dispose());

@@ -4,6 +4,7 @@ import {
   Animator,
   Camera2,
   Camera3,
+  childOf,
   ClipEnded,
   Hud,
   Material,
@@ -163,6 +164,33 @@ describe('a Camera3', () => {
     expect(frame.poseOf3(hero)).toMatchObject({ x: 2, scale: { x: 1 }, rotation: { w: 1 } });
     expect(frame.screenToRay({ x: 100, y: 50 }).origin).toEqual({ x: 2, y: 0, z: 10 });
     expect(frame.viewports()).toEqual([{ entity: eye, left: 50, top: 0, width: 100, height: 100 }]);
+  });
+
+  it('is worked out again only when it, its parent or its target changes', async () => {
+    const seen = [];
+    const { frame, world, tick, frames } = await open({
+      passes: [({ viewpoint }) => void seen.push(viewpoint)],
+    });
+    const [hero, rig] = [box(world), frame.spawn(Transform3)];
+    const eye = camera(frame, { follow: hero });
+    frame.add(eye, childOf(rig));
+    const after = (change) => (change(), frames(1), seen.at(-1));
+    expect(after(() => {})).toBe(after(() => {}));
+    expect(after(() => (frame.write(rig, Transform3).y = 2)).eye).toEqual({ x: 0, y: 2, z: 10 });
+    expect(after(() => tick((rules) => (rules.write(hero, Transform3).x = 3))).eye.x).toBe(3);
+    expect(after(() => (frame.write(eye, Camera3).near = 2)).near).toBe(2);
+    expect(after(() => tick((rules) => (box(rules), rules.despawn(hero)))).eye.x).toBe(0);
+  });
+
+  it('clears the whole canvas in its own pass if it is the first, and draws over it if not', async () => {
+    const { frame, device, frames } = await open({}, { start: box });
+    for (const x of [0, 0.5]) camera(frame, { viewport: { x, width: 0.5 } });
+    frames(1);
+    const passes = device.frame.passes.filter(({ colors }) => colors[0]?.texture === device.canvasTexture());
+    expect(passes.map(({ label, colors }) => [label, !!colors[0].clear])).toEqual([
+      ['tone map', true],
+      ['tone map', false],
+    ]);
   });
 
   it('takes its turn among 2D cameras by order, under the HUD', async () => {
