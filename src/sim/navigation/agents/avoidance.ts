@@ -1,4 +1,4 @@
-// Each walker scores a fan of velocities by how far they are from its wish, and by how soon they would hit someone.
+// Each walker scores a fan of velocities by the headway that they lose, and by how soon they would hit someone.
 // It expects one who is also walking to do half of the swerving.
 
 import { cos, PI, sin, Vec3 } from '../../../core/math/index.ts';
@@ -8,15 +8,18 @@ import type { Walker } from './walker.ts';
 /** Collisions further off than this many seconds are ignored. */
 const HORIZON = 1.5;
 /** Against a cost of 1 for standing still: that of a collision this instant, and of leaving the present velocity. */
-const COLLISION_COST = 3;
-const CHANGE_COST = 0.3;
-/** All keep a little to the right, or two who meet head on would mirror each other. */
-const LEFT_COST = 0.05;
+const COLLISION_COST = 1.5;
+const CHANGE_COST = 0.1;
+/** All keep to the right, so that two don't mirror each other, and a crowd wheels rather than jams. */
+const LEFT_COST = 0.4;
 /** Steering keeps this much more room than pushing does. */
 const ELBOW_ROOM = 1.1;
 /** After so many seconds of getting nowhere a walker stops giving way, and then it squeezes past. */
-const PUSHY = 1;
-const SQUEEZING = 2;
+const PUSHY = 1.5;
+const SQUEEZING = 2.5;
+const PUSHY_PACE = 0.5;
+/** In seconds of getting nowhere, beside a crowd that has stopped at its goal. */
+const PATIENCE = 0.25;
 /** Times the step, it is the share of an overlap that a tick undoes. */
 const STIFFNESS = 40;
 
@@ -36,7 +39,8 @@ export function chooseVelocity(walker: Walker): void {
   const { wish, velocity, choice, agent } = walker;
   const pace = Vec3.length(wish);
   Vec3.copy(wish, choice);
-  if (pace === 0 || !walker.gives || agent.stalled > PUSHY) return;
+  if (pace === 0 || !walker.gives) return;
+  if (agent.stalled > PUSHY || walker.squeezes) return void Vec3.scale(wish, PUSHY_PACE, choice);
   const horizon = Math.min(HORIZON, walker.remaining / pace);
   if (timeToHit(walker, wish.x, wish.z, horizon) >= horizon) return;
   let least = Infinity;
@@ -45,10 +49,7 @@ export function chooseVelocity(walker: Walker): void {
     const z = wish.z * along + wish.x * aside;
     const change =
       Math.sqrt((x - velocity.x) * (x - velocity.x) + (z - velocity.z) * (z - velocity.z)) / pace;
-    let cost =
-      Math.sqrt((1 - along) * (1 - along) + aside * aside) +
-      CHANGE_COST * change +
-      (aside < 0 ? LEFT_COST : 0);
+    let cost = 1 - along + CHANGE_COST * change + (aside < 0 ? LEFT_COST : 0);
     if (cost >= least) continue;
     const nearness = 1 - timeToHit(walker, x, z, horizon) / horizon;
     cost += COLLISION_COST * nearness;
@@ -92,20 +93,23 @@ function timeToHit(walker: Walker, x: number, z: number, horizon: number): numbe
 export function pushApart(walker: Walker): void {
   const { spot, push, neighbors, agent } = walker;
   Vec3.set(push, 0, 0, 0);
-  if (!walker.gives) return;
-  for (let i = 0; i < walker.neighborCount; i++) {
+  let isTouching = false;
+  for (let i = 0; i < walker.neighborCount && walker.gives; i++) {
     const other = neighbors[i]!;
     const distance = groundDistance(spot, other.spot);
     const overlap = walker.radius + other.radius - distance;
     if (overlap <= 0) continue;
-    const isSqueezing = Math.max(agent.stalled, other.agent.stalled) > SQUEEZING;
-    const amount =
-      overlap * (other.gives ? 0.5 : 1) * Math.min(1, STIFFNESS * walker.step) * (isSqueezing ? 0.02 : 1);
+    isTouching = true;
+    // One that never gives way is a wall.
+    if ((walker.squeezes || other.squeezes) && other.gives) continue;
+    const amount = overlap * (other.gives ? 0.5 : 1) * Math.min(1, STIFFNESS * walker.step);
     // Two on the very same spot part along a line that each pair has to itself.
     const angle = distance > 0 ? 0 : walker.index + other.index + (walker.index < other.index ? 0 : PI);
     push.x += amount * (distance > 0 ? (spot.x - other.spot.x) / distance : cos(angle));
     push.z += amount * (distance > 0 ? (spot.z - other.spot.z) / distance : sin(angle));
   }
+  // It goes on until it is through, or the first headway would have it pushed back.
+  agent.route.squeezes = isTouching && agent.stalled > (walker.squeezes ? 0 : SQUEEZING);
 }
 
 /** Whether a walker is up against what it follows, or a crowd that has stopped where it is going. */
@@ -116,9 +120,12 @@ export function isKeptOff(walker: Walker): boolean {
     const reach = (walker.radius + other.radius) * ELBOW_ROOM;
     const distance = groundDistance(spot, other.spot);
     if (other.entity === agent.follow && distance < reach) return true;
-    const holdsGoal = other.isSettled && Vec3.distance(other.goal, goal) < reach;
+    const sharesGoal = other.hasGoal && Vec3.distance(other.goal, goal) < reach;
+    // Of several who press for one spot, none would ever have it.
+    if (sharesGoal && distance < reach && walker.remaining < walker.radius) return true;
+    const holdsGoal = sharesGoal && other.isSettled;
     const standsOnGoal = !other.gives && groundDistance(other.spot, goal) < reach;
-    if ((holdsGoal || standsOnGoal) && distance < 1.5 * reach && agent.stalled > PUSHY / 4) return true;
+    if ((holdsGoal || standsOnGoal) && distance < 1.5 * reach && agent.stalled > PATIENCE) return true;
   }
   return false;
 }

@@ -31,6 +31,8 @@ const routeFields = () => ({
   complete: boolean(),
   /** How far short it stopped, where a crowd or its target's own bulk kept it away. */
   leeway: number(),
+  /** Whether it is passing through others, having found no way round. */
+  squeezes: boolean(),
 });
 
 /** Walks the entity's `Transform3` over a navigation mesh, when `navigate` runs. */

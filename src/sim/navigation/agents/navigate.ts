@@ -1,6 +1,6 @@
 import { describeEntity, write } from '../../../core/ecs/index.ts';
 import { fail } from '../../../core/errors/index.ts';
-import { atan2, Mat4, Quat, Vec3 } from '../../../core/math/index.ts';
+import { atan2, clamp, Mat4, Quat, Vec3 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { system, type System, type Tick } from '../../schedule/index.ts';
 import { stepOf } from '../../timers/index.ts';
@@ -16,6 +16,7 @@ const AGENTS = /* @__PURE__ */ (() => [write(NavAgent)] as const)();
 const UP: Readonly<Vec3> = { x: 0, y: 1, z: 0 };
 /** Below this share of the pace that it wishes, a walker is getting nowhere. */
 const HEADWAY = 0.3;
+const MOST_STALLED = 4;
 /** In metres a second: a walker that is slower keeps facing as it does. */
 const TURNING_PACE = 0.1;
 
@@ -79,6 +80,7 @@ function begin(tick: Tick, walker: Walker, entity: Entity): void {
   walker.speed = agent.speed;
   walker.gives = agent.avoid && walker.step > 0;
   walker.hasGoal = agent.follow !== null || reading.destination !== null;
+  walker.squeezes = route.squeezes;
   walker.isSettled = false;
   walker.remaining = 0;
   Vec3.set(walker.wish, 0, 0, 0);
@@ -112,7 +114,9 @@ function move(tick: Tick, walker: Walker): void {
 
   const made = Vec3.dot(Vec3.subtract(spot, point, heading), wish);
   const wished = Vec3.lengthSquared(wish) * step;
-  agent.stalled = wished === 0 ? 0 : Math.max(0, agent.stalled + (made < HEADWAY * wished ? step : -step));
+  // A step back counts for more than one forward, so that being jostled to and fro is getting nowhere.
+  const setback = clamp(1 - made / (HEADWAY * wished), -1, 1.5);
+  agent.stalled = wished === 0 ? 0 : clamp(agent.stalled + step * setback, 0, MOST_STALLED);
   // What a wall took off the move is lost, and what others pushed isn't kept.
   Vec3.scale(Vec3.subtract(heading, push, heading), 1 / step, heading);
   const isHindered = heading.x * heading.x + heading.z * heading.z < Vec3.lengthSquared(velocity);

@@ -22,6 +22,7 @@ export class Walker {
   speed = 0;
   /** Whether it gives way to others. */
   gives = false;
+  squeezes = false;
   readonly spot: Spot = createSpot();
   /** Whether it has somewhere to go, and where. */
   hasGoal = false;
