@@ -263,7 +263,8 @@ export class World {
     this.deliver(event, event.schema.accept(values, event.intake));
   }
 
-  protected deliver(event: EventKind, data: object): void {
+  /** @internal */
+  deliver(event: EventKind, data: object): void {
     for (const { inbox } of this.#readers.get(event) ?? []) this.write(inbox).events.push(data);
   }
 

@@ -1,4 +1,8 @@
-import { system, type System } from '../schedule/index.ts';
+import { describeEntity, without, type Holdable } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
+import { system, type System, type Tick } from '../schedule/index.ts';
+import { Transform2 } from '../transform/index.ts';
+import { Body2, Character2, Platformer, TopDown } from './components.ts';
 import { findContacts } from './contacts/find.ts';
 import { reportContacts } from './contacts/report.ts';
 import { Solver } from './contacts/solver.ts';
@@ -14,6 +18,10 @@ const solver = /* @__PURE__ */ new Solver();
 
 /** Moves each `Body2` and `Character2`, parts those that overlap, and sends the contacts' events. */
 export const collide: System = /* @__PURE__ */ system('collide', (tick) => {
+  demand(tick, Body2, Transform2);
+  demand(tick, Character2, Transform2);
+  demand(tick, Platformer, Character2);
+  demand(tick, TopDown, Character2);
   step.begin(tick, spaceOf(tick));
   moveBodies(step);
   characters.move(step);
@@ -21,3 +29,13 @@ export const collide: System = /* @__PURE__ */ system('collide', (tick) => {
   solver.solve(step);
   reportContacts(step);
 });
+
+function demand(tick: Tick, held: Holdable, needed: Holdable): void {
+  const stray = tick.first([held, without(needed)]);
+  if (stray === null) return;
+  fail(
+    'component-missing',
+    `Entity ${describeEntity(stray)} has a ${held.name} and no ${needed.name}.`,
+    'Add one.',
+  );
+}

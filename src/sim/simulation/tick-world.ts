@@ -165,7 +165,7 @@ export class TickWorld extends World implements Tick {
     this.#inputs.length = 0;
   }
 
-  protected override deliver(kind: EventKind, data: object): void {
+  override deliver(kind: EventKind, data: object): void {
     this.emitted.push({ kind, data });
     super.deliver(kind, data);
   }

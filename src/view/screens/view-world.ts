@@ -180,7 +180,7 @@ export class ViewWorld extends World implements Frame {
     return () => void this.#hearers.delete(hearer);
   }
 
-  protected override deliver(event: EventKind, data: object): void {
+  override deliver(event: EventKind, data: object): void {
     super.deliver(event, data);
     for (const hearer of this.#hearers)
       if (hearer.event === event)

@@ -241,7 +241,7 @@ describe('jumping', () => {
     play(1, {}, (tick) => hitStop(tick, 0.5));
     play(1, { jump: true });
     expect(highest(play(29))).toBe(0);
-    for (let i = 0; i < 3; i++) [play(2), play(2, { jump: true })];
+    for (let i = 0; i < 6; i++) play(2, { jump: i % 2 === 1 });
     expect(sent(Jumped).map(({ inAir }) => inAir)).toEqual([false, true]);
   });
 

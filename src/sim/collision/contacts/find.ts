@@ -18,7 +18,9 @@ export function findContacts(step: Step): void {
   for (let i = 0; i < pairs.count; i += 2) {
     const one = parts[pairs.items[i]!]!;
     const other = parts[pairs.items[i + 1]!]!;
-    if (!one.meets(other)) continue;
+    // A terrain's bounds may take in every body.
+    const walled = other.role === FIXED && one.role === DYNAMIC && !one.trigger && !other.trigger;
+    if ((walled && space.clearings.surrounds(space, one.slot)) || !one.meets(other)) continue;
     narrow.begin(space, one, other);
     while (narrow.next()) {
       step.noteContact(narrow.a, narrow.b, narrow.gap, narrow.touch);

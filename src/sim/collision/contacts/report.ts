@@ -21,8 +21,10 @@ export function reportContacts({ tick, space, contacts }: Step): void {
   if (before === 0 && contacts.count === 0) return;
   const pairs = (current.pairs = withRoom(current.pairs, contacts.count * PAIR));
   const stayed = wantsStayed(tick);
+  // The events are made here in their normal form, so they needn't be checked and copied as `emit` would.
+  const { world } = space;
   const end = (at: number): void =>
-    tick.emit(ContactEnded, {
+    world.deliver(ContactEnded, {
       a: last[at] as Entity,
       b: last[at + 1] as Entity,
       bodyA: last[at + 2] as Entity,
@@ -53,7 +55,7 @@ export function reportContacts({ tick, space, contacts }: Step): void {
     if (stays && !stayed) continue;
     const { rows } = contacts;
     const at = index * ROW;
-    tick.emit(stays ? ContactStayed : ContactBegan, {
+    world.deliver(stays ? ContactStayed : ContactBegan, {
       a: a.entity,
       b: b.entity,
       bodyA: a.body,

@@ -52,7 +52,6 @@ export class Solver {
     for (let party = 0, at = 0; party < this.#slots.count; party++, at += PARTY) {
       const slot = this.#slots.items[party]!;
       if (slot < 0) continue;
-      this.#partyOf[slot] = 0;
       velocity.x[slot] = parties[at + VELOCITY]!;
       velocity.y[slot] = parties[at + VELOCITY + 1]!;
       const dx = parties[at + SHIFT]!;
@@ -64,6 +63,10 @@ export class Solver {
   /** Takes the contacts between dynamic bodies, then those of the same bodies with anything else. */
   #link(step: Step): void {
     const { contacts, space } = step;
+    for (let party = 0; party < this.#slots.count; party++) {
+      const slot = this.#slots.items[party]!;
+      if (slot >= 0) this.#partyOf[slot] = 0;
+    }
     this.#slots.count = this.#ends.count = 0;
     this.#partyOf = withRoom(this.#partyOf, space.parts.length);
     for (let dynamic = 2; dynamic > 0 && (dynamic === 2 || this.#ends.count > 0); dynamic--) {
@@ -83,7 +86,7 @@ export class Solver {
     const first = this.#partyFor(step, a);
     const second = this.#partyFor(step, b);
     const parties = this.#parties;
-    if (parties[first + LIGHTNESS]! + parties[second + LIGHTNESS]! === 0) return;
+    if (parties[first + LIGHTNESS] === 0 && parties[second + LIGHTNESS] === 0) return;
     const at = (this.#ends.count / 2) * LINK;
     const links = (this.#links = withRoom(this.#links, at + LINK));
     const { rows } = step.contacts;
@@ -105,7 +108,7 @@ export class Solver {
   /** Returns where its numbers start. */
   #partyFor(step: Step, part: Part): number {
     const slot = slotOf(part.body);
-    const free = part.role === DYNAMIC && step.secondsOf(slot) > 0 && step.space.transforms.store.has(slot);
+    const free = part.role === DYNAMIC && step.secondsOf(slot) > 0;
     if (free && this.#partyOf[slot] !== 0) return (this.#partyOf[slot]! - 1) * PARTY;
     const at = this.#slots.count * PARTY;
     this.#slots.push(free ? slot : -1);

@@ -1,7 +1,6 @@
-import { having, type Runs } from '../../../core/ecs/index.ts';
-import { Transform2 } from '../../transform/index.ts';
+import type { Runs } from '../../../core/ecs/index.ts';
 import { Body2 } from '../components.ts';
-import { DRIVEN, DYNAMIC, FIXED } from '../space/part.ts';
+import { DRIVEN, DYNAMIC } from '../space/part.ts';
 import { BOX, Probe } from '../space/probe.ts';
 import { POSE_COLUMNS, POSITION_COLUMNS, ROLES, type Space } from '../space/space.ts';
 import { Flight } from './flight.ts';
@@ -13,15 +12,14 @@ const flight = /* @__PURE__ */ new Flight();
 const mover = /* @__PURE__ */ new Mover();
 const probe = /* @__PURE__ */ new Probe();
 
-const BODIES = /* @__PURE__ */ (() => [Body2, having(Transform2)])();
-
 /** Kinematic bodies go first, so that dynamic ones meet them where they end up. */
 export function moveBodies(step: Step): void {
   const { space } = step;
-  const runs = step.tick.runs(BODIES);
+  const runs = step.tick.runs([Body2]);
   if (runs.length === 0) return;
   space.bodies.announce(runs);
   space.transforms.announce(runs, POSITION_COLUMNS);
+  space.clearings.beginStep(space);
   moveEach(step, runs, DRIVEN);
   moveEach(step, runs, DYNAMIC);
 }
@@ -64,20 +62,22 @@ function moveBody(step: Step, slot: number, role: number): void {
 
   probe.towardX = dx;
   probe.towardY = dy;
-  if (!moveIfClear(space, slot, role)) {
-    flight.dx = dx;
-    flight.dy = dy;
-    flight.vx = vx;
-    flight.vy = vy;
-    flight.ax = (vx - fromX) / seconds;
-    flight.ay = (vy - fromY) / seconds;
-    flight.seconds = seconds;
-    if (role === DYNAMIC) flight.fly(step, slot);
-    else flight.drive(step, slot);
-    ({ vx, vy } = flight);
+  if (moveIfClear(space, slot, role)) {
+    bodies.velocity.x[slot] = vx;
+    bodies.velocity.y[slot] = vy;
+    return;
   }
-  bodies.velocity.x[slot] = vx;
-  bodies.velocity.y[slot] = vy;
+  flight.dx = dx;
+  flight.dy = dy;
+  flight.vx = vx;
+  flight.vy = vy;
+  flight.ax = (vx - fromX) / seconds;
+  flight.ay = (vy - fromY) / seconds;
+  flight.seconds = seconds;
+  if (role === DYNAMIC) flight.fly(step, slot);
+  else flight.drive(step, slot);
+  bodies.velocity.x[slot] = flight.vx;
+  bodies.velocity.y[slot] = flight.vy;
 }
 
 /** Moves a dynamic body as far as walls let it, and leaves its velocity alone. */
@@ -103,7 +103,7 @@ function moveIfClear(space: Space, slot: number, role: number): boolean {
   probe.maxY = boxes[slot * BOX + 3]! + reachY;
   // The probe is the box and two steps, and the box must be two steps across.
   if (4 * reachX > probe.maxX - probe.minX || 4 * reachY > probe.maxY - probe.minY) return false;
-  if (role === DYNAMIC && (trees[FIXED]!.search(probe) || trees[DRIVEN]!.search(probe))) return false;
+  if (role === DYNAMIC && !space.clearings.isClear(space, slot, probe)) return false;
   at.x[slot]! += dx;
   at.y[slot]! += dy;
   space.shift(slot, role);

@@ -1,14 +1,12 @@
-import { describeEntity, having, slotOf, without, type Writing } from '../../../core/ecs/index.ts';
-import { fail } from '../../../core/errors/index.ts';
+import { slotOf, type Writing } from '../../../core/ecs/index.ts';
 import { clamp, Mat2d, Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
-import { Teleported, Transform2 } from '../../transform/index.ts';
+import { Teleported } from '../../transform/index.ts';
 import { Character2, Platformer, TopDown } from '../components.ts';
 import { Landed } from '../events.ts';
 import { NOISE } from '../geometry/tolerance.ts';
 import { partsAt } from '../queries/overlap.ts';
-import { DYNAMIC, type Part } from '../space/part.ts';
-import { FRAME } from '../space/space.ts';
+import { DYNAMIC, FRAME, type Part } from '../space/part.ts';
 import { wayRound } from './corners.ts';
 import { reportCrossings } from './crossings.ts';
 import { Mover, type Blow } from './mover.ts';
@@ -42,16 +40,7 @@ export class Characters {
   move(step: Step): void {
     const { tick } = step;
     this.#step = step;
-    for (const kind of [Platformer, TopDown]) {
-      const stray = tick.first([kind, without(Character2)]);
-      if (stray === null) continue;
-      fail(
-        'component-missing',
-        `Entity ${describeEntity(stray)} has a ${kind.name} and no Character2.`,
-        'Add one.',
-      );
-    }
-    tick.runs([Character2, having(Transform2)]).forEachSlot((slot) => this.#moveOne(tick.entityAt(slot)));
+    tick.runs([Character2]).forEachSlot((slot) => this.#moveOne(tick.entityAt(slot)));
   }
 
   #moveOne(entity: Entity): void {

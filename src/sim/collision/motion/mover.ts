@@ -1,5 +1,5 @@
 import { slotOf } from '../../../core/ecs/index.ts';
-import { Mat2d, Vec2 } from '../../../core/math/index.ts';
+import { Mat2d } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { worldMatrix2 } from '../../transform/index.ts';
 import { DISTANCE } from '../contacts/contact-list.ts';
@@ -8,9 +8,9 @@ import { Touch } from '../geometry/manifold.ts';
 import { Gap } from '../geometry/separation.ts';
 import { NOISE, TOUCH } from '../geometry/tolerance.ts';
 import { Nearby, Piece } from '../space/nearby.ts';
-import { DYNAMIC, FIXED, type Part } from '../space/part.ts';
+import { DYNAMIC, FIXED, FRAME, type Part } from '../space/part.ts';
 import { Probe } from '../space/probe.ts';
-import { FRAME, POSITION_COLUMNS, type Space } from '../space/space.ts';
+import { POSITION_COLUMNS, type Space } from '../space/space.ts';
 import { refuseMotion, type Step } from './step.ts';
 
 /** Enough for a floor, a wall and a slope at once. */
@@ -208,7 +208,8 @@ export class Mover {
     nearby.count = 0;
     if (!this.#solid) return nearby;
     const spare = Math.min(this.width, this.height) / 2;
-    const around = (this.#covered = reach <= 4 * spare) ? margin + spare : 0;
+    this.#covered = reach <= 4 * spare;
+    const around = this.#covered ? margin + spare : 0;
     probe.around(minX - around, minY - around, maxX + around, maxY + around);
     if (!this.#covered) probe.along(towardX, towardY, reach);
     const { space } = this;
@@ -226,11 +227,10 @@ export class Mover {
     const { space, entity } = this;
     const slot = slotOf(entity);
     const parent = space.world.parentOf(entity);
-    Vec2.set(shift, this.x, this.y);
-    if (parent !== null && Mat2d.invert(worldMatrix2(space.world, parent, above), above))
-      Mat2d.transformVector(above, shift, shift);
-    space.at.x[slot]! += shift.x;
-    space.at.y[slot]! += shift.y;
+    const { a, b, c, d } =
+      (parent !== null && Mat2d.invert(worldMatrix2(space.world, parent, above), above)) || UNTURNED;
+    space.at.x[slot]! += a * this.x + c * this.y;
+    space.at.y[slot]! += b * this.x + d * this.y;
     space.transforms.announce(slot, POSITION_COLUMNS);
     if (space.isLone(slot)) space.shift(slot, space.parts[slot]!.role);
     else space.follow(slot);
@@ -266,7 +266,7 @@ export class Mover {
   }
 }
 
-const shift: Vec2 = { x: 0, y: 0 };
+const UNTURNED = /* @__PURE__ */ Mat2d.create();
 const above = /* @__PURE__ */ Mat2d.create();
 
 function bySlot(a: Part, b: Part): number {

@@ -11,6 +11,12 @@ import type { Gap } from '../geometry/separation.ts';
 import { FIXED, type Part } from '../space/part.ts';
 import type { Space } from '../space/space.ts';
 
+/** A class of its own, since a number that is stored in a plain `{ x, y }` may take an allocation. */
+class Velocity {
+  x = 0;
+  y = 0;
+}
+
 /** What the phases of one run of `collide` share. */
 export class Step {
   tick!: Tick;
@@ -22,7 +28,7 @@ export class Step {
   /** The world's step in seconds, and whether any entity has its own. */
   #seconds = 0;
   #scaled = false;
-  readonly #velocity: Vec2 = { x: 0, y: 0 };
+  readonly #velocity = new Velocity();
 
   begin(tick: Tick, space: Space): this {
     this.tick = tick;

@@ -76,7 +76,7 @@ function cast(
           normal: Vec2.create(0 - toward.x, 0 - toward.y),
           distance: 0,
         }
-      : hitOn(space, convex, from, toward, reach, part);
+      : hitInStages(space, convex, from, toward, reach, part);
     if (!hit) continue;
     if (all) hits.push(hit);
     else if (hits.length === 0 || hit.distance < reach) reach = (hits[0] = hit).distance;
@@ -92,6 +92,24 @@ function startsIn(space: Space, convex: Convex, { x, y }: Vec2, part: Part): boo
     if (impact.gap.measure(convex, piece.convex, piece.x - x, piece.y - y) < -TOUCH) return true;
   }
   return false;
+}
+
+/** Tries a terrain a short way first, so that a cast with no limit needn't gather the edges of a whole map. */
+function hitInStages(
+  space: Space,
+  convex: Convex,
+  from: Vec2,
+  toward: Vec2,
+  reach: number,
+  part: Part,
+): Hit | undefined {
+  const { minX, minY, maxX, maxY } = part.convex;
+  const size = part.terrain ? maxX - minX + maxY - minY : 0;
+  for (let stage = size / 256; stage < Math.min(size, reach); stage *= 4) {
+    const hit = hitOn(space, convex, from, toward, stage, part);
+    if (hit) return hit;
+  }
+  return hitOn(space, convex, from, toward, reach, part);
 }
 
 function hitOn(

@@ -16,6 +16,8 @@ export class BoxTree {
   /** By id. */
   boxes: Float64Array = new Float64Array(0);
   count = 0;
+  /** Rises whenever a box comes or moves. */
+  revision = 0;
   #nodes = new Float64Array(2 * BOX);
   #leaves = 1;
   /** By node, the first id of a leaf; by id, the next in its leaf, and that leaf or 0. */
@@ -42,6 +44,7 @@ export class BoxTree {
   /** Takes up an id's box, whether or not the id is new. */
   moved(id: number): void {
     const leaf = this.#leafOf[id]!;
+    this.revision++;
     if (leaf === 0) this.#insert(id);
     else if (!this.#allStale) this.#outdate(leaf);
   }
@@ -62,9 +65,9 @@ export class BoxTree {
     this.#outdate(leaf);
   }
 
-  /** Adds the ids whose boxes the probe meets to `found`. With no list, it only says whether there is one. */
-  search(probe: Probe, found?: Ids): boolean {
-    if (this.count === 0) return false;
+  /** Adds the ids whose boxes the probe meets to `found`. */
+  search(probe: Probe, found: Ids): void {
+    if (this.count === 0) return;
     this.#prepare();
     const { boxes } = this;
     const nodes = this.#nodes;
@@ -77,15 +80,13 @@ export class BoxTree {
           continue;
         }
         for (let id = this.#first[node]!; id !== NONE; id = next[id]!) {
-          if (!probe.meets(boxes, id * BOX)) continue;
-          if (!found) return true;
-          found.push(id);
+          if (probe.meets(boxes, id * BOX)) found.push(id);
         }
       }
       // Climbs out of each right child, then steps across.
       node++;
       node >>= 31 - Math.clz32(node & -node);
-      if (node === 1) return false;
+      if (node === 1) return;
     }
   }
 
@@ -95,22 +96,28 @@ export class BoxTree {
     this.#prepare();
     other.#prepare();
     if (other !== this) return this.#across(1, other, 1, found);
-    for (let node = 1; node < this.#leaves; node++) this.#across(2 * node, this, 2 * node + 1, found);
+    for (let node = 1; node < this.#leaves; node++) {
+      if (meet(this.#nodes, 2 * node * BOX, this.#nodes, (2 * node + 1) * BOX))
+        this.#across(2 * node, this, 2 * node + 1, found);
+    }
     for (let leaf = this.#leaves; leaf < 2 * this.#leaves; leaf++) {
       for (let id = this.#first[leaf]!; id !== NONE; id = this.#next[id]!)
         this.#against(id, this, this.#next[id]!, found);
     }
   }
 
+  /** Most pairs of nodes don't meet, so each is tested before the call for it. */
   #across(mine: number, other: BoxTree, theirs: number, found: Ids): void {
-    if (!meet(this.#nodes, mine * BOX, other.#nodes, theirs * BOX)) return;
     const iAmLeaf = mine >= this.#leaves;
     if (theirs < other.#leaves && (iAmLeaf || theirs < mine)) {
-      this.#across(mine, other, 2 * theirs, found);
-      this.#across(mine, other, 2 * theirs + 1, found);
+      for (let child = 2 * theirs; child < 2 * theirs + 2; child++) {
+        if (meet(this.#nodes, mine * BOX, other.#nodes, child * BOX)) this.#across(mine, other, child, found);
+      }
     } else if (!iAmLeaf) {
-      this.#across(2 * mine, other, theirs, found);
-      this.#across(2 * mine + 1, other, theirs, found);
+      for (let child = 2 * mine; child < 2 * mine + 2; child++) {
+        if (meet(this.#nodes, child * BOX, other.#nodes, theirs * BOX))
+          this.#across(child, other, theirs, found);
+      }
     } else {
       for (let id = this.#first[mine]!; id !== NONE; id = this.#next[id]!) {
         if (meet(this.boxes, id * BOX, other.#nodes, theirs * BOX))

@@ -1,8 +1,8 @@
 import { Convex } from '../geometry/convex.ts';
 import { Ids } from './lists.ts';
-import type { Part } from './part.ts';
+import { FRAME, type Part } from './part.ts';
 import { Probe } from './probe.ts';
-import { FRAME, type Space } from './space.ts';
+import type { Space } from './space.ts';
 
 /** One convex shape in the world: a whole collider, or a fragment of a terrain. */
 export class Piece {
@@ -51,15 +51,9 @@ export class Nearby {
 
   /** Adds a collider, or as much of a terrain as the probe meets: its edges, or with `filled` what they enclose. */
   add(space: Space, part: Part, probe: Probe, filled: boolean): void {
-    const { terrain, slot } = part;
+    const { terrain } = part;
     if (!terrain) return void this.#take(space, part);
-    const { frames } = space;
-    const local = this.#local.seenFrom(
-      probe,
-      frames[slot * FRAME]!,
-      frames[slot * FRAME + 1]!,
-      part.inverse!,
-    );
+    const local = this.#seenFrom(space, part, probe);
     for (let i = 0, regions = terrain.regions.search(local); i < regions; i++) {
       const fragments = terrain.regions.found(i).fragments(filled && terrain.sided);
       for (let k = 0, count = fragments.search(local); k < count; k++) {
@@ -70,6 +64,22 @@ export class Nearby {
         piece.sided = terrain.sided && !filled;
       }
     }
+  }
+
+  /** Whether a probe meets the bounds of a collider of some role that isn't a trigger, or those of an edge of such a terrain. */
+  anySolid(space: Space, role: number, probe: Probe): boolean {
+    const slots = this.#slots;
+    slots.count = 0;
+    space.trees[role]!.search(probe, slots);
+    for (let i = 0; i < slots.count; i++) {
+      const part = space.parts[slots.items[i]!]!;
+      if (!part.trigger && (part.terrain?.hasEdgeIn(this.#seenFrom(space, part, probe)) ?? true)) return true;
+    }
+    return false;
+  }
+
+  #seenFrom({ frames }: Space, { slot, inverse }: Part, probe: Probe): Probe {
+    return this.#local.seenFrom(probe, frames[slot * FRAME]!, frames[slot * FRAME + 1]!, inverse!);
   }
 
   #take(space: Space, part: Part): Piece {

@@ -12,6 +12,9 @@ export const FIXED = 0;
 export const DRIVEN = 1;
 export const DYNAMIC = 2;
 
+/** The numbers that a space keeps for each collider: its place in the world, then its bounds about that. */
+export const FRAME = 6;
+
 /** A component that makes a collider of another, which brings its code with it. */
 export interface TerrainSource extends Component {
   readonly source: Component;

@@ -17,13 +17,12 @@ import { PADDING } from '../geometry/tolerance.ts';
 import { layersOf, type Layers } from '../layers.ts';
 import { checkMatrix } from '../outline.ts';
 import { BoxTree } from './box-tree.ts';
+import { Clearings } from './clearings.ts';
 import { withRoom } from './lists.ts';
-import { DRIVEN, DYNAMIC, FIXED, Part, type TerrainSource } from './part.ts';
+import { DRIVEN, DYNAMIC, FIXED, FRAME, Part, type TerrainSource } from './part.ts';
 import { BOX } from './probe.ts';
 import { Watch } from './watch.ts';
 
-/** A collider's place in the world, then its bounds about that. */
-export const FRAME = 6;
 const POSE = 5;
 /** The role of each of `BODY_TYPES`. */
 export const ROLES: readonly number[] = [DYNAMIC, DRIVEN, FIXED];
@@ -41,6 +40,7 @@ export class Space {
   frames: Float64Array = new Float64Array(0);
   /** The slots of the colliders that each slot is an ancestor of. */
   readonly below: Map<number, Set<number>> = new Map();
+  readonly clearings: Clearings = new Clearings();
   readonly transforms: Watch;
   readonly bodies: Watch;
   /** Good until the world next changes. */

@@ -76,6 +76,19 @@ export class Terrain {
     );
     this.sided = sided;
   }
+
+  hasEdgeIn(probe: Probe): boolean {
+    for (let i = this.regions.search(probe); i > 0; i--) {
+      if (
+        this.regions
+          .found(i - 1)
+          .fragments(false)
+          .search(probe) > 0
+      )
+        return true;
+    }
+    return false;
+  }
 }
 
 export function edgesOf(points: readonly Readonly<Vec2>[], oneWay: boolean): Fragment[] {
