@@ -30,7 +30,7 @@ export async function* rows({ scratch, wanted, pictures }) {
   const names = readdirSync(folder, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => /\.(?:tmx|tmj|world|ldtk)$|title\.json$/.test(path))
-    .filter((path) => wanted(path) || wanted(path.split('/')[0]))
+    .filter((path) => path.split('/').some((_, at, parts) => wanted(parts.slice(0, at + 1).join('/'))))
     .toSorted();
   const viewer = await openViewer();
   const thumbnails = [];

@@ -18,6 +18,8 @@ function placeInMap() {
     ...placeInLevel(),
     /** Among the level's layers, or its objects. */
     index: integer(0, { min: 0 }),
+    /** The editor's. It prevails over `index`, which an edit to the map can shift. */
+    id: string(),
   };
 }
 

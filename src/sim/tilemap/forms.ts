@@ -1,3 +1,4 @@
+import { fail, suggest } from '../../core/errors/index.ts';
 import {
   cellOutline,
   type MapAnnotated,
@@ -44,6 +45,7 @@ export class Forms {
     this.#only = [...only];
     this.#shapesOnly = shapesOnly;
     this.#outline = cellOutline(cells.data.grid);
+    if (only.length > 0) this.#checkNames();
   }
 
   isFor({ only = [], shapesOnly = false }: TileGeometryOptions): boolean {
@@ -64,6 +66,24 @@ export class Forms {
       this.#known.set(cell, pieces.length > 0 ? this.#formOf(pieces) : undefined);
     }
     return this.#known.get(cell);
+  }
+
+  #checkNames(): void {
+    const { data, tilesets } = this.#cells;
+    const known =
+      this.plane === 'values'
+        ? (data.legend ?? []).flatMap(({ value, name, group }) => [String(value), name, group ?? ''])
+        : [...tilesets.values()].flatMap(({ tiles }) => Object.values(tiles).flatMap(namesOf));
+    for (const name of this.#only) {
+      if (known.includes(name) || (this.plane === 'values' && /^\d+$/.test(name))) continue;
+      const what = this.plane === 'values' ? 'value or group' : 'class or tag of tiles';
+      const names = [...new Set(known)].filter((one) => one !== '');
+      fail(
+        'tile-name-unknown',
+        `The layer "${data.name}" has no ${what} named "${name}".`,
+        suggest(name, names),
+      );
+    }
   }
 
   #ofValue(value: number): TileSolid[] {

@@ -21,7 +21,7 @@ export type {
   TileSolid,
 } from './geometry-types.ts';
 export type { LayerCells, Plane } from './layer-cells.ts';
-export { cellsOf, objectOf, readLevel, readMap, readTiles } from './read.ts';
+export { cellsOf, objectOf, partOf, readLevel, readMap, readTiles } from './read.ts';
 export { tileMatrix, tileOf, tileSize } from './tile.ts';
 export type { Tile } from './tile.ts';
 export type { TileGrid } from './tile-grid.ts';

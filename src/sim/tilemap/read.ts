@@ -22,9 +22,14 @@ interface LevelReference {
   readonly level: string;
 }
 
-/** A `TileLayer`. */
-export interface LayerReference extends LevelReference {
+/** One of a level's layers or objects. */
+interface PartReference extends LevelReference {
   readonly index: number;
+  readonly id?: string;
+}
+
+/** A `TileLayer`. */
+export interface LayerReference extends PartReference {
   readonly edits?: TileEdits;
 }
 
@@ -85,17 +90,28 @@ export function findLayer(
   if (index < 0) refuseLayer(level, name);
   const entity = world?.all([TileLayer, includeInactive]).find((one) => {
     const layer = world.get(one, TileLayer);
-    return layer.map === map && layer.index === index && layer.level === level.name;
+    return (
+      layer.map === map && layer.level === level.name && partOf(level.layers, layer) === level.layers[index]
+    );
   });
   return { cells: cellsOf(tick, { map, level: level.name, index }), entity };
 }
 
 export function cellsOf(tick: Reader, reference: LayerReference): LayerCells {
   const level = readLevel(tick, reference);
-  const layer = level.layers[reference.index];
-  if (layer?.kind !== 'tiles') refuseLayer(level, String(reference.index));
+  const layer = partOf(level.layers, reference);
+  if (layer?.kind !== 'tiles') refuseLayer(level, reference.id || String(reference.index));
   if (!layers.has(layer)) layers.set(layer, new LayerCells(layer, readMap(tick, mapOf(reference)).tilesets));
   return layers.get(layer)!;
+}
+
+/** A reload or an old save can meet a map that has been edited, where only the id still holds. */
+export function partOf<Part extends { readonly id: string }>(
+  parts: readonly Part[],
+  { index, id }: Omit<PartReference, keyof LevelReference>,
+): Part | undefined {
+  const part = parts[index];
+  return !id || part?.id === id ? part : parts.find((one) => one.id === id);
 }
 
 export function liveState(world: Layers, entity: Entity): LayerState {
@@ -115,13 +131,13 @@ function refuseLayer(level: MapLevelData, wanted: string): never {
 }
 
 /** What the editor says of an entity with this `MapObject`. */
-export function objectOf(tick: Reader, object: LevelReference & { readonly index: number }): MapObjectData {
+export function objectOf(tick: Reader, object: PartReference): MapObjectData {
   const level = readLevel(tick, object);
   return (
-    level.objects[object.index] ??
+    partOf(level.objects, object) ??
     fail(
       'object-unknown',
-      `The level "${level.name}" has no object ${object.index}.`,
+      `The level "${level.name}" has no object ${object.id || object.index}.`,
       'Load the level again.',
     )
   );

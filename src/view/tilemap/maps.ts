@@ -90,8 +90,8 @@ export class Maps implements Hooks {
     const component = DRAWN[watches.findIndex(({ holders }) => holders.has(slot))];
     const fields = component && (world.get(world.entityAt(slot), component as (typeof DRAWN)[3]) as Fields);
     if (!fields?.map) return this.#drop(stage, slot);
-    const { map, level, index, showValues, anchor, parallax } = fields;
-    const source = [component!.name, map.name, level, index, showValues, anchor].join('\n');
+    const { map, level, index, id, showValues, anchor, parallax } = fields;
+    const source = [component!.name, map.name, level, index, id, showValues, anchor].join('\n');
     if (pieces.get(slot)?.source !== source) {
       this.#drop(stage, slot);
       pieces.set(slot, this.#make(new Piece(map, source), component!, fields));

@@ -9,6 +9,7 @@ import {
   ImageLayer,
   LevelBackground,
   objectOf,
+  partOf,
   readMap,
   TileLayer,
   TileObject,
@@ -80,8 +81,11 @@ export function fillPiece(
   supply: PieceSupply,
 ): void {
   const { frame, looks } = supply;
-  const reference = { map: fields.map, level: fields.level, index: fields.index ?? -1 };
-  const layer = level.layers[component === TileObject ? objectOf(frame, reference).layer : reference.index];
+  const reference = { map: fields.map, level: fields.level, index: fields.index ?? -1, id: fields.id ?? '' };
+  const layer =
+    component === TileObject
+      ? level.layers[objectOf(frame, reference).layer]
+      : partOf(level.layers, reference);
   piece.parallaxOrigin = level.parallaxOrigin;
   piece.parallaxScales = layer?.parallaxScales ?? false;
   if (component === TileLayer) {
@@ -98,7 +102,7 @@ export function fillPiece(
     if (layer?.kind !== 'image')
       fail(
         'layer-unknown',
-        `The level "${level.name}" has no image layer ${reference.index}.`,
+        `The level "${level.name}" has no image layer ${reference.id || reference.index}.`,
         'Load the level again.',
       );
     const look = layer.image && looks.ofImage(layer.image, layer.scale);

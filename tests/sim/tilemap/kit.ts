@@ -69,6 +69,7 @@ export function mapOf(area, tileAt, { grid = SQUARE, tilesets = [TILESET], value
   const values = valueAt && chunksOf(bounds, valueAt);
   const layer = {
     kind: 'tiles',
+    id: 'layer-1',
     name: 'ground',
     x: 0,
     y: 0,
@@ -83,7 +84,7 @@ export function mapOf(area, tileAt, { grid = SQUARE, tilesets = [TILESET], value
   return { levels: [level], tilesets, enums: {} };
 }
 
-export const layerOf = (fields) => TileLayer({ map: MAP, level: 'field', ...fields });
+export const layerOf = (fields) => TileLayer({ map: MAP, level: 'field', id: 'layer-1', ...fields });
 
 export const contentOf = (map) => ({
   manifest: { assets: { field: { kind: 'map', data: 'field.json' } } },

@@ -92,6 +92,21 @@ describe('edits', () => {
     expect(placed([other])).toBeUndefined();
   });
 
+  test('a layer keeps its edits when another is put before it in the map', () => {
+    const { run, simulation } = fieldOf(FLOOR);
+    run((tick, layer) => writeTiles(tick, layer).setTile(0, 2, { id: SLAB }));
+    const [level] = FLOOR.levels;
+    const sky = { ...level.layers[0], id: 'layer-2', name: 'sky', chunks: [] };
+    const edited = { ...FLOOR, levels: [{ ...level, layers: [sky, ...level.layers] }] };
+    const idsIn = (tick, name) => [0, 1].map((column) => readTiles(tick, MAP, name).tileAt(column, 2)?.id);
+    expect(
+      fieldOf(edited, simulation.snapshot()).run((tick) => [idsIn(tick, 'ground'), idsIn(tick, 'sky')]),
+    ).toEqual([
+      [SLAB, BLOCK],
+      [undefined, undefined],
+    ]);
+  });
+
   test("an IntGrid's numbers can be set and put back", () => {
     fieldOf(GRID).run((tick, layer) => {
       const grid = writeTiles(tick, layer);
@@ -223,7 +238,8 @@ describe('collision geometry', () => {
     expect([{}, { only: ['ice'] }, { shapesOnly: true }].map((options) => areaOf(row, options))).toEqual([
       576, 128, 320,
     ]);
-    expect([[], ['hard'], ['2'], ['ice']].map((only) => areaOf(GRID, { only }))).toEqual([512, 256, 256, 0]);
+    expect([[], ['hard'], ['2'], ['7']].map((only) => areaOf(GRID, { only }))).toEqual([512, 256, 256, 0]);
+    expect(thrownBy(() => areaOf(row, { only: ['Ice'] })).message).toContain('"ice"?');
     expect(solidsOf(geometryOf(GRID)).map(({ oneWay }) => oneWay)).toEqual([false, true]);
   });
 

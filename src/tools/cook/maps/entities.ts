@@ -35,10 +35,11 @@ export function entitiesOf(level: LevelDraft, context: EntityContext): MapEntity
   const { map, asset, prefabs } = context;
   // Prefabs are drawn on layer 0 unless they say otherwise, so the map's layers are numbered around theirs.
   const zero = level.objects.find((object) => prefabs.named(object.class))?.layer ?? level.layers.length;
-  const place = (index: number, layer: number): Components => ({
+  const place = ({ id }: { id: string }, index: number, layer: number): Components => ({
     map: asset,
     level: level.name,
     index,
+    id,
     layer: layer - zero,
   });
   const overriding = { map, level: level.name, ids: new Set(level.objects.map(({ id }) => id)) };
@@ -49,7 +50,7 @@ export function entitiesOf(level: LevelDraft, context: EntityContext): MapEntity
     const collides = layer.properties['TileCollider'] === true || context.colliders.includes(layer.name);
     const own = {
       Transform2: { x: layer.x, y: layer.y },
-      [isTiles ? 'TileLayer' : 'ImageLayer']: { ...place(index, index), ...drawingOf(layer, map) },
+      [isTiles ? 'TileLayer' : 'ImageLayer']: { ...place(layer, index, index), ...drawingOf(layer, map) },
       ...(isTiles && collides && { TileCollider: {} }),
     };
     const components = withOverrides(own, layer, LAYER_COMPONENTS, overriding);
@@ -63,10 +64,10 @@ export function entitiesOf(level: LevelDraft, context: EntityContext): MapEntity
     const owned = prefab === undefined ? undefined : prefabs.componentsOf(prefab);
     const own = {
       Transform2: transformOf(object, context),
-      MapObject: place(index, object.layer),
+      MapObject: place(object, index, object.layer),
       ...(object.tile &&
         (owned?.has('TileObject') ?? true) && {
-          TileObject: { ...place(index, object.layer), ...tileObjectOf(object, level, context) },
+          TileObject: { ...place(object, index, object.layer), ...tileObjectOf(object, level, context) },
         }),
     };
     if (prefab === undefined) return { id: object.id, ...named(object), ...own };
