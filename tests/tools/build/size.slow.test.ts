@@ -31,6 +31,7 @@ test('a plain 3D game ships under 106 kB, whatever its comments name', async () 
   const { bytes, code } = await ship('meshes', '// No Sprite, and no PointLight.\n');
   expect(bytes).toBeLessThan(106_000);
   expect(code).not.toMatch(/sprite\.wesl|wipe shadow/);
+  expect(code).not.toMatch(/WorldTime|runTimers|SequenceEnded|noise-invalid|followFeature|shakeFeature/);
 });
 
 test('a 3D game ships the parts that it names, whatever it imports from outside the bundle', async () => {
