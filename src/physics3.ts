@@ -3,6 +3,7 @@ import binary from './rapier3.binary';
 import { solidPhysics } from './sim/physics/index.ts';
 
 export { Collider3, Gravity3, Joint3, Physics3, RigidBody3, RigidCharacter3 } from './sim/physics/index.ts';
+export { getUp, goLimp, Limb, limbOf, Ragdoll, ragdolls } from './sim/physics/index.ts';
 export type { Geometry3, QueryShape3 } from './sim/physics/index.ts';
 
 export const {

@@ -70,7 +70,7 @@ function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: n
   if (!isWeightless && rising <= 0) walker.settle(2 * skin);
   const wasSupported = !!walker.ground;
   walker.walk(level);
-  if (wasSupported) walker.settle(snap + 2 * skin);
+  if (wasSupported && Vec3.lengthSquared(level) > 0) walker.settle(snap + 2 * skin);
   const groundVelocity = Vec3.scale(carried, 1 / dt);
   if (!walker.ground && !isWeightless) {
     // The mean of the speeds before and after makes a jump the same parabola at any tick rate.

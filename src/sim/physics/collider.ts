@@ -1,6 +1,6 @@
 import { asset } from '../../core/assets/index.ts';
 import { component, type Reading } from '../../core/ecs/index.ts';
-import { blob, integer, number, oneOf, quat, string, vec3 } from '../../core/schema/index.ts';
+import { blob, entity, integer, list, number, oneOf, quat, string, vec3 } from '../../core/schema/index.ts';
 import { surfaceFields } from '../collision/index.ts';
 
 const SHAPES = ['box', 'sphere', 'capsule', 'cylinder', 'cone', 'hull', 'mesh', 'heightfield'] as const;
@@ -34,8 +34,10 @@ export const Collider3 = /* @__PURE__ */ (() =>
     offset: vec3(),
     /** About the offset. */
     rotation: quat(),
+    /** Bodies that it passes through, whatever their layers. */
+    ignore: list(entity()),
     ...surfaceFields(),
   }))();
 
 /** The fields of a `Collider3` that give its shape. A query takes any of them. */
-export type Geometry3 = Omit<Reading<typeof Collider3>, keyof ReturnType<typeof surfaceFields>>;
+export type Geometry3 = Omit<Reading<typeof Collider3>, 'ignore' | keyof ReturnType<typeof surfaceFields>>;

@@ -27,6 +27,7 @@ export interface Design {
   readonly layer: number;
   readonly mask: number;
   readonly tags: readonly string[];
+  readonly ignore: readonly (Entity | null)[];
   readonly surface: Surface;
 }
 
@@ -74,6 +75,7 @@ export function checkPlacing(entity: Entity, { position, rotation, stretch }: Pl
 }
 
 export function mayMeet(a: Design, b: Design): boolean {
+  if (a.ignore.includes(b.body) || b.ignore.includes(a.body)) return false;
   return (a.layer & b.mask) !== 0 && (b.layer & a.mask) !== 0;
 }
 
@@ -85,7 +87,7 @@ function surfaceOf(
   { world }: Realm,
   entity: Entity,
   kind: Component,
-): Pick<Design, 'layer' | 'mask' | 'tags' | 'surface'> {
+): Pick<Design, 'layer' | 'mask' | 'tags' | 'ignore' | 'surface'> {
   const collider = world.get(entity, kind as Component<ReturnType<typeof surfaceFields>>);
   const { trigger, quiet, friction, bounce, tags } = collider;
   for (const [name, value] of Object.entries({ friction, bounce })) {
@@ -96,11 +98,13 @@ function surfaceOf(
   const layer = layers.bitOf(collider.layer, entity);
   const mask = layers.maskOf(collider.mask, entity);
   const [groups, meets] = [folded(layer), folded(mask)];
-  const filtered = groups === LAST_GROUP && layers.names.length > GROUPS;
+  const { ignore = [] } = collider as Partial<Pick<Design, 'ignore'>>;
+  const filtered = ignore.length > 0 || (groups === LAST_GROUP && layers.names.length > GROUPS);
   return {
     layer,
     mask,
     tags: [...tags],
+    ignore: [...ignore],
     surface: { groups, meets, filtered, trigger, quiet, friction, bounce },
   };
 }

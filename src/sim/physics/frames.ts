@@ -57,7 +57,7 @@ function descend({ world, dimension }: Realm, top: Entity | null, start: Placing
 }
 
 /** A component's columns at an entity, as they will never change. */
-export function fieldsOf({ world }: Realm, entity: Entity, kind: Kind): readonly unknown[] {
+export function fieldsOf({ world }: Pick<Realm, 'world'>, entity: Entity, kind: Kind): readonly unknown[] {
   const store = world.storage.store(kind);
   const row = store.rowOf(slotOf(entity));
   const fields: unknown[] = store.values.map((column) => column.save(row));

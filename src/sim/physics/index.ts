@@ -12,7 +12,13 @@ export {
 } from './bodies.ts';
 export { Collider3 } from './collider.ts';
 export type { Geometry3 } from './collider.ts';
+export { fieldsOf } from './frames.ts';
 export { Joint2, Joint3 } from './joints.ts';
-export { IN_PLACE } from './placing.ts';
+export { eachMeeting } from './meetings.ts';
+export { IN_PLACE, joinPlacings, posed, stretchOf, unturned } from './placing.ts';
+export type { Placing } from './placing.ts';
+export { getUp, goLimp, limbOf } from './ragdoll/actions.ts';
+export { Limb, Ragdoll } from './ragdoll/components.ts';
+export { ragdolls } from './ragdoll/system.ts';
 export type { Shape as PieceShape } from './rapier/shapes.ts';
 export { pieceOf3 } from './solid/pieces.ts';

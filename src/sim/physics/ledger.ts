@@ -74,6 +74,8 @@ export class Ledger {
   parts: (Part | undefined)[] = [];
   /** By the index of Rapier's body: its slot if the quick loop writes it, and else −1. */
   slots: number[] = [];
+  /** By the same index: how far a dynamic body can go in a step with no risk of passing a wall. */
+  strides: number[] = [];
   /** By the same index: a row with its transform's columns, and then its body's. */
   seen: Float64Array = new Float64Array(0);
   gravity: Readonly<Vec3> | undefined;
@@ -88,6 +90,7 @@ export class Ledger {
     copy.sourced = new Set(this.sourced);
     copy.parts = this.parts.slice();
     copy.slots = this.slots.slice();
+    copy.strides = this.strides.slice();
     copy.seen = this.seen.slice();
     return copy;
   }

@@ -44,6 +44,11 @@ class Running extends State {
     this.#machine = machine;
   }
 
+  /** A getter, as a diff compares a participant's fields. */
+  get machine(): Machine {
+    return this.#machine;
+  }
+
   get ledger(): Ledger {
     return this.#machine.ledger;
   }

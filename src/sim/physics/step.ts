@@ -17,6 +17,7 @@ import { endForces, setAsleep } from './rapier/bodies.ts';
 import { motionOf, syncBody, type Aftermath } from './sync-bodies.ts';
 import { syncCollider, weigh } from './sync-colliders.ts';
 import { syncJoint } from './sync-joints.ts';
+import { undoTunnelling } from './tunnels.ts';
 import { writeBack } from './write-back.ts';
 
 const KINEMATIC = /* @__PURE__ */ BODY_TYPES.indexOf('kinematic');
@@ -58,6 +59,7 @@ export function step(engine: Engine, tick: Tick): void {
   solver.step({ dt, gravity, metre, substeps, mayMeet: touches.mayMeet }, touches.note);
   for (const body of pushed) endForces(solver, body);
   touches.report();
+  undoTunnelling(machine, dt);
   writeBack(machine);
   machine.end();
 }

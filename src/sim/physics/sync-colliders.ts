@@ -7,8 +7,9 @@ import type { Machine } from './machine.ts';
 import { joinPoses, samePose } from './placing.ts';
 import { collidersOf, weighBody } from './rapier/bodies.ts';
 import { indexOf, type Rapier } from './rapier/instance.ts';
-import { hasVolume, makeShape } from './rapier/shapes.ts';
+import { makeShape } from './rapier/shapes.ts';
 import type { Aftermath } from './sync-bodies.ts';
+import { coreOf, isSolid } from './tunnels.ts';
 
 /** Brings Rapier's colliders for a slot up to date. `departed` takes those that it removes, by handle. */
 export function syncCollider(
@@ -83,7 +84,12 @@ export function weigh({ world, dimension, ledger, solver }: Machine, slot: numbe
   const entry = ledger.bodies.get(slot);
   if (entry?.type !== 'dynamic') return;
   const parts = collidersOf(solver, entry.handle).map((handle) => ledger.parts[indexOf(handle)]!);
-  const solid = parts.filter(({ design, piece }) => !design.surface.trigger && hasVolume(piece.shape));
+  const solid = parts.filter(isSolid);
+  while (ledger.strides.length <= indexOf(entry.handle)) ledger.strides.push(Infinity);
+  ledger.strides[indexOf(entry.handle)] = solid.reduce(
+    (least, { piece }) => Math.min(least, coreOf(piece) / 2),
+    Infinity,
+  );
   const radius = parts.reduce(
     (most, { pose, piece }) => Math.max(most, Vec3.length(pose.position) + piece.reach),
     0,

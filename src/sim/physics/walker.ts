@@ -6,6 +6,8 @@ import { castRayAt, castShapeAt, contactOf, type Meeting } from './rapier/shapes
 
 export interface Bump extends Meeting {
   readonly target: Target;
+  /** What is left between the two, after going `distance`. */
+  readonly gap: number;
 }
 
 export interface Gait {
@@ -19,6 +21,8 @@ export interface Gait {
 }
 
 const MOST_SLIDES = 5;
+/** How many skins short a sweep stops of what it meets at a slant, at the most. */
+const GRAZING_SKINS = 4;
 /** A contact that is less beneath it than this can't be stood on, even at the edge of a ledge. */
 const LEAST_SUPPORT = 0.1;
 
@@ -73,11 +77,17 @@ export class Walker {
   /** Comes down on ground that is within `reach`. */
   settle(reach: number): void {
     const { up, skin } = this.#gait;
-    const bump = this.#sweep(this.position, Vec3.negate(up), reach);
+    const from = Vec3.copy(this.position);
+    let bump = this.#sweep(from, Vec3.negate(up), reach);
     this.ground = bump && this.#asGround(bump);
-    // Less than this is the noise of the cast, and would make it tremble.
-    if (this.ground && bump!.distance > skin / 8)
-      Vec3.addScaled(this.position, up, -bump!.distance, this.position);
+    if (bump && !this.ground) {
+      // It may only have grazed the edge that it has just stepped off.
+      Vec3.addScaled(from, Vec3.normalize(flattened(bump.normal, up)), skin, from);
+      bump = this.#sweep(from, Vec3.negate(up), reach);
+      this.ground = bump && this.#asGround(bump);
+    }
+    // A shorter drop is the noise of the cast, and would make it tremble.
+    if (this.ground) Vec3.addScaled(from, up, bump!.distance > skin / 8 ? -bump!.distance : 0, this.position);
   }
 
   /** Moves at right angles to gravity: over slopes and steps, and along walls. */
@@ -128,6 +138,7 @@ export class Walker {
       const direction = Vec3.scale(rest, 1 / length);
       const bump = this.#sweep(position, direction, length, skips);
       Vec3.addScaled(position, direction, bump?.distance ?? length, position);
+      if (bump && bump.gap < skin / 2) Vec3.addScaled(position, bump.normal, skin / 2 - bump.gap, position);
       rest = bump && deflect(bump, Vec3.scale(direction, length - bump.distance));
     }
   }
@@ -189,13 +200,15 @@ export class Walker {
           placed,
           probe(rapier, this.#piece, from, this.#rotation),
           direction,
-          length + 4 * skin,
+          length + GRAZING_SKINS * skin,
           true,
         ),
       );
       if (!met || (target.piece.oneWay && !holdsUp(target, met))) continue;
-      const distance = Math.max(0, met.distance - skin / Math.max(-Vec3.dot(met.normal, direction), 1e-3));
-      if (distance < (first?.distance ?? length)) first = { ...met, distance, target };
+      const squareness = -Vec3.dot(met.normal, direction);
+      const distance = Math.max(0, met.distance - skin / Math.max(squareness, 1 / GRAZING_SKINS));
+      if (distance < (first?.distance ?? length))
+        first = { ...met, distance, target, gap: (met.distance - distance) * squareness };
     }
     return first;
   }

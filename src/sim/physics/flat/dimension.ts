@@ -16,13 +16,13 @@ import { piecesOf2 } from './pieces.ts';
 import { stampsOf, tilePieces } from './tiles.ts';
 
 const LAYOUT: BodyLayout = {
-  array: 78,
-  stride: 72,
+  array: 74,
+  stride: 68,
   position: 6,
   rotation: 4,
-  velocity: 36,
-  spin: 38,
-  asleep: 62,
+  velocity: 34,
+  spin: 36,
+  asleep: 57,
 };
 
 export function flatDimension(): Dimension {

@@ -22,9 +22,7 @@ export function piecesOf2(
     refuseShape(owner, `reaches ${reach} from its middle`, 'Give it a size of the order of the others.');
   if (chain && geometry.oneWay) return ledgesOf('', points, up);
 
-  const [shape, angle] = chain
-    ? [chainOf('chain', [points], center), 0]
-    : convexOf(geometry, points, radius, center);
+  const [shape, angle] = chain ? [chainOf([points], center), 0] : convexOf(geometry, points, radius, center);
   const top = radius + points.reduce((most, point) => Math.max(most, Vec2.dot(point, up)), -Infinity);
   const pose = { position: lift(center), rotation: angle === 0 ? UNTURNED : Quat.fromAxisAngle(Z, angle) };
   return [{ key: '', pose, reach, shape, outline, oneWay: geometry.oneWay ? { up, top } : undefined }];
@@ -47,18 +45,14 @@ export function ledgesOf(key: string, points: readonly Point[], up: Point): Piec
       key: `${key}/${nth}`,
       pose: { position: lift(center), rotation: UNTURNED },
       reach: Vec2.distance(from, center),
-      shape: chainOf('chain', [[from, to]], center),
+      shape: chainOf([[from, to]], center),
       oneWay: { up: lift(normal), top: Vec2.dot(from, normal) },
     };
   });
 }
 
 /** A line that ends where it began is joined there. */
-export function chainOf(
-  kind: 'chain' | 'outline',
-  lines: readonly (readonly Point[])[],
-  center: Point,
-): Shape {
+export function chainOf(lines: readonly (readonly Point[])[], center: Point): Shape {
   const corners: Point[] = [];
   const indices: number[] = [];
   for (const line of lines) {
@@ -67,7 +61,7 @@ export function chainOf(
     for (let i = 0; i < count; i++) corners.push(line[i]!);
     for (let i = 1; i < line.length; i++) indices.push(first + i - 1, first + (i % count));
   }
-  return { kind, points: numbersOf(corners, center), indices: Uint32Array.from(indices) };
+  return { kind: 'chain', points: numbersOf(corners, center), indices: Uint32Array.from(indices) };
 }
 
 export function numbersOf(points: readonly Point[], center: Point): Float32Array {

@@ -88,6 +88,6 @@ function piecesOfPatch(patch: TilePatch, { stretch, trigger, oneWay }: Style): P
       if (facesUp) pieces.push(...ledgesOf(`${key}/${nth}/${i}`, line.slice(i - 1, i + 1), stretch[1]));
     }
   });
-  if (walls.length > 0) pieces.push(piece('outline', chainOf('outline', walls, center)));
+  if (walls.length > 0) pieces.push(piece('outline', chainOf(walls, center)));
   return pieces;
 }

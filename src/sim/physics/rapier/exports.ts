@@ -31,7 +31,6 @@ type Name =
       | 'narrowphase'
       | 'rigidbodyset'
       | 'colliderset'
-      | 'softbodyset'
       | 'impulsejointset'
       | 'multibodyjointset'
       | 'ccdsolver'

@@ -186,7 +186,7 @@ export class Rapier {
       static_accessor_SELF: () => this.outValue,
       performance: () => this.outValue,
       now: () => 0,
-      generic: keep,
+      cast: keep,
       rawraycolliderintersection_new: keep,
       rawshape_unwrap: (index: number) => values[index],
       object_clone_ref: (index: number) => keep(values[index]),

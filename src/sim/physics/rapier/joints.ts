@@ -1,3 +1,4 @@
+import { clamp, PI } from '../../../core/math/index.ts';
 import { X, type Pose } from '../placing.ts';
 import { ENDLESS } from './shapes.ts';
 import type { Solver } from './solver.ts';
@@ -50,13 +51,15 @@ export function addJoint(solver: Solver, plan: JointPlan): number {
     wasm.rawimpulsejointset_jointSetContactsEnabled(joints, joint, plan.collide);
     freeAxes(solver, plan.type).forEach((axis, nth) => {
       const [min, max] = plan.limits[nth]!;
-      if (min > -ENDLESS || max < ENDLESS)
+      // Rapier takes a whole turn or more as no limit, on either side.
+      const end = plan.type === 'slider' ? ENDLESS : PI;
+      if (min > -end || max < end)
         wasm.rawimpulsejointset_jointSetLimits(
           joints,
           joint,
           axis,
-          Math.max(min, -ENDLESS),
-          Math.min(max, ENDLESS),
+          clamp(min, -end, end),
+          clamp(max, -end, end),
         );
     });
     return joint;

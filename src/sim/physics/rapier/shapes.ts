@@ -8,9 +8,8 @@ export type Shape =
   | { readonly kind: 'box'; readonly half: Readonly<Vec3> }
   | { readonly kind: 'capsule' | 'cylinder' | 'cone'; readonly halfHeight: number; readonly radius: number }
   | { readonly kind: 'hull'; readonly points: Float32Array }
-  /** An outline is solid on its left alone, and a chain on neither side. */
   | {
-      readonly kind: 'mesh' | 'chain' | 'outline';
+      readonly kind: 'mesh' | 'chain';
       readonly points: Float32Array;
       readonly indices: Uint32Array;
     }
@@ -39,15 +38,14 @@ export interface Meeting {
   readonly normal: Vec3;
 }
 
-// Without these, a body that slides from one triangle or segment to the next can catch on the edge between them.
-const SMOOTH_MESH = 656 | 32 | 64;
+// Without these, a body that slides from one triangle to the next can catch on the edge between them.
+const SMOOTH_MESH = 144 | 32 | 64;
 const SMOOTH_HEIGHTFIELD = 1;
-const ONE_SIDED = 1;
 /** The largest 32-bit float, or near it. */
 export const ENDLESS = 3e38;
 
 export function hasVolume({ kind }: Shape): boolean {
-  return !['mesh', 'chain', 'outline', 'heightfield', 'hulls'].includes(kind);
+  return !['mesh', 'chain', 'heightfield', 'hulls'].includes(kind);
 }
 
 /** The caller frees it. It is 0 if Rapier finds the shape degenerate. */
@@ -65,16 +63,9 @@ export function makeShape(rapier: Rapier, shape: Shape): number {
     case 'hull':
       return wasm.rawshape_convexHull(...rapier.array(shape.points));
     case 'mesh':
-      return wasm.rawshape_trimesh(
-        ...rapier.array(shape.points),
-        ...rapier.array(shape.indices),
-        SMOOTH_MESH,
-      );
+      return makeMesh(rapier, shape.points, shape.indices);
     case 'chain':
-    case 'outline': {
-      const flags = shape.kind === 'outline' ? ONE_SIDED : 0;
-      return wasm.rawshape_polyline(...rapier.array(shape.points), ...rapier.array(shape.indices), flags);
-    }
+      return wasm.rawshape_polyline(...rapier.array(shape.points), ...rapier.array(shape.indices));
     case 'heightfield': {
       const { rows, columns, heights, size } = shape;
       return rapier.scope(() =>
@@ -92,6 +83,21 @@ export function makeShape(rapier: Rapier, shape: Shape): number {
   }
 }
 
+/** A smooth mesh stops only what meets its front, so each triangle gets a back. */
+function makeMesh(rapier: Rapier, front: Float32Array, corners: Uint32Array): number {
+  const points = new Float32Array(2 * front.length);
+  points.set(front);
+  // A few bits apart, or Rapier would merge the two sides' vertices, and their normals would cancel.
+  points.set(
+    front.map((part) => part + (Math.abs(part) + 1e-3) * 2e-7),
+    front.length,
+  );
+  const indices = new Uint32Array(2 * corners.length);
+  indices.set(corners);
+  indices.set(corners.map((corner) => corner + front.length / 3).reverse(), corners.length);
+  return rapier.wasm.rawshape_trimesh(...rapier.array(points), ...rapier.array(indices), SMOOTH_MESH);
+}
+
 function makeCompound(rapier: Rapier, hulls: readonly Float32Array[]): number {
   const parts = hulls.map((points) => makeShape(rapier, { kind: 'hull', points })).filter(Boolean);
   if (parts.length === 0) return 0;
@@ -99,7 +105,6 @@ function makeCompound(rapier: Rapier, hulls: readonly Float32Array[]): number {
     ...rapier.array(Uint32Array.from(parts, (pointer) => rapier.give(pointer))),
     ...rapier.array(new Float32Array(parts.length * 2)),
     ...rapier.array(new Float32Array(parts.length)),
-    0,
   );
 }
 

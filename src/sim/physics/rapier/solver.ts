@@ -47,7 +47,6 @@ export class Solver {
   readonly ground: number;
   readonly #parameters: number;
   readonly #islands: number;
-  readonly #softBodies: number;
   readonly #multibodies: number;
   readonly #sweeper: number;
   readonly #events: number;
@@ -62,7 +61,6 @@ export class Solver {
     this.narrowPhase = wasm.rawnarrowphase_new();
     this.#parameters = wasm.rawintegrationparameters_new();
     this.#islands = wasm.rawislandmanager_new();
-    this.#softBodies = wasm.rawsoftbodyset_new();
     this.#multibodies = wasm.rawmultibodyjointset_new();
     this.#sweeper = wasm.rawccdsolver_new();
     this.#events = wasm.raweventqueue_new(true);
@@ -90,7 +88,6 @@ export class Solver {
         this.narrowPhase,
         this.bodies,
         this.colliders,
-        this.#softBodies,
         this.joints,
         this.#multibodies,
         this.#sweeper,
@@ -114,14 +111,14 @@ export class Solver {
       const [gravityScale, mass, damping] = [1, 0, 0];
       return rapier.wasm.rawrigidbodyset_createRigidBody(
         ...[this.bodies, true, ...place, gravityScale, mass, true, zero, zero, ...spinAndAxes],
-        ...[damping, damping, BODY_TYPES[type], canSleep, asleep, 0, false, 0, 0, 0],
+        ...[damping, damping, BODY_TYPES[type], canSleep, asleep, 0, false, 0, 0],
       );
     });
   }
 
   /** Its colliders and joints go with it. */
   removeBody(body: number): void {
-    const sets = [this.#islands, this.colliders, this.#softBodies, this.joints, this.#multibodies];
+    const sets = [this.#islands, this.colliders, this.joints, this.#multibodies];
     this.rapier.wasm.rawrigidbodyset_remove(this.bodies, body, ...sets);
   }
 
@@ -168,14 +165,7 @@ export class Solver {
   }
 
   removeCollider(collider: number): void {
-    this.rapier.wasm.rawcolliderset_remove(
-      this.colliders,
-      collider,
-      this.#islands,
-      this.bodies,
-      this.#softBodies,
-      true,
-    );
+    this.rapier.wasm.rawcolliderset_remove(this.colliders, collider, this.#islands, this.bodies, true);
   }
 
   /** Where two colliders that touch do so. */

@@ -14,8 +14,8 @@ import { stateKind } from '../state.ts';
 import { pieceOf3 } from './pieces.ts';
 
 const LAYOUT: BodyLayout = {
-  array: 122,
-  stride: 116,
+  array: 118,
+  stride: 112,
   position: 8,
   rotation: 4,
   velocity: 74,

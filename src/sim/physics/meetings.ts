@@ -1,0 +1,27 @@
+import type { World } from '../../core/ecs/index.ts';
+import type { Vec3 } from '../../core/math/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import type { AnyWorld } from '../schedule/index.ts';
+import type { Machine } from './machine.ts';
+
+/**
+ * Visits where the last step found solid colliders to touch, for drawing. It finds Rapier by name, and so brings none into
+ * a bundle. Between a restore and the next step there is nothing to visit.
+ */
+export function eachMeeting(
+  world: AnyWorld,
+  axes: 2 | 3,
+  visit: (a: Entity, b: Entity, point: Vec3, normal: Vec3) => void,
+): void {
+  const kind = (world as World).storage.stores.find((store) => store.kind.name === `$Rapier${axes}`)?.kind;
+  const { machine } =
+    (kind && (world.get(kind as never) as { state: { machine?: Machine } | null }).state) ?? {};
+  if (!machine) return;
+  const metre = world.get(machine.dimension.Settings).metre || 1;
+  for (const { pair, handles } of machine.ledger.contacts.values()) {
+    for (const [first, second] of pair.trigger ? [] : handles) {
+      const meeting = machine.solver.meetingOf(first, second, metre);
+      if (meeting) visit(pair.a, pair.b, meeting.point, meeting.normal);
+    }
+  }
+}
