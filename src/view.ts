@@ -4,6 +4,8 @@ export { audioFeature, openAudio } from './view/audio/index.ts';
 export type { Audio, AudioOptions, Bus, BusOptions, Effect, PlayOptions } from './view/audio/index.ts';
 export type { Place, Played, Recording, SoundGroup, Voice } from './view/audio/index.ts';
 export type { HostCamera, PointerPlane, Scaling, ScreenOptions, ScreenPoint } from './view/cameras/index.ts';
+export { drawColliders2, drawColliders3, drawNavigation } from './view/colliders/index.ts';
+export type { ColliderDrawing } from './view/colliders/index.ts';
 export type { ActionMap, Control, Devices, SavedBindings } from './view/devices/index.ts';
 export type { Feature } from './view/features/index.ts';
 export type { FrameGraph, Target } from './view/graph/index.ts';

@@ -48,6 +48,7 @@ export const LAYERS = {
       'ui',
       'cells',
       'screens',
+      'colliders',
     ],
     imports: ['platform', 'sim', 'core'],
   },

@@ -1,5 +1,6 @@
 import type { Json } from '../schema/index.ts';
 import type { ModelImage, ModelMaterial } from './model-material.ts';
+import type { ModelLimb, ModelSolid } from './model-physics.ts';
 
 /** The least x, y and z, then the greatest. */
 export type ModelBounds = readonly [number, number, number, number, number, number];
@@ -134,6 +135,10 @@ export interface ModelData {
   readonly clips: readonly ModelDataClip[];
   /** The nodes whose animated poses the rules can work out: those that the sidecar names, and their ancestors. */
   readonly bones?: readonly number[];
+  /** By mesh, for those that the sidecar wants colliders from. */
+  readonly solids?: readonly (ModelSolid | null)[];
+  /** If the sidecar asks for a ragdoll. */
+  readonly limbs?: readonly ModelLimb[];
   readonly variants: readonly string[];
   readonly bounds: ModelBounds;
 }

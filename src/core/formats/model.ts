@@ -4,3 +4,4 @@ export { ATTRIBUTE_FORMATS, interleave, packIndices } from './model-vertices.ts'
 export { fitsParam, PARAM_PARTS, paramComplaint } from './material-params.ts';
 export type * from './model-material.ts';
 export type * from './model-parts.ts';
+export type * from './model-physics.ts';

@@ -56,6 +56,13 @@ export function fromAxisAngle(axis: Readonly<Vec3>, radians: number, out: Quat =
   return set(out, axis.x * factor, axis.y * factor, axis.z * factor, cos(radians / 2));
 }
 
+/** Its axis, as long as its angle in radians, the short way round. */
+export function toScaledAxis(q: Readonly<Quat>, out: Vec3 = vec3.create()): Vec3 {
+  const angle = 2 * atan2(vec3.length(q), Math.abs(q.w));
+  const signed = q.w < 0 ? -angle : angle;
+  return vec3.scale(vec3.normalize(q, out), signed, out);
+}
+
 /** Yaw about Y, then pitch about the turned X, then roll about the turned Z, as a head moves. */
 export function fromEuler(pitch: number, yaw: number, roll: number, out: Quat = create()): Quat {
   const sx = sin(pitch / 2);

@@ -7,6 +7,7 @@ export * as Circle from './circle.ts';
 export type Circle = types.Circle;
 export * as Frustum from './frustum.ts';
 export type Frustum = types.Frustum;
+export { convexHull } from './hull.ts';
 export * as Plane from './plane.ts';
 export type Plane = types.Plane;
 export * as Polygon from './polygon.ts';

@@ -13,7 +13,7 @@ import { Transform3 } from '../transform/index.ts';
 import { Animator, BoneOverride, rigAt } from './animator.ts';
 import { Mix, mixOf, type MixWorld } from './mix.ts';
 import { addPose, applyMix, copyPose, mixPose, NO_CHANGE } from './node-pose.ts';
-import { createPose } from './rest-pose.ts';
+import { createPose, type NodePose } from './rest-pose.ts';
 import type { Reader, Rig } from './rig.ts';
 
 /** A tick, or the view's frame. */
@@ -76,6 +76,31 @@ export function animatedMatrix(world: Posed, entity: Entity, out: Mat4 = Mat4.cr
 export function animatedPosition(world: Posed, entity: Entity, out: Vec3 = Vec3.create()): Vec3 {
   const matrix = animatedMatrix(world, entity, held);
   return Vec3.set(out, matrix[12]!, matrix[13]!, matrix[14]!);
+}
+
+/**
+ * The local poses of some of a model's nodes, by its clips as they were `lag` ticks ago. If they are `shown`, overrides count
+ * too.
+ */
+export function localPoses(
+  world: Posed & { readonly number: number },
+  root: Entity,
+  nodes: readonly number[],
+  shown: boolean,
+  lag: number,
+): NodePose[] {
+  const rig = rigAt(world, root);
+  const entities = world.find(root, Model)!.nodes;
+  // `animate` may or may not have run in this tick. If it missed the last one too, it is paused.
+  const tick = Math.max(world.find(root, Animator)?.last.tick ?? 0, world.number - 1);
+  mixOf(world, root, { read: (model) => world.read(model), tick, lag }, mix);
+  return nodes.map((node) => {
+    checkCooked(rig, node);
+    applyMix(copyPose(world.find(entities[node]!, Transform3) ?? NO_CHANGE, pose), node, mix, rig.data);
+    const override = shown && world.find(entities[node]!, BoneOverride);
+    if (override) applyOverride(override);
+    return copyPose(pose, createPose());
+  });
 }
 
 function applyOverride({ position, rotation, scale, mode, weight }: Reading<typeof BoneOverride>): void {

@@ -1,12 +1,14 @@
 export { animate } from './animate.ts';
-export { AnimationLayer, Animator, BoneOverride } from './animator.ts';
+export { AnimationLayer, Animator, BoneOverride, rigAt } from './animator.ts';
 export { ClipEnded, ClipEvent } from './events.ts';
 export { Mix, mixOf } from './mix.ts';
 export type { MixClock, MixLayer } from './mix.ts';
 export { reparent } from './reparent.ts';
 export { interpolateKeys, sampleTrack, widthOf } from './sampling.ts';
 export type { SampledTrack } from './sampling.ts';
-export { animatedMatrix, animatedPosition, boneOf, onBone } from './bones.ts';
+export { animatedMatrix, animatedPosition, boneOf, localPoses, onBone } from './bones.ts';
+export type { NodePose } from './rest-pose.ts';
+export type { Rig } from './rig.ts';
 export { keyframes } from './keyframes.ts';
 export type { Keyframes } from './keyframes.ts';
 export { play } from './play.ts';

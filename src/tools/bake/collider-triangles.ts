@@ -1,5 +1,6 @@
 import { Mat4, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { convexHull } from '../../core/spatial/index.ts';
 import { shapeGeometry } from '../../sim/appearance/index.ts';
 import { IN_PLACE, pieceOf3, type Geometry3, type PieceShape } from '../../sim/physics/index.ts';
 import type { Tick } from '../../sim/schedule/index.ts';
@@ -16,7 +17,7 @@ export function colliderTriangles(tick: Tick, collider: Geometry3, entity: Entit
 
 function listOf(shape: PieceShape): TriangleList {
   if (shape.kind === 'box') return scaled(shapeGeometry('box'), shape.half);
-  if (shape.kind === 'hull') return { positions: shape.points, indices: hullOf(shape.points) };
+  if (shape.kind === 'hull') return { positions: shape.points, indices: convexHull(shape.points) };
   if (shape.kind === 'heightfield') return terrainOf(shape);
   if ('indices' in shape) return { positions: shape.points, indices: shape.indices };
   if (!('radius' in shape)) return { positions: [], indices: [] };
@@ -57,35 +58,4 @@ function terrainOf({
     if (column > 0 && row > 0) indices.push(left - 1, left, at - 1, at - 1, left, at);
   });
   return { positions, indices };
-}
-
-/** The triangles round points that aren't in one plane. Each point in turn replaces the faces that it sees. */
-function hullOf(numbers: Float32Array): number[] {
-  type Face = readonly [number, number, number];
-  const points = Array.from({ length: numbers.length / 3 }, (_, i) =>
-    Vec3.create(...numbers.subarray(3 * i, 3 * i + 3)),
-  );
-  const apart = (from: number, to: number): Vec3 => Vec3.subtract(points[to]!, points[from]!);
-  const normalOf = ([a, b, c]: Face): Vec3 => Vec3.cross(apart(a, b), apart(a, c));
-  const heightOver = (face: Face, point: number): number =>
-    Vec3.dot(Vec3.normalize(normalOf(face)), apart(face[0], point));
-  const best = (score: (point: number) => number): number =>
-    points.reduce((found, _, point) => (score(point) > score(found) ? point : found), 0);
-
-  const b = best((point) => Vec3.length(apart(0, point)));
-  const c = best((point) => Vec3.length(normalOf([0, b, point])));
-  const d = best((point) => Math.abs(heightOver([0, b, c], point)));
-  const slack = 1e-9 * Vec3.length(apart(0, b));
-  let faces: Face[] = [
-    [0, b, c],
-    [0, c, b],
-  ];
-  for (const point of [d, ...points.keys()]) {
-    const seen = new Set(faces.filter((face) => heightOver(face, point) > slack));
-    const edges = [...seen].flatMap((face) => face.map((from, i) => [from, face[(i + 1) % 3]!] as const));
-    const keys = new Set(edges.map(String));
-    const rim = edges.filter(([from, to]) => !keys.has(String([to, from])));
-    faces = [...faces.filter((face) => !seen.has(face)), ...rim.map(([from, to]): Face => [from, to, point])];
-  }
-  return faces.flat();
 }

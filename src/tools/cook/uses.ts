@@ -64,6 +64,7 @@ const PARTS: Readonly<Record<Part, Signs>> = {
       'Mask',
       'Tilemap',
       'debug',
+      'drawColliders2',
       'poseOf',
       'screen',
       'features',
@@ -80,7 +81,7 @@ const PARTS: Readonly<Record<Part, Signs>> = {
   USES_PASSES: { names: ['passes'] },
   USES_PICK3: { names: ['pick3'] },
   USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
-  USES_DEBUG3: { names: ['debug3'] },
+  USES_DEBUG3: { names: ['debug3', 'drawColliders3', 'drawNavigation'] },
   USES_ACTIONS: { names: ['actions'] },
 };
 

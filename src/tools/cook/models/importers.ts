@@ -3,6 +3,7 @@ import type { Importer, ImportJob } from '../importer.ts';
 import type { Picture } from './environment/picture.ts';
 import type { ModelSettings } from './gltf/cook.ts';
 import { pack } from './pack.ts';
+import { PHYSICS_SETTINGS } from './physics-settings.ts';
 
 const gltfImporter: Importer<ModelSettings> = {
   kind: 'model',
@@ -20,6 +21,7 @@ const gltfImporter: Importer<ModelSettings> = {
     ),
     bones: list(string()),
     boneClips: list(string()),
+    ...PHYSICS_SETTINGS,
   }),
   cook: async (job) => (await import('./gltf/cook.ts')).cookGltf(job),
 };

@@ -21,24 +21,16 @@ export interface ClipSettings {
 /** An event may lie this far past the end, since tools show a duration rounded. */
 const ROUNDING_SECONDS = 0.01;
 
-/** The clips for the view, without any root motion, and what the rules can read of them. */
+/** The clips for the view, without any root motion, and what the rules can read of them. `limbs` are bones too. */
 export function prepareClips(
   job: ImportJob<ClipSettings>,
   read: readonly ModelClip[],
   nodes: readonly SceneNode[],
+  limbs: readonly SceneNode[],
 ): { clips: ModelClip[]; data: Pick<ModelData, 'clips' | 'bones'> } {
   const { events = [], rootMotion, bones: boneNames = [], boneClips = [] } = job.settings;
-  const finder =
-    <Item>(what: string, items: readonly Item[], nameOf: (item: Item) => string) =>
-    (name: string, at: Path): Item => {
-      const known = items.map(nameOf);
-      if (name !== '' && known.includes(name)) return items[known.indexOf(name)]!;
-      const named = known.filter(Boolean);
-      const remedy = named.length > 0 ? suggest(name, named) : `The file names no ${what}s.`;
-      return job.rejectSetting(at, `the model has no ${what} "${name}".`, remedy);
-    };
-  const clipNamed = finder('clip', read, ({ name }) => name);
-  const nodeNamed = finder('node', nodes, ({ field }) => field.name);
+  const clipNamed = finderOf(job, 'clip', read, ({ name }) => name);
+  const nodeNamed = finderOf(job, 'node', nodes, ({ field }) => field.name);
   const chosen = (names: readonly string[], at: Path): readonly ModelClip[] =>
     names.length > 0 ? names.map((name, i) => clipNamed(name, [...at, i])) : read;
 
@@ -62,7 +54,7 @@ export function prepareClips(
       `No clip moves the node "${rootMotion.node}" along ${rootMotion.axes.join(', ')}, so there is no root motion.`,
     );
 
-  const bones = new Set(boneNames.map((name, i) => nodeNamed(name, ['bones', i])));
+  const bones = new Set([...boneNames.map((name, i) => nodeNamed(name, ['bones', i])), ...limbs]);
   for (const { parent } of bones) if (parent) bones.add(parent);
   const boneIndices = new Set(Array.from(bones, ({ field }) => field.index));
   const posed = chosen(boneClips, ['boneClips']);
@@ -87,8 +79,24 @@ export function prepareClips(
   return { clips, data: { clips: described, ...(bones.size > 0 && { bones: [...boneIndices] }) } };
 }
 
+/** Looks up what a setting names. A name that the model lacks is the sidecar's mistake. */
+export function finderOf<Item>(
+  job: Pick<ImportJob, 'rejectSetting'>,
+  what: string,
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+): (name: string, at: Path) => Item {
+  return (name, at) => {
+    const known = items.map(nameOf);
+    if (name !== '' && known.includes(name)) return items[known.indexOf(name)]!;
+    const named = known.filter(Boolean);
+    const remedy = named.length > 0 ? suggest(name, named) : `The file names no ${what}s.`;
+    return job.rejectSetting(at, `the model has no ${what} "${name}".`, remedy);
+  };
+}
+
 /** About as many digits as a 32-bit float holds. In full, its text would be three times as long. */
-function short(value: number): number {
+export function short(value: number): number {
   return Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(6));
 }
 

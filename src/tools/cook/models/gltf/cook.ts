@@ -2,19 +2,22 @@ import type { AssetEntry } from '../../../../core/assets/index.ts';
 import type { CookedModel, ModelData, ModelImage } from '../../../../core/formats/index.ts';
 import type { ImportJob } from '../../importer.ts';
 import { pack } from '../pack.ts';
+import type { PhysicsSettings } from '../physics-settings.ts';
 import { Accessors } from './accessors.ts';
 import { readClips, readSkins } from './animation.ts';
 import { prepareClips, type ClipSettings } from './clip-data.ts';
+import { cookCollision } from './collision.ts';
 import { checkExtensions } from './extensions.ts';
 import { readImage } from './images.ts';
 import { readMaterials } from './materials.ts';
 import { readMeshes } from './meshes.ts';
 import { buildPrefab } from './prefab.ts';
+import { cookRagdoll } from './ragdoll/cook.ts';
 import { readScene } from './scene.ts';
 import { Source } from './source.ts';
 import { Views } from './views.ts';
 
-export interface ModelSettings extends ClipSettings {
+export interface ModelSettings extends ClipSettings, PhysicsSettings {
   /** Which of the file's scenes becomes the prefab. Unset, its default one. */
   readonly scene: number | null;
 }
@@ -30,8 +33,12 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
   const skins = readSkins(source, accessors);
   const sourceClips = readClips(source, accessors, meshes);
   const scene = readScene(source, accessors, { meshes, skins }, job.settings.scene);
-  const { clips, data: clipData } = prepareClips(job, sourceClips, scene.nodes);
-  const entities = buildPrefab(source, scene, skins, job.assetAt(job.path)!);
+  const limbs = job.settings.ragdoll && cookRagdoll(job, scene, { meshes, skins, clips: sourceClips });
+  const limbNodes = limbs?.map(({ node }) => scene.nodes[node]!) ?? [];
+  const { clips, data: clipData } = prepareClips(job, sourceClips, scene.nodes, limbNodes);
+  const asset = job.assetAt(job.path)!;
+  const { solids, extras } = cookCollision(job, scene, { meshes, skins }, asset);
+  const entities = buildPrefab(source, scene, skins, asset, extras);
   const images: ModelImage[] = [];
   for (const image of imageFields) images.push(await readImage(source, views, image));
 
@@ -41,6 +48,8 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
   const data: ModelData = {
     entities,
     ...clipData,
+    ...(solids && { solids }),
+    ...(limbs && { limbs }),
     variants,
     bounds,
   };
@@ -65,6 +74,23 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
     entities: entities.length,
     cameras: keys.filter((key) => key === 'Camera3').length,
     lights: keys.filter((key) => key.endsWith('Light')).length,
+    ...(solids && {
+      colliderPoints: solids.reduce((sum, solid) => sum + (solid?.points.length ?? 0) / 3, 0),
+    }),
+    ...(limbs && {
+      limbs: limbs.map(({ capsule, share, joint }, nth) => {
+        const { type, min, max, swing } = joint ?? { type: null, min: null, max: null, swing: null };
+        return {
+          bone: limbNodes[nth]!.field.name,
+          radius: capsule.radius,
+          share,
+          joint: type,
+          min,
+          max,
+          swing,
+        };
+      }),
+    }),
     bounds: { min: bounds.slice(0, 3), max: bounds.slice(3) },
     extensions: source.list('extensionsUsed').map((name) => name.text()),
   });

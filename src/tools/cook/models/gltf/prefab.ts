@@ -3,11 +3,12 @@ import { clamp, Color, PI } from '../../../../core/math/index.ts';
 import type { Json } from '../../../../core/schema/index.ts';
 import { DAYLIGHT } from '../../../../sim/appearance/index.ts';
 import type { Field } from '../../field.ts';
+import type { Collision } from './collision.ts';
 import type { Pose, SceneNode } from './nodes.ts';
 import type { Scene } from './scene.ts';
 import type { Source } from './source.ts';
 
-type Fields = { readonly [key: string]: Json };
+export type Fields = { readonly [key: string]: Json };
 
 const ROOT_ID = 'root';
 const idOf = ({ field }: SceneNode): string => `n${field.index}`;
@@ -18,6 +19,7 @@ export function buildPrefab(
   scene: Scene,
   skins: readonly ModelSkin[],
   model: string,
+  extras: Collision['extras'],
 ): ModelData['entities'] {
   const { nodes, members, drawings } = scene;
   const lights = source.root.extension('KHR_lights_punctual').get('lights').items();
@@ -41,7 +43,11 @@ export function buildPrefab(
     const { field, parent, pose } = node;
     const drawing = drawings.get(node);
     const { skin, weights = [], instances } = drawing ?? {};
-    const mesh = drawing && { Mesh: { model, ...changed({ mesh: drawing.mesh }, { mesh: 0 }) } };
+    const extra = extras.get(node);
+    const mesh = drawing && {
+      ...extra,
+      Mesh: { model, ...changed({ mesh: drawing.mesh }, { mesh: 0 }), ...extra?.Mesh },
+    };
     const [camera, light] = [field.get('camera'), field.extension('KHR_lights_punctual').get('light')];
     entities.push({
       id: idOf(node),
@@ -72,7 +78,7 @@ export function buildPrefab(
 }
 
 /** Leaves out the fields that have their defaults. */
-function changed(fields: Fields, defaults: Fields): Fields {
+export function changed(fields: Fields, defaults: Fields): Fields {
   return Object.fromEntries(
     Object.entries(fields).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(defaults[key])),
   );
