@@ -2,31 +2,37 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import sharp from 'sharp';
+import { tileCorner } from '../../dist/core/formats/map-grid.js';
 
-/** The editor outlines objects that have no tile, which a game never shows. `objects` is the cooked list, in the file's order. */
-function withoutShapes(text, objects) {
-  let next = 0;
+/**
+ * Hides the objects that the rasterizer only outlines: those with no tile, and those that have theirs from a template, which
+ * it doesn't read. Gives the new text, and whether each object is left, in the file's order.
+ */
+function withoutOutlines(text) {
+  const kept = [];
+  const keeps = (hasTile) => kept[kept.push(hasTile) - 1];
   if (text.trimStart().startsWith('<')) {
-    return text.replaceAll(/<tileset\b[^>]*[^/]>[^]*?<\/tileset>|<object\b[^>]*>/g, (tag) =>
-      tag.startsWith('<tileset') || objects[next++].tile
+    const hide = (tag) =>
+      tag.startsWith('<tileset') || keeps(/\sgid="/.test(tag))
         ? tag
-        : tag.replace(/ visible="\d"/, '').replace('<object', '<object visible="0"'),
-    );
+        : tag.replace(/ visible="\d"/, '').replace('<object', '<object visible="0"');
+    return [text.replaceAll(/<tileset\b[^>]*[^/]>[^]*?<\/tileset>|<object\b[^>]*>/g, hide), kept];
   }
   const hide = (layer) => {
-    for (const object of layer.objects ?? []) if (!objects[next++].tile) object.visible = false;
+    for (const object of layer.objects ?? []) if (!keeps('gid' in object)) object.visible = false;
     layer.layers?.forEach(hide);
   };
   const map = JSON.parse(text);
   hide(map);
-  return JSON.stringify(map);
+  return [JSON.stringify(map), kept];
 }
 
-/** Tiled's picture of a map, or `undefined` if it can't read it. It writes beside the file. */
+/** Tiled's picture of a map, or `undefined` if it can't read it. It writes beside the file, and takes out of `level` what the picture lacks. */
 export async function rasterize(file, level) {
   const copy = join(dirname(file), `plain-${basename(file, extname(file))}${extname(file)}`);
   const out = `${copy}.png`;
-  writeFileSync(copy, withoutShapes(readFileSync(file, 'utf8'), level.objects));
+  const [text, kept] = withoutOutlines(readFileSync(file, 'utf8'));
+  writeFileSync(copy, text);
   const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
   const { error, status } = spawnSync('tmxrasterizer', ['--no-smoothing', copy, out], { env });
   rmSync(copy);
@@ -37,6 +43,9 @@ export async function rasterize(file, level) {
     .raw()
     .toBuffer({ resolveWithObject: true });
   rmSync(out);
+  level.entities = level.entities.filter(
+    ({ LevelBackground, MapObject }) => !LevelBackground && (!MapObject || kept[MapObject.index]),
+  );
   return { width: info.width, height: info.height, pixels: data };
 }
 
@@ -48,8 +57,12 @@ export function areaOf({ width, height }, { layers, infinite }) {
   const filled = drawn.filter(({ chunks }) => infinite && chunks?.length > 0);
   if (filled.length > 0) {
     const first = (edge) => Math.floor(Math.min(...filled.map(({ bounds }) => bounds[edge])) / 16) * 16;
-    left += first('column') * filled[0].grid.cellWidth;
-    top -= first('row') * filled[0].grid.cellHeight;
+    const [from, to] = [
+      tileCorner(filled[0].grid, 0, 0),
+      tileCorner(filled[0].grid, first('column'), first('row')),
+    ];
+    left += to.x - from.x;
+    top += to.y - from.y;
   }
   return { x: left, y: top - height, width, height };
 }

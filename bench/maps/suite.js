@@ -57,8 +57,6 @@ async function measure(name, file, viewer, keep) {
   const cooked = await cookForViewer(file);
   const [level] = cooked.map.levels;
   const theirs = /\.(?:world|ldtk)$/.test(name) || name in UNLIKE ? undefined : await rasterize(file, level);
-  // The rasterizer leaves the background clear.
-  if (theirs) level.entities = level.entities.filter((entity) => !('LevelBackground' in entity));
   const choices = { background: '#0000', area: theirs && areaOf(theirs, level) };
   const drawn = [];
   for (const backend of BACKENDS) drawn.push(await viewer.draw(cooked, backend, theirs ?? OVERVIEW, choices));

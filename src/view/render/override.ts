@@ -18,8 +18,8 @@ export interface Override {
   readonly offset?: Readonly<Partial<Vec2>>;
   /** Added to its rotation. */
   readonly turn?: number;
-  /** Multiplies its scale. */
-  readonly scale?: number;
+  /** Multiplies its scale, alike or on each axis. */
+  readonly scale?: number | Readonly<Vec2>;
 }
 
 /** Channels that are left out are 1, as in a component. */

@@ -81,8 +81,9 @@ export class Placements {
       x += override.offset?.x ?? 0;
       y += override.offset?.y ?? 0;
       rotation += override.turn ?? 0;
-      scaleX *= override.scale ?? 1;
-      scaleY *= override.scale ?? 1;
+      const { scale = 1 } = override;
+      scaleX *= typeof scale === 'number' ? scale : scale.x;
+      scaleY *= typeof scale === 'number' ? scale : scale.y;
     }
     const isHud = huds.holders.has(slot);
     if (isHud) {

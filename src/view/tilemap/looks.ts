@@ -90,9 +90,7 @@ export class Looks {
       const poses = frames.map((frame) => {
         const shown = { ...tile, image: tileImage(tileset, frame.id) };
         const size = tileSize(shown);
-        const matrix = grid
-          ? tileMatrix(shown, grid)
-          : Mat2d.create(own.x / size.x, 0, 0, own.y / size.y, own.x / 2, own.y / 2);
+        const matrix = grid ? tileMatrix(shown, grid) : stretched(size, own, flipDiagonal);
         const fromCorner = Mat2d.multiply(matrix, Mat2d.create(1, 0, 0, -1, -size.x / 2, size.y / 2));
         return this.#poseOf(shown.image, tileset.image, fromCorner, packChannels(1, 1, 1, opacity));
       });
@@ -180,6 +178,13 @@ export class Looks {
     if (sheet) look.page = Math.floor(sheet.index / IMAGES_PER_BATCH);
     this.table.touch(look.at, look.at + TEXELS);
   }
+}
+
+/** From an image's pixels about its centre, to those of a box from its bottom left. */
+function stretched(size: MapPoint, box: MapPoint, swapsAxes: boolean): Mat2d {
+  return swapsAxes
+    ? Mat2d.create(0, -box.y / size.x, -box.x / size.y, 0, box.x / 2, box.y / 2)
+    : Mat2d.create(box.x / size.x, 0, 0, box.y / size.y, box.x / 2, box.y / 2);
 }
 
 /** The part of the editor's image that was cooked, and how far it was moved. Of an animation, an editor shows the first frame. */

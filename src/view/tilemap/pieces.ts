@@ -1,7 +1,7 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Reading } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import { FLIP_X, FLIP_Y, type MapLevelData, type MapPoint } from '../../core/formats/index.ts';
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, type MapLevelData, type MapPoint } from '../../core/formats/index.ts';
 import { Mat2d } from '../../core/math/index.ts';
 import { Rect } from '../../core/spatial/index.ts';
 import {
@@ -123,7 +123,7 @@ function loneOf(
   const object = objectOf(frame, reference);
   if (!object.tile) return undefined;
   const [tileset, id, flags = 0] = object.tile;
-  const tile = tileOf([tileset, id], readMap(frame, reference.map!).tilesets, false);
+  const tile = tileOf([tileset, id, flags & FLIP_DIAGONAL], readMap(frame, reference.map!).tilesets, false);
   const look = looks.ofTile(tile);
   const size = tileSize(tile);
   const scale = {

@@ -15,8 +15,8 @@ export async function cookMap(
   read: (map: MapJob) => MapDraft | Promise<MapDraft>,
 ): Promise<MapsEntry> {
   const map = new MapJob(job);
-  const draft = await read(map);
   const asset = job.assetAt(job.path) ?? posix.parse(job.path).name;
+  const draft = await read(map);
   const context = { map, asset, prefabs: new Prefabs(map), tilesets: draft.tilesets, ...job.settings };
   const levels = draft.levels.map((level) => ({ ...level, entities: entitiesOf(level, context) }));
   const text = JSON.stringify({ ...draft, levels } satisfies MapData, (key, value: unknown) => {

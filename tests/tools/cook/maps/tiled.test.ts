@@ -97,6 +97,12 @@ test('a tile has its rectangle, class, properties, animation and shapes', async 
   expect(data.tilesets[0].wangSets[0].tiles).toEqual({ 2: [1, 0, 1, 0, 0, 0, 0, 0] });
 });
 
+test('a sheet that was resized since the map was saved is cut up by its size now, as in Tiled', async () => {
+  const stale = TILESET.replace('columns="4"', 'columns="2"').replace('width="64"', 'width="32"');
+  const { tiles } = await cookMap({ 'map.tmx': tmx(tileLayer('3,0,0,0'), {}, stale) });
+  expect(tiles().tileAt(0, 0).image).toMatchObject({ x: 32, y: 0 });
+});
+
 test('a collection has sub-rectangles, and an image of unstated size is measured', async () => {
   const tilesets = `<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="sheet.png"/></tileset>
     <tileset firstgid="50"><tile id="9" x="3" y="4" width="5" height="6"><image source="sheet.png"/></tile></tileset>`;

@@ -40,7 +40,7 @@ export class Library {
   readonly map: MapJob;
   readonly properties: PropertyReader;
   readonly tilesets: LoadedTileset[] = [];
-  /** Images whose size the files don't give, by project path. */
+  /** Whole images, by project path. Tiled goes by the size that one has now, whatever its files recorded. */
   readonly unmeasured: [path: string, image: { width: number; height: number }][] = [];
   readonly #tilesetIndices = new Map<string, number>();
   readonly #templates = new Map<string, Template>();
@@ -106,7 +106,7 @@ export class Library {
       height: crop('height') || holder.integer('imageheight', 0),
       transparent: holder.color('transparentcolor'),
     };
-    if (path !== undefined && image.width * image.height === 0) this.unmeasured.push([path, image]);
+    if (path !== undefined && crop('width') * crop('height') === 0) this.unmeasured.push([path, image]);
     return image;
   }
 

@@ -61,20 +61,25 @@ function expressionOf(pattern: Fields): RegExp {
 }
 
 async function finish(library: Library, levels: LevelDraft[]): Promise<MapDraft> {
+  const resized = new Set<object>();
   for (const [path, image] of library.unmeasured) {
     const { default: sharp } = await import('sharp');
     const bytes = library.map.read(path);
     try {
-      Object.assign(image, (await sharp(bytes).metadata()).autoOrient);
+      const size = (await sharp(bytes).metadata()).autoOrient;
+      if (size.width !== image.width) resized.add(image);
+      Object.assign(image, size);
     } catch {
-      library.map.warn(`${path} can't be measured. Save the map again in Tiled, which records its size.`);
+      if (image.width * image.height === 0)
+        library.map.warn(`${path} can't be measured. Save the map again in Tiled, which records its size.`);
     }
   }
-  const tilesets = library.tilesets.map(({ data }) => ({ ...data, columns: columnsOf(data) }));
+  const tilesets = library.tilesets.map(({ data }) => ({ ...data, columns: columnsOf(data, resized) }));
   return { levels, tilesets, enums: library.properties.enums };
 }
 
-function columnsOf({ image, columns, margin, spacing, tileWidth }: MapTileset): number {
+function columnsOf({ image, columns, margin, spacing, tileWidth }: MapTileset, resized: Set<object>): number {
   if (!image) return 0;
-  return columns || Math.max(1, Math.floor((image.width - margin + spacing) / (tileWidth + spacing)));
+  if (columns > 0 && !resized.has(image)) return columns;
+  return Math.max(1, Math.floor((image.width - margin + spacing) / (tileWidth + spacing)));
 }
