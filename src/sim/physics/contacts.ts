@@ -24,6 +24,9 @@ export class Touches {
   /** Each pair that Rapier has mentioned, as it was before. */
   readonly #before = new Map<number, Pair | undefined>();
 
+  /** The last beginning of each, for those that also end within the step. */
+  readonly #begun = new Map<number, Contact>();
+
   constructor(machine: Machine, metre: number, dt: number) {
     this.#machine = machine;
     this.#metre = metre;
@@ -57,8 +60,10 @@ export class Touches {
     const known = contacts.get(key);
     if (!this.#before.has(key)) this.#before.set(key, known?.pair);
     const others = known?.handles.filter(([left, right]) => left !== a.handle || right !== b.handle) ?? [];
-    if (began) contacts.set(key, { pair, handles: [...others, [a.handle, b.handle]] });
-    else if (known) contacts.set(key, { pair: known.pair, handles: others });
+    if (began) {
+      const contact: Contact = { pair, handles: [...others, [a.handle, b.handle]] };
+      for (const table of [contacts, this.#begun]) table.set(key, contact);
+    } else if (known) contacts.set(key, { pair: known.pair, handles: others });
   };
 
   /** Emits the ends and then the rest, each in order of slots. The components must still have the velocities from before the step. */
@@ -70,6 +75,10 @@ export class Touches {
       const contact = ledger.contacts.get(key);
       const now = contact?.handles.length ? contact.pair : undefined;
       if (!now) ledger.contacts.delete(key);
+      // A fast body has crossed a trigger.
+      const fleeting = !before && !now && this.#begun.get(key);
+      if (fleeting) world.emit(ContactBegan, this.#describe(fleeting));
+      if (fleeting) world.emit(ContactEnded, fleeting.pair);
       if (before?.a === now?.a && before?.b === now?.b && before?.trigger === now?.trigger) continue;
       if (before) world.emit(ContactEnded, before);
       if (now) begun.add(key);
@@ -89,8 +98,9 @@ export class Touches {
     const { solver } = this.#machine;
     const [first, second] = handles[0]!;
     const [a, b] = [this.#partOf(first), this.#partOf(second)];
+    const still = a.design.surface.trigger ? a : b;
     const { point, normal } = solver.meetingOf(first, second, this.#metre) ?? {
-      point: posed(solver.poseOf(b.body), b.pose.position),
+      point: posed(solver.poseOf(still.body), still.pose.position),
       normal: Vec3.copy(Y),
     };
     const speed = Vec3.dot(Vec3.subtract(this.#velocityAt(a, point), this.#velocityAt(b, point)), normal);

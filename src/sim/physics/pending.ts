@@ -45,8 +45,9 @@ export class Pending {
   }
 
   clear(): void {
-    for (const shape of this.#shapes.values()) this.#annex!.wasm.__wbg_rawshape_free(shape, 0);
-    for (const table of [this.#shapes, this.#targets]) if (table.size > 0) table.clear();
+    if (this.#targets.size === 0) return;
+    for (const piece of this.#shapes.keys()) this.#free(piece);
+    this.#targets.clear();
   }
 
   /** The part behind one of Rapier's colliders, unless it is out of date. */
@@ -103,23 +104,36 @@ export class Pending {
   }
 
   #examine(slot: number): void {
+    const targets = this.#targetsAt(slot);
+    const kept = new Set(targets?.map(({ piece }) => piece));
+    for (const { piece } of this.#targets.get(slot) ?? []) if (!kept.has(piece)) this.#free(piece);
+    if (targets) this.#targets.set(slot, targets);
+    else this.#targets.delete(slot);
+  }
+
+  #free(piece: Piece): void {
+    const shape = this.#shapes.get(piece);
+    if (this.#shapes.delete(piece)) this.#annex!.wasm.__wbg_rawshape_free(shape!, 0);
+  }
+
+  /** Undefined where Rapier has it right. */
+  #targetsAt(slot: number): Target[] | undefined {
     const machine = this.#machine;
     const known = machine.ledger.colliders.get(slot);
-    const design = designAt(machine, slot, known?.design);
-    if (!design) return void (known ? this.#targets.set(slot, []) : this.#targets.delete(slot));
+    const design = designAt(machine, slot, known?.design ?? this.#targets.get(slot)?.[0]?.design);
+    if (!design) return known && [];
     const body = machine.ledger.bodies.get(bodySlotOf(design));
-    if (design === known?.design && body && !machine.hasMoved(body)) return void this.#targets.delete(slot);
+    if (design === known?.design && body && !machine.hasMoved(body)) return undefined;
 
     const placing = placingOf(machine, design.body);
     checkPlacing(design.entity, placing);
     const frame = joinPoses(placing, design.placing);
     const kept = partsToKeep(known, design);
-    const targets = design.pieces.map((piece) => ({
+    return design.pieces.map((piece) => ({
       design,
       piece,
       pose: joinPoses(frame, piece.pose),
       handle: kept.get(piece.key)?.handle,
     }));
-    this.#targets.set(slot, targets);
   }
 }

@@ -155,7 +155,7 @@ function hitsOf(
   for (const target of targets) {
     const { entity, body } = target.design;
     const met = pending.test(target, cast);
-    if (!met || nearest.get(entity)?.distance! <= met.distance) continue;
+    if (!met || met.distance >= (nearest.get(entity)?.distance ?? Infinity)) continue;
     const { point, normal, distance } = met;
     nearest.set(entity, {
       entity,

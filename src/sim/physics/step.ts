@@ -15,7 +15,7 @@ import { isUsable, lift } from './placing.ts';
 import { applyPushes, dropForce } from './pushes.ts';
 import { endForces, setAsleep } from './rapier/bodies.ts';
 import { motionOf, syncBody, type Aftermath } from './sync-bodies.ts';
-import { syncCollider, weigh } from './sync-colliders.ts';
+import { syncCollider, wakeNear, weigh } from './sync-colliders.ts';
 import { syncJoint } from './sync-joints.ts';
 import { undoTunnelling } from './tunnels.ts';
 import { writeBack } from './write-back.ts';
@@ -44,11 +44,12 @@ export function step(engine: Engine, tick: Tick): void {
     for (const [slot, { entity, type, pace }] of ledger.bodies)
       if (type === 'dynamic' && pace !== paceOf(entity)) survey.bodies.add(slot);
   }
-  const aftermath: Aftermath = { unweighed: new Set(), doomed: [], reshaped: false };
+  const aftermath: Aftermath = { unweighed: new Set(), doomed: [], intruders: [], reshaped: false };
   survey.bodies.drain((slot) => syncBody(machine, slot, paceOf, aftermath));
   survey.colliders.drain((slot) => syncCollider(machine, slot, touches.departed, aftermath));
   survey.unseen.drain();
   for (const body of aftermath.doomed) solver.removeBody(body);
+  for (const collider of aftermath.intruders) wakeNear(machine, collider);
   for (const slot of aftermath.unweighed) weigh(machine, slot, metre);
   if (aftermath.reshaped)
     world.runs([having(dimension.Joint)]).forEachSlot((slot) => survey.joints.add(slot));

@@ -3,12 +3,12 @@ import { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { checkPlacing } from './design.ts';
-import type { Dimension } from './dimension.ts';
+import { lower, lowerSpin, type Dimension } from './dimension.ts';
 import { activeAt, colliderKindOf, ownerOf, placingOf, refuseBody } from './frames.ts';
 import type { BodyEntry } from './ledger.ts';
 import type { Machine } from './machine.ts';
-import { isUsable, lift, liftSpin, sameStretch, volumeOf, type Placing } from './placing.ts';
-import { placeBody, setAsleep, setMotion, steerBody, tuneBody } from './rapier/bodies.ts';
+import { isUsable, lift, liftSpin, sameStretch, volumeOf, ZERO, type Placing } from './placing.ts';
+import { collidersOf, placeBody, setAsleep, setMotion, steerBody, tuneBody } from './rapier/bodies.ts';
 import { indexOf } from './rapier/instance.ts';
 
 type Body = Reading<Dimension['Body']>;
@@ -19,6 +19,8 @@ export interface Aftermath {
   readonly unweighed: Set<number>;
   /** Bodies to remove, once their colliders have been noted as gone. */
   readonly doomed: number[];
+  /** The colliders of static bodies that have appeared or moved. Rapier wakes only what already touched them. */
+  readonly intruders: number[];
   /** Whether any was made, removed or scaled. */
   reshaped: boolean;
 }
@@ -102,11 +104,13 @@ function place(
   if (known && type === 'kinematic' && !world.has(entity, Teleported))
     steerBody(solver, known.handle, placing);
   else if (known) placeBody(solver, known.handle, placing);
+  if (known && type === 'static')
+    for (const part of collidersOf(solver, known.handle)) aftermath.intruders.push(part);
   if (known && sameStretch(known.stretch, placing.stretch)) return known;
   const { stretch } = placing;
   const entry = known
     ? { ...known, stretch }
-    : { entity, handle: solver.addBody(type, placing, canSleep, false), type, canSleep, stretch, pace };
+    : { entity, handle: solver.addBody(type, placing, canSleep), type, canSleep, stretch, pace };
   ledger.bodies.set(slot, entry);
   aftermath.reshaped = true;
   return entry;
@@ -158,7 +162,14 @@ function drive(
   if (isTuned) tune(machine, entry, body);
   const isStill = Vec3.lengthSquared(velocity) + Vec3.lengthSquared(spin) === 0;
   const wantsSleep = whole ? isStill : changed(asleepAt, asleepAt + 1) && !moved;
-  setAsleep(solver, handle, body.asleep && body.canSleep && wantsSleep);
+  const sleeps = body.asleep && body.canSleep && wantsSleep;
+  setAsleep(solver, handle, sleeps);
+  // Sleep has stopped it, and a sleeper isn't written back.
+  if (sleeps && !isStill)
+    Object.assign(machine.world.write(entity, dimension.Body), {
+      velocity: lower(dimension, ZERO),
+      angularVelocity: lowerSpin(dimension, ZERO),
+    });
 }
 
 function tune({ solver }: Machine, { entity, handle, pace }: BodyEntry, body: Body): void {

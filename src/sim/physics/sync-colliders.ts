@@ -1,12 +1,13 @@
 import { Vec3 } from '../../core/math/index.ts';
 import { refuseShape } from '../collision/index.ts';
-import { bodySlotOf, designAt, type Design } from './design.ts';
+import { bodySlotOf, designAt, mayMeet, type Design } from './design.ts';
 import type { Piece } from './dimension.ts';
 import type { ColliderEntry, Part } from './ledger.ts';
 import type { Machine } from './machine.ts';
-import { joinPoses, samePose } from './placing.ts';
-import { collidersOf, weighBody } from './rapier/bodies.ts';
+import { joinPoses, posed, samePose } from './placing.ts';
+import { collidersOf, setAsleep, weighBody } from './rapier/bodies.ts';
 import { indexOf, type Rapier } from './rapier/instance.ts';
+import { allNear } from './rapier/search.ts';
 import { makeShape } from './rapier/shapes.ts';
 import type { Aftermath } from './sync-bodies.ts';
 import { coreOf, isSolid } from './tunnels.ts';
@@ -36,11 +37,14 @@ export function syncCollider(
   else ledger.sourced.add(slot);
   if (!design) return void ledger.colliders.delete(slot);
 
+  const isStatic = ledger.bodies.get(bodySlotOf(design))!.type === 'static';
   const parts = design.pieces.map((piece): Part => {
     const pose = joinPoses(design.placing, piece.pose);
     const earlier = kept.get(piece.key);
-    if (earlier && !samePose(earlier.pose, pose)) solver.moveCollider(earlier.handle, pose);
+    const isMoved = earlier && !samePose(earlier.pose, pose);
+    if (isMoved) solver.moveCollider(earlier.handle, pose);
     const handle = earlier?.handle ?? addPart(machine, body!, design, piece, pose);
+    if (isStatic && (isMoved || !earlier)) aftermath.intruders.push(handle);
     while (ledger.parts.length < indexOf(handle)) ledger.parts.push(undefined);
     return (ledger.parts[indexOf(handle)] = { handle, design, piece, body: body!, pose });
   });
@@ -78,6 +82,18 @@ function addPart(
       ...own,
     }),
   );
+}
+
+export function wakeNear({ ledger, solver }: Machine, collider: number): void {
+  const part = ledger.parts[indexOf(collider)];
+  if (part?.handle !== collider || part.design.surface.trigger || part.piece.filling) return;
+  const center = posed(solver.poseOf(part.body), part.pose.position);
+  const isKnown = (other: number): boolean => ledger.parts[indexOf(other)]?.handle === other;
+  for (const other of solver.rapier.scope(() => allNear(solver, center, part.piece.reach, isKnown))) {
+    const { design, body } = ledger.parts[indexOf(other)]!;
+    const isDynamic = ledger.bodies.get(bodySlotOf(design))!.type === 'dynamic';
+    if (isDynamic && solver.isAsleep(body) && mayMeet(design, part.design)) setAsleep(solver, body, false);
+  }
 }
 
 export function weigh({ world, dimension, ledger, solver }: Machine, slot: number, metre: number): void {

@@ -58,7 +58,12 @@ export function syncJoint(machine: Machine, slot: number): void {
   const handle = isKept
     ? known.handle
     : addJoint(solver, {
-        ...{ type, frames, length, stiffness, damping, collide },
+        type,
+        frames,
+        length,
+        stiffness,
+        damping,
+        collide,
         bodies: [bodies[0]?.handle ?? solver.ground, bodies[1].handle],
         limits: [
           [min, max],

@@ -63,9 +63,8 @@ export function firstInSweep(
   const { rapier } = solver;
   const { wasm } = rapier;
   const motion = [rapier.vector(pose.position), rapier.rotation(pose.rotation), rapier.vector(ray.direction)];
-  const hit = wasm.rawbroadphase_castShape(
-    ...[...setsOf(solver), ...motion, pointer, 0, ray.limit, true, ...UNFILTERED, rapier.lend(accepts)],
-  );
+  const cast = [...motion, pointer, 0, ray.limit, true];
+  const hit = wasm.rawbroadphase_castShape(...setsOf(solver), ...cast, ...UNFILTERED, rapier.lend(accepts));
   return rapier.hold('collidershapecasthit', hit) ? [wasm.rawcollidershapecasthit_colliderHandle(hit)] : [];
 }
 

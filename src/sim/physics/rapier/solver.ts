@@ -65,7 +65,7 @@ export class Solver {
     this.#sweeper = wasm.rawccdsolver_new();
     this.#events = wasm.raweventqueue_new(true);
     this.#pipeline = wasm.rawphysicspipeline_new();
-    this.ground = this.addBody('static', IN_PLACE, true, false);
+    this.ground = this.addBody('static', IN_PLACE, true);
   }
 
   /** `touched` hears of each pair of colliders that began or ceased to touch, removed ones included. */
@@ -100,7 +100,7 @@ export class Solver {
     });
   }
 
-  addBody(type: keyof typeof BODY_TYPES, pose: Pose, canSleep: boolean, asleep: boolean): number {
+  addBody(type: keyof typeof BODY_TYPES, pose: Pose, canSleep: boolean): number {
     const { rapier } = this;
     return rapier.scope(() => {
       const zero = rapier.vector(ZERO);
@@ -109,10 +109,10 @@ export class Solver {
         : [zero, zero, rapier.rotation(IN_PLACE.rotation), true, true, true, true, true, true];
       const place = [rapier.vector(pose.position), rapier.rotation(pose.rotation)];
       const [gravityScale, mass, damping] = [1, 0, 0];
-      return rapier.wasm.rawrigidbodyset_createRigidBody(
-        ...[this.bodies, true, ...place, gravityScale, mass, true, zero, zero, ...spinAndAxes],
-        ...[damping, damping, BODY_TYPES[type], canSleep, asleep, 0, false, 0, 0],
-      );
+      const motion = [gravityScale, mass, true, zero, zero, ...spinAndAxes, damping, damping];
+      // The last four are for sweeps, dominance and extra iterations.
+      const manner = [BODY_TYPES[type], canSleep, false, 0, false, 0, 0];
+      return rapier.wasm.rawrigidbodyset_createRigidBody(this.bodies, true, ...place, ...motion, ...manner);
     });
   }
 
@@ -131,20 +131,13 @@ export class Solver {
       const noMass = [0, 0, zero, ...(rapier.isFlat ? [0] : [zero, rapier.rotation(IN_PLACE.rotation)]), 0];
       // The product of two roots is the geometric mean.
       const grip = Math.sqrt(surface.friction);
+      const form = [true, shape, rapier.vector(pose.position), rapier.rotation(pose.rotation), ...noMass];
+      const feel = [grip, surface.bounce, COMBINE_BY_PRODUCT, COMBINE_BY_MAX, surface.trigger];
+      const pairs = [(surface.groups << 16) | surface.meets, -1, MOVING_PAIRS];
+      const reports = [surface.filtered ? BOTH_FILTERS : 0, !surface.quiet, 0, 0];
+      const all = [...form, ...feel, ...pairs, ...reports];
       const result = wasm.__wbindgen_add_to_stack_pointer(-16);
-      wasm.rawcolliderset_createCollider(
-        ...[
-          result,
-          this.colliders,
-          true,
-          shape,
-          rapier.vector(pose.position),
-          rapier.rotation(pose.rotation),
-        ],
-        ...[...noMass, grip, surface.bounce, COMBINE_BY_PRODUCT, COMBINE_BY_MAX, surface.trigger],
-        ...[(surface.groups << 16) | surface.meets, -1, MOVING_PAIRS, surface.filtered ? BOTH_FILTERS : 0],
-        ...[!surface.quiet, 0, 0, true, body, this.bodies],
-      );
+      wasm.rawcolliderset_createCollider(result, this.colliders, ...all, true, body, this.bodies);
       wasm.__wbindgen_add_to_stack_pointer(16);
       return rapier.readDouble(result + 8);
     });
