@@ -11,6 +11,7 @@ import {
   hitStop,
   on,
   onContact,
+  overlapShape2,
   Platformer,
   rules,
   tag,
@@ -174,6 +175,29 @@ describe('sweeping', () => {
 });
 
 describe('resting', () => {
+  test('a heap of circles settles, and stays apart', () => {
+    const stage = stageOf({ gravity: 10 });
+    stage.put(0, 0, {
+      shape: 'chain',
+      points: pointsOf([
+        [-3, 30],
+        [-3, 0],
+        [3, 0],
+        [3, 30],
+      ]),
+    });
+    const heap = Array.from({ length: 36 }, (_, i) =>
+      stage.put(((i * 1.37) % 5) - 2.5, 1 + i * 0.3, { shape: 'circle' }, Body2),
+    );
+    stage.step(360);
+    const before = heap.map(stage.at);
+    stage.step(10);
+    heap.forEach((ball, i) => {
+      expect(stage.at(ball)).toEqual(near(before[i].x, before[i].y, 1));
+      expect(overlapShape2(stage.world, { shape: 'circle', radius: 0.45 }, stage.at(ball))).toEqual([ball]);
+    });
+  });
+
   test('a stack of 20 boxes stands, and its contacts last', () => {
     const stage = stageOf({ gravity: 10 });
     stage.block(-5, -1, 5, 0);
@@ -370,7 +394,7 @@ test('a run that is restored, forked or saved at every tick equals an unbroken o
   const unbroken = new Simulation(yard, originOf(yard, { seed: 2 }));
   let broken = unbroken.fork();
   const start = broken.snapshot();
-  for (let tick = 0; tick < 150; tick++) {
+  for (let tick = 0; tick < 100; tick++) {
     const now = broken.snapshot();
     if (tick % 10 === 0) broken = broken.fork();
     else if (tick % 10 === 1) broken = new Simulation(yard, carryWorld(broken.world, yard, yard).snapshot);

@@ -414,11 +414,11 @@ describe('tiles', () => {
     expect(depth(world)).toBeCloseTo(0.5);
   });
 
-  test('a trigger layer is entered once, however deep a body goes', () => {
-    const { content, build } = tiles(() => BLOCK, { trigger: true });
+  test.for([true, false])('a layer is entered once, however deep, when it is the trigger: %s', (trigger) => {
+    const { content, build } = tiles(() => BLOCK, { trigger });
     const stage = stageOf({ content });
     build(stage);
-    stage.put(-2, -4, {}, Body2({ velocity: { x: 25 } }));
+    stage.put(-2, -4, { trigger: !trigger }, Body2({ velocity: { x: 25 } }));
     expect([stage.step(200).sent(ContactBegan).length, stage.sent(ContactEnded).length]).toEqual([1, 0]);
     expect(stage.step(60).sent(ContactEnded)).toHaveLength(1);
   });

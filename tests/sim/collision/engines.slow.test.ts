@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { Recorder } from '../../../src/sim/replay/index.ts';
 import { originOf, Simulation } from '../../../src/sim/simulation/index.ts';
 import { bundlePlayer, ENGINES } from '../../support/other-engines.ts';
+import { cli, REPOSITORY } from '../../support/projects.ts';
 import { yard } from './yard.ts';
 
 it('collides alike in a shipping build on every JavaScript engine', async () => {
@@ -17,4 +18,10 @@ it('collides alike in a shipping build on every JavaScript engine', async () => 
       divergence: null,
       hash: simulation.hash(),
     });
+});
+
+it('check and fuzz find nothing in the sample', async () => {
+  const checked = await cli(REPOSITORY, 'check', 'samples/collision', '--ticks', '40', '--json');
+  const fuzzed = await cli(REPOSITORY, 'fuzz', 'samples/collision', '--seconds', '0.5', '--json');
+  expect([checked.json.problems, fuzzed.json.failures]).toEqual([[], []]);
 });

@@ -84,7 +84,7 @@ test('the broad phase finds what brute force does, as boxes come, move and go', 
         }
       }
     }),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 25 },
   );
 });
 

@@ -125,4 +125,4 @@ export const yard = rules({
   ],
 });
 
-export default { id: 'yard', tickRate: 60, rules: yard };
+export default { id: 'yard', fingerprint: 'one', tickRate: 60, rules: yard };

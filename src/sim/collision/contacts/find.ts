@@ -9,23 +9,30 @@ const narrow = /* @__PURE__ */ new NarrowPhase();
 
 /** Adds the contacts of everything that moves, where it now is, to those met on the way, and sorts them all. */
 export function findContacts(step: Step): void {
-  const { space, contacts } = step;
-  const { trees, parts } = space;
-  pairs.count = 0;
   for (let role = DRIVEN; role <= DYNAMIC; role++) {
-    for (let other = FIXED; other <= role; other++) trees[role]!.pairs(trees[other]!, pairs);
+    for (let other = FIXED; other <= role; other++) findBetween(step, role, other);
   }
+  step.contacts.sort(step.space.parts.length);
+}
+
+function findBetween(step: Step, role: number, otherRole: number): void {
+  const { space } = step;
+  const { trees, parts, clearings } = space;
+  const walls = role === DYNAMIC && otherRole === FIXED;
+  pairs.count = 0;
+  trees[role]!.pairs(trees[otherRole]!, pairs);
   for (let i = 0; i < pairs.count; i += 2) {
-    const one = parts[pairs.items[i]!]!;
+    const slot = pairs.items[i]!;
     const other = parts[pairs.items[i + 1]!]!;
-    // A terrain's bounds may take in every body.
-    const walled = other.role === FIXED && one.role === DYNAMIC && !one.trigger && !other.trigger;
-    if ((walled && space.clearings.surrounds(space, one.slot)) || !one.meets(other)) continue;
+    // A terrain's bounds may take in every body. Only a trigger can be in contact with one and near no edge of it.
+    const clear = walls && !other.trigger && clearings.surrounds(space, slot);
+    if (clear && !(other.terrain?.sided && parts[slot]!.trigger)) continue;
+    const one = parts[slot]!;
+    if (!one.meets(other)) continue;
     narrow.begin(space, one, other);
     while (narrow.next()) {
       step.noteContact(narrow.a, narrow.b, narrow.gap, narrow.touch);
       if (one.trigger || other.trigger) break;
     }
   }
-  contacts.sort(parts.length);
 }

@@ -7,7 +7,13 @@ import { Ids, withRoom } from '../space/lists.ts';
 import { DYNAMIC, type Part } from '../space/part.ts';
 import { DISTANCE, NORMAL, POINT, ROW } from './contact-list.ts';
 
-const ROUNDS = 4;
+const ROUNDS = 8;
+/**
+ * Bodies are left this share of the thinner one deep in each other, and each step takes out this much of the rest. Parting them wholly
+ * made a heap of circles boil, since they lost the contacts that held them.
+ */
+const SLACK = 0.01;
+const EASING = 0.3;
 /** The cosine of the steepest contact that bears a body up: 45°. */
 const BEARING = 0.7;
 
@@ -96,7 +102,14 @@ export class Solver {
       (parties[first]! - parties[second]!) * x + (parties[first + 1]! - parties[second + 1]!) * y;
     const parting = bounceOf(a, b) * closing;
     const resting = 2 * Math.abs(step.gravityX * x + step.gravityY * y) * step.tick.dt;
-    links[at + DEPTH] = -rows[row + DISTANCE]!;
+    // What lies flat on another is lifted clear, so that a stack has its exact height.
+    const flat =
+      a.convex.radius + b.convex.radius === 0 &&
+      resting > 0 &&
+      Math.abs(step.gravityX * y - step.gravityY * x) < NOISE;
+    const depth = -rows[row + DISTANCE]!;
+    const exact = flat || a.role !== b.role;
+    links[at + DEPTH] = exact ? depth : (depth - SLACK * Math.min(thicknessOf(a), thicknessOf(b))) * EASING;
     links[at + PARTING] = parting > resting ? parting : 0;
     links[at + FRICTION] = frictionOf(a, b);
     links[at + PUSH] = links[at + DRAG] = 0;
@@ -182,4 +195,8 @@ export class Solver {
       parties[lower + LIGHTNESS] = lightness;
     }
   }
+}
+
+function thicknessOf({ convex }: Part): number {
+  return Math.min(convex.maxX - convex.minX, convex.maxY - convex.minY) + 2 * convex.radius;
 }

@@ -2,10 +2,10 @@ import { Ids, withRoom } from './lists.ts';
 import { BOX, type Probe } from './probe.ts';
 import { splitAt } from './split.ts';
 
-const LEAF_SIZE = 4;
+const LEAF_SIZE = 8;
 /** The tree is built again once a leaf has gained this many, or the leaves have spread by this factor. */
 const CROWDED_LEAF = 32;
-const WORN_SPREAD = 1.6;
+const WORN_SPREAD = 1.3;
 const NONE = -1;
 
 /**
