@@ -1,4 +1,4 @@
-import { Transform2, teleport } from 'tickwright';
+import { Shape, teleport, Transform2 } from 'tickwright';
 import { simulate } from 'tickwright/testing';
 import { expect, test } from 'vitest';
 import project from '#project';
@@ -25,4 +25,12 @@ test('the door is shut until a crate is on the plate, and then the gem can be ta
   game.until(() => game.one(Thief, Transform2).y > -5);
   game.hold('move', { x: 1, y: 0 }).until(() => game.get(Heist).gems === 1);
   expect(game.step().world.count([Door])).toBe(1);
+});
+
+test('the view marks where a ball would strike', async () => {
+  const game = await simulate(project, { view: true });
+  game.step(2);
+  const { world } = game.display.presenter;
+  const mark = world.get(world.one([Shape]), Transform2);
+  expect([mark.x, mark.y]).toEqual([expect.closeTo(-43), -20]);
 });
