@@ -25,8 +25,8 @@ const SKIN = 0.01;
 /** Each meets the others where they were, so the result doesn't depend on their order. */
 export function walkCharacters(machine: Machine, tick: Tick, gravity: Vec3, metre: number): void {
   const { world, dimension, pending } = machine;
+  if (world.storage.store(dimension.Character).count === 0) return;
   const characters = world.all([having(dimension.Character), having(dimension.Transform)]);
-  if (characters.length === 0) return;
   machine.follow();
   pending.refresh();
   const poses = characters.map((entity) => walk(machine, entity, stepOf(tick, entity), gravity, metre));

@@ -69,6 +69,7 @@ export class Touches {
   /** Emits the ends and then the rest, each in order of slots. The components must still have the velocities from before the step. */
   report(): void {
     const { world, ledger } = this.#machine;
+    if (this.#before.size === 0 && !wantsStayed(world)) return;
     const begun = new Set<number>();
     for (const key of ascending(this.#before.keys())) {
       const before = this.#before.get(key);

@@ -73,6 +73,8 @@ export class Machine implements Realm {
   /** In a row of `ledger.seen`, the body's columns start after this many of the transform's. */
   readonly transformLength: number;
   readonly rowLength: number;
+  /** Where these lie among a body's columns. Its velocities come before `type`. */
+  readonly bodyColumns: Readonly<Record<'type' | 'mass' | 'asleep', number>>;
   readonly #running = new Running(this);
   #solver: Solver | undefined;
   /** What it is equal to: null before its first step, and undefined once it has gone on from any. */
@@ -84,6 +86,8 @@ export class Machine implements Realm {
     this.build = build;
     this.survey = new Survey(this);
     this.pending = new Pending(this);
+    const columnOf = (name: string): number => dimension.Body.layout.root.fields.get(name)!.index;
+    this.bodyColumns = { type: columnOf('type'), mass: columnOf('mass'), asleep: columnOf('asleep') };
     this.transformLength = dimension.Transform.layout.scalars.length;
     this.rowLength = this.transformLength + dimension.Body.layout.scalars.length;
   }
@@ -96,7 +100,7 @@ export class Machine implements Realm {
   follow(): void {
     const state = this.world.get(this.dimension.State).state as State | null;
     if (state !== this.#running && state !== this.#checkpoint) this.#load(state && state.freeze());
-    this.survey.collect(this.#isUnmoved, this.#hasSameType);
+    this.survey.collect(this);
   }
 
   /** Must come before anything is changed. */
@@ -170,20 +174,22 @@ export class Machine implements Realm {
     return !samePose(known, placing) || !sameStretch(known.stretch, placing.stretch);
   }
 
+  isRootAsSeen(slot: number, part: 'all' | 'scale'): boolean {
+    const { ledger, dimension } = this;
+    const entry = ledger.bodies.get(slot);
+    const from = part === 'all' ? 0 : this.transformLength - dimension.axes;
+    return !!entry && !ledger.placings.has(slot) && this.isSeen(entry, dimension.Transform, from);
+  }
+
+  hasSameType(slot: number): boolean {
+    const entry = this.ledger.bodies.get(slot);
+    const { type } = this.bodyColumns;
+    return !!entry && this.isSeen(entry, this.dimension.Body, type, type + 1);
+  }
+
   #startOf(entry: BodyEntry, kind: object): number {
     return indexOf(entry.handle) * this.rowLength + (kind === this.dimension.Body ? this.transformLength : 0);
   }
-
-  readonly #isUnmoved = (slot: number): boolean => {
-    const entry = this.ledger.bodies.get(slot);
-    return !!entry && !this.ledger.placings.has(slot) && this.isSeen(entry, this.dimension.Transform);
-  };
-
-  readonly #hasSameType = (slot: number): boolean => {
-    const entry = this.ledger.bodies.get(slot);
-    const at = this.dimension.Body.layout.root.fields.get('type')!.index;
-    return !!entry && this.isSeen(entry, this.dimension.Body, at, at + 1);
-  };
 
   #load(checkpoint: Checkpoint | null): void {
     const { survey, world, dimension } = this;

@@ -76,6 +76,7 @@ function accumulate(
 export function applyPushes(machine: Machine): number[] {
   const { world, dimension, ledger, solver } = machine;
   const pushed: number[] = [];
+  if (world.storage.store(dimension.Pushed).count === 0) return pushed;
   for (const entity of world.all([dimension.Pushed])) {
     const entry = ledger.bodies.get(slotOf(entity));
     if (entry?.type === 'dynamic') {

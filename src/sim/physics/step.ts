@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import { having } from '../../core/ecs/index.ts';
+import { having, slotOf } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
@@ -100,17 +100,15 @@ function settingsOf(machine: Machine): { gravity: Vec3; metre: number; substeps:
 
 /** Takes the median body for a metre across, if it is too large to have been measured in them. */
 function chooseMetre(machine: Machine): number {
-  const { world, dimension, survey } = machine;
-  const reaches: number[] = [];
-  survey.colliders.forEach((slot) => {
-    const design = designAt(machine, slot, machine.ledger.colliders.get(slot)?.design);
-    const moves =
-      design &&
-      (world.find(design.body, dimension.Body)?.type === 'dynamic' ||
-        world.has(design.body, dimension.Character));
-    if (moves && !design.surface.trigger)
-      reaches.push(...design.pieces.slice(0, 1).map(({ reach }) => reach));
-  });
+  const { world, dimension } = machine;
+  const bodies = world.all([having(dimension.Body)]);
+  const moving = bodies.filter((body) => world.get(body, dimension.Body).type === 'dynamic');
+  const reaches = [...moving, ...world.all([having(dimension.Character)])]
+    .flatMap((body) => [body, ...world.childrenOf(body)])
+    .flatMap((entity) => {
+      const design = designAt(machine, slotOf(entity), undefined);
+      return design && !design.surface.trigger ? design.pieces.slice(0, 1).map(({ reach }) => reach) : [];
+    });
   if (reaches.length === 0) return 1;
   const median = reaches.sort((a, b) => a - b)[reaches.length >> 1]!;
   return (world.write(dimension.Settings).metre = median > LARGEST_IN_METRES ? Math.round(2 * median) : 1);
@@ -120,7 +118,7 @@ function chooseMetre(machine: Machine): number {
 function moveKinematicBodies(machine: Machine, tick: Tick): void {
   const { world, dimension } = machine;
   const { Body, Transform } = dimension;
-  const types = machine.columnsOf(Body)[Body.layout.root.fields.get('type')!.index]!;
+  const types = machine.columnsOf(Body)[machine.bodyColumns.type]!;
   const { bounds, length } = world.runs([having(Body), having(Transform)]);
   for (let run = 0; run < length; run += 2) {
     for (let slot = bounds[run]!; slot < bounds[run + 1]!; slot++)

@@ -1,6 +1,13 @@
 import { lowestBit, Parent, Runs, slotOf, SlotSet, type Changes, type Kind } from '../../core/ecs/index.ts';
 import type { Realm } from './frames.ts';
 
+/** Of a slot's body in the ledger, if it has one, with the components there now. */
+interface Comparisons {
+  /** It had no parent, and that much of its transform is the same. */
+  isRootAsSeen(slot: number, part: 'all' | 'scale'): boolean;
+  hasSameType(slot: number): boolean;
+}
+
 /** A set of slots that knows when it is empty. */
 export class Marks {
   any = false;
@@ -47,6 +54,7 @@ export class Survey {
   readonly #parents: Changes;
   readonly #joints: Changes;
   readonly #shapes: Changes[];
+  readonly #all: Changes[] = [];
   /** Bodies, colliders and their ancestors, with some that no longer are. Other transforms cost nothing. */
   readonly #watched = new SlotSet();
   readonly #visited = new Marks();
@@ -54,7 +62,10 @@ export class Survey {
 
   constructor(realm: Realm) {
     const { world, dimension } = (this.#realm = realm);
-    const track = (kind: Kind): Changes => world.track(kind);
+    const track = (kind: Kind): Changes => {
+      this.#all.push(world.track(kind));
+      return this.#all.at(-1)!;
+    };
     this.transforms = track(dimension.Transform);
     this.motions = track(dimension.Body);
     this.#characters = track(dimension.Character);
@@ -63,8 +74,9 @@ export class Survey {
     this.#shapes = [...dimension.colliders, ...dimension.sources].map(track);
   }
 
-  /** Takes in what has been written. The two tests say whether a slot is a body that is just as the ledger has it. */
-  collect(isUnmoved: (slot: number) => boolean, hasSameType: (slot: number) => boolean): void {
+  /** Takes in what has been written. */
+  collect(known: Comparisons): void {
+    if (!this.#all.some(({ any }) => any)) return;
     const spread = (slot: number): void => this.#spread(slot);
     const enrol = (slot: number): void => {
       this.#watch(slot);
@@ -77,13 +89,17 @@ export class Survey {
     this.#take(this.#joints, (slot) => this.joints.add(slot));
     const { added, removed } = this.motions;
     this.#take(this.motions, (slot) => {
-      if (!added.has(slot) && !removed.has(slot) && hasSameType(slot)) this.bodies.add(slot);
+      if (!added.has(slot) && !removed.has(slot) && known.hasSameType(slot)) this.bodies.add(slot);
       else enrol(slot);
     });
     if (this.transforms.any) {
       this.#eachWatched(this.transforms.removed, spread);
       this.#eachWatched(this.transforms.written, (slot) => {
-        if (this.colliders.has(slot) || !isUnmoved(slot)) spread(slot);
+        if (!this.bodies.has(slot) && known.isRootAsSeen(slot, 'all')) return;
+        if (!known.isRootAsSeen(slot, 'scale') || this.#hasChildren(slot)) return spread(slot);
+        // Its collider is as it was, in the body's axes.
+        this.bodies.add(slot);
+        this.unseen.add(slot);
       });
       this.transforms.clear();
     }
@@ -95,6 +111,11 @@ export class Survey {
     this.bodies.add(slot);
     this.colliders.add(slot);
     this.unseen.add(slot);
+  }
+
+  #hasChildren(slot: number): boolean {
+    const { world } = this.#realm;
+    return world.storage.entities.has(slot) && world.childrenOf(world.entityAt(slot)).length > 0;
   }
 
   #take(changes: Changes, visit: (slot: number) => void): void {

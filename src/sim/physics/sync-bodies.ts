@@ -147,10 +147,7 @@ function drive(
 ): void {
   const { solver, dimension } = machine;
   const { entity, handle, pace } = entry;
-  const { fields } = dimension.Body.layout.root;
-  const [settingsAt, massAt, asleepAt] = ['type', 'mass', 'asleep'].map(
-    (name) => fields.get(name)!.index,
-  ) as [number, number, number];
+  const { type: settingsAt, mass: massAt, asleep: asleepAt } = machine.bodyColumns;
   const changed = (from: number, to: number): boolean =>
     whole || !machine.isSeen(entry, dimension.Body, from, to);
 

@@ -14,7 +14,7 @@ const runs = /* @__PURE__ */ new Runs();
 export function writeBack(machine: Machine): void {
   const { world, dimension, ledger, solver, survey, transformLength } = machine;
   const body = machine.columnsOf(dimension.Body);
-  const asleepAt = dimension.Body.layout.root.fields.get('asleep')!.index;
+  const asleepAt = machine.bodyColumns.asleep;
   moved.clear();
   const broken = dimension.copyBack({
     floats: solver.rapier.floats,

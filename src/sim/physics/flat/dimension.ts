@@ -1,5 +1,5 @@
 import type { Component, Reading, World } from '../../../core/ecs/index.ts';
-import { atan2, Quat, TAU } from '../../../core/math/index.ts';
+import { PI, Quat, TAU } from '../../../core/math/index.ts';
 import type { Entity, NumberArray } from '../../../core/schema/index.ts';
 import { Collider2, Gravity2, TileCollider } from '../../collision/index.ts';
 import { TileLayer } from '../../tilemap/index.ts';
@@ -70,7 +70,21 @@ function setLocal(world: World, entity: Entity, { position, rotation }: Partial<
 
 /** The same angle, by the way round that is nearest to the last, so a wheel's rotation counts its turns. */
 function nearest(angle: number, last: number): number {
-  return angle + TAU * Math.floor((last - angle) / TAU + 0.5);
+  return angle + TAU * Math.floor((last - angle) * (1 / TAU) + 0.5);
+}
+
+/**
+ * The angle of a unit vector, as precisely as 32 bits give it, in a third of the time of `atan2`. The half angle's
+ * tangent goes into formula 4.4.49 of Abramowitz and Stegun.
+ */
+function angleAt(cosine: number, sine: number): number {
+  const t = sine / (1 + Math.abs(cosine));
+  const z = t * t;
+  const w = z * z;
+  const even = 1 + w * (0.1999355085 + w * (0.1065626393 + w * (0.0429096138 + w * 0.0028662257)));
+  const odd = 0.3333314528 + w * (0.1420889944 + w * (0.07528964 + w * 0.0161657367));
+  const angle = 2 * t * (even - z * odd);
+  return cosine < 0 ? PI - angle : angle;
 }
 
 type Three = [NumberArray, NumberArray, NumberArray];
@@ -89,7 +103,7 @@ function copyBack(harvest: Harvest): number {
     const row = index * rowLength;
     seen[row] = x[slot] = floats[at + LAYOUT.position]!;
     seen[row + 1] = y[slot] = floats[at + LAYOUT.position + 1]!;
-    const turn = atan2(floats[at + LAYOUT.rotation + 1]!, floats[at + LAYOUT.rotation]!);
+    const turn = angleAt(floats[at + LAYOUT.rotation]!, floats[at + LAYOUT.rotation + 1]!);
     seen[row + 2] = angle[slot] = nearest(turn, angle[slot]!);
     seen[row + bodyAt] = velocityX[slot] = floats[at + LAYOUT.velocity]!;
     seen[row + bodyAt + 1] = velocityY[slot] = floats[at + LAYOUT.velocity + 1]!;

@@ -1,0 +1,23 @@
+import { describe, expect, test } from 'vitest';
+import { growthOf, workOf } from '../../support/work.ts';
+import { DIMENSIONS } from './dimensions.ts';
+import { stage } from './kit.ts';
+
+describe.each(DIMENSIONS)('in $name', (d) => {
+  test('work grows in step with the bodies, and static colliders and other entities cost a tick none', async () => {
+    const crowd = (parts) => (count) => {
+      const { world, run, floor } = stage(d);
+      floor();
+      world.spawn(d.at(0, 0.5), d.box(1, 1), d.RigidBody({ canSleep: false }));
+      for (let nth = 0; nth < count; nth++) world.spawn(d.at(3 * nth, 9), ...parts);
+      run(2);
+      return () => run(2);
+    };
+    expect(await growthOf(50, crowd([d.ball(1), d.RigidBody]))).toBeLessThan(4.2);
+    expect(await growthOf(20, crowd([d.ball(1), d.RigidCharacter({ velocity: { x: 1 } })]))).toBeLessThan(
+      4.4,
+    );
+    const [few, many] = [await workOf(crowd([d.ball(1)])(50)), await workOf(crowd([d.ball(1)])(200))];
+    expect((many - few) / 150).toBeLessThan(10);
+  });
+});
