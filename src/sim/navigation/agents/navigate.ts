@@ -63,7 +63,7 @@ function begin(tick: Tick, walker: Walker, entity: Entity): void {
   const { route } = agent;
   const reading = (walker.reading = tick.get(entity, NavAgent));
   if (!agent.mesh) refuse(entity, 'has no mesh', 'Set its `mesh` to a navigation mesh from `content`.');
-  if (!tick.has(entity, Transform3)) refuse(entity, 'has no Transform3', 'Add one.');
+  const at = tick.find(entity, Transform3) ?? refuse(entity, 'has no Transform3', 'Add one.');
   const least = Math.min(agent.speed, agent.acceleration, agent.turnSpeed, agent.radius, agent.stopDistance);
   if (!(least >= 0 && agent.speed + agent.acceleration + agent.radius < Infinity && isPlace(agent.velocity)))
     refuse(
@@ -87,8 +87,10 @@ function begin(tick: Tick, walker: Walker, entity: Entity): void {
   Vec3.scale(agent.velocity, walker.step > 0 ? 1 : 0, walker.velocity);
   if (agent.follow !== null) worldPosition3(tick, agent.follow, goal);
   else Vec3.copy(reading.destination ?? UP, goal);
-  worldPosition3(tick, entity, point);
-  point.y -= agent.offset;
+  const { position } = walker;
+  if (tick.parentOf(entity) === null) Vec3.copy(at, position);
+  else worldPosition3(tick, entity, position);
+  Vec3.set(point, position.x, position.y - agent.offset, position.z);
   if (!isPlace(point) || !isPlace(goal))
     refuse(entity, 'has a position or a goal that is not finite', 'Give a finite x, y and z.');
 
@@ -131,10 +133,7 @@ function move(tick: Tick, walker: Walker): void {
   Vec3.copy(spot, route.place);
 
   const turns = agent.turnSpeed > 0 && Vec3.length(velocity) > TURNING_PACE;
-  const isInPlace = Vec3.equals(
-    worldPosition3(tick, entity, heading),
-    Vec3.set(point, spot.x, spot.y + agent.offset, spot.z),
-  );
+  const isInPlace = Vec3.equals(walker.position, Vec3.set(point, spot.x, spot.y + agent.offset, spot.z));
   if (!turns && (isInPlace || !agent.moves)) return;
   const parent = tick.parentOf(entity);
   Vec3.copy(velocity, heading);

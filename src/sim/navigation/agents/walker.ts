@@ -23,6 +23,8 @@ export class Walker {
   /** Whether it gives way to others. */
   gives = false;
   squeezes = false;
+  /** Of its origin in the world, as the tick began. */
+  readonly position: Vec3 = Vec3.create();
   readonly spot: Spot = createSpot();
   /** Whether it has somewhere to go, and where. */
   hasGoal = false;

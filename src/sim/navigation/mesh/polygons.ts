@@ -30,7 +30,9 @@ export function createSpot(): Spot {
 }
 
 export function copySpot({ x, y, z, polygon }: Readonly<Spot>, out: Spot): Spot {
-  Vec3.set(out, x, y, z);
+  out.x = x;
+  out.y = y;
+  out.z = z;
   out.polygon = polygon;
   return out;
 }
