@@ -86,6 +86,14 @@ describe("a game's view", () => {
     expect(await draw()).toEqual(usual);
   });
 
+  test('squashes an entity by a scale for each axis', async () => {
+    const { world, frame, draw } = recorded();
+    const hero = world.spawn(Transform2({ scaleX: 3 }), Shape);
+    await draw();
+    frame.override(hero, { scale: { x: 2, y: 0.5 } });
+    expect(frame.poseOf(hero)).toMatchObject({ scaleX: 6, scaleY: 0.5 });
+  });
+
   test('has debug lines for one frame, outside its own world', async () => {
     const { frame, frames } = recorded();
     frame.debug.line({ x: 0, y: 0 }, { x: 9, y: 9 });
