@@ -331,3 +331,6 @@ export type {
   StepOptions,
   TileGridOptions,
 } from './sim/navigation/index.ts';
+
+// Scenes and models may hold it, whether or not a game steps it. The rest is in 'tickwright/physics3'.
+export { Collider3 } from './sim/physics/index.ts';
