@@ -43,7 +43,11 @@ export function convexHull(numbers: ArrayLike<number>, maxCorners = Infinity): n
     }
   };
 
-  let faces = [faceOf(a, b, c), faceOf(a, c, b)];
+  const base = faceOf(a, b, c);
+  const tip = highest(points.keys(), (point) => Math.abs(heightOver(base, point)));
+  if (Math.abs(heightOver(base, tip)) <= slack) return [];
+  const [left, right] = heightOver(base, tip) < 0 ? [b, c] : [c, b];
+  let faces = [faceOf(a, left, right), faceOf(left, a, tip), faceOf(right, left, tip), faceOf(a, right, tip)];
   share(points.keys(), faces);
   // A closed surface of triangles has two faces for each corner, less four.
   while (faces.length < 2 * maxCorners - 4) {
@@ -59,7 +63,7 @@ export function convexHull(numbers: ArrayLike<number>, maxCorners = Infinity): n
     faces = [...faces.filter((face) => !seen.has(face)), ...cone];
     for (const { outside } of seen) share(outside, cone);
   }
-  return faces.length > 2 ? faces.flatMap(({ corners }) => corners) : [];
+  return faces.flatMap(({ corners }) => corners);
 }
 
 function highest<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item {
