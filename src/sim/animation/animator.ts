@@ -60,6 +60,7 @@ export const BoneOverride = /* @__PURE__ */ (() =>
       scale: optional(vec3({ x: 1, y: 1, z: 1 })),
       weight: number(1, { min: 0, max: 1 }),
       mode: oneOf(['replace', 'add']),
+      smooth: boolean(false, { about: 'It is drawn between its last two ticks, as a transform is.' }),
     }),
     'layers',
     animateOverridden,

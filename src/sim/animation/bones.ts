@@ -78,15 +78,11 @@ export function animatedPosition(world: Posed, entity: Entity, out: Vec3 = Vec3.
   return Vec3.set(out, matrix[12]!, matrix[13]!, matrix[14]!);
 }
 
-/**
- * The local poses of some of a model's nodes, by its clips as they were `lag` ticks ago. If they are `shown`, overrides count
- * too.
- */
+/** The local poses of some of a model's nodes, by its clips alone, as they were `lag` ticks ago. */
 export function localPoses(
   world: Posed & { readonly number: number },
   root: Entity,
   nodes: readonly number[],
-  shown: boolean,
   lag: number,
 ): NodePose[] {
   const rig = rigAt(world, root);
@@ -96,11 +92,19 @@ export function localPoses(
   mixOf(world, root, { read: (model) => world.read(model), tick, lag }, mix);
   return nodes.map((node) => {
     checkCooked(rig, node);
-    applyMix(copyPose(world.find(entities[node]!, Transform3) ?? NO_CHANGE, pose), node, mix, rig.data);
-    const override = shown && world.find(entities[node]!, BoneOverride);
-    if (override) applyOverride(override);
-    return copyPose(pose, createPose());
+    const played = copyPose(world.find(entities[node]!, Transform3) ?? NO_CHANGE, createPose());
+    applyMix(played, node, mix, rig.data);
+    return played;
   });
+}
+
+/** A node's pose under its override, if it has one. */
+export function overridden(world: Posed, node: Entity | null, played: NodePose): NodePose {
+  const override = world.find(node, BoneOverride);
+  if (!override) return played;
+  copyPose(played, pose);
+  applyOverride(override);
+  return copyPose(pose, createPose());
 }
 
 function applyOverride({ position, rotation, scale, mode, weight }: Reading<typeof BoneOverride>): void {

@@ -6,7 +6,7 @@ export type { MixClock, MixLayer } from './mix.ts';
 export { reparent } from './reparent.ts';
 export { interpolateKeys, sampleTrack, widthOf } from './sampling.ts';
 export type { SampledTrack } from './sampling.ts';
-export { animatedMatrix, animatedPosition, boneOf, localPoses, onBone } from './bones.ts';
+export { animatedMatrix, animatedPosition, boneOf, localPoses, onBone, overridden } from './bones.ts';
 export type { NodePose } from './rest-pose.ts';
 export type { Rig } from './rig.ts';
 export { keyframes } from './keyframes.ts';

@@ -37,6 +37,8 @@ export class Puppet {
   #copies: Int32Array = new Int32Array(0);
   /** Those with morph weights or a bend. */
   #special: Held[] = [];
+  /** A bend was last shown between two ticks, so the same mix may give another pose. */
+  #isEasing = false;
 
   constructor(
     posing: Posing,
@@ -75,8 +77,10 @@ export class Puppet {
 
   /** Takes the mix's pose, unless it has it already. */
   show(mix: Mix): void {
-    if (!this.#shown.take(mix)) return;
-    const { motion, locals } = this.#posing;
+    if (!this.#shown.take(mix) && !this.#isEasing) return;
+    const { motion, locals, source } = this.#posing;
+    const tick = source.tick();
+    this.#isEasing = false;
     motion.noteAllChanged(this.#moves ?? this.#list());
     const { poses } = locals;
     const pose = this.#repertoire.pose(mix, this.#rest);
@@ -85,7 +89,8 @@ export class Puppet {
     for (let i = 0; i < copies.length; i += 2) copyPose(pose, copies[i]!, poses, copies[i + 1]!);
     for (let nth = 0; nth < special.length; nth++) {
       const { slot, place, bend, weights } = special[nth]!;
-      bend?.apply(poses, slot * POSE, place !== undefined);
+      bend?.apply(poses, slot * POSE, place !== undefined, tick, motion.lag);
+      if (bend?.isEasing(tick)) this.#isEasing = true;
       for (let i = 0; weights && i < weights.length; i++) weights[i] = pose[place!.weightsAt + i]!;
     }
   }
@@ -103,7 +108,7 @@ export class Puppet {
   }
 
   #readNode(node: number): void {
-    const { world, locals } = this.#posing;
+    const { world, locals, source } = this.#posing;
     const entity = this.#nodes[node]!;
     const place = this.#repertoire.places.get(node);
     const override = world.find(entity, BoneOverride);
@@ -117,7 +122,7 @@ export class Puppet {
     const at = place?.at ?? 0;
     locals.readOwn(slot, own, at);
     normalizeTurn(own, at + ROTATION);
-    bend?.read(override!);
+    bend?.read(override!, source.tick());
     if (!weights) return;
     const given = world.find(entity, MorphWeights)?.weights;
     for (let i = 0; i < weights.length; i++) rest[place!.weightsAt + i] = finiteWeight(given?.[i]);

@@ -108,6 +108,20 @@ describe('clips', () => {
     expect(handOf()).toEqual([1, 2, 0]);
   });
 
+  test.each([
+    [true, [1, 3, 4]],
+    [false, [4, 4, 4]],
+  ])('show a BoneOverride between its ticks only if it is smooth: %s', (smooth, expected) => {
+    const { rig, world, handOf, n1 } = start(arm(), lifted(2));
+    world.add(n1, BoneOverride({ position: { z: 0 }, smooth }));
+    rig.frame();
+    rig.tick(() => (world.write(n1, BoneOverride).position = { x: 0, y: 0, z: 4 }));
+    const depthAt = (lag) => (rig.frame(lag), handOf()[2]);
+    const during = [0.75, 0.25].map(depthAt);
+    rig.tick();
+    expect([...during, depthAt(0.5)]).toEqual(expected);
+  });
+
   test('carry what hangs on a bone, be it another animated model', () => {
     const { rig, handOf, placeOf, n1 } = start(arm(), lifted(2), Transform3({ z: 5 }));
     const held = rig.spawn(arm(), lifted(3), childOf(n1));

@@ -3,7 +3,7 @@ import { fail } from '../../../core/errors/index.ts';
 import type { ModelData, ModelLimb } from '../../../core/formats/index.ts';
 import { Mat4, Quat, Vec3 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
-import { localPoses, rigAt, type NodePose, type Rig } from '../../animation/index.ts';
+import { localPoses, overridden, rigAt, type NodePose, type Rig } from '../../animation/index.ts';
 import { Model } from '../../appearance/index.ts';
 import type { Tick } from '../../schedule/index.ts';
 import { Transform3, worldMatrix3 } from '../../transform/index.ts';
@@ -38,6 +38,7 @@ export class Figure {
   readonly placing: Placing;
   readonly scale: number;
   readonly #rig: Rig;
+  #played: NodePose[] | undefined;
 
   constructor(tick: Tick, root: Entity) {
     this.tick = tick;
@@ -68,9 +69,23 @@ export class Figure {
     return 0;
   }
 
-  /** Each bone's local pose: by the clips, `lag` ticks ago, and if it is `shown`, by the overrides too. */
-  locals(shown: boolean, lag = 0): NodePose[] {
-    return localPoses(this.tick, this.root, this.skeleton.nodes, shown, lag);
+  /** Each bone's local pose, by the clips. */
+  get played(): readonly NodePose[] {
+    return (this.#played ??= localPoses(this.tick, this.root, this.skeleton.nodes, 0));
+  }
+
+  /** The same, a tick ago. */
+  get playedBefore(): readonly NodePose[] {
+    return localPoses(this.tick, this.root, this.skeleton.nodes, 1);
+  }
+
+  /** A bone's local pose, by its override too. */
+  shownAt(place: number): NodePose {
+    return overridden(this.tick, this.entityOf(this.skeleton.nodes[place]!), this.played[place]!);
+  }
+
+  get shown(): readonly NodePose[] {
+    return this.played.map((_, place) => this.shownAt(place));
   }
 
   /** Where those poses put each limb, in the world. */

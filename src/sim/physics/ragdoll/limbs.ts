@@ -45,8 +45,8 @@ export function poseOf(tick: Tick, limb: Entity): Pose {
 function makeLimbs(figure: Figure): Entity[] {
   const { tick, root, skeleton, scale } = figure;
   const { mass, layer, mask, tags, trigger, quiet, friction, bounce } = copy(tick.get(root, Ragdoll));
-  const shown = figure.limbsAt(figure.locals(true));
-  const played = figure.limbsAt(figure.locals(false));
+  const shown = figure.limbsAt(figure.shown);
+  const played = figure.limbsAt(figure.played);
   // Any of these may be the body that the model walks by, now or later.
   const owners = [root];
   for (const owner of owners) if (tick.parentOf(owner) !== null) owners.push(tick.parentOf(owner)!);

@@ -3,6 +3,7 @@
 import type { Writing } from '../../../core/ecs/index.ts';
 import { atan2, Quat, Vec3, wrapAngle } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import type { Tick } from '../../schedule/index.ts';
 import { Transform3 } from '../../transform/index.ts';
 import { RigidBody3 } from '../bodies.ts';
 import { Joint3 } from '../joints.ts';
@@ -25,6 +26,8 @@ const JOINT_STIFFNESS = 20_000;
 const HOLD_STIFFNESS = 250;
 /** What resists the turning of a limp joint, in 1/s. */
 const LIMP_DAMPING = 12;
+/** A motor's target is left until it is this far out, in radians, since telling Rapier costs more than all the rest. */
+const NOTICEABLE = 0.02;
 
 /** Sets each limb's body and joint for its ragdoll's mode. `dt` is the ragdoll's own step. */
 export function steerLimbs(figure: Figure, limbs: readonly Entity[], dt: number): void {
@@ -39,25 +42,27 @@ export function steerLimbs(figure: Figure, limbs: readonly Entity[], dt: number)
     const role = roles[nth]!;
     const type = role === 'kinematic' ? role : 'dynamic';
     const gravityScale = role === 'driven' ? 1 - balance : 1;
-    if (tick.get(limb, RigidBody3).gravityScale !== gravityScale)
-      tick.write(limb, RigidBody3).gravityScale = gravityScale;
-    if (tick.get(limb, RigidBody3).type !== type) {
+    const body = tick.get(limb, RigidBody3);
+    if (body.gravityScale !== gravityScale) tick.write(limb, RigidBody3).gravityScale = gravityScale;
+    if (body.type !== type) {
       const { velocity, spin } = type === 'dynamic' ? courseOf(nth) : { velocity: ZERO, spin: ZERO };
       Object.assign(tick.write(limb, RigidBody3), { type, velocity, angularVelocity: spin, asleep: false });
     }
     if (role === 'kinematic') {
-      const { position, rotation } = (shown ??= figure.limbsAt(figure.locals(true)))[nth]!;
+      const { position, rotation } = (shown ??= figure.limbsAt(figure.shown))[nth]!;
       return void Object.assign(tick.write(limb, Transform3), position, { rotation });
     }
     if (role === 'driven' && balance > 0)
       hold(tick.write(limb, RigidBody3), poseOf(tick, limb), courseOf(nth), balance, dt);
 
-    const motor = tick.find(limb, Joint3)?.motor;
-    if (!motor) return;
-    if (role === 'driven')
-      aim(tick.write(limb, Joint3), courseOf(skeleton.limbs[nth]!.parent).pose, courseOf(nth).pose, strength);
-    else if (motor.mode !== 'target' || motor.stiffness !== 0)
-      Object.assign(tick.write(limb, Joint3).motor, { mode: 'target', stiffness: 0, damping: LIMP_DAMPING });
+    if (!tick.has(limb, Joint3)) return;
+    const stiffness = role === 'driven' ? JOINT_STIFFNESS * strength * strength : 0;
+    const { motor } = tick.get(limb, Joint3);
+    if (motor.mode !== 'target' || motor.stiffness !== stiffness) {
+      const damping = Math.max(LIMP_DAMPING, Math.sqrt(stiffness));
+      Object.assign(tick.write(limb, Joint3).motor, { mode: 'target', stiffness, damping });
+    }
+    if (stiffness > 0) aim(tick, limb, courseOf(skeleton.limbs[nth]!.parent).pose, courseOf(nth).pose);
   });
 }
 
@@ -78,8 +83,8 @@ function rolesOf(figure: Figure): Role[] {
 function coursesOf(figure: Figure): Course[] {
   const { tick, root, skeleton } = figure;
   const carried = tick.get(root, Ragdoll).velocity;
-  const before = figure.limbsAt(figure.locals(false, 1));
-  return figure.limbsAt(figure.locals(false)).map((pose, nth) => {
+  const before = figure.limbsAt(figure.playedBefore);
+  return figure.limbsAt(figure.played).map((pose, nth) => {
     const { offset } = skeleton.limbs[nth]!.capsule;
     const middle = Vec3.scale(offset, figure.scale);
     const travel = Vec3.subtract(posed(pose, middle), posed(before[nth]!, middle));
@@ -106,14 +111,16 @@ function hold(
   pull(body.angularVelocity, turnBetween(now.rotation, course.pose.rotation), course.spin);
 }
 
-function aim(joint: Writing<typeof Joint3>, parent: Pose, own: Pose, strength: number): void {
-  const { motor, rest, axis } = joint;
+function aim(tick: Tick, limb: Entity, parent: Pose, own: Pose): void {
+  const { type, motor, rest, axis } = tick.get(limb, Joint3);
   const turn = Quat.multiply(Quat.invert(Quat.multiply(parent.rotation, rest!)), own.rotation);
-  motor.mode = 'target';
-  motor.stiffness = JOINT_STIFFNESS * strength * strength;
-  motor.damping = Math.max(LIMP_DAMPING, Math.sqrt(motor.stiffness));
-  if (joint.type === 'ball') motor.rotation = turn;
-  else motor.target = wrapAngle(2 * atan2(Vec3.dot(turn, axis), turn.w));
+  if (type === 'ball') {
+    if (Quat.angleBetween(Quat.copy(motor.rotation), turn) > NOTICEABLE)
+      tick.write(limb, Joint3).motor.rotation = turn;
+    return;
+  }
+  const target = wrapAngle(2 * atan2(Vec3.dot(turn, axis), turn.w));
+  if (Math.abs(target - motor.target) > NOTICEABLE) tick.write(limb, Joint3).motor.target = target;
 }
 
 function turnBetween(from: Readonly<Quat>, to: Readonly<Quat>): Vec3 {

@@ -6,7 +6,7 @@ import type { Entity } from '../../../core/schema/index.ts';
 import { BoneOverride } from '../../animation/index.ts';
 import type { Tick } from '../../schedule/index.ts';
 import { stepOf } from '../../timers/index.ts';
-import { Transform3, worldMatrix3 } from '../../transform/index.ts';
+import { Teleported, Transform3, worldMatrix3 } from '../../transform/index.ts';
 import { RigidBody3, RigidCharacter3 } from '../bodies.ts';
 import { joinPlacings, posed, poseWithin, Y, type Placing, type Pose } from '../placing.ts';
 import { Bent, Ragdoll } from './components.ts';
@@ -17,12 +17,12 @@ import { poseOf } from './limbs.ts';
 export function bendBones(figure: Figure, limbs: readonly Entity[]): void {
   const { tick, root, skeleton } = figure;
   const { mode, weight } = tick.get(root, Ragdoll);
-  const locals = figure.locals(true);
+  const smooth = !hasJumped(tick, root);
   const placings: Placing[] = [];
   skeleton.bones.forEach(({ node, parent, limb }, nth) => {
     const outer = placings[parent] ?? figure.placing;
     const isMoved = tick.find(limbs[limb] ?? null, RigidBody3)?.type === 'dynamic';
-    const shown = placingOf(locals[nth]!);
+    const shown = placingOf(isMoved ? figure.played[nth]! : figure.shownAt(nth));
     const { position, rotation } = isMoved ? poseWithin(outer, poseOf(tick, limbs[limb]!)) : shown;
     placings.push(joinPlacings(outer, { ...shown, position, rotation }));
 
@@ -30,8 +30,14 @@ export function bendBones(figure: Figure, limbs: readonly Entity[]): void {
     if (!tick.isAlive(entity)) return;
     const isHeld = tick.find(entity, Bent)?.held ?? false;
     if (!isMoved && mode !== 'limp') return void (isHeld && (tick.write(entity, Bent).held = false));
-    if (!isMoved && isHeld && tick.find(entity, BoneOverride)?.weight === weight) return;
-    tick.add(entity, Bent({ ragdoll: root, weight }), BoneOverride({ position, rotation, weight }));
+    const override = isHeld && tick.find(entity, BoneOverride);
+    if (!override || override.weight !== weight)
+      return tick.add(
+        entity,
+        Bent({ ragdoll: root, weight }),
+        BoneOverride({ position, rotation, weight, smooth }),
+      );
+    if (isMoved) Object.assign(tick.write(entity, BoneOverride), { position, rotation, smooth });
   });
 }
 
@@ -48,6 +54,10 @@ export function fadeBones(tick: Tick): void {
     tick.remove(bone, Bent);
     if (!isGone) tick.remove(bone, BoneOverride);
   });
+}
+
+export function hasJumped(tick: Tick, entity: Entity | null): boolean {
+  return entity !== null && (tick.has(entity, Teleported) || hasJumped(tick, tick.parentOf(entity)));
 }
 
 /** Whether the root is free to go with the limbs. A body or a character above it moves it already. */

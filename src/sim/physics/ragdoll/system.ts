@@ -3,13 +3,13 @@ import { Vec3 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { system, type System, type Tick } from '../../schedule/index.ts';
 import { stepOf, TimeScale } from '../../timers/index.ts';
-import { teleport, Teleported, Transform3, worldPosition3 } from '../../transform/index.ts';
+import { teleport, Transform3, worldPosition3 } from '../../transform/index.ts';
 import { RigidBody3 } from '../bodies.ts';
 import { Limb, Ragdoll } from './components.ts';
 import { Figure } from './figure.ts';
 import { limbsOf, removeLimbs } from './limbs.ts';
 import { steerLimbs } from './muscles.ts';
-import { bendBones, fadeBones, footingOf, isCarried, moveRoot } from './pose.ts';
+import { bendBones, fadeBones, footingOf, hasJumped, isCarried, moveRoot } from './pose.ts';
 
 // Scratch, good within one call.
 const here = /* @__PURE__ */ Vec3.create();
@@ -42,10 +42,6 @@ function noteMotion(tick: Tick, root: Entity, dt: number): void {
   } else if (place && dt > 0)
     Vec3.scale(Vec3.subtract(here, place, ragdoll.velocity), 1 / dt, ragdoll.velocity);
   if (!place || !Vec3.equals(place, here)) ragdoll.place = here;
-}
-
-function hasJumped(tick: Tick, entity: Entity | null): boolean {
-  return entity !== null && (tick.has(entity, Teleported) || hasJumped(tick, tick.parentOf(entity)));
 }
 
 function advance(tick: Tick, root: Entity, dt: number): void {
