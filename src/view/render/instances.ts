@@ -21,11 +21,13 @@ export const SCALED = 1 << 27;
 /** The detail is a 2×2 matrix. */
 export const SHEARED = 1 << 28;
 export const TURN_PER_RADIAN = 2 ** 32 / TAU;
+const MOST_WORDS_COMPARED = 256;
 
 /** This frame's instances, for every shot in turn. */
 export class Instances {
   readonly table: Table = new Table('instances');
   readonly details: Table = new Table('details');
+  #sentDetails: Int32Array = new Int32Array(0);
   #stepsPerUnit = 1;
   #unitsPerPixel = 1;
   #biasX = 0.5;
@@ -38,6 +40,19 @@ export class Instances {
 
   clear(): void {
     this.table.count = this.details.count = 0;
+  }
+
+  /** Has the frame's records sent. Details hold no position, so a scrolling picture's are often the same as before. */
+  finish(): void {
+    const { table, details } = this;
+    const sent = this.#sentDetails;
+    const words = details.count * 4;
+    table.touch(0, table.count);
+    let same = 0;
+    while (same < words && details.ints[same] === sent[same]) same++;
+    if (same === words && words === sent.length) return;
+    details.touch(0, details.count);
+    this.#sentDetails = details.ints.slice(0, Math.min(words, MOST_WORDS_COMPARED));
   }
 
   /** Starts on another shot. */

@@ -6,7 +6,7 @@ import { BLOCK_FLOATS, REPLACE, type Plan } from './plan.ts';
 import type { Sheet, Sheets } from './sheets.ts';
 import type { RenderShaders } from './shaders.ts';
 import { BLENDS_PER_SHADER, GUEST_KINDS } from './styles.ts';
-import type { Table } from './table.ts';
+import { TABLE_WIDTH, type Table } from './table.ts';
 
 export type Tables = Readonly<Record<'styles' | 'instances' | 'details', Table>>;
 export type Light = ColorAttachment['clear'];
@@ -137,7 +137,10 @@ export class Painter {
     // The largest goes last: on WebGPU it becomes a command, which any later write would have to submit.
     device.writeBuffer(buffer, 0, uniforms, 0, blocks * BLOCK_FLOATS);
     this.uploadedBytes =
-      blocks * BLOCK_FLOATS * 4 + styles.upload(device) + details.upload(device) + instances.upload(device);
+      blocks * BLOCK_FLOATS * 4 +
+      styles.upload(device) +
+      uploadUsed(details, device) +
+      uploadUsed(instances, device);
 
     const bound = this.#bindings?.resources;
     if (
@@ -201,4 +204,9 @@ export class Painter {
     for (const owned of [quads, cover]) owned?.destroy();
     this.#bindings = undefined;
   }
+}
+
+/** A frame of a few layers would otherwise spend much of its time sending a row that is nearly all unused. */
+function uploadUsed(table: Table, device: Device): number {
+  return table.upload(device, Math.min(table.count, TABLE_WIDTH));
 }

@@ -103,7 +103,7 @@ export class Renderer {
   ): void {
     const { background, bars, pixelArt } = this.options;
     const instances = this.instances;
-    const { table, details } = instances;
+    const { table } = instances;
     const plan = this.#plan;
     const canvas = this.device.canvasTexture();
     const hasBars = screen.width < canvas.width || screen.height < canvas.height;
@@ -138,8 +138,7 @@ export class Renderer {
       plan.addShot(shot, table.ints, start, table.count, time);
       this.#takes.push({ shot, start, end: table.count });
     }
-    table.touch(0, table.count);
-    details.touch(0, details.count);
+    instances.finish();
     if (overlay) plan.call(screen, overlay);
     this.painter.paint(plan, ground, this.guests);
   }

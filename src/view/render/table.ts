@@ -35,8 +35,8 @@ export class Table {
     if (end > this.#changedEnd) this.#changedEnd = end;
   }
 
-  /** Sends the rows that were touched, to a new `texture` if need be. Returns how many bytes went. */
-  upload(device: Device): number {
+  /** Sends the rows that were touched, to a new `texture` if need be. Returns how many bytes went. A lone row may be cut to `width`. */
+  upload(device: Device, width: number = TABLE_WIDTH): number {
     if (!this.texture || this.texture.height * TABLE_WIDTH < this.count) {
       this.release();
       const height = 2 ** Math.ceil(Math.log2(Math.max(1, this.count / TABLE_WIDTH)));
@@ -53,8 +53,8 @@ export class Table {
     this.#firstChanged = Infinity;
     this.#changedEnd = 0;
     if (height <= 0) return 0;
-    const rows = new Uint32Array(this.ints.buffer, y * TABLE_WIDTH * 16, height * TABLE_WIDTH * 4);
-    device.writeTexture(this.texture, rows, { y, height });
+    const rows = new Uint32Array(this.ints.buffer, y * TABLE_WIDTH * 16, height * width * 4);
+    device.writeTexture(this.texture, rows, { y, width, height });
     return rows.byteLength;
   }
 
