@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { growthOf, workOf } from '../../support/work.ts';
-import { DIMENSIONS } from './dimensions.ts';
+import { Ragdoll } from '../../../src/physics3.ts';
+import { DIMENSIONS, SOLID } from './dimensions.ts';
 import { stage } from './kit.ts';
+import { dataOf, DUMMY, studio } from './models/studio.ts';
 
 describe.each(DIMENSIONS)('in $name', (d) => {
   test('work grows in step with the bodies, and static colliders and other entities cost a tick none', async () => {
@@ -20,4 +22,16 @@ describe.each(DIMENSIONS)('in $name', (d) => {
     const [few, many] = [await workOf(crowd([d.ball(1)])(50)), await workOf(crowd([d.ball(1)])(200))];
     expect((many - few) / 150).toBeLessThan(10);
   });
+});
+
+test('work grows in step with the ragdolls', async () => {
+  const data = await dataOf(DUMMY, { ragdoll: {} });
+  const crowd = (count) => {
+    const { spawn, run } = studio(data);
+    for (let nth = 0; nth < count; nth++)
+      spawn(SOLID.at(3 * nth, 9), Ragdoll({ mode: nth % 2 ? 'limp' : 'driven' }));
+    run(2);
+    return () => run(1);
+  };
+  expect(await growthOf(2, crowd)).toBeLessThan(4.2);
 });
