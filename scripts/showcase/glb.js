@@ -1,4 +1,4 @@
-// Writes one skinned mesh and its clips as binary glTF.
+// Writes one mesh, with its skin and its clips if it has any, as binary glTF.
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 const FLOAT = 5126;
@@ -8,7 +8,7 @@ const aligned = (bytes, filler) => Buffer.concat([bytes, Buffer.alloc(-bytes.len
 const words = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer);
 
 /** `bones` have a `name`, a `parent` and a rest position `at` in the model's space. The first is the root. */
-export function glbOf({ bones, mesh, clips }) {
+export function glbOf({ bones = [], mesh, clips = [], roughnessFactor = 0.8 }) {
   const [accessors, bufferViews, parts] = [[], [], []];
   let byteOffset = 0;
   function accessor(type, numbers, componentType = FLOAT) {
@@ -30,15 +30,18 @@ export function glbOf({ bones, mesh, clips }) {
     return { name, translation, ...(children.length > 0 && { children }) };
   });
   const unbind = bones.flatMap(({ at: [x, y, z] }) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1]);
+  const isSkinned = bones.length > 0;
   const attributes = {
     POSITION: accessor('VEC3', mesh.positions),
     NORMAL: accessor('VEC3', mesh.normals),
     COLOR_0: accessor('VEC3', mesh.colors),
-    JOINTS_0: accessor('VEC4', mesh.joints, UNSIGNED_SHORT),
-    WEIGHTS_0: accessor('VEC4', mesh.weights),
+    ...(isSkinned && {
+      JOINTS_0: accessor('VEC4', mesh.joints, UNSIGNED_SHORT),
+      WEIGHTS_0: accessor('VEC4', mesh.weights),
+    }),
   };
   const indices = accessor('SCALAR', mesh.indices, UNSIGNED_SHORT);
-  const skins = [{ joints: [...bones.keys()], inverseBindMatrices: accessor('MAT4', unbind) }];
+  const skins = isSkinned && [{ joints: [...bones.keys()], inverseBindMatrices: accessor('MAT4', unbind) }];
   const animations = clips.map(({ name, times, tracks }) => {
     const input = accessor('SCALAR', times);
     return {
@@ -54,12 +57,11 @@ export function glbOf({ bones, mesh, clips }) {
   const document = {
     asset: { version: '2.0' },
     scene: 0,
-    scenes: [{ nodes: [0, nodes.length] }],
-    nodes: [...nodes, { name: 'body', mesh: 0, skin: 0 }],
+    scenes: [{ nodes: isSkinned ? [0, nodes.length] : [0] }],
+    nodes: [...nodes, { name: 'body', mesh: 0, ...(isSkinned && { skin: 0 }) }],
     meshes: [{ primitives: [{ attributes, indices, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.8 } }],
-    skins,
-    animations,
+    materials: [{ pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor } }],
+    ...(isSkinned && { skins, animations }),
     accessors,
     bufferViews,
     buffers: [{ byteLength: byteOffset }],
