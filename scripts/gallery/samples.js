@@ -13,6 +13,12 @@ export const SAMPLES = [
     picture: 'showcase.jpg',
   },
   {
+    folder: 'collision',
+    title: 'Vault',
+    line: 'Push a crate onto the plate and take the gem: 2D collision’s layers, walls and triggers.',
+    picture: 'collision.png',
+  },
+  {
     folder: 'audio',
     title: 'Sound garden',
     line: 'Walk among placed sounds, gapless loops and ducked music. Use headphones.',
