@@ -284,6 +284,16 @@ describe('being moved', () => {
     expect(feet().x).toBe(20);
   });
 
+  test('so does one in the air, between two steps', () => {
+    const belt = Body2({ type: 'kinematic', velocity: { x: 3 } });
+    const { play, hero, feet, world } = level((stage) => stage.block(-2, -1, 2, 0, {}, belt));
+    play(5);
+    play(5, { jump: true });
+    teleport(world, hero, { x: 20, y: 20 });
+    play(20);
+    expect(feet().x).toBe(20);
+  });
+
   test('it pushes a light crate faster than a heavy one, and stands on either', () => {
     const [light, heavy] = [1, 30].map((mass) => {
       const stage = stageOf({ gravity: 10 });

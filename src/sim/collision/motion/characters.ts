@@ -52,7 +52,9 @@ export class Characters {
     const character = (this.#character = tick.write(entity, Character2));
     const mover = this.#mover.begin(space, entity, this.#step, true);
     mover.dropping = character.dropThrough || (runner?.drop ?? false);
-    if (tick.has(entity, Teleported)) this.#leaveGround();
+    // A teleport that came after the last step has lost its mark, but shows as a leap.
+    const leapt = Vec2.distance(this.#feetAt(mover.minY), character.footprint) > mover.width + mover.height;
+    if (leapt || tick.has(entity, Teleported)) this.#leaveGround();
     if (character.grounded) this.#ride(seconds);
     character.sinking ||= mover.dropping;
     this.#onLip = false;
@@ -175,7 +177,6 @@ export class Characters {
     const { ground, footprint } = character;
     const part = ground === null ? undefined : this.#step.space.parts[slotOf(ground)];
     const size = mover.width + mover.height;
-    if (Vec2.distance(this.#feetAt(mover.minY), footprint) > size) return this.#leaveGround();
     Vec2.set(point, 0, 0);
     if (part?.entity === ground) Vec2.subtract(this.#inWorld(part, character.foothold), footprint, point);
     if (Vec2.length(point) > LEAP * size) return this.#leaveGround();
@@ -191,7 +192,7 @@ export class Characters {
     const character = this.#character;
     character.grounded = part !== undefined;
     character.ground = part?.entity ?? null;
-    if (!part) return;
+    if (!part) return void Vec2.copy(this.#feetAt(height), character.footprint);
     const { frames } = this.#step.space;
     const { x, y } = this.#feetAt(height);
     Vec2.set(point, x - frames[part.slot * FRAME]!, y - frames[part.slot * FRAME + 1]!);
