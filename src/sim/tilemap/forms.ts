@@ -33,6 +33,8 @@ const MOST_OVERHANG = 12;
 /** Says what is solid of each kind of cell in a layer. */
 export class Forms {
   readonly plane: Plane;
+  /** Some form that has been asked for reaches beyond its cell. */
+  overhangs = false;
   readonly #cells: LayerCells;
   readonly #only: readonly string[];
   readonly #shapesOnly: boolean;
@@ -127,6 +129,7 @@ export class Forms {
     const beyond = (all.width - cell.width) / cell.width + (all.height - cell.height) / cell.height;
     // On other grids, a cell's box covers some of its neighbours, and they lie closer.
     const overhang = Math.ceil(orientation === 'orthogonal' ? beyond : 2 * beyond + 1);
+    this.overhangs ||= overhang > 0;
     return { pieces, isFull: false, overhang: Math.min(overhang, MOST_OVERHANG) };
   }
 

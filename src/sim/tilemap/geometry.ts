@@ -1,7 +1,15 @@
-import type { MapPoint } from '../../core/formats/index.ts';
+import { CHUNK_SIDE, type MapPoint } from '../../core/formats/index.ts';
 import { Hasher } from '../../core/schema/index.ts';
 import { Rect } from '../../core/spatial/index.ts';
-import { changedChunks, keepEdits, NO_EDITS, type TileEdits } from './edits.ts';
+import {
+  changedChunks,
+  chunkColumn,
+  chunkKey,
+  chunkRow,
+  keepEdits,
+  NO_EDITS,
+  type TileEdits,
+} from './edits.ts';
 import { Forms } from './forms.ts';
 import type { TileGeometry, TileGeometryOptions, TileOutline, TilePatch } from './geometry-types.ts';
 import type { LayerCells } from './layer-cells.ts';
@@ -61,9 +69,7 @@ class Version {
     this.#tracings = new Map(earlier && earlier.#tracings);
     this.#sources = new Map(earlier && earlier.#sources);
     const retraced = new Set(
-      earlier
-        ? [...changedChunks(earlier.edits, edits)!].flatMap(keysAround)
-        : cells.keys(forms.plane, edits),
+      earlier ? keysNear(earlier.edits, edits, cells, forms) : cells.keys(forms.plane, edits),
     );
     this.#retrace(retraced, cells, forms);
 
@@ -141,6 +147,23 @@ class Version {
       key: keys[among.findIndex((ends) => ends.near(other.points[0]!, true).includes(other))]!,
     };
   }
+}
+
+/** The chunks whose edges a change of edits can alter. */
+function keysNear(before: TileEdits, now: TileEdits, cells: LayerCells, forms: Forms): number[] {
+  return [...changedChunks(before, now)!].flatMap((key) => {
+    const [was, is] = [cells.chunk(forms.plane, before, key), cells.chunk(forms.plane, now, key)];
+    const [left, top] = [chunkColumn(key), chunkRow(key)];
+    const keys = new Set<number>();
+    for (let at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++) {
+      const [old, cell] = [was?.[at] ?? 0, is?.[at] ?? 0];
+      if (old === cell || forms.of(old) === forms.of(cell)) continue;
+      if (forms.overhangs) return keysAround(key);
+      const [column, row] = [left + (at % CHUNK_SIDE), top + Math.floor(at / CHUNK_SIDE)];
+      for (const x of [column - 1, column + 1]) for (const y of [row - 1, row + 1]) keys.add(chunkKey(x, y));
+    }
+    return [...keys];
+  });
 }
 
 function overlap(a: ReadonlySet<number>, b: ReadonlySet<number>): boolean {

@@ -291,7 +291,7 @@ describe('collision geometry', () => {
     const edit = fc.tuple(
       fc.constantFrom(0, 31, 32, 63, 64, 99, 100, 200),
       fc.integer({ min: -1, max: 3 }),
-      tileOf(BLOCK, SLOPE),
+      tileOf(BLOCK, BLOCK, SLOPE, SLOPE, GRASS, BOULDER),
     );
     const now = (tick, layer) => tileGeometry(tick, tick.get(layer, TileLayer));
     fc.assert(

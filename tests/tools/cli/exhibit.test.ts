@@ -7,6 +7,7 @@ import { serveSite } from '../../../src/tools/cli/site-server.ts';
 import { cookExhibit } from '../../../src/tools/cli/viewer/cook-exhibit.ts';
 import { WatchedExhibit } from '../../../src/tools/cli/viewer/watched-exhibit.ts';
 import { plain, scratchFolder, writeFiles } from '../../support/projects.ts';
+import { contentOf, SHEET, tileLayer, tmx } from '../cook/maps/fixtures.ts';
 import { card } from './card.ts';
 
 const FILE = 'my #card ❤?.gltf';
@@ -50,6 +51,22 @@ test.each([
   await expect(
     cookExhibit(join(root, file), { ...options, environment: environment && join(root, environment) }),
   ).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+});
+
+test('a map comes with the images that it draws, even one of its own name, and takes a level by number', async () => {
+  const root = contentOf({ 'cave.tmx': tmx(tileLayer('1,0,0,0')) });
+  const loose = writeFiles(join(root, 'loose'), {
+    'sheet.tmx': tmx(tileLayer('1,0,0,0')),
+    'sheet.png': SHEET,
+  });
+  const { exhibit } = await cookExhibit(join(loose, 'sheet.tmx'), { level: '0' });
+  expect(exhibit).toMatchObject({
+    levels: ['sheet'],
+    choices: { level: 'sheet' },
+    manifest: { assets: { '/map': { kind: 'map' }, sheet: { kind: 'image' } } },
+  });
+  await expect(cookExhibit(join(root, 'content/cave.tmx'), { level: 'cav' })).rejects.toThrow('"cave"?');
+  await expect(cookExhibit(join(root, 'content/cave.tmx'), { clip: '0' })).rejects.toThrow('apply to a map');
 });
 
 test('a watched exhibit follows the files beside it, through their going and coming back', async () => {
