@@ -5,7 +5,7 @@ import { Landed } from '../collision/index.ts';
 import type { Tick } from '../schedule/index.ts';
 import { stepOf } from '../timers/index.ts';
 import { Teleported } from '../transform/index.ts';
-import { mayMeet, type Design } from './design.ts';
+import { checkPlacing, mayMeet, type Design } from './design.ts';
 import { lower, type Dimension } from './dimension.ts';
 import { placingOf, refuseBody, setPose } from './frames.ts';
 import type { Machine } from './machine.ts';
@@ -14,7 +14,6 @@ import { isUsable, joinPoses, lift, toLocal, toWorld, Y, ZERO, type Pose } from 
 import { push } from './pushes.ts';
 import { targetsNear } from './queries.ts';
 import { hasVolume } from './rapier/shapes.ts';
-import { checkBodyPlacing } from './sync-bodies.ts';
 import { clipped, flattened, Walker, type Bump } from './walker.ts';
 
 type Character = Reading<Dimension['Character']> & { readonly dropThrough?: boolean };
@@ -37,7 +36,7 @@ function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: n
   const { world, dimension } = machine;
   const character: Character = world.get(entity, dimension.Character);
   const placing = placingOf(machine, entity);
-  checkBodyPlacing(entity, placing);
+  checkPlacing(entity, placing, refuseBody);
   const design = checkedDesign(machine, entity, character);
   if (dt === 0) return undefined;
   const { stepHeight, maxSlope, dropThrough } = character;

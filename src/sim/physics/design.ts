@@ -10,6 +10,7 @@ import {
   placingWithin,
   sameFields,
   type Realm,
+  type refuseBody,
 } from './frames.ts';
 import { isUsable, samePose, sameStretch, volumeOf, type Placing } from './placing.ts';
 import type { Surface } from './rapier/solver.ts';
@@ -60,18 +61,18 @@ export function designAt(realm: Realm, slot: number, known: Design | undefined):
   return { entity, body, fields, source, placing, pieces, ...surfaceOf(realm, entity, kind) };
 }
 
-export function checkPlacing(entity: Entity, { position, rotation, stretch }: Placing): void {
+/** `refuse` says whether the error is a collider's or a body's. */
+export function checkPlacing(
+  entity: Entity,
+  { position, rotation, stretch }: Placing,
+  refuse: typeof refuseBody = refuseShape,
+): void {
   const volume = volumeOf(stretch);
   if (
     !isUsable(position.x, position.y, position.z, rotation.x + rotation.y + rotation.z + rotation.w, volume)
   )
-    refuseShape(
-      entity,
-      'has a position, rotation or scale that is not finite',
-      'Look for a division by zero.',
-    );
-  if (volume === 0)
-    refuseShape(entity, 'is scaled to nothing', 'Remove the collider, or make the entity inactive.');
+    refuse(entity, 'has a position, rotation or scale that is not finite', 'Look for a division by zero.');
+  if (volume === 0) refuse(entity, 'is scaled to nothing', 'Make the entity inactive in place of that.');
 }
 
 export function mayMeet(a: Design, b: Design): boolean {

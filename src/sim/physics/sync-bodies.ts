@@ -7,7 +7,7 @@ import { lower, lowerSpin, type Dimension } from './dimension.ts';
 import { activeAt, colliderKindOf, ownerOf, placingOf, refuseBody } from './frames.ts';
 import type { BodyEntry } from './ledger.ts';
 import type { Machine } from './machine.ts';
-import { isUsable, lift, liftSpin, sameStretch, volumeOf, ZERO, type Placing } from './placing.ts';
+import { isUsable, lift, liftSpin, sameStretch, ZERO } from './placing.ts';
 import { collidersOf, placeBody, setAsleep, setMotion, steerBody, tuneBody } from './rapier/bodies.ts';
 import { indexOf } from './rapier/instance.ts';
 
@@ -97,7 +97,7 @@ function place(
   const slot = slotOf(entity);
   const placing = placingOf(machine, entity);
   if (type === 'static') checkPlacing(entity, placing);
-  else checkBodyPlacing(entity, placing);
+  else checkPlacing(entity, placing, refuseBody);
   if (world.has(entity, Parent)) ledger.placings.set(slot, placing);
   else ledger.placings.delete(slot);
 
@@ -114,19 +114,6 @@ function place(
   ledger.bodies.set(slot, entry);
   aftermath.reshaped = true;
   return entry;
-}
-
-export function checkBodyPlacing(entity: Entity, { position, rotation, stretch }: Placing): void {
-  const volume = volumeOf(stretch);
-  if (
-    !isUsable(position.x, position.y, position.z, rotation.x + rotation.y + rotation.z + rotation.w, volume)
-  )
-    refuseBody(
-      entity,
-      'has a position, rotation or scale that is not finite',
-      'Look for a division by zero.',
-    );
-  if (volume === 0) refuseBody(entity, 'is scaled to nothing', 'Make the entity inactive in place of that.');
 }
 
 export function motionOf(entity: Entity, body: Body): [velocity: Vec3, spin: Vec3] {

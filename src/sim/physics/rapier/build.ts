@@ -1,4 +1,14 @@
 import { fail } from '../../../core/errors/index.ts';
+import type { Exports } from './exports.ts';
+
+/** What is used of it. The simulation compiles against ES2022 alone, which doesn't declare it. */
+declare const WebAssembly: {
+  readonly Module: {
+    new (bytes: Uint8Array): object;
+    imports(module: object): { readonly module: string; readonly name: string }[];
+  };
+  readonly Instance: new (module: object, imports: object) => { readonly exports: Exports };
+};
 
 /** Where a body's state lies in Rapier's memory, counted in 32-bit words. They are those of the pinned release. */
 export interface BodyLayout {
@@ -19,7 +29,7 @@ export class Build {
   readonly axes: 2 | 3;
   readonly layout: BodyLayout;
   readonly #base64: string;
-  #module: WebAssembly.Module | undefined;
+  #module: object | undefined;
 
   constructor(axes: 2 | 3, layout: BodyLayout, base64: string) {
     this.axes = axes;
@@ -27,7 +37,16 @@ export class Build {
     this.#base64 = base64;
   }
 
-  get module(): WebAssembly.Module {
+  /** `find` gives each import, by its name without the bindings' prefixes and hash. */
+  instantiate(find: (name: string) => unknown): Exports {
+    const module = this.#compile();
+    const imports: Record<string, Record<string, unknown>> = {};
+    for (const { module: from, name } of WebAssembly.Module.imports(module))
+      (imports[from] ??= {})[name] = find(name.replace(/^(?:__wbg_)?(?:__wbindgen_)?|_[\da-f]{16}$/g, ''));
+    return new WebAssembly.Instance(module, imports).exports;
+  }
+
+  #compile(): object {
     try {
       return (this.#module ??= new WebAssembly.Module(decode(this.#base64)));
     } catch (cause) {

@@ -92,4 +92,6 @@ type JointMethod =
   | 'ConfigureMotor'
   | 'SetMotorMaxForce';
 
-export type Exports = Readonly<Record<Name, Call>> & { readonly memory: WebAssembly.Memory };
+export type Exports = Readonly<Record<Name, Call>> & {
+  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
+};

@@ -153,17 +153,11 @@ export class Rapier {
   }
 
   #instantiate(): Exports {
-    const { module } = this.build;
-    const imports: Record<string, Record<string, Callback>> = {};
     const known = this.#imports();
-    for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-      const plain = name.replace(/^(?:__wbg_)?(?:__wbindgen_)?|_[\da-f]{16}$/g, '');
-      (imports[from] ??= {})[name] = known[plain] ?? (() => broke(`asked for ${plain}`));
-    }
     this.#words = new Int32Array(0);
     this.#floats = new Float32Array(0);
     this.#frees.clear();
-    return new WebAssembly.Instance(module, imports).exports as object as Exports;
+    return this.build.instantiate((name) => known[name] ?? (() => broke(`asked for ${name}`)));
   }
 
   #imports(): Record<string, Callback> {

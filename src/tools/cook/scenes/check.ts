@@ -30,7 +30,7 @@ import { paramMistakes } from './material-params.ts';
 export function checkScenes(root: string, project: Declarations): Problem[] {
   const checker = new Checker(root, project);
   const faulty = Object.keys(project.manifest.assets)
-    .map((name) => ({ name, mistakes: checker.mistakesOf(name) }))
+    .map((name) => ({ name, mistakes: [...checker.mistakesOf(name), ...unsteppedBodies(project, name)] }))
     .filter(({ mistakes }) => mistakes.length > 0);
   if (faulty.length === 0) return [];
   const { sources } = survey(root, CONTENT_FOLDER, new ImporterTable(IMPORTERS), new FileMemo());
@@ -45,6 +45,22 @@ export function checkScenes(root: string, project: Declarations): Problem[] {
       problem: placedProblem(file, one),
       remedy: one.remedy,
     }));
+  });
+}
+
+/** The tools know every component of physics, but a page has only those of an entry point that its game imports. */
+function unsteppedBodies({ rules, manifest }: Declarations, name: string): Mistake[] {
+  return (manifest.assets[name]!.components ?? []).flatMap((component) => {
+    const { needs = '' } = (rules.findKind(component) ?? {}) as { needs?: string };
+    const entry = needs === 'ragdolls' ? 'physics3' : needs;
+    if (!/^physics\d$/.test(entry) || rules.systems.some((system) => system.name === needs)) return [];
+    const remedy = `Import ${needs} from 'tickwright/${entry}', and add it to rules({ systems }).`;
+    return {
+      path: [],
+      code: 'system-missing',
+      problem: `it has a ${component}, which no system moves.`,
+      remedy,
+    };
   });
 }
 

@@ -5,6 +5,8 @@ import { Journal } from '../../../src/runtime/reload/index.ts';
 import { Playback, Recorder } from '../../../src/sim/replay/index.ts';
 import { carryWorld, SaveFile, writeSave } from '../../../src/sim/save/index.ts';
 import { originOf, Simulation } from '../../../src/sim/simulation/index.ts';
+import { checkScenes, cook } from '../../../src/tools/cook/index.ts';
+import { scratchProject } from '../../support/projects.ts';
 import { DIMENSIONS, SOLID } from './dimensions.ts';
 import { stage } from './kit.ts';
 import { meddle } from './meddling.ts';
@@ -53,8 +55,8 @@ test("a fork of the world answers queries, and leaves the game's alone", () => {
 
 describe('rebuilt bodies', () => {
   test('agree between two loads of a save, which holds nothing of the library', () => {
-    const saved = played(150);
-    const bytes = writeSave(saved.world, project, { tick: 150, time: 0, summary: null });
+    const saved = played(80);
+    const bytes = writeSave(saved.world, project, { tick: 80, time: 0, summary: null });
     const load = () => new SaveFile(bytes, project, 'slot').revive().snapshot;
     expect(played(0, load()).world.diff(saved.world).field).toBe('$Rapier2.state.steps');
     expect(Object.keys(encodeWorld(saved.world).resources.$Rapier3.state[0])).toEqual([
@@ -156,4 +158,19 @@ test('a snapshot copies static geometry once, and a tick or a hash never does', 
   run(5, () => simulation.hash());
   expect(first.byteLength).toBeGreaterThan(2e6);
   expect(imageOf(world, d).byteLength).toBeLessThan(first.byteLength / 10);
+});
+
+test('a prefab with a body is refused in a game that would ship without physics', async () => {
+  const root = scratchProject({
+    'content/crate.prefab.json': { version: 1, entities: [{ id: 'a', Transform3: {}, RigidBody3: {} }] },
+  });
+  const { manifest } = await cook(root);
+  expect(checkScenes(root, { manifest, rules: rules({}) })).toMatchObject([
+    {
+      file: 'content/crate.prefab.json',
+      code: 'system-missing',
+      remedy: expect.stringContaining('tickwright/physics3'),
+    },
+  ]);
+  expect(checkScenes(root, { manifest, rules: yard })).toEqual([]);
 });

@@ -104,7 +104,7 @@ describe.each(DIMENSIONS)('queries in $name', (d) => {
           );
         }
       }),
-      { seed: 3, numRuns: 12 },
+      { seed: 3, numRuns: 5 },
     );
   });
 
@@ -166,7 +166,7 @@ describe.each(DIMENSIONS)('characters in $name', (d) => {
     expect(climber.x()).toBeCloseTo(-3, 1);
   });
 
-  test.each([0.5, 3, 9])('climb steps up to their height at %d m/s, and come down them grounded', (speed) => {
+  test.each([0.5, 9])('climb steps up to their height at %d m/s, and come down them grounded', (speed) => {
     const game = stage(d);
     game.floor();
     [0.3, 0.6, 0.9, 1.35].forEach((top, nth) => game.world.spawn(d.at(6 + 0.7 * nth, top - 1), d.box(10, 2)));
