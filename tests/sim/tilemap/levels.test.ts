@@ -154,6 +154,8 @@ test("a layer's entity has its tint and parallax, and the components that its pr
     layer: 'walls',
   });
   expect((await layerWith('name="TileLayer.layer" type="int" value="7"')).TileLayer.layer).toBe(7);
+  expect(await layerWith('name="TileCollider" value=""')).toHaveProperty('TileCollider');
+  expect(await layerWith('name="TileCollider" type="bool" value="false"')).not.toHaveProperty('TileCollider');
   expect(await layerWith('name="mood" value="damp"')).not.toHaveProperty('TileCollider');
   expect(await layerWith('name="mood" value="damp"', { colliders: ['ground'] })).toHaveProperty(
     'TileCollider',

@@ -47,14 +47,16 @@ export function entitiesOf(level: LevelDraft, context: EntityContext): MapEntity
   const layers = level.layers.flatMap((layer, index): MapEntity[] => {
     if (layer.kind !== 'tiles' && layer.kind !== 'image') return [];
     const isTiles = layer.kind === 'tiles';
-    const collides = layer.properties['TileCollider'] === true || context.colliders.includes(layer.name);
+    // Tiled makes a new property text, so anything but "false" counts.
+    const asked = layer.properties['TileCollider'];
+    const collides = asked !== undefined || context.colliders.includes(layer.name);
     const own = {
       Transform2: { x: layer.x, y: layer.y },
       [isTiles ? 'TileLayer' : 'ImageLayer']: { ...place(layer, index, index), ...drawingOf(layer, map) },
       ...(isTiles && collides && { TileCollider: {} }),
     };
     const components = withOverrides(own, layer, LAYER_COMPONENTS, overriding);
-    if (layer.properties['TileCollider'] !== false) return [{ id: layer.id, ...named(layer), ...components }];
+    if (asked !== false && asked !== 'false') return [{ id: layer.id, ...named(layer), ...components }];
     const { TileCollider: _, ...others } = components;
     return [{ id: layer.id, ...named(layer), ...others }];
   });
