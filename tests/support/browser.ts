@@ -1,47 +1,9 @@
-import { createServer as createHttpServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
-import { createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { shaderPlugin } from '../../src/tools/shaders/index.ts';
-import { launchChromium } from '../../src/tools/testing/chromium.ts';
-
-const root = fileURLToPath(new URL('../..', import.meta.url));
-const PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="margin:0">
-<script type="module" src="/tests/support/in-page.ts"></script>`;
+import { launchLeanChromium } from './chromium.ts';
+import { servePages } from './page-server.ts';
 
 /** Chromium's remarks about the software renderer, which say nothing about the page. */
 const NOISE = [/GPU stall due to ReadPixels/];
-
-/** Serves the repository's source, and an empty page at `/`. */
-async function serveSource(plugins) {
-  const vite = await createServer({
-    root,
-    configFile: false,
-    appType: 'custom',
-    logLevel: 'error',
-    plugins: [shaderPlugin(), ...plugins],
-    resolve: { alias: { '#mode': `${root}src/core/errors/mode-development.ts` } },
-    optimizeDeps: { noDiscovery: true },
-    server: { middlewareMode: true, watch: null, hmr: false, ws: false },
-  });
-  const server = createHttpServer((request, response) => {
-    const path = request.url.split('?')[0];
-    if (path === '/') response.setHeader('content-type', 'text/html').end(PAGE);
-    // Vite makes any module with a computed import load its client, which would look for a socket.
-    else if (path === '/@vite/client') {
-      response.setHeader('content-type', 'text/javascript').end('export const injectQuery = (url) => url;');
-    } else vite.middlewares(request, response);
-  });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return {
-    origin: `http://127.0.0.1:${server.address().port}`,
-    async close() {
-      server.closeAllConnections();
-      server.close();
-      await vite.close();
-    },
-  };
-}
 
 function reviveTypedArray(_key, value) {
   if (!value?.typedArray) return value;
@@ -65,8 +27,8 @@ export function useBrowser({ plugins = [] } = {}) {
   const takeProblems = () => problems.splice(0);
 
   beforeAll(async () => {
-    server = await serveSource(plugins);
-    chromium = await launchChromium();
+    server = await servePages(plugins);
+    chromium = await launchLeanChromium();
   }, 60_000);
   afterEach(() => expect(takeProblems(), 'problems in the page').toEqual([]));
   afterAll(() => Promise.all([chromium?.close(), server?.close()]), 60_000);

@@ -3,9 +3,7 @@ import { EXPECTED } from '../../platform/storage/contract.ts';
 import { useBrowser } from '../../support/browser.ts';
 
 const PAGE = 'tests/runtime/saves/page.ts';
-// A sandboxed frame has no origin, so it may load modules only where any origin may.
-const anyOrigin = { name: 'any-origin', config: () => ({ server: { cors: true } }) };
-const browser = useBrowser({ plugins: [anyOrigin] });
+const browser = useBrowser();
 
 const callIn =
   (frame) =>
@@ -58,12 +56,6 @@ test('two tabs share a slot, and one that is hidden or closed saves first', asyn
 
 test('a sandboxed frame plays on, with a status to show', async () => {
   const { page } = await browser.open(PAGE);
-  await page.route('**/@vite/client', async (route) =>
-    route.fulfill({
-      response: await route.fetch(),
-      headers: { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' },
-    }),
-  );
   await page.setContent('<iframe sandbox="allow-scripts" src="/"></iframe>');
   const call = callIn(page.frames()[1]);
   const hash = await call('step', 5);

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { readPng } from '../../support/golden.ts';
 import { BIN, cli, plain, scratchProject, writeFiles } from '../../support/projects.ts';
 
@@ -38,7 +38,7 @@ const game = async (files) =>
   });
 
 let chromium;
-beforeAll(async () => void (chromium = await launchChromium()));
+beforeAll(async () => void (chromium = await launchLeanChromium()));
 afterAll(() => chromium.close());
 
 async function newPage() {

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { serveProject } from '../../../src/tools/dev/index.ts';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { serveProject } from '../../../dist/vite.js';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { readPng } from '../../support/golden.ts';
 import { BIN, cli, plain, scratchFolder, scratchProject, writeFiles } from '../../support/projects.ts';
 import { card, colorAt } from './card.ts';
@@ -16,7 +16,7 @@ const png = (colour) => plain(2, 2, colour).png().toBuffer();
 const loose = async () => scratchFolder({ [FILE]: card('red%20%C3%A9.png'), 'red é.png': await png('#f00') });
 
 let chromium;
-beforeAll(async () => void (chromium = await launchChromium()));
+beforeAll(async () => void (chromium = await launchLeanChromium()));
 afterAll(() => chromium.close());
 
 async function visit(url, viewport) {

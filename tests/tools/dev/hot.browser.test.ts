@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { serveProject } from '../../../src/tools/dev/index.ts';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { serveProject } from '../../../dist/vite.js';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { cli, plain, scratchProject, writeFiles } from '../../support/projects.ts';
 
 const PATIENT = { timeout: 20_000, interval: 20 };
@@ -59,7 +59,7 @@ game.subscribe((world) => world.get(K.Score), (score) => (window.score = score))
 game.subscribe(K.Beat, () => window.beats++);`;
 
 let chromium;
-beforeAll(async () => void (chromium = await launchChromium()));
+beforeAll(async () => void (chromium = await launchLeanChromium()));
 afterAll(() => chromium.close());
 
 async function open(query = '', files = {}) {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { serveProject } from '../../../src/tools/dev/index.ts';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { serveProject } from '../../../dist/vite.js';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { scratchProject, writeFiles } from '../../support/projects.ts';
 
 const paint = (members, color) => `import tickwright::{Fragment, Surface};
@@ -32,7 +32,7 @@ test('an edit to a custom material shows in the running game, which outlasts a m
   });
   const [server, chromium] = await Promise.all([
     serveProject(root, { port: 0, onProblem() {} }),
-    launchChromium(),
+    launchLeanChromium(),
   ]);
   onTestFinished(() => chromium.close().then(() => server.close()));
   const page = await chromium.newPage();

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { serveProject } from '../../../src/tools/dev/index.ts';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { serveProject } from '../../../dist/vite.js';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { scratchProject, writeFiles } from '../../support/projects.ts';
 
 const glow = (color) => ({ version: 1, layers: [{ rate: 5, warm: true, size: 40, softness: 0, color }] });
@@ -20,7 +20,7 @@ test('a running game gains its first effect, and follows an edit to it', async (
   });
   const [server, chromium] = await Promise.all([
     serveProject(root, { port: 0, onProblem() {} }),
-    launchChromium(),
+    launchLeanChromium(),
   ]);
   onTestFinished(() => chromium.close().then(() => server.close()));
   const page = await chromium.newPage();

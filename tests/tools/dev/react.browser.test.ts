@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { execute, plain, REPOSITORY, scratchFolder, writeFiles } from '../../support/projects.ts';
 
 const VITE = join(REPOSITORY, 'node_modules/vite/bin/vite.js');
@@ -40,7 +40,7 @@ show(firstLabel);
 if (import.meta.hot) import.meta.hot.accept('./label.ts', ({ label }) => show(label));`;
 
 let chromium;
-beforeAll(async () => void (chromium = await launchChromium()));
+beforeAll(async () => void (chromium = await launchLeanChromium()));
 afterAll(() => chromium.close());
 
 async function reactApp(folder) {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 
 const browser = useBrowser();
@@ -6,6 +6,7 @@ const IDLE = { fire: '', move: { x: 0, y: 0 }, zoom: 0, typed: '' };
 
 async function twoGames(options = {}) {
   const { page, call } = await browser.open('tests/view/devices/two-games.ts', { hasTouch: true });
+  onTestFinished(() => page.close());
   await call('mount', options);
   const expectFrame = async (first, second = IDLE) =>
     expect(await call('frame')).toMatchObject([first, second]);

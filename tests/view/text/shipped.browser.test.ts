@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../../src/tools/testing/index.ts';
+import { launchLeanChromium } from '../../support/chromium.ts';
 import { cli, scratchProject } from '../../support/projects.ts';
 import { bytesOf } from './kit.ts';
 
@@ -30,7 +30,7 @@ test('a built game fetches the shaper only when its text needs it, and a picture
     logLevel: 'error',
     preview: { host: '127.0.0.1', port: 0, headers },
   });
-  const chromium = await launchChromium();
+  const chromium = await launchLeanChromium();
   onTestFinished(() => Promise.all([chromium.close(), server.close()]));
   const page = await chromium.newPage({ viewport: { width: 64, height: 64 } });
   const [fetched, problems] = [[], []];
