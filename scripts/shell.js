@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -14,9 +14,22 @@ export function run(program, args, options = {}) {
   return spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', ...options }).status === 0;
 }
 
-/** Runs an installed package's command through Node, which needs no shell on Windows. */
-export function runTool(name, args, options) {
+/** An installed package's command, which Node can run with no shell on Windows. */
+function scriptOf(name) {
   const { bin } = readJson(`node_modules/${name}/package.json`);
-  const script = typeof bin === 'string' ? bin : Object.values(bin)[0];
-  return run(process.execPath, [join(ROOT, 'node_modules', name, script), ...args], options);
+  return join(ROOT, 'node_modules', name, typeof bin === 'string' ? bin : Object.values(bin)[0]);
+}
+
+export function runTool(name, args, options) {
+  return run(process.execPath, [scriptOf(name), ...args], options);
+}
+
+/** For a tool that runs beside others: its output is held back, so that theirs don't mix. */
+export function captureTool(name, args) {
+  return new Promise((resolve) => {
+    const options = { cwd: ROOT, maxBuffer: Infinity };
+    execFile(process.execPath, [scriptOf(name), ...args], options, (error, stdout, stderr) =>
+      resolve({ passed: !error, output: stdout + stderr }),
+    );
+  });
 }

@@ -1,9 +1,10 @@
 // Every check runs even if an earlier one failed. With arguments, only vitest runs, and it is given them.
 import { existsSync, readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { installBrowsers } from './browsers.js';
 import { installAndBuild } from './install.js';
-import { ROOT, runTool } from './shell.js';
+import { captureTool, ROOT, runTool } from './shell.js';
 
 /** A benchmark's game whose content is generated as it runs has no tsconfig.json. */
 function games() {
@@ -13,36 +14,53 @@ function games() {
     .filter((game) => existsSync(join(ROOT, game, 'tsconfig.json')));
 }
 
-/** A game is checked against the built declarations, as a user's would be. */
-async function checkGameTypes(game) {
+/** Writes the types of each game's content, which the checks read. */
+async function cookGames() {
   const { cook } = await import('../dist/vite.js');
-  await cook(join(ROOT, game));
-  return runTool('typescript', ['-p', game]);
+  await Promise.all(games().map((game) => cook(join(ROOT, game))));
+  return { passed: true };
+}
+
+/** A game is checked against the built declarations, as a user's would be. */
+const checkGameTypes = (game) => captureTool('typescript', ['-p', game]);
+
+/** The longest come first, so that the cores finish together. */
+const CHECKS = {
+  package: () => captureTool('publint', ['--strict', '--pack', 'npm']),
+  'unused code': () => captureTool('knip', []),
+  types: () => captureTool('typescript', []),
+  lint: () => captureTool('oxlint', []),
+  ...Object.fromEntries(games().map((game) => [`types of ${game}`, () => checkGameTypes(game)])),
+  'types of the portable core': () => captureTool('typescript', ['-p', 'tsconfig.portable.json']),
+  format: () => captureTool('oxfmt', ['--check']),
+};
+
+const results = [];
+
+async function perform(name, check) {
+  const start = performance.now();
+  const { passed, output } = await check();
+  if (output !== undefined) console.log(`\n> ${name}\n${output}`.trimEnd());
+  results.push({ name, passed, seconds: (performance.now() - start) / 1000 });
+}
+
+/** As many at once as there are cores, each of which takes the next check that is left. */
+async function performAll(checks) {
+  const left = Object.entries(checks).values();
+  async function work() {
+    for (const [name, check] of left) await perform(name, check);
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
 }
 
 installAndBuild();
 const filters = process.argv.slice(2);
-const checks = {
-  browsers: installBrowsers,
-  ...(filters.length === 0 && {
-    format: () => runTool('oxfmt', ['--check']),
-    lint: () => runTool('oxlint', []),
-    types: () => runTool('typescript', []),
-    'types of the portable core': () => runTool('typescript', ['-p', 'tsconfig.portable.json']),
-    ...Object.fromEntries(games().map((game) => [`types of ${game}`, () => checkGameTypes(game)])),
-    'unused code': () => runTool('knip', []),
-    package: () => runTool('publint', ['--strict', '--pack', 'npm']),
-  }),
-  tests: () => runTool('vitest', ['run', ...filters]),
-};
-
-const results = [];
-for (const [name, check] of Object.entries(checks)) {
-  console.log(`\n> ${name}`);
-  const start = performance.now();
-  const passed = await check();
-  results.push({ name, passed, seconds: (performance.now() - start) / 1000 });
+await perform('browsers', async () => ({ passed: await installBrowsers() }));
+if (filters.length === 0) {
+  await perform('cook', cookGames);
+  await performAll(CHECKS);
 }
+await perform('tests', () => ({ passed: runTool('vitest', ['run', ...filters]) }));
 console.log();
 for (const { name, passed, seconds } of results)
   console.log(`${passed ? 'ok    ' : 'FAILED'} ${seconds.toFixed(1).padStart(6)} s  ${name}`);
