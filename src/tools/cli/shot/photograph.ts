@@ -49,7 +49,8 @@ export function gameSite(cooked: CookResult): Promise<Site> {
  */
 export async function photograph(site: Site, root: string, options: PhotographOptions): Promise<Picture> {
   const { size, ticks, mount, onProgress, onMessage } = options;
-  const chromium = await launchChromium();
+  // Debian's Chromium would paint its own window with the emulated GPU, which costs more than most pictures.
+  const chromium = await launchChromium({ flags: ['--disable-gpu-rasterization'] });
   const { origin, close } = await serveSite((path) => (path === 'index.html' ? PAGE : site.get(path)));
   try {
     const page = await chromium.newPage({
