@@ -1,6 +1,6 @@
 import cover from '../../../src/view/render/cover.wesl';
 import sprite from '../../../src/view/render/sprite.wesl';
-import { Camera2, createLog, memorySink, rules, system, Transform2 } from '../../../src/index.ts';
+import { Camera2, createLog, MapObject, memorySink, rules, system, Transform2 } from '../../../src/index.ts';
 import { Game } from '../../../src/runtime/game/index.ts';
 import { ActionMap, Devices } from '../../../src/view/devices/index.ts';
 import { loadFeatures } from '../../../src/view/features/index.ts';
@@ -10,7 +10,7 @@ import { tilemapFeature } from '../../../src/view/tilemap/index.ts';
 /** A real game that draws maps, on one device. `content` has its manifest and data, and `assets` its images. */
 export async function mapRig(device, { content, assets, view }) {
   let during;
-  const gameRules = rules({ systems: [system('test', (tick) => during?.(tick))] });
+  const gameRules = rules({ components: [MapObject], systems: [system('test', (tick) => during?.(tick))] });
   const game = new Game(
     { id: 'test', tickRate: 60, fingerprint: '', rules: gameRules, ...content },
     { seed: 1 },
