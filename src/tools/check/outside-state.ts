@@ -22,6 +22,8 @@ const DEFAULT_TICKS = 600;
 const MIN_TICKS = 16;
 /** Entities times ticks in one round, so that a large world is checked in seconds too. */
 const WORK = 200_000;
+/** A rigid body or a joint takes about as long to step, to snapshot and to restore as this many plain entities. */
+const RIGID_WEIGHT = 40;
 /** Every so many ticks, the rewound game plays some that never happen. */
 const DETOUR = { every: 10, ticks: 3 };
 
@@ -141,7 +143,7 @@ class Round {
             copyParticipants(leader.world, followers.at(-1)!.simulation.world);
           }
           this.#playTick(leader, followers, strangers);
-          const share = Math.max(1 / DEFAULT_TICKS, leader.world.entityCount / WORK);
+          const share = Math.max(1 / DEFAULT_TICKS, weightOf(leader.world) / WORK);
           done = this.#length ? this.inputs.length / this.#length : done + Math.min(1 / MIN_TICKS, share);
         }
         observe?.(leader.world, this.#project);
@@ -267,4 +269,12 @@ function outsideState(problem: string, taken: ReadonlySet<string>, cause?: unkno
   const suspects =
     taken.size > 0 ? ` Or a package keeps what it took as it loaded: ${[...taken].join(' ')}` : '';
   return new TickwrightError('state-outside-world', problem, remedy + suspects, { cause });
+}
+
+/** The world's entities, counting what Rapier steps for more. */
+function weightOf({ entityCount, storage }: World): number {
+  const rigid = storage.stores.filter(({ kind }) =>
+    (kind as { needs?: string }).needs?.startsWith('physics'),
+  );
+  return rigid.reduce((sum, { count }) => sum + RIGID_WEIGHT * count, entityCount);
 }
