@@ -14,7 +14,7 @@ function games() {
     .filter((game) => existsSync(join(ROOT, game, 'tsconfig.json')));
 }
 
-/** Writes the types of each game's content, which the checks read. */
+/** Writes the types of each game's content, which the checks and the samples' tests read. */
 async function cookGames() {
   const { cook } = await import('../dist/vite.js');
   await Promise.all(games().map((game) => cook(join(ROOT, game))));
@@ -56,10 +56,8 @@ async function performAll(checks) {
 installAndBuild();
 const filters = process.argv.slice(2);
 await perform('browsers', async () => ({ passed: await installBrowsers() }));
-if (filters.length === 0) {
-  await perform('cook', cookGames);
-  await performAll(CHECKS);
-}
+await perform('cook', cookGames);
+if (filters.length === 0) await performAll(CHECKS);
 await perform('tests', () => ({ passed: runTool('vitest', ['run', ...filters]) }));
 console.log();
 for (const { name, passed, seconds } of results)
