@@ -13,6 +13,12 @@ export const SAMPLES = [
     picture: 'showcase.jpg',
   },
   {
+    folder: 'physics-lab',
+    title: 'Physics Lab',
+    line: 'Run a crash-test dummy past wrecking balls and boulders: 3D stacks, joints, ragdolls and a character.',
+    picture: 'physics-lab.jpg',
+  },
+  {
     folder: 'collision',
     title: 'Vault',
     line: 'Push a crate onto the plate and take the gem: 2D collision’s layers, walls and triggers.',

@@ -142,12 +142,17 @@ export const barge = onContact('barge', ContactBegan, Aura, null, (tick, aura, o
     knockDown(tick, dummy!, Vec3.scale(blow, 0.7));
 });
 
-/** Muscles cost far more than clips, so only the bystanders that the hero can reach have them. */
-export const rouse = system(
-  'rouse',
-  [Bystander, Transform3, write(Ragdoll), without(Down), without(Rising)],
-  (tick, { clip }, at, ragdoll, dummy) => {
-    ragdoll.mode = Vec3.distance(at, tick.get(tick.one([Hero]), Transform3)) < 14 ? 'driven' : 'animated';
-    play(tick, dummy, clip);
-  },
-);
+/** Muscles cost far more than clips, so a bystander has them only while something could hit it. */
+export const rouse = system('rouse', (tick) => {
+  const threats = [Vec3.copy(tick.get(tick.one([Hero]), Transform3))];
+  tick.each([Loose, RigidBody3, Transform3], ({ velocity }, at) => {
+    if (Vec3.length(velocity) > 1) threats.push(Vec3.copy(at));
+  });
+  tick.each(
+    [Bystander, Transform3, write(Ragdoll), without(Down), without(Rising)],
+    ({ clip }, at, ragdoll, dummy) => {
+      ragdoll.mode = threats.some((threat) => Vec3.distance(threat, at) < 3.5) ? 'driven' : 'animated';
+      play(tick, dummy, clip);
+    },
+  );
+});

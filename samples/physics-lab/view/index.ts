@@ -7,7 +7,7 @@ import { spawnScenery } from './scenery.ts';
 
 export default view3({
   actions: Controls,
-  shadows: { distance: 45, cascades: 2 },
+  shadows: { size: 1024, distance: 40, cascades: 2 },
   start(frame) {
     spawnScenery(frame);
     showEffects(frame);
