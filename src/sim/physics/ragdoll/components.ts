@@ -36,6 +36,8 @@ export const Ragdoll = /* @__PURE__ */ (() =>
       limbs: list(entity()),
       /** The mean of its limbs', by mass. */
       speed: number(0, { unit: 'units/s' }),
+      /** The `weight` that its bones were last posed with. */
+      posedWeight: number(1),
       /** Where the entity was in the world, and how fast it was going, which new limbs take on. */
       place: optional(vec3()),
       velocity: vec3({}, { unit: 'units/s' }),

@@ -58,6 +58,7 @@ function advance(tick: Tick, root: Entity, dt: number): void {
   }
   steerLimbs(figure, limbs, dt);
   bendBones(figure, limbs);
+  ragdoll.posedWeight = ragdoll.weight;
   ragdoll.speed = bodies.reduce(
     (sum, { velocity }, nth) => sum + Vec3.length(velocity) * figure.skeleton.limbs[nth]!.share,
     0,
@@ -68,9 +69,13 @@ function advance(tick: Tick, root: Entity, dt: number): void {
 
 /** A limp ragdoll that was posed after it came to rest needs nothing until something changes. */
 function isAsleep(tick: Tick, root: Entity): boolean {
-  const { mode, limbs, speed, velocity, weight } = tick.get(root, Ragdoll);
+  const { mode, limbs, speed, velocity, weight, posedWeight } = tick.get(root, Ragdoll);
   if (mode !== 'limp' || limbs.length === 0 || speed > 0 || Vec3.lengthSquared(velocity) > 0) return false;
-  return weight === 1 && !hasJumped(tick, root) && limbs.every((limb) => tick.find(limb, RigidBody3)?.asleep);
+  return (
+    weight === posedWeight &&
+    !hasJumped(tick, root) &&
+    limbs.every((limb) => tick.find(limb, RigidBody3)?.asleep)
+  );
 }
 
 /** A limb is no child of its ragdoll, so it is given the same time scale by hand. */

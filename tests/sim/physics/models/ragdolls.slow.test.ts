@@ -172,6 +172,23 @@ describe('with its clips', () => {
     expect(stray()).toBeLessThan(0.08);
   });
 
+  test('a fallen one shows as much as its weight says, and its muscles lift it back', () => {
+    const { run, boneAt, ragdoll } = scene({ mode: 'limp', weight: 0 });
+    run(90);
+    expect(boneAt('head').y).toBeGreaterThan(1.1);
+    ragdoll().weight = 1;
+    run(1);
+    expect(boneAt('head').y).toBeLessThan(0.6);
+    run(90, (tick) =>
+      Object.assign(ragdoll(), {
+        mode: 'driven',
+        strength: Math.min(1, tick / 45),
+        balance: Math.min(1, tick / 45),
+      }),
+    );
+    expect(boneAt('head').y).toBeCloseTo(1.26, 1);
+  });
+
   test('with no balance it falls, and its joints still play', () => {
     const { world, run, limb, boneAt } = scene(
       { mode: 'driven', balance: 0 },
