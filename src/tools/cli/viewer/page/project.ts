@@ -1,5 +1,6 @@
 import type { Project } from '../../../../runtime/game/index.ts';
 import * as appearance from '../../../../sim/appearance/index.ts';
+import { Collider3 } from '../../../../sim/physics/index.ts';
 import { spawnPrefab } from '../../../../sim/scene/index.ts';
 import { rules, type Rules } from '../../../../sim/simulation/index.ts';
 import type { View } from '../../../../view/screens/index.ts';
@@ -31,7 +32,7 @@ export function projectOf(
     fingerprint: '',
     rules: rules({}),
     // A model names components only in text, so a bundler would drop them unless something held them.
-    components: appearance,
+    components: [appearance, Collider3],
     spawnPrefab,
     manifest,
     data,
