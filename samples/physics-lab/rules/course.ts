@@ -136,7 +136,7 @@ const Crumble = timer('Crumble', { seconds: 3.1, run: (tick: Tick, boulder) => t
 
 /** The chute's sidecar gives it a collider of its own triangles. */
 function chute(tick: Tick) {
-  spawnDeck(tick, [0, 1, -61], 6, 3, sky);
+  spawnDeck(tick, [0, 1, -61.5], 6, 4, sky);
   spawnGate(tick, 4, [0, 1, -61], 6);
   tick.spawn(content.chute, Piece, Transform3({ y: 1, z: -63.5 }));
   tick.spawn(Piece, Rockfall);
