@@ -31,7 +31,6 @@ export type {
   Resource,
   Tag,
   Term,
-  WorldReader,
   WorldWriter,
   Writing,
 } from './core/ecs/index.ts';
@@ -190,7 +189,7 @@ export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
 export { group, on, RuleError, stage, system } from './sim/schedule/index.ts';
-export type { System, Tick } from './sim/schedule/index.ts';
+export type { AnyWorld as WorldReader, System, Tick } from './sim/schedule/index.ts';
 export { invariant, rules } from './sim/simulation/index.ts';
 export type { EventStamp, Invariant, Outlook, Rules, StartOptions } from './sim/simulation/index.ts';
 export {
