@@ -7,6 +7,18 @@ export const SAMPLES = [
     picture: 'linesweeper.jpg',
   },
   {
+    folder: 'platformer',
+    title: 'Bellfox',
+    line: 'Run to the bell through three levels that open in Tiled, and then race the ghost of your best time.',
+    picture: 'platformer.jpg',
+  },
+  {
+    folder: 'local-multiplayer',
+    title: 'Pantry Raid',
+    line: 'Two to four mice steal cheese from cats and each other, on a split screen. Press a key or a button to join.',
+    picture: 'local-multiplayer.jpg',
+  },
+  {
     folder: 'showcase',
     title: 'The Observatory',
     line: 'An island at golden hour: the 3D renderer’s lights, shadows, materials and animation.',
