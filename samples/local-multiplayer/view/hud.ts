@@ -1,4 +1,4 @@
-import { box, column, image, label, match, row, type UiNode } from 'tickwright/ui';
+import { box, column, image, label, match, row, type Anchor, type UiNode } from 'tickwright/ui';
 import type { Frame } from 'tickwright/view';
 import { content } from '#content';
 import { Winded } from '../rules/mice.ts';
@@ -8,7 +8,7 @@ import { COATS, FRAME, GOLD, INK, PIXELS } from './look.ts';
 const DASH_BAR = 26;
 
 /** It is shown in a layer of that player's, so its edges are those of that player's view. */
-export function playerHud(frame: Frame, player: number): UiNode {
+export function playerHud(frame: Frame, player: number, anchor: Anchor): UiNode {
   const { name, color } = COATS[player]!;
   const mouse = () => frame.game.find(mouseOf(frame.game, player) ?? null, Mouse);
   const breath = (): number => {
@@ -21,7 +21,7 @@ export function playerHud(frame: Frame, player: number): UiNode {
   return box(
     { anchor: 'fill', border: 1, borderColor: color, ...PIXELS },
     row(
-      { anchor: 'bottomLeft', margin: 1, padding: [2, 5], gap: 6, fill: INK },
+      { anchor, margin: 1, padding: [2, 5], gap: 6, fill: INK },
       label(() => `${name} ${mouse()?.stored ?? 0}`, { size: 16, color }),
       column(
         { gap: 2 },

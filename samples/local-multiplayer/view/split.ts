@@ -10,6 +10,8 @@ import { emptySeat, playerHud } from './hud.ts';
 
 /** No player has this number, so a layer can name the camera that is nobody's. */
 const ONLOOKER = 99;
+/** Each HUD keeps to its own corner of the screen, clear of the banner. */
+const CORNERS = ['topLeft', 'topRight', 'bottomLeft', 'bottomRight'] as const;
 
 /** In fractions of the screen, from its bottom left. One player has half, and the other half invites a second. */
 function viewportOf(place: number, places: number): Rect {
@@ -37,9 +39,12 @@ export function openSplitScreen(frame: Frame): void {
         lookAhead: { x: 0.3, y: 0.25 },
         camera: { player, viewport: viewportOf(place, viewers.length) },
       });
-      const hud = ui.show(player === ONLOOKER ? emptySeat(players.length) : playerHud(frame, player), {
-        player,
-      });
+      const hud = ui.show(
+        player === ONLOOKER ? emptySeat(players.length) : playerHud(frame, player, CORNERS[place]!),
+        {
+          player,
+        },
+      );
       return () => {
         camera.dispose();
         hud.close();

@@ -66,7 +66,7 @@ export function hurt(tick: Tick, fox: Entity): void {
   hitStop(tick, 0.15);
 }
 
-const HANGING = { velocity: { x: 0, y: 0 }, groundVelocity: { x: 0, y: 0 }, gravityScale: 0 };
+const HANGING = { velocity: { x: 0, y: 0 }, gravityScale: 0 };
 
 const Falling = sequence('Falling', {}, ({ call, tween, wait }) => [
   call((tick, _, fox) => Object.assign(tick.write(fox, Character2), HANGING)),

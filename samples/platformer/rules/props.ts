@@ -10,7 +10,6 @@ import {
   SpriteAnimator,
   timer,
   Transform2,
-  tween,
   type Entity,
   type Tick,
 } from 'tickwright';
@@ -20,24 +19,7 @@ import { tell } from './tell.ts';
 
 const foxOf = (tick: Tick): Entity => tick.one([Fox]);
 
-export const Berry = script(
-  'Berry',
-  {},
-  {
-    start(tick, _, berry) {
-      // Neighbours bob a little apart, so a row of them ripples.
-      const delay = (tick.get(berry, Transform2).x % 96) / 120;
-      tween(tick, berry, Sprite, {
-        to: { pivot: { y: 0.35 } },
-        seconds: 0.4,
-        easing: 'inOutSine',
-        delay,
-        loop: true,
-        pingPong: true,
-      });
-    },
-  },
-).on(ContactBegan, (tick, _, __, berry) => {
+export const Berry = script('Berry', {}).on(ContactBegan, (tick, _, __, berry) => {
   tick.write(Run).berries++;
   tell(tick, 'berry', berry);
   tick.despawn(berry);

@@ -2,6 +2,7 @@
 
 import {
   Character2,
+  having,
   Jumped,
   Landed,
   number,
@@ -13,6 +14,7 @@ import {
 } from 'tickwright';
 import { burst, shakeCamera, type Frame } from 'tickwright/view';
 import { content } from '#content';
+import { Berry } from '../rules/props.ts';
 import { Fox, Happened } from '../rules/state.ts';
 import type { Happening } from '../rules/tell.ts';
 
@@ -79,6 +81,10 @@ export function openEffects(frame: Frame): void {
     if (tall) stretch(frame, tall);
   });
   frame.eachFrame(() => {
+    // Neighbours bob a little apart, so a row of them ripples.
+    frame.game.each([having(Berry), Transform2], ({ x }, berry) =>
+      frame.override(berry, { offset: { y: 1.5 * Math.sin(5 * frame.time - x / 20) } }),
+    );
     const { tall } = frame.get(Stretch);
     frame.override(frame.game.one([Fox]), { scale: { x: 1 / tall, y: tall } });
   });

@@ -11,7 +11,7 @@ const LONGEST_STRIDE = 40;
 export function openGhost({ frame, records }: App): void {
   const ghost = frame.spawn(
     Transform2,
-    Sprite({ image: content.fox, pivot: { x: 0.5, y: 0 }, tint: '#9ff0ff70', visible: false }),
+    Sprite({ image: content.fox, pivot: { x: 0.5, y: 0 }, tint: '#b8f6ff98', visible: false }),
   );
   frame.eachFrame(() => {
     const { phase, ticks } = frame.game.get(Run);

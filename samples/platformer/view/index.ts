@@ -2,6 +2,7 @@ import { view } from 'tickwright/view';
 import { openApp } from './app.ts';
 import { openCamera } from './camera.ts';
 import { openEffects } from './effects.ts';
+import { openFooting } from './footing.ts';
 import { openGhost } from './ghost.ts';
 import { INK } from './look.ts';
 import { openFirstScreen } from './screens/index.ts';
@@ -15,6 +16,7 @@ export default view({
     const app = openApp(frame);
     openCamera(frame);
     openEffects(frame);
+    openFooting(frame);
     openGhost(app);
     openSounds(app);
     openFirstScreen(app);

@@ -1,4 +1,4 @@
-import { button, column, heading, label, row, spacer, type Screen } from 'tickwright/ui';
+import { box, button, column, heading, label, row, spacer, type Screen } from 'tickwright/ui';
 import { LEVELS } from '../../rules/levels.ts';
 import { Run } from '../../rules/state.ts';
 import type { App } from '../app.ts';
@@ -25,6 +25,7 @@ export function resultsScreen({ frame, records }: App, flow: Flow): Screen {
         rival ? line('To beat', clockOf(rival.ticks)) : null,
         line('Berries', `${berries}/${allBerries}`),
         line('Falls', falls),
+        box({ height: 2 }),
         level + 1 < LEVELS.length && button('Next level', () => flow.play(level + 1), SLIM),
         button('Race your ghost', () => flow.play(level), SLIM),
         button('Levels', flow.title, SLIM),

@@ -16,7 +16,7 @@ export function titleScreen({ frame, records, preferences }: App, flow: Flow): S
         label: titleOf(frame, level),
         autofocus: level === frame.game.get(Run).level,
         // The level itself is the menu's backdrop.
-        onFocus: () => frame.send(Play, { level }),
+        onFocus: () => level === frame.game.get(Run).level || frame.send(Play, { level }),
       },
     );
   const bestOf = (level: number): string => {
