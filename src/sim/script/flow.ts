@@ -1,7 +1,8 @@
 // The steps that hold others.
 import { fail, suggest } from '../../core/errors/index.ts';
 import { SLACK } from '../animation/index.ts';
-import { behavioursOf, type Behaviour, type Callback, type StepList } from './step.ts';
+import { checkImmediate } from '../timers/index.ts';
+import { behavioursOf, isStep, type Behaviour, type Callback, type StepList } from './step.ts';
 
 type List = StepList<never>;
 
@@ -28,7 +29,8 @@ export function branch(
   first: List | Readonly<Record<string, List>>,
   otherwise: List = [],
 ): Behaviour {
-  const isTest = Array.isArray(first) || 'advance' in first;
+  checkImmediate("A branch's function", choose);
+  const isTest = Array.isArray(first) || isStep(first);
   const cases = (isTest ? { true: first, false: otherwise } : first) as Record<string, List>;
   const names = Object.keys(cases);
   return {
@@ -51,6 +53,11 @@ export function branch(
 }
 
 function lanes(kind: 'together' | 'race', lists: readonly List[]): Behaviour {
+  const [only] = lists;
+  if (lists.length === 1 && Array.isArray(only) && only.length > 1) {
+    const problem = `${kind}() has one list, whose steps would run one after another.`;
+    fail('sequence-invalid', problem, `Write ${kind}(a, b), or spread the list.`);
+  }
   return {
     kind,
     children: lists.map((steps) => series(steps)),
@@ -76,6 +83,13 @@ type Limit = number | Callback<never, boolean | number>;
 
 export function repeat(...args: [List] | [Limit, List]): Behaviour {
   const [limit, steps] = args.length === 1 ? [Infinity, args[0]] : args;
+  if (args.length > 2 || typeof limit === 'object')
+    fail(
+      'sequence-invalid',
+      'A loop takes its steps as one list.',
+      'Write repeat([a, b]) or repeat(3, [a, b]).',
+    );
+  checkImmediate("A loop's limit", limit);
   return {
     kind: 'repeat',
     given: limit,

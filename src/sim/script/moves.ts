@@ -5,6 +5,7 @@ import { clamp, Vec3 } from '../../core/math/index.ts';
 import type { Bag, Entity, Fields } from '../../core/schema/index.ts';
 import {
   anchored,
+  checkOptions,
   checkSeconds,
   motionOf,
   showMotion,
@@ -35,6 +36,9 @@ export interface MoveStep {
   readonly target?: Entity | null;
 }
 
+const TWEEN_OPTIONS = ['to', 'from', 'by', 'seconds', 'easing', 'shortest', 'target'];
+const MOVE_OPTIONS = ['to', 'by', 'seconds', 'speed', 'easing', 'target'];
+
 /** `plan` says what to change, once the step is reached. With no kind, the target has gone and the step is passed over. */
 function moving(kind: string, given: unknown, plan: (run: Run) => [Kind | undefined, TweenStep]): Behaviour {
   return {
@@ -62,9 +66,9 @@ function moving(kind: string, given: unknown, plan: (run: Run) => [Kind | undefi
 
 export function tween(kind: Kind, given: Given<never, TweenStep>): Behaviour {
   // A mistake in a plain change shows when the rules load, and not when play gets this far.
-  if (typeof given !== 'function') motionOf(kind, given);
+  if (typeof given !== 'function') motionOf(kind, checkTween(given));
   return moving(`tween of ${kind?.name}`, given, (run) => {
-    const change = run.resolve(given);
+    const change = checkTween(run.resolve(given));
     const { target = run.entity } = change;
     return [kind.role === 'resource' || run.tick.isAlive(target) ? kind : undefined, change];
   });
@@ -94,7 +98,13 @@ export function move(given: Given<never, MoveStep>): Behaviour {
   });
 }
 
+function checkTween(step: TweenStep): TweenStep {
+  checkOptions('sequence-invalid', 'A tween step', step, TWEEN_OPTIONS);
+  return step;
+}
+
 function checkMove(step: MoveStep): MoveStep {
+  checkOptions('sequence-invalid', 'A move', step, MOVE_OPTIONS);
   const { to, by, seconds, speed } = step ?? {};
   if (!to === !by) fail('sequence-invalid', 'A move needs one goal.', 'Give `to` or `by`.');
   if ((seconds === undefined) === (speed === undefined) || (speed !== undefined && !(speed > 0)))

@@ -1,7 +1,7 @@
 import { write, type Component, type EventKind } from '../../core/ecs/index.ts';
 import { boolean, type Entity, type Fields, type Frozen, type Values } from '../../core/schema/index.ts';
 import { system, type System, type Tick } from '../schedule/index.ts';
-import { stepOf } from '../timers/index.ts';
+import { checkImmediate, stepOf } from '../timers/index.ts';
 import { checkHooks, scripted, telling, type Audience } from './scripted.ts';
 
 /** `self` is the script's fields on that entity, which it may change. */
@@ -23,20 +23,22 @@ const scriptFields = () => ({
   started: boolean(false, { about: 'Set by the engine when `start` has run.' }),
 });
 
-export interface Script<F extends Fields = {}> extends Component<F & ReturnType<typeof scriptFields>> {
+type Held<F extends Fields> = F & ReturnType<typeof scriptFields>;
+
+export interface Script<F extends Fields = {}> extends Component<Held<F>> {
   /** What listing it among the rules' systems runs. */
   readonly systems: readonly System[];
   /** Hears each event that names the entity in a field. One with no such fields is heard by all. */
-  on<E extends Fields>(event: EventKind<E>, handler: Handler<E, Values<F>>): this;
+  on<E extends Fields>(event: EventKind<E>, handler: Handler<E, Values<Held<F>>>): this;
   /** Hears each event, whoever it names. */
-  onAny<E extends Fields>(event: EventKind<E>, handler: Handler<E, Values<F>>): this;
+  onAny<E extends Fields>(event: EventKind<E>, handler: Handler<E, Values<Held<F>>>): this;
 }
 
 /** Declares a component with code of its own. Scenes attach it by name, and the rules list it among their systems. */
 export function script<F extends Fields>(
   name: string,
   fields: F,
-  hooks: ScriptHooks<Values<NoInfer<F>>> = {},
+  hooks: ScriptHooks<Values<Held<NoInfer<F>>>> = {},
 ): Script<F> {
   checkHooks(name, hooks, ['start', 'update']);
   const kind = scripted(name, fields, scriptFields());
@@ -58,6 +60,7 @@ export function script<F extends Fields>(
   ];
 
   const listen = (audience: Audience) => (event: EventKind, handler: Handler<Fields, never>) => {
+    checkImmediate(`A handler of "${name}"`, handler);
     const listener = telling(kind, event, audience, (tick, data, entity) => {
       const self = tick.write(entity, kind);
       if (ready(tick, self, entity)) handler(tick, data, self as never, entity);

@@ -2,6 +2,7 @@ import { component, type Component, type EventKind } from '../../core/ecs/index.
 import { fail } from '../../core/errors/index.ts';
 import { EntitySchema, type Bag, type Entity, type Fields } from '../../core/schema/index.ts';
 import { needsSystem, on, type System, type Tick } from '../schedule/index.ts';
+import { checkImmediate } from '../timers/index.ts';
 
 /** Declares the component of a script or a sequence: the game's fields, and the engine's `own`. */
 export function scripted<Own extends Fields>(name: string, fields: Fields, own: Own): Component<Own> {
@@ -38,7 +39,10 @@ export function telling(
 
 /** Refuses a misspelt hook, which would otherwise never run. */
 export function checkHooks(owner: string, hooks: object, known: readonly string[]): void {
+  if (typeof hooks === 'function')
+    fail('script-invalid', `"${owner}" has a function in place of its hooks.`, 'Write { update(tick) {} }.');
   for (const [name, hook] of Object.entries(hooks)) {
+    checkImmediate(`The ${name} of "${owner}"`, hook);
     if (known.includes(name) && typeof hook === 'function') continue;
     fail(
       'script-invalid',

@@ -3,7 +3,7 @@ import { fail } from '../../core/errors/index.ts';
 import { entity as entityField, string } from '../../core/schema/index.ts';
 import type { Bag, Entity, Fields, Values } from '../../core/schema/index.ts';
 import { system, type System, type Tick } from '../schedule/index.ts';
-import { stepOf } from '../timers/index.ts';
+import { checkImmediate, stepOf } from '../timers/index.ts';
 import { series } from './flow.ts';
 import { Edit, outlineOf } from './outline.ts';
 import { Run, sequenceFields, type SequenceKind } from './run.ts';
@@ -11,7 +11,9 @@ import { scripted, telling } from './scripted.ts';
 import { nodesOf, type Node, type StepList } from './step.ts';
 import { STEPS, type Steps } from './steps.ts';
 
-export interface Sequence<F extends Fields = {}> extends Component<F & ReturnType<typeof sequenceFields>> {
+type Held<F extends Fields> = F & ReturnType<typeof sequenceFields>;
+
+export interface Sequence<F extends Fields = {}> extends Component<Held<F>> {
   /** What listing it among the rules' systems runs. */
   readonly systems: readonly System[];
 }
@@ -27,7 +29,7 @@ export const SequenceEnded = /* @__PURE__ */ (() =>
 export function sequence<F extends Fields>(
   name: string,
   fields: F,
-  describe: (steps: Steps<Values<NoInfer<F>>>) => StepList<Values<NoInfer<F>>>,
+  describe: (steps: Steps<Values<Held<NoInfer<F>>>>) => StepList<Values<Held<NoInfer<F>>>>,
 ): Sequence<F> {
   if (typeof describe !== 'function')
     fail(
@@ -35,6 +37,7 @@ export function sequence<F extends Fields>(
       `"${name}" has no steps.`,
       "Write sequence('Name', { … }, ({ wait }) => [wait(1)]).",
     );
+  checkImmediate(`The function of "${name}"`, describe);
   const nodes = nodesOf(series(describe(STEPS as never)));
   const kind = scripted(name, fields, sequenceFields());
   return Object.assign(kind, { systems: systemsOf(kind, nodes) }) as object as Sequence<F>;

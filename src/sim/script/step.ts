@@ -88,9 +88,15 @@ export function nodesOf(root: Behaviour): Node[] {
   return nodes;
 }
 
+export function isStep(value: unknown): value is Behaviour {
+  return typeof (value as Behaviour | undefined)?.advance === 'function';
+}
+
 export function behavioursOf(steps: StepList<never>): Behaviour[] {
   if (Array.isArray(steps)) return steps.flatMap(behavioursOf);
-  if (typeof (steps as Behaviour | undefined)?.advance === 'function') return [steps as Behaviour];
+  if (isStep(steps)) return [steps];
+  if (steps === undefined)
+    fail('sequence-invalid', 'A step, or a list of them, is undefined.', 'Return it from its function.');
   const remedy = 'Call each step, as in wait(1), and wrap a function in call(…).';
   return fail('sequence-invalid', 'A list of steps holds something else.', remedy);
 }

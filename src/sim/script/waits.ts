@@ -5,7 +5,7 @@ import { integer, type Bag, type Entity } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
 import type { Command } from '../input/index.ts';
 import type { Tick } from '../schedule/index.ts';
-import { checkSeconds } from '../timers/index.ts';
+import { checkImmediate, checkSeconds } from '../timers/index.ts';
 import type { Run } from './run.ts';
 import type { Audience } from './scripted.ts';
 import type { Behaviour, Callback, Given, Node } from './step.ts';
@@ -29,6 +29,7 @@ export function wait(seconds: Given<never, number>): Behaviour {
 }
 
 export function until(test: Callback<never, unknown>): Behaviour {
+  checkImmediate('The test of until()', test);
   return {
     kind: 'until',
     advance: (run, node, isNew) => (run.resolve(test) ? (isNew ? run.startOf(node) : run.now) : undefined),
@@ -36,6 +37,7 @@ export function until(test: Callback<never, unknown>): Behaviour {
 }
 
 export function call(work: Callback<never, void>): Behaviour {
+  checkImmediate('The function of call()', work);
   return { kind: 'call', begin: (run) => run.resolve(work), advance: (run, node) => run.startOf(node) };
 }
 
@@ -53,8 +55,12 @@ function awaiting(kind: EventKind, audience: Audience, ask: (run: Run, data: Bag
   };
 }
 
-const hearing = (audience: Audience) => (kind: EventKind, handler?: Handler) =>
-  awaiting(kind, audience, ({ tick, self, entity }, data) => handler?.(tick, data, self as never, entity));
+const hearing = (audience: Audience) => (kind: EventKind, handler?: Handler) => {
+  checkImmediate("A step's handler", handler);
+  return awaiting(kind, audience, ({ tick, self, entity }, data) =>
+    handler?.(tick, data, self as never, entity),
+  );
+};
 
 export const on = /* @__PURE__ */ hearing('named');
 export const onAny = /* @__PURE__ */ hearing('all');
@@ -64,6 +70,7 @@ const acceptances = /* @__PURE__ */ new WeakMap<Command, EventKind>();
 
 export function command(awaited: Command, handler?: Handler): Behaviour {
   if (!awaited?.handle) fail('sequence-invalid', 'A step awaits no command.', 'Check its import.');
+  checkImmediate("A step's handler", handler);
   if (!acceptances.has(awaited)) {
     const Accepted: EventKind = event(`$Accepted(${awaited.name})`, {
       args: awaited.schema,

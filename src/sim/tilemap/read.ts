@@ -83,11 +83,11 @@ export function findLayer(
   const world = worldOf(tick);
   if (typeof source === 'number')
     return { cells: cellsOf(tick, world!.get(source, TileLayer)), entity: source };
-  if (name === undefined) return { cells: cellsOf(tick, source as LayerReference), entity: undefined };
+  if (name === undefined && 'index' in source) return { cells: cellsOf(tick, source), entity: undefined };
   const level = readLevel(tick, source);
   const map = mapOf(source);
   const index = level.layers.findIndex((one) => one.kind === 'tiles' && one.name === name);
-  if (index < 0) refuseLayer(level, name);
+  if (index < 0) refuseLayer(level, String(name));
   const entity = world?.all([TileLayer, includeInactive]).find((one) => {
     const layer = world.get(one, TileLayer);
     return (

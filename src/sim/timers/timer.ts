@@ -1,7 +1,7 @@
 import { component, write, type Component } from '../../core/ecs/index.ts';
 import { boolean, number, type Entity } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
-import { checkLaps, checkSeconds } from './checks.ts';
+import { checkImmediate, checkLaps, checkOptions, checkSeconds } from './checks.ts';
 import type { Tick } from '../schedule/index.ts';
 import { counted } from './run-timers.ts';
 import { stepOf, type Timed } from './time-scale.ts';
@@ -26,6 +26,8 @@ export type Timer = Component<ReturnType<typeof timerFields>>;
 /** Declares a component that counts time on the entity that has it. Add it to start, and remove it to cancel. */
 export function timer<In extends Timed = Tick>(name: string, definition: TimerDefinition<In>): Timer {
   const subject = `The timer "${name}"`;
+  checkOptions('time-invalid', subject, definition, ['seconds', 'loop', 'run']);
+  checkImmediate(subject, definition?.run);
   const kind = component(
     name,
     timerFields(checkSeconds(subject, definition?.seconds), definition.loop ?? false),

@@ -20,7 +20,7 @@ import {
   type Fields,
 } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
-import { checkLaps, checkSeconds } from './checks.ts';
+import { checkLaps, checkOptions, checkSeconds } from './checks.ts';
 import { anchored, fieldsOf, kindOf, motionField, motionOf, showMotion, type Change } from './motion.ts';
 import { counted } from './run-timers.ts';
 import { stepOf, type Timed } from './time-scale.ts';
@@ -41,6 +41,21 @@ export interface TweenOptions<F extends Fields = Fields> extends Change<F> {
   /** For its `TweenEnded`. */
   readonly name?: string;
 }
+
+const OPTIONS = [
+  'to',
+  'from',
+  'by',
+  'seconds',
+  'easing',
+  'shortest',
+  'delay',
+  'loop',
+  'pingPong',
+  'despawn',
+  'independent',
+  'name',
+];
 
 /** A tween has reached its end. One that was stopped or taken over sends none. `entity` is null for a resource. */
 export const TweenEnded = /* @__PURE__ */ (() =>
@@ -89,6 +104,7 @@ export function tween(world: Timed, ...rest: unknown[]): Entity {
   const target = (rest[0] as Kind | null)?.role === 'resource' ? null : (rest.shift() as Entity);
   const [kind, options = {} as never] = rest as [Kind, TweenOptions?];
   const { seconds, delay = 0, loop = false, pingPong = false, despawn, independent, name } = options;
+  checkOptions('tween-invalid', 'A tween', options, OPTIONS);
   let motion = motionOf(kind, options);
   const fields: Bag =
     kind.role === 'resource' ? world.write(kind as Resource) : world.write(target!, kind as Component);

@@ -12,11 +12,13 @@ const GIVEN = `
 import { actions, asset, boolean, button, collide, command, component, ContactBegan, entity, group } from 'tickwright';
 import { integer, number, resource, rules, script, sequence, sequenceStep, Sprite, string, tag } from 'tickwright';
 import { timer, Transform2, Transform3, tween, type Entity, type Tick } from 'tickwright';
+import { system, without, type AssetHandle, type StepList, type Steps, type WorldReader, type Writing } from 'tickwright';
 import { followCamera2, shakeCamera, type Frame, type Frame3 } from 'tickwright/view';
 const Hero = tag('Hero');
 const Score = resource('Score', { points: integer() });
 const Speech = component('Speech', { text: string() });
-const Controls = actions({ skip: button() });
+const Controls = actions({ skip: button(), fire: button() });
+declare const content: { bomb: AssetHandle<'prefab'> };
 `;
 
 // Each line that is marked must fail to compile, and no other may.
@@ -40,6 +42,15 @@ tick.spawn(Patrol({ sped: 1 })); // !
 tick.get(one, Toll).label.toUpperCase();
 script('Odd', { skin: asset('image') }, { update: (_, self) => self.skni }); // !
 Coin.on(ContactBegan, (_, contact) => contact.c); // !
+const census = (world: WorldReader) => world.count([Hero]);
+[tick, tick.fork(), frame.game].forEach((world) => census(world));
+const Sulk = script('Sulk', { rest: number() }, { update: (_, self) => nap(self) }).on(ContactBegan, (_, __, self) => nap(self));
+function nap(self: Writing<typeof Sulk>): void { self.rest = 1; }
+const rest = ({ wait }: Steps): StepList => [wait(1), say({ text: 'Zzz' })];
+const rise = ({ wait }: Steps<{ rise: number }>): StepList => wait((_, self) => self.rise);
+sequence('Bare', {}, rest);
+sequence('Rich', { rise: number(), mood: string() }, (steps) => [rest(steps), rise(steps), steps.call((_, self) => self.label)]);
+sequence('Poor', { mood: string() }, (steps) => rise(steps)); // !
 sequence('Odd', { mood: string() }, ({ wait, branch, call, command: sent, tween: change }) => [
   say((_, self) => ({ text: self.mood })),
   branch((now) => (now.random.chance(0.5) ? 'calm' : 'angry'), { calm: [], angry: wait(1) }),
@@ -51,10 +62,14 @@ sequence('Odd', { mood: string() }, ({ wait, branch, call, command: sent, tween:
 ]);
 `;
 
+function examplesOf(page) {
+  const manual = readFileSync(join(REPOSITORY, `docs/${page}.md`), 'utf8');
+  return Array.from(manual.matchAll(/^```ts\r?\n(.+?)^```/gms), ([, code]) => code);
+}
+
 test("the manual's scripts compile with no casts, and misspellings don't", async () => {
-  const manual = readFileSync(join(REPOSITORY, 'docs/scripts.md'), 'utf8');
-  const examples = Array.from(manual.matchAll(/^```ts\r?\n(.+?)^```/gms), ([, code]) => code);
-  const source = [GIVEN, examples.pop(), ...examples, USES].join('');
+  const examples = examplesOf('scripts');
+  const source = [GIVEN, examplesOf('kit')[0], examples.pop(), ...examples, USES].join('');
   const paths = { tickwright: ['index'], 'tickwright/view': ['view'] };
   for (const names of Object.values(paths)) names[0] = join(REPOSITORY, `dist/${names[0]}.d.ts`);
   const cwd = scratchFolder({

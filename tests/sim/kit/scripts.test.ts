@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as tw from 'tickwright';
 import { script, sequence, Transform2 } from 'tickwright';
+import { DEVELOPMENT } from '#mode';
 import { SaveFile, writeSave } from '../../../src/sim/save/index.ts';
 import { originOf, Simulation } from '../../../src/sim/simulation/index.ts';
 import { checkScenes, writeJsonSchemas } from '../../../src/tools/cook/scenes/index.ts';
@@ -93,7 +94,7 @@ describe('scripts', () => {
       world.spawn(Faulty);
       return thrownBy(step).message;
     };
-    expect(failure([])).toContain('Add Faulty to rules({ systems }). [system-missing]');
+    if (DEVELOPMENT) expect(failure([])).toContain('Add Faulty to rules({ systems }). [system-missing]');
     expect(failure([tw.group('play', [Faulty])])).toContain('System "Faulty" failed at tick 1 on entity 0v1');
   });
 });
@@ -132,6 +133,11 @@ describe('sequences', () => {
       'together',
       (s) => [s.together([s.wait(1), s.note('a')], [s.wait(0.5), s.note('b')], []), s.note('c')],
       'b@2 a@4 c@4',
+    ],
+    [
+      'a branch with a case named advance',
+      (s) => s.branch(() => 'advance', { advance: s.note('a'), retreat: s.note('b') }),
+      'a@1',
     ],
     ['a race', (s) => [s.race([s.wait(1), s.note('a')], [s.wait(0.5), s.note('b')]), s.note('c')], 'b@2 c@2'],
     ['a loop while', (s) => [s.repeat(below(2), [s.call(count), s.wait(0.5)]), s.note('a')], 'a@4'],
@@ -250,6 +256,21 @@ describe('sequences', () => {
 
   test.for([
     [(s) => [s.wait], '[sequence-invalid]'],
+    [(s) => void s.wait(1), 'Return it'],
+    [(s) => s.together([s.wait(1), s.wait(2)]), 'Write together(a, b)'],
+    [(s) => s.race([s.wait(1), s.wait(2)]), 'Write race(a, b)'],
+    [(s) => s.repeat(s.wait(1), s.wait(2)), 'as one list'],
+    [(s) => s.repeat(2, s.wait(1), s.wait(2)), 'as one list'],
+    [(s) => s.move(() => ({ by: { x: 1 }, speed: 1, easng: 'outQuad' })), 'Did you mean "easing"?'],
+    [(s) => s.tween(Transform2, () => ({ by: { x: 1 }, seconds: 1, delay: 1 })), 'no option "delay"'],
+    [(s) => s.until(async () => false), '[system-async]'],
+    [(s) => s.call(async () => {}), '[system-async]'],
+    [(s) => s.on(Dawn, async () => {}), '[system-async]'],
+    [() => script('Odd', {}, { *start() {} }), 'The start of "Odd" is async, or a generator'],
+    [() => script('Odd', {}).on(Dawn, async () => {}), '[system-async]'],
+    [() => script('Odd', {}, () => {}), 'in place of its hooks'],
+    [() => tw.timer('Odd', { seconds: 1, async run() {} }), '[system-async]'],
+    [() => tw.timer('Odd', { seconds: 1, repeat: true }), 'no option "repeat"'],
     [(s) => s.wait(-1), '[time-invalid]'],
     [(s) => s.wait(() => NaN), '[time-invalid]'],
     [(s) => s.move({ to: { x: 1 } }), 'needs one pace'],

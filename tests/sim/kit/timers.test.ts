@@ -245,6 +245,7 @@ describe('tweens', () => {
     [{ by: { level: Infinity } }, "can't take level to Infinity"],
     [{ to: { share: 2 } }, '[value-out-of-range]'],
     [{ to: { limit: 2 } }, 'Dial.limit has no value'],
+    [{ to: { level: 1 }, pingpong: true }, 'Did you mean "pingPong"?'],
     [{ to: {} }, 'names no field'],
     [{ to: { level: 1 }, by: { level: 1 } }, 'needs one way'],
     [{ to: { level: 1 }, easing: 'outQaud' }, 'Did you mean "outQuad"?'],

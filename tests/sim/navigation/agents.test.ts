@@ -179,6 +179,12 @@ describe('an agent', () => {
     scene.add(point(0, 0), fields);
     expect(thrownBy(() => scene.run(1)).message).toMatch(new RegExp(`NavAgent of entity 0v1.*${code}`));
   });
+
+  it('refuses to follow an entity that is nowhere', () => {
+    const scene = stage(field);
+    scene.add(point(0, 0), { follow: scene.world.spawn() });
+    expect(thrownBy(() => scene.run(1)).message).toContain('follows entity 0v1, which has no Transform3');
+  });
 });
 
 describe('a crowd', () => {

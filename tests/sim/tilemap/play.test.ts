@@ -141,6 +141,7 @@ describe('edits', () => {
       expect(codeOf(() => ground.setTile(0, 0, { id: 0, turns: 1 }))).toBe('tile-invalid');
       expect(codeOf(() => ground.setValue(0, 0, 1))).toBe('layer-without-values');
       expect(thrownBy(() => ground.setTile(0, 0, { tileset: 'shet', id: 0 })).message).toContain('"sheet"?');
+      expect(codeOf(() => readTiles(tick, MAP))).toBe('layer-unknown');
       tick.despawn(layer);
       expect(codeOf(() => writeTiles(tick, MAP, 'ground'))).toBe('layer-not-loaded');
     });

@@ -72,6 +72,8 @@ function begin(tick: Tick, walker: Walker, entity: Entity): void {
       'Give 0 or more.',
     );
   if (agent.follow !== null && !tick.isAlive(agent.follow)) agent.follow = null;
+  if (agent.follow !== null && !tick.has(agent.follow, Transform3) && tick.parentOf(agent.follow) === null)
+    refuse(entity, `follows entity ${describeEntity(agent.follow)}, which has no Transform3`, 'Add one.');
 
   walker.entity = entity;
   walker.mesh = bakedMeshOf(tick, agent.mesh);
