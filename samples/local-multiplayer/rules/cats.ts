@@ -58,7 +58,7 @@ export const Cat = script(
   },
 );
 
-type Self = Omit<Writing<typeof Cat>, 'started'>;
+type Self = Writing<typeof Cat>;
 
 function nap(self: Self, seconds: number): void {
   Object.assign(self, { mood: 'napping', rest: seconds, goal: null });

@@ -30,11 +30,7 @@ export const Match = sequence('Match', {}, (steps) => {
   ]);
 });
 
-function countDown(
-  { call, repeat, wait }: Steps<{}>,
-  phase: 'counting' | 'raiding',
-  seconds: number,
-): StepList<{}> {
+function countDown({ call, repeat, wait }: Steps, phase: 'counting' | 'raiding', seconds: number): StepList {
   return [
     call((tick) => Object.assign(tick.write(Round), { phase, seconds })),
     repeat((tick) => tick.get(Round).seconds > 0, [wait(1), call((tick) => tick.write(Round).seconds--)]),

@@ -41,7 +41,7 @@ export function tell(tick: Tick, what: Happening, mouse: Entity): void {
   tick.emit(Happened, { what, player: tick.get(mouse, Mouse).player, x, y });
 }
 
-export const mouseOf = (world: Pick<WorldReader, 'all' | 'get'>, player: number): Entity | undefined =>
+export const mouseOf = (world: WorldReader, player: number): Entity | undefined =>
   world.all([Mouse]).find((mouse) => world.get(mouse, Mouse).player === player);
 
 /** The players who have stored the most. */

@@ -20,17 +20,27 @@ import { tell } from './tell.ts';
 const DOWN = { x: 0, y: -1 };
 const BOUNCE_HEIGHT = 60;
 
-/** Walks until it meets a wall or an edge, and turns round. */
+/** Walks until it meets a wall or an edge, or is its `reach` from home, and turns round. */
 export const Patrol = script(
   'Patrol',
-  { speed: number(24, { min: 0, unit: 'px/s' }), heading: oneOf(['left', 'right']) },
   {
+    speed: number(24, { min: 0, unit: 'px/s' }),
+    heading: oneOf(['left', 'right']),
+    reach: number(64, { min: 0, unit: 'px' }),
+    home: number(),
+  },
+  {
+    start(tick, self, entity) {
+      self.home = tick.get(entity, Transform2).x;
+    },
     update(tick, self, entity) {
       const body = tick.write(entity, Character2);
       const { x, y } = tick.get(entity, Transform2);
       const way = self.heading === 'left' ? -1 : 1;
       const floorAhead = castRay2(tick, { x: x + 8 * way, y }, DOWN, { distance: 20, mask: ['default'] });
-      if (body.wall === way || (body.grounded && !floorAhead)) self.heading = way < 0 ? 'right' : 'left';
+      const strayed = (x - self.home) * way > self.reach;
+      if (strayed || body.wall === way || (body.grounded && !floorAhead))
+        self.heading = way < 0 ? 'right' : 'left';
       body.velocity.x = self.heading === 'left' ? -self.speed : self.speed;
       tick.write(entity, Sprite).flipX = self.heading === 'left';
     },

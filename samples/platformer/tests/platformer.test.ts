@@ -58,6 +58,11 @@ describe('the fox', () => {
     expect(game.hold('move', 1).step(10).get(Run).ticks).toBe(10);
   });
 
+  test.each([0, 1, 2])('is safe at the start of level %i', async (level) => {
+    const game = await started(level);
+    for (const { home, reach } of game.all(Patrol)) expect(home - reach).toBeGreaterThan(foxOf(game).x + 32);
+  });
+
   test('clears three tiles with a held jump, and not two with a tap', async () => {
     expect(climb((await started()).hold('jump'))).toBeGreaterThan(48);
     expect(climb((await started()).press('jump'))).toBeLessThan(32);
