@@ -5,7 +5,7 @@ import { on, type AnyWorld, type System, type Tick } from '../schedule/index.ts'
 import type { Collider2 } from './components.ts';
 import type { ContactEnded } from './events.ts';
 
-/** Picks one side of a contact: by a component of the collider or of its body, by one of the collider's `tags`, or with `null` anything. */
+/** Picks one side of a contact: by a component of the collider or of its body, by the collider's `layer` or one of its `tags`, or with `null` anything. */
 export type ContactSide = Holdable | string | null;
 
 type PairFields = (typeof ContactEnded)['schema']['fields'];
@@ -47,15 +47,15 @@ type Contact = Record<'a' | 'b' | 'bodyA' | 'bodyB', Entity> & { normal?: Vec3 }
 
 function matchOf(tick: Tick, side: ContactSide, collider: Entity, body: Entity): Entity | undefined {
   if (side === null) return body;
-  if (typeof side === 'string') return tagsOf(tick, collider).includes(side) ? body : undefined;
+  if (typeof side === 'string') return isNamed(tick, collider, side) ? body : undefined;
   return tick.has(collider, side) ? collider : tick.has(body, side) ? body : undefined;
 }
 
 /** Goes by names, so that it brings no collision system into a game that has the other. */
-function tagsOf(world: AnyWorld, collider: Entity): readonly string[] {
+function isNamed(world: AnyWorld, collider: Entity, name: string): boolean {
   for (const { kind } of (world as World).storage.stores) {
     const held = COLLIDERS.includes(kind.name) && world.find(collider, kind as typeof Collider2);
-    if (held) return held.tags;
+    if (held) return held.layer === name || held.tags.includes(name);
   }
-  return [];
+  return false;
 }

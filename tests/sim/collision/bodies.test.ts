@@ -307,12 +307,13 @@ describe('contacts', () => {
     expect(stage.step(60).at(body).x).toBeCloseTo(blocked ? 1 : 4);
   });
 
-  test('onContact picks a pair by component or tag, and turns the event to match', () => {
+  test('onContact picks a pair by component, tag or layer, and turns the event to match', () => {
     const Ship = tag('Ship');
     const heard = [];
     const hear = (tick, first, second, { a, normal }) => heard.push([first, second, a, normal?.x]);
     const stage = stageOf({
       after: [
+        onContact('layer', ContactBegan, 'default', Ship, hear),
         onContact('dock', ContactBegan, Ship, 'dock', hear),
         onContact('other', ContactBegan, Ship, 'mine', hear),
         onContact('leave', ContactEnded, 'dock', null, hear),
@@ -324,6 +325,7 @@ describe('contacts', () => {
     stage.step().world.despawn(ship);
     stage.step();
     expect(heard).toEqual([
+      [dock, ship, dock, -1],
       [ship, dock, hull, 1],
       [dock, ship, dock, undefined],
     ]);
