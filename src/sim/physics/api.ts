@@ -70,7 +70,7 @@ export interface Physics<Vector, Spin, Shape> {
   ) => void;
   readonly applyTorque: (world: WorldWriter, body: Entity, torque: Spin) => void;
   readonly applyAngularImpulse: (world: WorldWriter, body: Entity, impulse: Spin) => void;
-  /** A hinge's angle, a ball's twist or a slider's travel. Of any other joint, how far apart its anchors are. */
+  /** A hinge's angle, a ball's twist or a slider's travel. Of any other joint, how far apart its anchors are. It is 0 once an end has gone. */
   readonly jointPosition: (world: AnyWorld, joint: Entity) => number;
 }
 

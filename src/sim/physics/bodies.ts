@@ -116,7 +116,7 @@ export const Gravity3 = /* @__PURE__ */ (() =>
   resource('Gravity3', { x: number(), y: number(-9.81), z: number() }))();
 
 const settingsFields = (metre: number) => ({
-  /** How many units are a metre, which scales every tolerance. At 0, the size of the first bodies decides. */
+  /** How many units are a metre, which scales every tolerance. At 0, gravity and the size of the first bodies decide. */
   metre: number(metre, { min: 0 }),
   /** More make tall stacks and long chains stiffer, and cost in proportion. */
   substeps: integer(4, { min: 1, max: 64 }),

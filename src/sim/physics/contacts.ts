@@ -10,6 +10,8 @@ import { keyOf } from './state.ts';
 
 /** How far, in metres, a body may have sunk into a one-way collider and still be held up. */
 const SINKING = 0.05;
+/** In metres a second. What rises from a one-way collider faster than this is passing through it. */
+const RISING = 0.5;
 
 /**
  * One step's contacts. Rapier reports parts, and rules hear of colliders: sliding from one part of a layer to the
@@ -46,6 +48,8 @@ export class Touches {
   readonly note = (first: number, second: number, began: boolean): void => {
     let a = this.#partOf(first);
     let b = this.#partOf(second);
+    this.#noteSupport(a, b, began);
+    this.#noteSupport(b, a, began);
     if (a.design.surface.quiet || b.design.surface.quiet) return;
     if (slotOf(a.design.entity) > slotOf(b.design.entity)) [a, b] = [b, a];
     const { contacts } = this.#machine.ledger;
@@ -90,6 +94,13 @@ export class Touches {
       if (!begun.has(key)) world.emit(ContactStayed, this.#describe(ledger.contacts.get(key)!));
   }
 
+  #noteSupport(floor: Part, other: Part, began: boolean): void {
+    if (!floor.piece.oneWay) return;
+    const { supports } = this.#machine.ledger;
+    if (began) supports.add(supportOf(floor, other));
+    else supports.delete(supportOf(floor, other));
+  }
+
   #partOf(handle: number): Part {
     const part = this.#machine.ledger.parts[indexOf(handle)];
     return part?.handle === handle ? part : this.departed.get(handle)!;
@@ -132,7 +143,7 @@ export class Touches {
     const { oneWay } = floor.piece;
     const { outline } = other.piece;
     if (!oneWay || !outline) return true;
-    const { world, dimension, solver } = this.#machine;
+    const { world, dimension, ledger, solver } = this.#machine;
     if ((world.find(other.design.body, dimension.Character) as { dropThrough?: boolean })?.dropThrough)
       return false;
     const [base, frame] = [floor, other].map(({ body, design }) =>
@@ -147,8 +158,19 @@ export class Touches {
     const height =
       Vec3.dot(Vec3.subtract(frame.position, base.position), up) + lowest - outline.radius - oneWay.top;
     const falling = Vec3.dot(Vec3.subtract(solver.velocityOf(floor.body), solver.velocityOf(other.body)), up);
-    return height > -SINKING * this.#metre - Math.max(0, falling) * this.#dt;
+    // Turning may bring some part of it down that much faster.
+    const sway = (part: Part): number =>
+      Math.abs(solver.spinOf(part.body).z) * (Vec3.length(part.pose.position) + part.piece.reach);
+    const nearing = falling + sway(floor) + sway(other);
+    if (nearing < -RISING * this.#metre) return false;
+    // What lands hard or tumbles sinks for a while, and must still be held.
+    if (ledger.supports.has(supportOf(floor, other))) return true;
+    return height > -SINKING * this.#metre - Math.max(0, nearing) * this.#dt;
   }
+}
+
+function supportOf(floor: Part, other: Part): string {
+  return `${floor.handle} ${other.handle}`;
 }
 
 function ascending(keys: Iterable<number>): Float64Array {

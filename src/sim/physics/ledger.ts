@@ -62,6 +62,8 @@ export class Ledger {
   bodies: Map<number, BodyEntry> = new Map();
   colliders: Map<number, ColliderEntry> = new Map();
   joints: Map<number, JointEntry> = new Map();
+  /** The joints whose motors keep up a speed. */
+  motors: Map<number, JointEntry> = new Map();
   /** In the world, of the bodies that have parents. */
   placings: Map<number, Placing> = new Map();
   /** The bodies that a step may move but that the quick loop can't write, with the number of their ancestors. */
@@ -70,6 +72,8 @@ export class Ledger {
   sourced: Set<number> = new Set();
   /** By `keyOf` their pair. */
   contacts: Map<number, Contact> = new Map();
+  /** The handles of each one-way part and a part that touches it, even if either is quiet. */
+  supports: Set<string> = new Set();
   /** By the index of Rapier's collider. */
   parts: (Part | undefined)[] = [];
   /** By the index of Rapier's body: its slot if the quick loop writes it, and else −1. */
@@ -82,12 +86,25 @@ export class Ledger {
   /** Steps since it was built. */
   steps = 0;
 
+  /** For each collider and body in a contact, the colliders on the other side. */
+  partners(): Map<Entity, Entity[]> {
+    const partners = new Map<Entity, Entity[]>();
+    const note = (entity: Entity, other: Entity): unknown =>
+      partners.get(entity)?.push(other) ?? partners.set(entity, [other]);
+    for (const { pair } of this.contacts.values()) {
+      for (const entity of [pair.a, pair.bodyA]) note(entity, pair.b);
+      for (const entity of [pair.b, pair.bodyB]) note(entity, pair.a);
+    }
+    return partners;
+  }
+
   copy(): Ledger {
     const copy = Object.assign(new Ledger(), this);
     for (const [name, value] of Object.entries(this)) {
       if (value instanceof Map) Object.assign(copy, { [name]: new Map(value) });
     }
     copy.sourced = new Set(this.sourced);
+    copy.supports = new Set(this.supports);
     copy.parts = this.parts.slice();
     copy.slots = this.slots.slice();
     copy.strides = this.strides.slice();

@@ -1,5 +1,5 @@
 import { Parent, slotOf, type World } from '../../core/ecs/index.ts';
-import type { NumberArray } from '../../core/schema/index.ts';
+import type { Entity, NumberArray } from '../../core/schema/index.ts';
 import type { AnyWorld } from '../schedule/index.ts';
 import type { Dimension } from './dimension.ts';
 import { placingOf, type Realm } from './frames.ts';
@@ -77,6 +77,7 @@ export class Machine implements Realm {
   readonly bodyColumns: Readonly<Record<'type' | 'mass' | 'asleep', number>>;
   readonly #running = new Running(this);
   #solver: Solver | undefined;
+  #partners: Map<Entity, Entity[]> | undefined;
   /** What it is equal to: null before its first step, and undefined once it has gone on from any. */
   #checkpoint: Checkpoint | null | undefined = null;
 
@@ -114,11 +115,17 @@ export class Machine implements Realm {
 
   end(): void {
     this.ledger.steps++;
+    this.#partners = undefined;
     this.#running.summarise();
   }
 
   freeze(): Checkpoint {
     return (this.#checkpoint ??= new Checkpoint(this.ledger.copy(), this.solver.rapier.capture()));
+  }
+
+  /** The colliders that touched a collider, or any of a body's, in the last step. Some may come twice. */
+  partnersOf(entity: Entity): readonly Entity[] {
+    return (this.#partners ??= this.ledger.partners()).get(entity) ?? [];
   }
 
   /** A component's scalar columns, indexed by slot. */
@@ -194,6 +201,7 @@ export class Machine implements Realm {
   #load(checkpoint: Checkpoint | null): void {
     const { survey, world, dimension } = this;
     this.pending.clear();
+    this.#partners = undefined;
     this.#checkpoint = checkpoint;
     this.ledger = checkpoint ? checkpoint.ledger.copy() : new Ledger();
     if (checkpoint?.image) this.solver.rapier.load(checkpoint.image);

@@ -1,6 +1,7 @@
 import { component, slotOf, type World, type WorldWriter } from '../../core/ecs/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
-import { struct, vec3, type Entity } from '../../core/schema/index.ts';
+import { number, struct, vec3, type Entity } from '../../core/schema/index.ts';
+import type { Tick } from '../schedule/index.ts';
 import type { Dimension } from './dimension.ts';
 import { placingOf, refuseBody } from './frames.ts';
 import type { Machine } from './machine.ts';
@@ -9,7 +10,8 @@ import { pushBody, type Push } from './rapier/bodies.ts';
 
 const pushFields = () => {
   const push = () => struct({ central: vec3(), atOrigin: vec3(), turning: vec3() });
-  return { force: push(), impulse: push() };
+  // The last two are the ticks of the first push, and of the latest force.
+  return { force: push(), impulse: push(), since: number(), latest: number() };
 };
 
 // What the next step will apply. It waits in a component, so a snapshot or a save that is made first has it.
@@ -53,13 +55,14 @@ export function twist(
 }
 
 function accumulate(
-  { Body, Pushed }: Dimension,
+  dimension: Dimension,
   world: WorldWriter,
   sort: Sort,
   entity: Entity,
   part: keyof Push,
   amount: Vec3,
 ): void {
+  const { Body, Pushed } = dimension;
   if (!isUsable(amount.x, amount.y, amount.z))
     refuseBody(
       entity,
@@ -67,8 +70,15 @@ function accumulate(
       'Look for a division by zero.',
     );
   if (world.get(entity, Body).type !== 'dynamic' || Vec3.lengthSquared(amount) === 0) return;
-  if (!world.has(entity, Pushed)) world.add(entity, Pushed);
-  const sum = world.write(entity, Pushed)[sort][part];
+  const now = ((world as World).original as World & Partial<Pick<Tick, 'number'>>).number ?? 0;
+  if (!world.has(entity, Pushed)) world.add(entity, Pushed({ since: now }));
+  const pushed = world.write(entity, Pushed);
+  if (sort === 'force') {
+    // A step would have taken it by now, so physics is paused or the body inactive, and forces mustn't pile up.
+    if (now > pushed.latest && now > pushed.since + 1) dropForce(dimension, world, entity);
+    pushed.latest = now;
+  }
+  const sum = pushed[sort][part];
   Vec3.add(sum, amount, sum);
 }
 

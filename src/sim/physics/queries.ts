@@ -11,7 +11,16 @@ import type { Target } from './pending.ts';
 import { isUsable, lift, ZERO } from './placing.ts';
 import type { Rapier } from './rapier/instance.ts';
 import { allNear, allOnRay, firstInSweep, firstOnRay, type Ray } from './rapier/search.ts';
-import { castRayAt, castShapeAt, contains, intersects, type Meeting, type Placed } from './rapier/shapes.ts';
+import {
+  castRayAt,
+  castShapeAt,
+  contactOf,
+  contains,
+  hasVolume,
+  intersects,
+  type Meeting,
+  type Placed,
+} from './rapier/shapes.ts';
 import { shapeOf } from './sync-colliders.ts';
 
 type Vector = Parameters<typeof lift>[0];
@@ -19,6 +28,10 @@ type Wanted = (design: Design, piece: Piece) => boolean;
 
 /** Of a cast with no limit. The broad phase's sums would overflow much beyond it. */
 const FARTHEST = 1e12;
+/** Shapes that are within this many metres of touching don't overlap. Resting bodies sink a little. */
+const TOUCHING = 0.001;
+/** The sine of the angle within which a cast runs along a surface. */
+const PARALLEL = 1e-3;
 
 /** With `all`, the nearest hit on each collider, nearest first. */
 export function castRay(
@@ -48,19 +61,58 @@ export function castShape(
   options: CastOptions,
 ): Hit<Vec3>[] {
   const machine = ready(engine, world);
-  const { solver } = machine;
   const ray = rayOf(machine, origin, direction, options);
-  const position = Vec3.add(ray.origin, piece.pose.position);
-  const targets = gather(
+  const wanted = surfacesIn(machine, options);
+  const start = Vec3.add(ray.origin, piece.pose.position);
+  const hits = sweep(machine, piece, { ...ray, origin: start }, wanted);
+  if (hits.length === 0) return hits;
+
+  // What it only touches as it sets off is no obstacle, unless it heads into it.
+  const slack = slackOf(machine, piece);
+  const passed = new Set<Piece>();
+  const clear = Vec3.copy(start);
+  for (const target of targetsNear(machine, start, piece.reach + slack, wanted)) {
+    const away = grazing(machine, target, piece, start);
+    if (!away || Vec3.dot(away, ray.direction) < -PARALLEL) continue;
+    // A hollow shape may rise in its way further on.
+    if (hasVolume(target.piece.shape)) passed.add(target.piece);
+    else Vec3.addScaled(clear, away, 2 * slack, clear);
+  }
+  if (passed.size === 0 && Vec3.equals(clear, start)) return hits;
+  return sweep(
     machine,
-    { ...ray, origin: position },
-    piece.reach,
-    surfacesIn(machine, options),
-    (accepts) => firstInSweep(solver, probe(solver.rapier, piece, position), ray, accepts),
+    piece,
+    { ...ray, origin: clear },
+    (design, other) => !passed.has(other) && wanted(design, other),
+  );
+}
+
+function sweep(machine: Machine, piece: Piece, ray: Ray, wanted: Wanted): Hit<Vec3>[] {
+  const { solver } = machine;
+  const targets = gather(machine, ray, piece.reach, wanted, (accepts) =>
+    firstInSweep(solver, probe(solver.rapier, piece, ray.origin), ray, accepts),
   );
   return hitsOf(machine, targets, (rapier, target) =>
-    castShapeAt(rapier, target, probe(rapier, piece, position), ray.direction, ray.limit, false),
+    castShapeAt(rapier, target, probe(rapier, piece, ray.origin), ray.direction, ray.limit, false),
   );
+}
+
+/** The normal out of a target, if a shape touches it and no more. */
+function grazing(machine: Machine, target: Target, piece: Piece, at: Readonly<Vec3>): Vec3 | undefined {
+  const slack = slackOf(machine, piece);
+  return machine.pending.test(target, (rapier, placed) => {
+    const contact = contactOf(rapier, placed, probe(rapier, piece, at), slack);
+    if (!contact || contact.distance < -slack) return undefined;
+    // Rapier's depth can't be trusted for shapes that coincide, or that meet at several triangles.
+    const beside = probe(rapier, piece, Vec3.addScaled(at, contact.normal, 2 * slack));
+    // Either test may miss so small a gap.
+    const gap = contactOf(rapier, placed, beside, 4 * slack)?.distance ?? 0;
+    return gap > 0 || !intersects(rapier, placed, beside) ? contact.normal : undefined;
+  });
+}
+
+function slackOf({ world, dimension }: Machine, { reach }: Piece): number {
+  return Math.min(TOUCHING * (world.get(dimension.Settings).metre || 1), reach / 100);
 }
 
 /** With no piece, it asks of a point. */
@@ -78,25 +130,19 @@ export function overlap(
       piece ? intersects(rapier, placed, probe(rapier, piece, position)) : contains(rapier, placed, position),
     ),
   );
-  return [...new Set(found.map(({ design }) => design.entity))];
+  const overlapped = found.filter((target) => !piece || !grazing(machine, target, piece, position));
+  return [...new Set(overlapped.map(({ design }) => design.entity))];
 }
 
 /** The colliders that touched a collider, or any of a body's, in the last step. */
 export function touching(engine: Engine, world: AnyWorld, entity: Entity, filter: Filter): Entity[] {
   const machine = ready(engine, world);
   const wanted = passes(machine, filter);
-  const found = new Set<Entity>();
-  for (const { pair } of machine.ledger.contacts.values()) {
-    const other =
-      pair.a === entity || pair.bodyA === entity
-        ? pair.b
-        : pair.b === entity || pair.bodyB === entity
-          ? pair.a
-          : null;
-    const design = other === null ? undefined : machine.pending.designAt(slotOf(other));
-    if (design?.entity === other && wanted(design)) found.add(other);
-  }
-  return [...found].sort((a, b) => slotOf(a) - slotOf(b));
+  const found = [...new Set(machine.partnersOf(entity))].filter((other) => {
+    const design = machine.pending.designAt(slotOf(other));
+    return design?.entity === other && wanted(design);
+  });
+  return found.sort((a, b) => slotOf(a) - slotOf(b));
 }
 
 /** In slot order, all that may come within `reach` of a point. */

@@ -16,13 +16,11 @@ import { applyPushes, dropForce } from './pushes.ts';
 import { endForces, setAsleep } from './rapier/bodies.ts';
 import { motionOf, syncBody, type Aftermath } from './sync-bodies.ts';
 import { syncCollider, wakeNear, weigh } from './sync-colliders.ts';
-import { syncJoint } from './sync-joints.ts';
+import { keepMotorsAwake, syncJoint } from './sync-joints.ts';
 import { undoTunnelling } from './tunnels.ts';
 import { writeBack } from './write-back.ts';
 
 const KINEMATIC = /* @__PURE__ */ BODY_TYPES.indexOf('kinematic');
-/** A world whose first bodies reach further than this from their middles is taken to be in pixels. */
-const LARGEST_IN_METRES = 3;
 
 /** One tick of physics: what the rules changed goes to Rapier, it steps, and what it changed comes back. */
 export function step(engine: Engine, tick: Tick): void {
@@ -54,6 +52,7 @@ export function step(engine: Engine, tick: Tick): void {
   if (aftermath.reshaped)
     world.runs([having(dimension.Joint)]).forEachSlot((slot) => survey.joints.add(slot));
   survey.joints.drain((slot) => syncJoint(machine, slot));
+  keepMotorsAwake(machine);
   wakeIfGravityChanged(machine, gravity);
 
   const pushed = applyPushes(machine);
@@ -95,11 +94,11 @@ function settingsOf(machine: Machine): { gravity: Vec3; metre: number; substeps:
     const problem = `${Settings.name} has a metre of ${metre} and ${substeps} substeps.`;
     fail('physics-invalid', problem, 'Give a finite metre, 0 or more, and from 1 to 64 substeps.');
   }
-  return { gravity, metre: metre || chooseMetre(machine), substeps };
+  return { gravity, metre: metre || chooseMetre(machine, Vec3.length(gravity)), substeps };
 }
 
 /** Takes the median body for a metre across, if it is too large to have been measured in them. */
-function chooseMetre(machine: Machine): number {
+function chooseMetre(machine: Machine, gravity: number): number {
   const { world, dimension } = machine;
   const bodies = world.all([having(dimension.Body)]);
   const moving = bodies.filter((body) => world.get(body, dimension.Body).type === 'dynamic');
@@ -111,7 +110,14 @@ function chooseMetre(machine: Machine): number {
     });
   if (reaches.length === 0) return 1;
   const median = reaches.sort((a, b) => a - b)[reaches.length >> 1]!;
-  return (world.write(dimension.Settings).metre = median > LARGEST_IN_METRES ? Math.round(2 * median) : 1);
+  const isInPixels = median > largestInMetres(gravity);
+  return (world.write(dimension.Settings).metre = isInPixels ? Math.round(2 * median) : 1);
+}
+
+/** How far a body may reach from its middle. Gravity tells a lorry from a sprite, and a crate from a pellet. */
+function largestInMetres(gravity: number): number {
+  if (gravity > 150) return 0.5;
+  return gravity > 0 && gravity <= 30 ? 7 : 3;
 }
 
 /** Their transforms are moved here, and Rapier follows those as it does any that the rules move. */

@@ -75,7 +75,8 @@ function addPart(
 ): number {
   const { rapier } = solver;
   const { surface } = design;
-  const own = piece.filling ? { groups: 0, meets: 0 } : { filtered: surface.filtered || !!piece.oneWay };
+  const oneWay = piece.oneWay && { filtered: true, quiet: false };
+  const own = piece.filling ? { groups: 0, meets: 0 } : oneWay;
   return rapier.scope(() =>
     solver.addCollider(body, rapier.hold('shape', shapeOf(rapier, piece, design)), pose, {
       ...surface,

@@ -1,10 +1,10 @@
 import { describeEntity, slotOf, type Reading } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import { asin, atan2, clamp, Quat, Vec3, wrapAngle } from '../../core/math/index.ts';
+import { asin, atan2, clamp, PI, Quat, Vec3, wrapAngle } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { lower, type Dimension } from './dimension.ts';
 import { activeAt, fieldsOf, placingOf, sameFields, type Realm } from './frames.ts';
-import type { BodyEntry } from './ledger.ts';
+import type { BodyEntry, JointEntry } from './ledger.ts';
 import type { Machine } from './machine.ts';
 import {
   IN_PLACE,
@@ -40,6 +40,7 @@ export function syncJoint(machine: Machine, slot: number): void {
   const bodies = joint && bodiesOf(machine, entity!, joint);
   if (entity === undefined || !joint || !bodies) {
     if (known) removeJoint(solver, known.handle);
+    ledger.motors.delete(slot);
     return void ledger.joints.delete(slot);
   }
 
@@ -72,14 +73,27 @@ export function syncJoint(machine: Machine, slot: number): void {
         ],
       });
   if (joint.motor.mode !== 'off') driveJoint(solver, handle, type, drivesOf(joint, frames[1].rotation));
+  const entry = { entity, handle, bodies, fields };
+  wakeEnds(machine, entry);
+  ledger.joints.set(slot, entry);
+  if (joint.motor.mode === 'speed' && joint.motor.speed !== 0) ledger.motors.set(slot, entry);
+  else ledger.motors.delete(slot);
+}
+
+/** Rapier takes what a slow motor moves to be at rest, and would put it to sleep. */
+export function keepMotorsAwake(machine: Machine): void {
+  for (const entry of machine.ledger.motors.values()) wakeEnds(machine, entry);
+}
+
+function wakeEnds({ solver }: Machine, { bodies }: JointEntry): void {
   for (const body of bodies) if (body?.type === 'dynamic') setAsleep(solver, body.handle, false);
-  ledger.joints.set(slot, { entity, handle, bodies, fields });
 }
 
 /** A hinge's angle, a ball's twist or a slider's travel, from where it rests. Of any other, how far apart its anchors are. */
 export function jointPosition(realm: Realm, entity: Entity): number {
   const { world, dimension } = realm;
   const joint = world.get(entity, dimension.Joint);
+  if ([joint.body, joint.other].some((end) => end !== null && !world.isAlive(end))) return 0;
   const [other, body] = placingsOf(realm, entity, joint);
   const [first, second] = framesOf(
     realm,
@@ -214,6 +228,11 @@ function check(entity: Entity, joint: Joint): void {
     if (!(value >= 0)) refuse(entity, `has a ${name} of ${value}`, 'Give 0 or more.');
   if (!(joint.min <= joint.max))
     refuse(entity, `goes from ${joint.min} to ${joint.max}`, 'Give a min that is at most the max.');
+  const angles = joint.type === 'hinge' || joint.type === 'ball' ? [joint.min, joint.max, swing] : [];
+  for (const angle of angles) {
+    if (Number.isFinite(angle) && Math.abs(angle) > 2 * PI)
+      refuse(entity, `has a limit of ${angle}`, 'Give radians, within half a turn.');
+  }
   if (Vec3.lengthSquared(lift(axis)) === 0) refuse(entity, 'has an axis of no length', 'Give a direction.');
 }
 

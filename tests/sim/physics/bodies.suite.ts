@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   childOf,
   ContactStayed,
+  group,
   hitStop,
   on,
   Quat,
@@ -166,6 +167,29 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
     ]);
     run(60);
     expect(body(held).velocity.y).toBeCloseTo(-G, 3);
+  });
+
+  test.each(['paused', 'inactive'])('pile up no forces while %s', (how) => {
+    const thrust = system('thrust', (tick) => {
+      for (const x of [20, 40]) d.applyForce(tick, ship, { x, y: 0 });
+      if (how === 'inactive') tick.setActive(ship, tick.number === 30);
+      else if (tick.number === 1) tick.pause('play');
+      else if (tick.number === 30) tick.resume('play');
+    });
+    const { world, run, body } = stage(
+      { physics: group('play', [d.physics]), RigidBody: d.RigidBody },
+      { systems: [thrust] },
+    );
+    const ship = world.spawn(d.at(0, 0), d.ball(1), d.RigidBody);
+    run(30);
+    expect(body(ship).velocity.x).toBeCloseTo(1, 3);
+  });
+
+  test("keep a rifle bullet's speed", () => {
+    const { world, run, at } = stage(d);
+    const shot = world.spawn(d.at(0, 0), d.ball(0.01), d.RigidBody({ velocity: { x: 900 } }));
+    run(6);
+    expect(at(shot).x).toBeCloseTo(90, 1);
   });
 
   test('report a trigger that they cross within a step', () => {
@@ -354,6 +378,7 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
     ['collider-invalid', 'with no', () => [d.at(0, 0), d.Collider(flatPoints)]],
     ['joint-invalid', 'anchor', () => [d.at(0, 0), d.RigidBody, d.hinge({ anchor: { x: NaN } })]],
     ['joint-invalid', 'from 1 to 0', () => [d.at(0, 0), d.RigidBody, d.hinge({ min: 1, max: 0 })]],
+    ['joint-invalid', 'radians', () => [d.at(0, 0), d.RigidBody, d.hinge({ min: -90, max: 90 })]],
     ['joint-invalid', 'no body', () => [d.at(0, 0), d.hinge()]],
   ])('fail with %s for a bad %s, by name, and go on after a restore', (code, words, parts) => {
     const { world, simulation, run, at } = stage(d);
@@ -388,6 +413,41 @@ test('a game in pixels needs no setting to fall fast, rest and sleep', () => {
     [48, true],
     [80, true],
   ]);
+});
+
+test.each([
+  ['a lorry', 9.81, 4, 1],
+  ['a sprite with gravity left as it was', 9.81, 8, 16],
+  ['a sprite seen from above', 0, 4, 8],
+  ['a pellet among pixels', 900, 2, 4],
+])('the first body decides the metre: %s', (_, gravity, radius, metre) => {
+  const { world, run } = stage(FLAT);
+  world.write(FLAT.Gravity).y = -gravity;
+  world.spawn(FLAT.at(0, 0), FLAT.ball(radius), FLAT.RigidBody);
+  run(1);
+  expect(world.get(FLAT.Physics).metre).toBe(metre);
+});
+
+test('what passes up through a one-way collider touches it only as it lands', () => {
+  const { world, run, at, began, ended } = stage(FLAT);
+  world.spawn(FLAT.at(0, 2), FLAT.box(4, 0.2, { oneWay: true }));
+  const box = world.spawn(FLAT.at(0, 0.52), FLAT.box(1, 1), FLAT.RigidBody({ velocity: { y: 9 } }));
+  run(150);
+  expect([began().length, ended().length, at(box).y]).toEqual([1, 0, expect.closeTo(2.6, 2)]);
+});
+
+test('a one-way collider holds up boxes that land hard and tumble, even if it is quiet', () => {
+  const { world, run, at } = stage(FLAT);
+  world.spawn(FLAT.at(0, 0), FLAT.box(1000, 0.2, { oneWay: true, quiet: true }));
+  const boxes = Array.from({ length: 30 }, (_, nth) =>
+    world.spawn(
+      FLAT.at(15 * nth - 200, 2 + nth, nth),
+      FLAT.box(1, 1),
+      FLAT.RigidBody({ angularVelocity: 2 * Math.sin(nth) }),
+    ),
+  );
+  run(240);
+  expect(boxes.filter((box) => at(box).y < 0)).toEqual([]);
 });
 
 test('every 3D shape rests at its own height, and a box slides over the joins of either side of a mesh, and of a heightfield', () => {
@@ -514,6 +574,30 @@ describe.each(DIMENSIONS)('joints in $name', (d) => {
     world.write(weak, d.Joint).motor.target = 0.5;
     run(90);
     expect(d.jointPosition(world, weak)).toBeCloseTo(0.5, 2);
+  });
+
+  test('a slow motor keeps its body awake, until it is stopped', () => {
+    const { world, run, body } = stage(d);
+    const mill = world.spawn(
+      d.at(0, 0),
+      d.box(1, 1),
+      d.RigidBody,
+      d.hinge({ motor: { mode: 'speed', speed: 0.05 } }),
+    );
+    run(120);
+    expect(d.jointPosition(world, mill)).toBeCloseTo(0.1, 2);
+    world.write(mill, d.Joint).motor.speed = 0;
+    run(60);
+    expect(body(mill).asleep).toBe(true);
+  });
+
+  test('a joint whose other body has gone is at 0', () => {
+    const { world, run } = stage(d);
+    const other = bob(world, 0, 0);
+    const joined = bob(world, 1, 0, d.hinge({ other }));
+    run(1);
+    world.despawn(other);
+    expect(d.jointPosition(world, joined)).toBe(0);
   });
 
   test('a fixed joint holds until it, or its other body, goes', () => {

@@ -22,6 +22,19 @@ describe.each(DIMENSIONS)('in $name', (d) => {
     const [few, many] = [await workOf(crowd([d.ball(1)])(50)), await workOf(crowd([d.ball(1)])(200))];
     expect((many - few) / 150).toBeLessThan(10);
   });
+
+  test('asking what each body touches grows in step with them', async () => {
+    const row = (count) => {
+      const { world, run } = stage(d);
+      world.spawn(d.at(0, -1), d.box(1000, 1));
+      const boxes = Array.from({ length: count }, (_, nth) =>
+        world.spawn(d.at(2 * nth, 0), d.box(1, 1), d.RigidBody),
+      );
+      run(1);
+      return () => boxes.forEach((box) => d.touching(world, box));
+    };
+    expect(await growthOf(40, row)).toBeLessThan(4.2);
+  });
 });
 
 test('work grows in step with the ragdolls', async () => {

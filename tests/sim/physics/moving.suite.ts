@@ -108,6 +108,44 @@ describe.each(DIMENSIONS)('queries in $name', (d) => {
     );
   });
 
+  const hollow =
+    d.name === '2D'
+      ? {
+          shape: 'chain',
+          points: [
+            { x: -9, y: 0.5 },
+            { x: 9, y: 0.5 },
+          ],
+        }
+      : { shape: 'mesh', points: [-30, 0.5, -9, 30, 0.5, -9, 0, 0.5, 9] };
+  test.each([{ shape: 'box', width: 18 }, hollow])(
+    'take touching a $shape for neither an overlap nor an obstacle',
+    (ground) => {
+      const { world, run } = stage(d);
+      const floor = world.spawn(d.at(0, -0.5), d.Collider(ground));
+      const wall = world.spawn(d.at(5, 0.5), d.box(1, 1));
+      for (const steps of [0, 1]) {
+        run(steps);
+        for (const shape of [{}, { shape: d.round }]) {
+          const overlaps = (x, y) => d.overlapShape(world, shape, { x, y });
+          expect([overlaps(0, 0.5), overlaps(0, 0.49), overlaps(4, 0.5), overlaps(5, 0.5)]).toEqual([
+            [],
+            [floor],
+            [],
+            [wall],
+          ]);
+          const cast = (x, y) => d.castShape(world, shape, { x: 0, y: 0.4999 }, { x, y });
+          expect([cast(0, 1), cast(-1, 0), cast(1, 0), cast(1, -1)]).toMatchObject([
+            undefined,
+            undefined,
+            { entity: wall, distance: expect.closeTo(4, 2) },
+            { entity: floor, distance: expect.closeTo(0, 3) },
+          ]);
+        }
+      }
+    },
+  );
+
   test('find a fast body where the step left it', () => {
     const { world, run, at } = stage(d);
     const ball = world.spawn(d.at(0, 0), d.ball(0.1), d.RigidBody({ velocity: { x: 200 } }));

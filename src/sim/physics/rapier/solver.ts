@@ -31,6 +31,10 @@ const COMBINE_BY_MAX = 3;
 const MOVING_PAIRS = 60943;
 const BOTH_FILTERS = 3;
 const SOLVE_CONTACTS = 1;
+/** The word of the parameters that limits speed, which has no setter. It starts at 400, slower than a rifle's bullet. */
+const TOP_SPEED_AT = 12;
+/** In metres a second. */
+const TOP_SPEED = 10_000;
 
 /**
  * One Rapier world: its sets, its step, and the making and removing of what it holds. Each instance allocates these
@@ -60,6 +64,7 @@ export class Solver {
     this.broadPhase = wasm.rawbroadphase_new();
     this.narrowPhase = wasm.rawnarrowphase_new();
     this.#parameters = wasm.rawintegrationparameters_new();
+    this.rapier.floats[(this.#parameters >>> 2) + TOP_SPEED_AT] = TOP_SPEED;
     this.#islands = wasm.rawislandmanager_new();
     this.#multibodies = wasm.rawmultibodyjointset_new();
     this.#sweeper = wasm.rawccdsolver_new();

@@ -176,8 +176,8 @@ function heightfieldOf(geometry: Geometry3, size: Vec3, stretch: Stretch, refuse
   const down = heights.length / across;
   if (!Number.isInteger(across) || !Number.isInteger(down) || across < 2 || down < 2)
     refuse(
-      `is a heightfield of ${heights.length} heights in ${geometry.columns} columns`,
-      'Give at least two full rows of two.',
+      `is a heightfield of ${heights.length} heights${geometry.columns ? ` in ${geometry.columns} columns` : ''}`,
+      'Give at least two full rows of two, and `columns` unless it is square.',
     );
   if (!heights.every((height) => isUsable(height)))
     refuse('has a height that is not finite', 'Look for a division by zero.');

@@ -14,6 +14,7 @@ import {
   Ragdoll,
   RigidBody3,
 } from '../../../../src/physics3.ts';
+import { carryWorld, SaveFile, writeSave } from '../../../../src/sim/save/index.ts';
 import { thrownBy } from '../../../support/errors.ts';
 import { CORPUS } from '../../../support/projects.ts';
 import { dataOf, DUMMY, studio } from './studio.ts';
@@ -234,6 +235,25 @@ test('a run that is restored at every tick equals one that never was, through ev
     if (number === 59) expect(straight.boneAt('head').y).toBeLessThan(0.6);
   }
   expect(straight.world.count([Limb])).toBe(0);
+});
+
+test.each(['kinematic', 'driven', 'limp'])('a %s one goes on after a load as after a hot reload', (mode) => {
+  const { simulation, world, run, boneAt, ragdoll } = scene({ mode }, { clip: 'Run' });
+  const { rules } = simulation;
+  const project = { id: 'studio', tickRate: 60, rules };
+  run(20);
+  const bytes = writeSave(world, project, { tick: 20, time: 0, summary: null });
+  const rebuilt = [new SaveFile(bytes, project, 'slot').revive(), carryWorld(world, rules, rules)];
+  run(10);
+  const [head, limbs] = [boneAt('head'), [...ragdoll().limbs]];
+  const hashes = rebuilt.map(({ snapshot }) => {
+    simulation.restore(snapshot);
+    run(10);
+    expect(Vec3.distance(boneAt('head'), head)).toBeLessThan(0.1);
+    expect(world.all([Limb])).toEqual(limbs);
+    return simulation.hash();
+  });
+  expect(hashes[0]).toBe(hashes[1]);
 });
 
 test('mistakes name their remedies', async () => {
