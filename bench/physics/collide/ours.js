@@ -1,5 +1,5 @@
 import { Body2, collide, Collider2, Gravity2, rules, Transform2 } from 'tickwright';
-import { simulate } from 'tickwright/testing';
+import { startHeadless } from 'tickwright/headless';
 import { main, SIDE } from './workload.js';
 
 const WALLS = [
@@ -26,7 +26,13 @@ const subject = (quiet) => async (shapes) => {
     },
     systems: [collide],
   });
-  const running = await simulate(game);
+  const running = await startHeadless({
+    id: 'shapes',
+    tickRate: 60,
+    rules: game,
+    manifest: { assets: {} },
+    files: {},
+  });
   return {
     step: () => running.step(),
     centers: () => bodies.map((body) => running.world.get(body, Transform2)).map(({ x, y }) => ({ x, y })),

@@ -42,8 +42,8 @@ export interface Binding {
 
 /** Null if the callback itself must run. */
 export function bindLoop(query: Query, plan: LoopPlan): Binding | null {
-  let binding = query.bindings.get(plan);
-  if (binding === undefined) query.bindings.set(plan, (binding = resolve(query, plan)));
+  let binding = query.bindings?.get(plan);
+  if (binding === undefined) (query.bindings ??= new WeakMap()).set(plan, (binding = resolve(query, plan)));
   return plan.fields.every((field) => query.arguments[field[0]]?.store.rowBySlot === null) ? binding : null;
 }
 

@@ -19,7 +19,7 @@ export class Query {
   readonly storage: Storage;
   readonly arguments: Argument[] = [];
   /** What each compiled loop needs, or null where it can't serve this query. */
-  readonly bindings: WeakMap<LoopPlan, Binding | null> = new WeakMap();
+  bindings: WeakMap<LoopPlan, Binding | null> | undefined;
   readonly #required: Store[] = [];
   readonly #excluded: Store[] = [];
   /** Excluded too, unless the terms name it. It is looked into only while it holds an entity. */
@@ -128,13 +128,13 @@ const candidates = /* @__PURE__ */ new Runs();
 
 interface Branch {
   query?: Query;
-  readonly next: Map<Term, Branch>;
+  next?: Map<Term, Branch>;
 }
 
 /** Finds a world's query from its terms, so that they can be written where they are used. */
 export class Queries {
   readonly #storage: Storage;
-  readonly #root: Branch = { next: new Map() };
+  readonly #root: Branch = {};
 
   constructor(storage: Storage) {
     this.#storage = storage;
@@ -146,8 +146,8 @@ export class Queries {
     let branch = this.#root;
     for (let i = 0; i < terms.length; i++) {
       const term: Term = terms[i];
-      let next = branch.next.get(term);
-      if (!next) branch.next.set(term, (next = { next: new Map() }));
+      let next = branch.next?.get(term);
+      if (!next) (branch.next ??= new Map()).set(term, (next = {}));
       branch = next;
     }
     return (branch.query ??= new Query(this.#storage, terms));

@@ -8,13 +8,15 @@ export interface Steps {
 /** Below this mean length, mispredicting the end of each range costs more than reading slots from a list. */
 const SHORT_RUN = 8;
 const FEW_RUNS = 32;
+/** Shared, since even an empty typed array takes some 200 bytes. */
+const NO_SLOTS = /* @__PURE__ */ new Int32Array(0);
 
 /** Ascending ranges of slots: `bounds[0]` up to but not including `bounds[1]`, and so on to `length`. */
 export class Runs {
   bounds: Int32Array = new Int32Array(8);
   length = 0;
   #steps: Steps | undefined;
-  #list: Int32Array = new Int32Array(0);
+  #list: Int32Array = NO_SLOTS;
 
   /** How many slots the ranges cover. */
   get size(): number {

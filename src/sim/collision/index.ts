@@ -13,7 +13,7 @@ export { ContactBegan, ContactEnded, ContactStayed, Jumped, Landed, wantsStayed 
 export type { CastOptions, Filter, Hit } from './filter.ts';
 export { layersOf } from './layers.ts';
 export type { Layers } from './layers.ts';
-export { outlineOf, refuseShape } from './outline.ts';
+export { checkDimension, outlineOf, refuseShape } from './outline.ts';
 export type { Outline } from './outline.ts';
 export { TileCollider } from './tile-collider.ts';
 export { collide } from './collide.ts';

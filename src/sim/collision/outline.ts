@@ -1,8 +1,9 @@
-import { describeEntity } from '../../core/ecs/index.ts';
+import { describeEntity, type WorldReader } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { cos, Mat2d, sin, TAU, Vec2 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Polygon } from '../../core/spatial/index.ts';
+import { Transform2, Transform3 } from '../transform/index.ts';
 import type { Geometry2 } from './components.ts';
 import { NOISE } from './geometry/tolerance.ts';
 
@@ -62,6 +63,13 @@ export function checkMatrix(matrix: Readonly<Mat2d>, owner: Entity | undefined):
     );
   if (determinant === 0)
     refuseShape(owner, 'is scaled to nothing', 'Remove the collider, or make the entity inactive.');
+}
+
+/** With only the other dimension's transform, a collider would sit at the origin, far from its picture. */
+export function checkDimension(world: WorldReader, owner: Entity, axes: 2 | 3): void {
+  const [own, other] = axes === 2 ? [Transform2, Transform3] : [Transform3, Transform2];
+  if (world.has(owner, other) && !world.has(owner, own))
+    refuseShape(owner, `is ${axes}D, but has a ${other.name}`, `Give it a ${own.name}.`);
 }
 
 export function refuseShape(owner: Entity | undefined, problem: string, remedy: string): never {

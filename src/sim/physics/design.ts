@@ -1,6 +1,6 @@
 import { slotOf, type Component } from '../../core/ecs/index.ts';
 import { compareValues, type Entity } from '../../core/schema/index.ts';
-import { layersOf, refuseShape, type surfaceFields } from '../collision/index.ts';
+import { checkDimension, layersOf, refuseShape, type surfaceFields } from '../collision/index.ts';
 import type { Piece } from './dimension.ts';
 import {
   activeAt,
@@ -54,6 +54,7 @@ export function designAt(realm: Realm, slot: number, known: Design | undefined):
   const hasSameShape = isAlike && !compareValues(known.source, source);
   if (hasSameShape && samePose(known.placing, placing)) return known;
 
+  checkDimension(world, entity, dimension.axes);
   checkPlacing(entity, placing);
   if (hasSameShape) return { ...known, placing };
   const pieces = dimension.piecesOf(world, entity, placing.stretch);

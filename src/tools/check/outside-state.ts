@@ -24,6 +24,8 @@ const MIN_TICKS = 16;
 const WORK = 200_000;
 /** A rigid body or a joint takes about as long to step, to snapshot and to restore as this many plain entities. */
 const RIGID_WEIGHT = 40;
+/** For so many ticks, states are compared after each system. That costs several times as much as after each tick. */
+const CLOSE_TICKS = 16;
 /** Every so many ticks, the rewound game plays some that never happen. */
 const DETOUR = { every: 10, ticks: 3 };
 
@@ -60,7 +62,7 @@ export interface Findings {
 }
 
 /**
- * Plays one game at random, and has copies in other instances of its modules follow it, system by system: one that
+ * Plays one game at random, and has copies in other instances of its modules follow it: one that
  * is new, one that keeps rewinding, and one that takes over from an encoded state.
  */
 export async function findOutsideState(
@@ -74,10 +76,15 @@ export async function findOutsideState(
   const faults = new Map<string, Fault>();
   let ticks = 0;
   for (let number = 0; number < ROUNDS; number++) {
-    const round = new Round(project, `check-${number}`, length);
     // What `start` keeps in a variable shows best when a copy takes over at once.
-    await round.play(load, number % 2 === 0 ? 0 : number / ROUNDS, observe);
-    const { disagreement, fault, inputs, origin } = round;
+    const handover = number % 2 === 0 ? 0 : number / ROUNDS;
+    const play = (closeTicks: number): Promise<Round> =>
+      new Round(project, `check-${number}`, length, closeTicks).play(load, handover, observe);
+    const round = await play(CLOSE_TICKS);
+    const { fault, inputs, origin } = round;
+    let { disagreement } = round;
+    if (disagreement && disagreement.tick > CLOSE_TICKS && disagreement.system === undefined)
+      disagreement = (await play(Infinity)).disagreement ?? disagreement;
     ticks += inputs.length;
     if (disagreement && !disagreements.has(disagreement.system))
       disagreements.set(disagreement.system, disagreement);
@@ -103,6 +110,7 @@ class Round {
   isHeavy = false;
   readonly #project: Project;
   readonly #length: number | undefined;
+  readonly #closeTicks: number;
   readonly #players: RandomPlay;
   /** What packages took from the outside as they loaded. */
   readonly #taken = new Set<string>();
@@ -111,15 +119,16 @@ class Round {
   /** What to do when any of the simulations ends a system. */
   #afterEach: ((system: string) => void) | undefined;
 
-  constructor(project: Project, seed: string, length: number | undefined) {
+  constructor(project: Project, seed: string, length: number | undefined, closeTicks: number) {
     this.#project = project;
+    this.#closeTicks = closeTicks;
     this.#length = length;
     this.#players = new RandomPlay(project, seed);
     this.origin = this.#players.origin;
   }
 
   /** `handover` is how far through the round a copy takes over, from 0 to 1. */
-  async play(load: Loader, handover: number, observe?: Observer): Promise<void> {
+  async play(load: Loader, handover: number, observe?: Observer): Promise<this> {
     const copy = (): Promise<Project> => loadLater(load, this.#taken);
     const copies = { fresh: await copy(), rewound: await copy(), resumed: await copy() };
     const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
@@ -152,15 +161,17 @@ class Round {
     } catch (thrown) {
       this.fault = faultOf(thrown);
     }
+    return this;
   }
 
   #playTick(leader: Simulation, followers: readonly Follower[], strangers: RandomPlay): void {
     const input = this.#players.next(leader);
     this.inputs.push(input);
     const result = this.#lead(leader, input);
+    const hash = leader.hash();
     for (const follower of followers) {
       if (follower.trial === 'rewound') detour(follower.simulation, input, strangers);
-      this.#follow(follower, input, leader, result);
+      this.#follow(follower, input, leader, { ...result, hash });
     }
     this.fault = inspect(leader, result.events);
     this.isHeavy = leader.world.entityCount * MIN_TICKS > WORK;
@@ -176,7 +187,7 @@ class Round {
     afterEach: (system: string, at: number) => void,
   ): TickResult {
     let count = 0;
-    this.#afterEach = (system) => afterEach(system, count++);
+    if (this.inputs.length <= this.#closeTicks) this.#afterEach = (system) => afterEach(system, count++);
     try {
       return simulation.step(input);
     } finally {
@@ -190,7 +201,12 @@ class Round {
     });
   }
 
-  #follow({ trial, simulation }: Follower, input: TickInput, leader: Simulation, expected: TickResult): void {
+  #follow(
+    { trial, simulation }: Follower,
+    input: TickInput,
+    leader: Simulation,
+    expected: TickResult & { hash: string },
+  ): void {
     if (this.disagreement) return;
     try {
       const result = this.#step(simulation, input, (system, at) => {
@@ -201,7 +217,7 @@ class Round {
         this.#compare(trial, world, simulation, system);
       });
       // Random streams are stored only as a tick ends, and what leaves the simulation isn't stored at all.
-      this.#compare(trial, leader.world, simulation);
+      if (simulation.hash() !== expected.hash) this.#compare(trial, leader.world, simulation);
       const output = compareValues(outputOf(expected), outputOf(result));
       if (output)
         this.#differ(trial, result.tick, undefined, {

@@ -41,6 +41,7 @@ export interface ShotOptions {
   readonly pixelArt: boolean;
 }
 
+const CAMERAS = [Camera2] as const;
 const DEFAULT_CAMERA = /* @__PURE__ */ (() =>
   Camera2.schema.accept({}, Camera2.layout.root.intake) as Camera)();
 
@@ -64,7 +65,7 @@ export function cameraShots(
   }
 
   for (const posed of USES_2D ? [game, own] : []) {
-    posed.world.each([Camera2], (camera, entity) => {
+    posed.world.each(CAMERAS, (camera, entity) => {
       if (!camera.active) return;
       const { a, b, tx, ty } = posed.matrixOf(entity);
       const projection = add(camera, Math.atan2(b, a));

@@ -74,9 +74,8 @@ export class Device<Name extends Control = Control> {
     const spent = this.#frame;
     this.#frame = this.#pending;
     this.#pending = spent;
-    spent.pressed.clear();
-    spent.released.clear();
-    spent.moved.clear();
+    // Clearing allocates, even when there is nothing to clear.
+    for (const noted of [spent.pressed, spent.released, spent.moved]) if (noted.size > 0) noted.clear();
   }
 
   releaseAll(): void {

@@ -95,7 +95,7 @@ export class Poses<Field extends string = PlaneField> {
 
   /** Makes the present the pose to move from. Call `sync` first. */
   keep(): void {
-    this.settle({ bounds: Int32Array.of(this.moved.start, this.moved.end), length: 2 });
+    this.settle({ bounds: [this.moved.start, this.moved.end], length: 2 });
     this.moved.clear();
   }
 
@@ -109,7 +109,7 @@ export class Poses<Field extends string = PlaneField> {
     this.parents.stop();
   }
 
-  protected settle({ bounds, length }: Pick<Runs, 'bounds' | 'length'>): void {
+  protected settle({ bounds, length }: { bounds: ArrayLike<number>; length: number }): void {
     if (length === 0) return;
     for (const field in this.now) {
       const isScale = this.#scales.includes(field);

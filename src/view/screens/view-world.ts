@@ -76,6 +76,7 @@ export class ViewWorld extends World implements Frame {
   readonly #around: Surroundings;
   readonly #ownStage!: Stage;
   /** Made by the first debug line, so that a game without any pays nothing for it. */
+  #shots: Shot[] = [];
   #debugStage: Stage | undefined;
   /** Listeners that wait for frame time. */
   readonly #waiting: (() => void)[] = [];
@@ -223,7 +224,11 @@ export class ViewWorld extends World implements Frame {
   /** The cameras as they are at this moment. */
   shots(): Shot[] {
     if (USES_2D) this.#ownStage.sync();
-    return cameraShots(this.gameStage, this.#ownStage, this.#around.layout(), this.#around);
+    const screen = this.#around.layout();
+    // With nothing in 2D, the one shot changes only with the screen.
+    if (USES_2D || this.#shots[0]?.projection.screen !== screen)
+      this.#shots = cameraShots(this.gameStage, this.#ownStage, screen, this.#around);
+    return this.#shots;
   }
 
   syncDebug(): void {

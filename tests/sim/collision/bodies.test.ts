@@ -18,6 +18,7 @@ import {
   TimeScale,
   touching2,
   Transform2,
+  Transform3,
 } from 'tickwright';
 import { DEVELOPMENT } from '#mode';
 import { carryWorld } from '../../../src/sim/save/index.ts';
@@ -384,6 +385,12 @@ describe('mistakes', () => {
     const error = thrownBy(() => stage.step());
     expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
     expect(error.message).toMatch(/entity 1v1/i);
+  });
+
+  test('a collider with only a 3D transform says so', () => {
+    const stage = stageOf();
+    stage.world.spawn(Transform3({ x: 4 }), Collider2);
+    expect(() => stage.step()).toThrow(/0v1 is 2D, but has a Transform3/);
   });
 
   test.runIf(DEVELOPMENT)('a body with no system to move it says so', () => {

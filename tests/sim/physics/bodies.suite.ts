@@ -9,6 +9,8 @@ import {
   system,
   teleport,
   TimeScale,
+  Transform2,
+  Transform3,
   WorldTime,
   write,
 } from '../../../src/index.ts';
@@ -372,6 +374,11 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
     ['body-invalid', 'no solid collider', () => [d.at(0, 0), d.RigidCharacter]],
     ['collider-invalid', 'position', () => [d.at(1e39, 0), d.ball(1)]],
     ['collider-invalid', 'scaled to nothing', () => [d.at(0, 0, 0, 0), d.ball(1)]],
+    [
+      'collider-invalid',
+      'but has a Transform',
+      () => [d.Transform === Transform2 ? Transform3 : Transform2, d.ball(1)],
+    ],
     ['collider-invalid', 'radius of 0', () => [d.at(0, 0), d.ball(0)]],
     ['collider-invalid', 'width of NaN', () => [d.at(0, 0), d.box(NaN, 1)]],
     ['collider-invalid', 'friction', () => [d.at(0, 0), d.ball(1, { friction: NaN })]],

@@ -15,7 +15,7 @@ import { Transform2, worldMatrix2 } from '../../transform/index.ts';
 import { Body2, Character2, Collider2 } from '../components.ts';
 import { PADDING } from '../geometry/tolerance.ts';
 import { layersOf, type Layers } from '../layers.ts';
-import { checkMatrix } from '../outline.ts';
+import { checkDimension, checkMatrix } from '../outline.ts';
 import { BoxTree } from './box-tree.ts';
 import { Clearings } from './clearings.ts';
 import { withRoom } from './lists.ts';
@@ -186,6 +186,7 @@ export class Space {
       return;
     }
     if (shaped && tiled) refuseBoth(entity, 'Collider2', 'TileCollider');
+    checkDimension(world, entity, 2);
     this.#makeRoom(slot);
     part = this.parts[slot] ??= new Part(slot);
     part.entity = entity;
