@@ -99,6 +99,11 @@ export function kindsSoFar(preferred: readonly Kind[] = []): KindFinder {
   };
 }
 
+/** It rises with each declaration. */
+export function kindCount(): number {
+  return declared.length;
+}
+
 /** The last to be declared with this name. */
 export function latestKind(name: string): Kind | undefined {
   return kindsSoFar()(name);

@@ -2,7 +2,7 @@ export { copy } from './accessor.ts';
 export { includeInactive, onlyInactive } from './activity.ts';
 export { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
-export { component, kindsOf, kindsSoFar, resource, tag } from './component.ts';
+export { component, kindsOf, kindCount, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';
 export { culpritOf } from './each.ts';
 export { decodeWorld, encodeWorld } from './encoding.ts';

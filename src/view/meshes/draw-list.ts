@@ -1,3 +1,4 @@
+import { USES_CUSTOM_MATERIALS } from '#mode';
 import type { Vec3 } from '../../core/math/index.ts';
 import type { Sight } from '../cameras/index.ts';
 import type { BindGroup, GpuBuffer, Texture } from '../gpu/index.ts';
@@ -41,6 +42,8 @@ export class DrawList {
   readonly #stock: Stock;
   readonly #seen = new Float32Array(SEEN_FLOATS);
   readonly #uniforms: GpuBuffer;
+  /** Whether the uniforms hold the present sight. */
+  #isSent = false;
   /** By stage. */
   readonly #groups: { readonly group: BindGroup; readonly tables: readonly Texture[] }[] = [];
   /** What it was last made from. */
@@ -66,6 +69,7 @@ export class DrawList {
     this.idleFrames = 0;
     if (isSameCast && !this.#hasCast) return this;
     const hasTurned = this.#aim(sight);
+    if (hasTurned) this.#isSent = false;
     if (!isSameCast || hasTurned || bounds.version !== this.#boundsVersion) {
       planes.find(role === CASTS ? extents.casters : extents.all);
       // While everything stays in sight, and nothing is sorted, it doesn't matter where anything is.
@@ -81,7 +85,9 @@ export class DrawList {
     this.#itemsVersion = items.version;
     this.#boundsVersion = bounds.version;
     if (this.steps === 0) return this;
-    device.writeBuffer(this.#uniforms, 0, this.#seen);
+    // Only a game's own materials read the time, or where the world's origin is.
+    if (USES_CUSTOM_MATERIALS || !this.#isSent) device.writeBuffer(this.#uniforms, 0, this.#seen);
+    this.#isSent = true;
     counts.uploadedBytes += this.table.upload(device);
     return this;
   }
