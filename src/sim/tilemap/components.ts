@@ -39,6 +39,8 @@ export const TileLayer = /* @__PURE__ */ (() =>
   component('TileLayer', {
     ...placeInMap(),
     ...drawnFields(),
+    /** As a sprite's, for each tile by the centre of its cell. A tile's property `ySortOffset` lowers that point. */
+    ySort: boolean(),
     /** Draws an IntGrid's numbers in their colours, in place of any tiles. */
     showValues: boolean(),
     /** Where the layer differs from the asset. `writeTiles` keeps it. */

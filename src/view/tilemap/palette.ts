@@ -1,7 +1,7 @@
 import { cellOutline, type MapGrid } from '../../core/formats/index.ts';
 import { Mat2d } from '../../core/math/index.ts';
 import { Rect } from '../../core/spatial/index.ts';
-import type { LayerCells, Plane } from '../../sim/tilemap/index.ts';
+import type { LayerCells, Plane, Tile } from '../../sim/tilemap/index.ts';
 import type { Look, Looks } from './looks.ts';
 
 const NOTHING: readonly Look[] = [];
@@ -14,6 +14,8 @@ export class Palette {
   /** Around every look, and the cell itself, from a cell's `tileCorner`. */
   readonly reach: Rect;
   tallestStack = 1;
+  /** By a look's `at`: how many pixels below its cell's centre it is y-sorted, if any. */
+  readonly sortOffsets: Map<number, number> = new Map();
   readonly #cells: LayerCells;
   readonly #looks: Looks;
   readonly #cell: Rect;
@@ -35,10 +37,10 @@ export class Palette {
 
   /** Takes in the tiles that the layer has been given since the last call. Returns whether they reach further. */
   catchUp(): boolean {
-    const { stacks, data } = this.#cells;
+    const { stacks } = this.#cells;
     const { width, height } = this.reach;
     while (this.plane === 'tiles' && this.#stacks.length < stacks.length) {
-      const stack = stacks[this.#stacks.length]!.flatMap((tile) => this.#looks.ofTile(tile, data.grid) ?? []);
+      const stack = stacks[this.#stacks.length]!.flatMap((tile) => this.#lookOf(tile) ?? []);
       for (const { box } of stack) Rect.union(this.reach, box, this.reach);
       this.tallestStack = Math.max(this.tallestStack, stack.length);
       this.#stacks.push(stack);
@@ -55,6 +57,14 @@ export class Palette {
       this.#values.set(cell, [this.#looks.ofColor(color, cellQuad(grid))]);
     }
     return this.#values.get(cell)!;
+  }
+
+  #lookOf(tile: Tile): Look | undefined {
+    const look = this.#looks.ofTile(tile, this.#cells.data.grid);
+    // Tiled makes a new property text, so a number may come as that.
+    const offset = Number(tile.properties['ySortOffset']);
+    if (look && Number.isFinite(offset)) this.sortOffsets.set(look.at, offset);
+    return look;
   }
 }
 

@@ -17,6 +17,10 @@ export class QuadList {
   isStale = true;
   /** For each draw, its page and the quad that it ends before. */
   readonly runs: number[] = [];
+  /** Empty unless it is y-sorted. Then each run stands at one height in the world: this many pixels above `origin`. */
+  readonly heights: number[] = [];
+  /** The instance that places it in this frame. */
+  instance = 0;
   group: BindGroup | undefined;
   #looks: Texture | undefined;
   #quads: Texture | undefined;

@@ -1,12 +1,17 @@
 import type { MapGrid } from '../../core/formats/index.ts';
+import { clamp } from '../../core/math/index.ts';
 import { grown, RadixSort, type Table } from '../render/index.ts';
+
+/** Heights are told apart to this fraction of a pixel. */
+const DEPTHS_PER_PIXEL = 64;
+const DEEPEST = 2 ** 29;
 
 const sort = /* @__PURE__ */ new RadixSort();
 let keys: Int32Array = /* @__PURE__ */ new Int32Array(0);
 let unsorted: Int32Array = keys;
 
 /** Gives a quad's key, from its place in the list as it was filled. */
-type Key = (quad: number) => number;
+export type Key = (quad: number) => number;
 
 /**
  * The keys that put cells in the editor's order, the more significant first. `cells` has each quad's column and row.
@@ -23,6 +28,11 @@ export function drawingKeys({ orientation, order, stagger }: MapGrid, cells: Int
   const down = stagger || order.endsWith('down') ? 1 : -1;
   const right = stagger || order.startsWith('right') ? 1 : -1;
   return [(quad) => down * row(quad), (quad) => right * column(quad)];
+}
+
+/** The key that puts what stands higher in the world first. */
+export function depthOf(height: number): number {
+  return Math.round(clamp(-height * DEPTHS_PER_PIXEL, -DEEPEST, DEEPEST));
 }
 
 /** Equal quads, such as those of a stack, keep their order. */

@@ -1,5 +1,6 @@
 import {
   cellAt,
+  cellCenter,
   cellsAround,
   CHUNK_SIDE,
   tileCorner,
@@ -24,7 +25,7 @@ import type { Looks } from './looks.ts';
 import { Palette } from './palette.ts';
 import type { QuadList } from './quad-list.ts';
 import { Scenery } from './scenery.ts';
-import { drawingKeys, sortQuads } from './tile-order.ts';
+import { depthOf, drawingKeys, sortQuads, type Key } from './tile-order.ts';
 
 /** How far a list reaches beyond what the camera sees, as a part of that. */
 const SPARE = 1 / 8;
@@ -50,6 +51,8 @@ export class Tiles extends Scenery {
   readonly #supply: TileSupply;
   /** How a cell's corner moves with each column and row, and what more if that is odd. */
   readonly #steps: Record<'column' | 'row' | 'oddColumn' | 'oddRow', MapPoint>;
+  /** The world's up in the layer's pixels, as a unit vector. It is zero unless the tiles are y-sorted. */
+  readonly #up = { x: 0, y: 0 };
   #edits: TileEdits = NO_EDITS;
   #pageTurns = 0;
 
@@ -95,6 +98,15 @@ export class Tiles extends Scenery {
     }
   }
 
+  /** Has its lists cut into runs of one height along a unit vector, or with zero left whole. */
+  sortAlong(x: number, y: number): void {
+    const up = this.#up;
+    if (x === up.x && y === up.y) return;
+    up.x = x;
+    up.y = y;
+    for (const list of this.lists) list.isStale = true;
+  }
+
   protected refresh(list: QuadList, sight: Readonly<Rect>): void {
     const { pageTurns } = this.#supply.looks;
     if (pageTurns !== this.#pageTurns) for (const each of this.lists) each.isStale = true;
@@ -118,7 +130,7 @@ export class Tiles extends Scenery {
   #fill(list: QuadList): void {
     const { cells, palette } = this;
     const { grid, name } = cells.data;
-    const { table, covers, runs } = list;
+    const { table, covers } = list;
     const area = this.#areaOf(covers);
     const middle = cellAt(grid, covers.x + covers.width / 2, covers.y + covers.height / 2);
     const origin = { column: middle.column & ~1, row: middle.row & ~1 };
@@ -134,14 +146,39 @@ export class Tiles extends Scenery {
       table.count = this.#supply.mostQuads;
       break;
     }
-    if (palette.mayOverlap) sortQuads(table, drawingKeys(grid, places));
+    list.heights.length = 0;
+    if (this.#up.x === 0 && this.#up.y === 0) this.#orderAsEditor(list);
+    else this.#orderByHeight(list);
+    table.touch(0, table.count);
+  }
+
+  #orderAsEditor(list: QuadList): void {
+    const { cells, palette } = this;
+    const { table, runs } = list;
+    if (palette.mayOverlap) sortQuads(table, drawingKeys(cells.data.grid, places));
     findRuns(list);
     // Cells that can't overlap may be drawn in any order, so each page need be bound only once.
     if (runs.length > 2 && !palette.mayOverlap && palette.tallestStack === 1) {
       sortQuads(table, [(quad) => table.ints[quad * 4 + 3]!]);
       findRuns(list);
     }
-    table.touch(0, table.count);
+  }
+
+  #orderByHeight(list: QuadList): void {
+    const { grid } = this.cells.data;
+    const { mayOverlap, tallestStack, sortOffsets } = this.palette;
+    const { table, runs, heights } = list;
+    const { ints, floats } = table;
+    const up = this.#up;
+    const [center, corner] = [cellCenter(grid, 0, 0), tileCorner(grid, 0, 0)];
+    const heightOf = (quad: number): number =>
+      up.x * (floats[quad * 4]! + center.x - corner.x) +
+      up.y * (floats[quad * 4 + 1]! + center.y - corner.y - (sortOffsets.get(ints[quad * 4 + 2]!) ?? 0));
+    const depth: Key = (quad) => depthOf(heightOf(quad));
+    const byPage: Key[] = tallestStack === 1 ? [(quad) => ints[quad * 4 + 3]!] : [];
+    sortQuads(table, [depth, ...(mayOverlap ? drawingKeys(grid, places) : byPage)]);
+    findRuns(list, depth);
+    for (let run = 0; run < runs.length; run += 2) heights.push(heightOf(runs[run + 1]! - 1));
   }
 
   #keysIn(area: MapArea): number[] {
@@ -197,8 +234,10 @@ function holdsChunk({ column, row, columns, rows }: MapArea, key: number): boole
   return left < column + columns && left + CHUNK_SIDE > column && top < row + rows && top + CHUNK_SIDE > row;
 }
 
-function findRuns({ table: { ints, count }, runs }: QuadList): void {
+/** A run ends where the page changes, or the key if there is one. */
+function findRuns({ table: { ints, count }, runs }: QuadList, key?: Key): void {
   runs.length = 0;
   for (let quad = 1; quad <= count; quad++)
-    if (quad === count || ints[quad * 4 + 3] !== ints[quad * 4 - 1]) runs.push(ints[quad * 4 - 1]!, quad);
+    if (quad === count || ints[quad * 4 + 3] !== ints[quad * 4 - 1] || (key && key(quad) !== key(quad - 1)))
+      runs.push(ints[quad * 4 - 1]!, quad);
 }

@@ -1,20 +1,39 @@
 import { growthOf } from '../../support/work.ts';
-import { expect, test } from 'vitest';
-import { Camera2, Shape, tileGeometry, TileLayer, Transform2, writeTiles } from '../../../src/index.ts';
+import { describe, expect, test } from 'vitest';
+import {
+  Camera2,
+  DrawGroup,
+  readTiles,
+  Shape,
+  tileGeometry,
+  TileLayer,
+  Transform2,
+  writeTiles,
+} from '../../../src/index.ts';
 import { createNullDevice } from '../../../src/view/gpu/null/index.ts';
-import { BLOCK, contentOf, fieldOf, layerOf, MAP, mapOf, SLAB } from '../../sim/tilemap/kit.ts';
+import {
+  BLOCK,
+  contentOf,
+  fieldOf,
+  layerOf,
+  MAP,
+  mapOf,
+  SLAB,
+  SQUARE,
+  TILESET,
+} from '../../sim/tilemap/kit.ts';
 import { addImage } from '../screens/rig.ts';
 import { mapRig } from './rig.ts';
 
 const full = (side) => mapOf({ columns: side, rows: side }, () => BLOCK);
 
-async function open(map, limits) {
-  const device = createNullDevice({ canvas: { width: 160, height: 160 }, limits });
+async function open(map, fields) {
+  const device = createNullDevice({ canvas: { width: 160, height: 160 } });
   const assets = new Map();
   const sheet = addImage(assets, 'sheet', 64, 48, () => [255, 255, 255, 255]);
   const content = contentOf(map);
   const rig = await mapRig(device, { content, assets });
-  const layer = rig.world.spawn(Transform2, layerOf());
+  const layer = rig.world.spawn(Transform2, layerOf(fields));
   const draws = () => device.frame.draws.filter(({ pipeline }) => pipeline.label !== 'keying');
   const uploads = (label) => device.frame.uploads.filter(({ texture }) => texture?.label === label).length;
   return {
@@ -132,13 +151,95 @@ test('tiles far apart can be seen at once, and a degenerate layer draws nothing'
   }
 });
 
-test('scrolling does no more work on a map four times the area', async () => {
-  const growth = await growthOf(100 ** 2, async (cells) => {
-    const { look } = await open(full(Math.sqrt(cells)));
-    look(200, -200);
-    return () => [300, 400, 401].forEach((x) => look(x, -300));
+test.each([false, true])(
+  'scrolling does no more work on a map four times the area (ySort: %s)',
+  async (ySort) => {
+    const growth = await growthOf(100 ** 2, async (cells) => {
+      const { look } = await open(full(Math.sqrt(cells)), { ySort });
+      look(200, -200);
+      return () => [300, 400, 401].forEach((x) => look(x, -300));
+    });
+    expect(growth).toBeLessThan(1.05);
+  },
+);
+
+describe('a y-sorted layer', () => {
+  const SORTED = { ySort: true };
+  const figure = (at, layer = 0) => [Transform2(at), Shape({ width: 4, height: 4, ySort: true, layer })];
+  /** How many tiles each draw has, with 'figure' for the others. */
+  const orderOf = ({ draws }) =>
+    draws().map(({ pipeline, count }) => (pipeline.label === 'map' ? count / 6 : 'figure'));
+  const stagger = (axis, side) => ({ stagger: { axis, index: 'odd', side } });
+
+  test.each([
+    { orientation: 'orthogonal', order: 'left-up' },
+    { orientation: 'isometric', cellHeight: 8 },
+    { orientation: 'staggered', ...stagger('y', 0) },
+    { orientation: 'hexagonal', ...stagger('x', 8) },
+    { orientation: 'oblique', skew: { x: 4, y: 3 } },
+  ])(
+    'puts a sprite before the cells that are no lower than it, however it is turned ($orientation)',
+    async (grid) => {
+      const rig = await open(
+        mapOf({ columns: 4, rows: 4 }, () => BLOCK, { grid: { ...SQUARE, ...grid } }),
+        SORTED,
+      );
+      const { world, layer, look, tick } = rig;
+      const walker = world.spawn(...figure({}));
+      const tiles = readTiles(world, layer);
+      const centers = () => Array.from({ length: 16 }, (_, at) => tiles.centerOf(at % 4, at >> 2));
+      for (const pose of [{}, { scaleY: -0.5 }, { rotation: 0.7, x: 5 }]) {
+        tick(() => Object.assign(world.write(layer, Transform2), pose));
+        for (const y of centers().flatMap((center) => [center.y, center.y + 0.1])) {
+          tick(() => (world.write(walker, Transform2).y = y));
+          tick();
+          look(0, 0, { zoom: 0.5 });
+          const behind = centers().filter((center) => center.y >= y - 1e-6).length;
+          expect(orderOf(rig)).toEqual([behind, 'figure', 16 - behind].filter(Boolean));
+        }
+      }
+    },
+  );
+
+  test('is one draw until something comes between its rows, and can be switched in play', async () => {
+    const rig = await open(full(4), SORTED);
+    const { world, layer, look, uploads, frame } = rig;
+    const seen = () => (look(0, 0), orderOf(rig));
+    world.spawn(...figure({ y: -30 }, 1));
+    expect(seen()).toEqual([16, 'figure']);
+    world.despawnAll([Shape]);
+    const walker = world.spawn(...figure({ x: 8, y: -12 }));
+    expect([seen(), uploads('quads')]).toEqual([[4, 'figure', 12], 0]);
+    expect(frame.pick({ x: 88, y: 92 }).entity).toBe(walker);
+    world.write(layer, TileLayer).ySort = false;
+    expect(seen()).toEqual([16, 'figure']);
+    world.write(layer, TileLayer).ySort = true;
+    frame.spawn(Transform2({ y: -20 }), Camera2);
+    expect(seen()).toEqual([4, 'figure', 12, 4, 'figure', 12]);
+    world.add(layer, DrawGroup);
+    expect(seen()).toEqual([16, 'figure', 16, 'figure']);
   });
-  expect(growth).toBeLessThan(1.05);
+
+  test('interleaves with another', async () => {
+    const rig = await open(full(2), SORTED);
+    rig.world.spawn(Transform2({ y: -4 }), layerOf(SORTED));
+    rig.look(0, 0);
+    expect(orderOf(rig)).toEqual([2, 2, 2, 2]);
+  });
+
+  test("sorts a tree's crown with its trunk, by the tile's ySortOffset", async () => {
+    const tilesets = [{ ...TILESET, tiles: { [SLAB]: { class: '', properties: { ySortOffset: 16 } } } }];
+    const rig = await open(
+      mapOf({ columns: 1, rows: 2 }, (_, row) => [SLAB, BLOCK][row], { tilesets }),
+      SORTED,
+    );
+    rig.world.spawn(...figure({ y: -20 }));
+    rig.look(0, 0);
+    expect(orderOf(rig)).toEqual(['figure', 2]);
+    rig.tick((tick) => writeTiles(tick, rig.layer).setTile(0, 0, { id: BLOCK }));
+    rig.look(0, 0);
+    expect(orderOf(rig)).toEqual([1, 'figure', 1]);
+  });
 });
 
 const caves = (cells) =>

@@ -1,5 +1,15 @@
 // Runs in the page.
-import { assetHandle, loadScene, readMap, mapLevel, Shape, Sprite, Transform2 } from '../../../src/index.ts';
+import {
+  assetHandle,
+  loadScene,
+  readMap,
+  mapLevel,
+  Shape,
+  Sprite,
+  Transform2,
+  readTiles,
+  TileLayer,
+} from '../../../src/index.ts';
 import { createWebGl2Device } from '../../../src/view/gpu/webgl2/index.ts';
 import { createWebGpuDevice } from '../../../src/view/gpu/webgpu/index.ts';
 import { contentOf, layerOf, mapOf, TILESET } from '../../sim/tilemap/kit.ts';
@@ -67,8 +77,31 @@ export async function drawRepeats() {
   return capture(rig);
 }
 
+/** Four grids. On each, a white figure stands behind a tile, and a black one before another. */
+export async function drawSorted() {
+  const rig = await open('sorted', 144, 128);
+  for (const layer of rig.world.all([TileLayer])) {
+    const tiles = readTiles(rig.world, layer);
+    for (const [column, row, rise, fill] of [
+      [1, 2, 3, '#fff'],
+      [3, 2, -3, '#000'],
+    ]) {
+      const { x, y } = tiles.centerOf(column, row);
+      const points = [
+        { x: -2, y: 0 },
+        { x: 2, y: 0 },
+        { x: 2, y: 20 },
+        { x: -2, y: 20 },
+      ];
+      rig.world.spawn(Transform2({ x, y: y + rise }), Shape({ kind: 'polygon', points, fill, ySort: true }));
+    }
+  }
+  rig.look(72, -64);
+  return capture(rig);
+}
+
 /** Green tiles, whose neighbours in the sheet are red, on blue. Gives the cameras that show any red or blue. */
-export async function findSeams(pixelArt, cameras) {
+export async function findSeams(pixelArt, cameras, ySort) {
   [canvas.width, canvas.height] = [61, 47];
   const own = new Map();
   const isGreen = (x, y) => x >= 19 && x < 35 && y >= 19 && y < 35;
@@ -82,7 +115,7 @@ export async function findSeams(pixelArt, cameras) {
     assets: own,
     view: { pixelArt, background: '#00f' },
   });
-  rig.world.spawn(Transform2, layerOf());
+  rig.world.spawn(Transform2, layerOf({ ySort }));
   const faulty = [];
   for (const camera of cameras) {
     rig.look(1_600_000 + camera.x, -1_600_000 + camera.y, camera);

@@ -11,7 +11,7 @@ let call;
 
 beforeAll(async () => {
   const [maps, images] = [{}, {}];
-  for (const file of ['all.world', 'repeats.tmx']) {
+  for (const file of ['all.world', 'repeats.tmx', 'sorted.world']) {
     const { entry, json } = await cookFile(join(FIXTURES, file));
     maps[file.split('.')[0]] = JSON.stringify(json(entry.data));
     for (const name of entry.needs) images[name] = await readPng(join(FIXTURES, `${name}.png`));
@@ -49,6 +49,14 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
 
   test('images repeat, with parallax, among sprites', async () => {
     await expectGolden('maps-repeats', await call('drawRepeats'));
+  });
+
+  test('figures stand behind and before the tiles of y-sorted layers', async () => {
+    await expectGolden('maps-sorted', await call('drawSorted'));
+  });
+
+  test('no gap opens between the rows of a y-sorted layer', async () => {
+    expect(await call('findSeams', false, CAMERAS.slice(4, 9), true)).toEqual([]);
   });
 
   test.each([false, true])(
