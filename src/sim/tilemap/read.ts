@@ -1,20 +1,20 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
-import { includeInactive, type WorldReader } from '../../core/ecs/index.ts';
+import { includeInactive, type World } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { MapData, MapLevelData, MapObjectData, MapTileLayerData } from '../../core/formats/index.ts';
 import { Mat2d } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import type { Tick } from '../schedule/index.ts';
+import type { AnyWorld, Tick } from '../schedule/index.ts';
 import { worldMatrix2 } from '../transform/index.ts';
 import { TileLayer } from './components.ts';
 import { NO_EDITS, type TileEdits } from './edits.ts';
 import { LayerCells } from './layer-cells.ts';
 import { TileGrid, type LayerState } from './tile-grid.ts';
 
-type Layers = Omit<WorldReader, 'track'>;
+type Assets = Pick<Tick, 'read'>;
 
-/** A tick, or the view's frame. */
-export type Reader = Pick<Tick, 'read'> & { readonly game?: Layers };
+/** A tick, a fork, or the view's frame. */
+export type Reader = (Assets | AnyWorld) & { readonly game?: AnyWorld };
 
 /** A `MapObject`, a `TileLayer`, or what `mapLevel` gives. */
 interface LevelReference {
@@ -41,7 +41,14 @@ const layers = /* @__PURE__ */ new WeakMap<MapTileLayerData, LayerCells>();
 const levelsByName = /* @__PURE__ */ new WeakMap<MapData, Map<string, MapLevelData>>();
 
 export function readMap(tick: Reader, map: AssetHandle<'map'>): MapData {
-  return tick.read<MapData>(map);
+  const assets = 'read' in tick ? tick : ((tick as World).original as World & Partial<Assets>);
+  if (!assets.read)
+    fail(
+      'game-expected',
+      `A world of no game can't read the map "${map.name}".`,
+      'Pass a tick, or a fork of one.',
+    );
+  return assets.read<MapData>(map);
 }
 
 export function readLevel(tick: Reader, source: LevelSource): MapLevelData {
@@ -114,15 +121,15 @@ export function partOf<Part extends { readonly id: string }>(
   return !id || part?.id === id ? part : parts.find((one) => one.id === id);
 }
 
-export function liveState(world: Layers, entity: Entity): LayerState {
+export function liveState(world: AnyWorld, entity: Entity): LayerState {
   return {
     edits: () => world.get(entity, TileLayer).edits,
     matrix: () => worldMatrix2(world, entity),
   };
 }
 
-function worldOf(tick: Reader): Layers | undefined {
-  return tick.game ?? ('all' in tick ? (tick as Reader & Layers) : undefined);
+function worldOf(tick: Reader): AnyWorld | undefined {
+  return tick.game ?? ('all' in tick ? tick : undefined);
 }
 
 function refuseLayer(level: MapLevelData, wanted: string): never {

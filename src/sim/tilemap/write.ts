@@ -1,3 +1,4 @@
+import type { WorldWriter } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import {
   FLIP_DIAGONAL,
@@ -9,7 +10,6 @@ import {
   type MapTileset,
 } from '../../core/formats/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import type { Tick } from '../schedule/index.ts';
 import { TileLayer } from './components.ts';
 import { chunkKey, NO_EDITS, placeInChunk, withEdit } from './edits.ts';
 import { ID_SHIFT, TILESET_SHIFT, type LayerCells, type Plane } from './layer-cells.ts';
@@ -31,11 +31,11 @@ const MOST_CELLS_FILLED = 0x400000;
 
 /** Changes a layer's cells, wherever they are. The changes are state, and go with the layer's entity. */
 export class TileWriter extends TileGrid {
-  readonly #tick: Tick;
+  readonly #tick: WorldWriter;
   readonly #entity: Entity;
   readonly #cells: LayerCells;
 
-  constructor(tick: Tick, entity: Entity, cells: LayerCells) {
+  constructor(tick: WorldWriter, entity: Entity, cells: LayerCells) {
     super(cells, liveState(tick, entity));
     this.#tick = tick;
     this.#entity = entity;
@@ -146,9 +146,9 @@ export class TileWriter extends TileGrid {
 }
 
 /** Changes the tiles of a layer's entity, or of a loaded level's first tile layer with this name. */
-export function writeTiles(tick: Tick, layer: Entity): TileWriter;
-export function writeTiles(tick: Tick, level: LevelSource, name: string): TileWriter;
-export function writeTiles(tick: Tick, source: Entity | LevelSource, name?: string): TileWriter {
+export function writeTiles(tick: WorldWriter, layer: Entity): TileWriter;
+export function writeTiles(tick: WorldWriter, level: LevelSource, name: string): TileWriter;
+export function writeTiles(tick: WorldWriter, source: Entity | LevelSource, name?: string): TileWriter {
   const { cells, entity } = findLayer(tick, source, name);
   if (entity === undefined) {
     const problem = `No entity was found for the layer "${cells.data.name}", so it can't be changed.`;

@@ -10,11 +10,13 @@ import {
 import { fail } from '../../core/errors/index.ts';
 import { boolean, number, struct, type Entity } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
-import type { Tick } from '../schedule/index.ts';
+import type { AnyWorld, Tick } from '../schedule/index.ts';
 import { checkSeconds } from './checks.ts';
 
+type Clock = Pick<Tick, 'dt' | 'time'>;
+
 /** A world in which time passes: a tick, or the view's frame. */
-export type Timed = WorldWriter & Pick<Tick, 'dt' | 'time'>;
+export type Timed = WorldWriter & Clock;
 
 const scaleFields = () => ({
   scale: number(1, { min: 0, about: '0.5 is half speed, and 0 stands still.' }),
@@ -46,25 +48,29 @@ export const TimeScale = /* @__PURE__ */ (() =>
   ))();
 
 /** The seconds that pass in this tick or frame for an entity, or with none for the world. It is 0 in a hit-stop. */
-export function stepOf(world: Timed, entity: Entity | null = null): number {
-  const { storage } = world as Timed & World;
-  let step = world.dt;
+export function stepOf(world: AnyWorld, entity: Entity | null = null): number {
+  const { storage, original } = world as World;
+  // A fork goes by the time of the world that it came from.
+  const clock = original as World & Clock;
+  let step = clock.dt;
+  if (step === undefined)
+    fail('game-expected', 'No time passes in a world of no game.', 'Pass a tick, or a fork of one.');
   const scales = storage.existing(TimeScale);
   if (scales && scales.count > 0 && world.isAlive(entity)) {
     for (let holder: Entity | null = entity; holder !== null; holder = world.parentOf(holder)) {
       if (!scales.has(slotOf(holder))) continue;
       const row = scales.rowOf(slotOf(holder));
-      step *= scaleAt(world, scales.columns, row, holder);
+      step *= scaleAt(clock, scales.columns, row, holder);
       if (scales.columns[INDEPENDENT]!.data[row]) return step;
     }
   }
   const whole = storage.existing(WorldTime);
-  return whole && whole.count > 0 ? step * scaleAt(world, whole.columns, whole.rowOf(0), null) : step;
+  return whole && whole.count > 0 ? step * scaleAt(clock, whole.columns, whole.rowOf(0), null) : step;
 }
 
 /** While false, every entity takes the step `stepOf(world)`, so a loop need not ask for each. */
-export function hasTimeScales(world: Timed): boolean {
-  return ((world as Timed & World).storage.existing(TimeScale)?.count ?? 0) > 0;
+export function hasTimeScales(world: AnyWorld): boolean {
+  return ((world as World).storage.existing(TimeScale)?.count ?? 0) > 0;
 }
 
 /**
@@ -87,17 +93,17 @@ export function hitStop(world: Timed, seconds: number, ...entities: (Entity | nu
 }
 
 /** A stop covers each whole tick that it reaches into. */
-function isStopped({ time, dt }: Timed, after: number, until: number): boolean {
+function isStopped({ time, dt }: Clock, after: number, until: number): boolean {
   return time > after && time - dt < until - SLACK;
 }
 
 function scaleAt(
-  world: Timed,
+  clock: Clock,
   columns: readonly { readonly data: ArrayLike<number> }[],
   row: number,
   holder: Entity | null,
 ): number {
-  if (isStopped(world, columns[AFTER]!.data[row]!, columns[UNTIL]!.data[row]!)) return 0;
+  if (isStopped(clock, columns[AFTER]!.data[row]!, columns[UNTIL]!.data[row]!)) return 0;
   const scale = columns[SCALE]!.data[row]!;
   if (scale >= 0 && scale < Infinity) return scale;
   const owner = holder === null ? 'The world' : `Entity ${describeEntity(holder)}`;

@@ -287,6 +287,17 @@ describe('time scale', () => {
     expect(stopped).toEqual({ early: [2, 3, 4, 5, 6, 11], late: [2, 3, 4, 5, 6, 11] });
   });
 
+  test("a fork has its own scales and its tick's time, and a world of no game has no time", () => {
+    const { world } = play();
+    const entity = world.spawn(TimeScale({ scale: 0.5 }));
+    const fork = world.fork();
+    fork.write(entity, TimeScale).scale = 2;
+    expect([stepOf(fork), stepOf(fork, entity), stepOf(world, entity)]).toEqual([0.25, 0.5, 0.125]);
+    fork.write(WorldTime).stop = { after: -1, until: 1 };
+    expect([stepOf(fork), stepOf(world)]).toEqual([0, 0.25]);
+    expect(thrownBy(() => stepOf(new tw.World())).code).toBe('game-expected');
+  });
+
   test('timers and tweens honour it, and an independent tween can bring the world back', () => {
     const { world, entity, move, watch } = dial();
     const Fuse = timer('Fuse', { seconds: 9 });

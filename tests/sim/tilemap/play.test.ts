@@ -1,7 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../../../src/core/formats/index.ts';
-import { Polygon, readTiles, tileGeometry, TileLayer, Transform2, writeTiles } from '../../../src/index.ts';
+import {
+  Polygon,
+  readTiles,
+  tileGeometry,
+  TileLayer,
+  Transform2,
+  World,
+  writeTiles,
+} from '../../../src/index.ts';
 import { SaveFile, writeSave } from '../../../src/sim/save/index.ts';
 import { thrownBy } from '../../support/errors.ts';
 import * as kit from './kit.ts';
@@ -19,6 +27,19 @@ const GRID = mapOf({ columns: 4, rows: 1 }, () => undefined, {
 });
 
 describe('edits', () => {
+  test('can be tried in a fork, which starts with those of its tick and keeps its own', () => {
+    fieldOf(FLOOR).run((tick, layer) => {
+      writeTiles(tick, layer).setTile(0, 2, null);
+      const fork = tick.fork().fork();
+      writeTiles(fork, MAP, 'ground').setTile(1, 2, null);
+      const ids = (grid) => [0, 1, 2].map((column) => grid.tileAt(column, 2)?.id);
+      expect(ids(readTiles(fork, layer))).toEqual([undefined, undefined, BLOCK]);
+      expect(ids(readTiles(fork, MAP, 'ground'))).toEqual([undefined, undefined, BLOCK]);
+      expect(ids(readTiles(tick, layer))).toEqual([undefined, BLOCK, BLOCK]);
+    });
+    expect(thrownBy(() => readTiles(new World(), MAP, 'ground')).code).toBe('game-expected');
+  });
+
   test('show at once, however the layer is reached, and anywhere on the plane', () => {
     fieldOf(FLOOR).run((tick, layer) => {
       const readers = [
