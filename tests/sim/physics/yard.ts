@@ -1,5 +1,7 @@
 // A game with some of everything, in both dimensions at once, for the tests that compare whole runs.
 import {
+  Animator,
+  assetHandle,
   childOf,
   component,
   ContactBegan,
@@ -7,13 +9,18 @@ import {
   ContactStayed,
   hitStop,
   integer,
+  Mesh,
   number,
   on,
   resource,
   rules,
   sin,
+  Skin,
+  spawnPrefab,
   system,
+  Transform3,
 } from '../../../src/index.ts';
+import { getUp, goLimp, Ragdoll, ragdolls } from '../../../src/physics3.ts';
 import { DIMENSIONS } from './dimensions.ts';
 
 const Crate = component('Crate', { due: integer() });
@@ -82,20 +89,36 @@ function play(tick, d) {
   tick.each([d.RigidBody], (body) => void (tally.slept += +body.asleep));
 }
 
-export const yard = rules({
-  start: (tick) => DIMENSIONS.forEach((d) => build(tick, d)),
-  systems: [
-    DIMENSIONS.map((d) => [system(`play ${d.name}`, (tick) => play(tick, d)), d.physics]),
-    on('began', ContactBegan, (tick, { speed, point, normal }) => {
-      tick.write(Tally).began++;
-      tick.write(Tally).sum += speed + point.x + normal.y;
-    }),
-    on('stayed', ContactStayed, (tick) => void tick.write(Tally).stayed++),
-    on('ended', ContactEnded, (tick) => void tick.write(Tally).ended++),
-  ],
-});
+/** A runner goes through each mode. */
+function tumble(tick) {
+  const at = Transform3({ x: 20 });
+  const dummy =
+    tick.first([Ragdoll]) ??
+    tick.spawn(assetHandle('model', 'thing'), at, Animator({ clip: 'Run' }), Ragdoll);
+  if (tick.number === 5) tick.write(dummy, Ragdoll).mode = 'kinematic';
+  if (tick.number === 10) tick.write(dummy, Ragdoll).mode = 'driven';
+  if (tick.number === 30) goLimp(tick, dummy, { x: 2, z: 1 });
+  if (tick.number === 90) getUp(tick, dummy);
+}
 
-export default {
+const yardWith = (...systems) =>
+  rules({
+    start: (tick) => DIMENSIONS.forEach((d) => build(tick, d)),
+    systems: [
+      DIMENSIONS.map((d) => [system(`play ${d.name}`, (tick) => play(tick, d)), d.physics]),
+      on('began', ContactBegan, (tick, { speed, point, normal }) => {
+        tick.write(Tally).began++;
+        tick.write(Tally).sum += speed + point.x + normal.y;
+      }),
+      on('stayed', ContactStayed, (tick) => void tick.write(Tally).stayed++),
+      on('ended', ContactEnded, (tick) => void tick.write(Tally).ended++),
+      systems,
+    ],
+  });
+
+export const yard = yardWith();
+
+const project = {
   id: 'yard',
   fingerprint: 'yard',
   rules: yard,
@@ -103,3 +126,14 @@ export default {
   manifest: { assets: {} },
   files: {},
 };
+export default project;
+
+/** The same with a ragdoll, whose model is the `thing` of a content source. */
+export const withRagdoll = (source) => ({
+  ...project,
+  ...source,
+  // The model names these, and a bundle would leave them out.
+  kept: [Mesh, Skin],
+  spawnPrefab,
+  rules: yardWith(ragdolls, system('tumble', tumble)),
+});
