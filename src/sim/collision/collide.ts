@@ -1,5 +1,4 @@
-import { describeEntity, without, type Holdable } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { without, type Holdable } from '../../core/ecs/index.ts';
 import { system, type System, type Tick } from '../schedule/index.ts';
 import { Transform2 } from '../transform/index.ts';
 import { Body2, Character2, Platformer, TopDown } from './components.ts';
@@ -9,6 +8,7 @@ import { Solver } from './contacts/solver.ts';
 import { moveBodies } from './motion/bodies.ts';
 import { Characters } from './motion/characters.ts';
 import { Step } from './motion/step.ts';
+import { refuseWithout } from './refusals.ts';
 import { spaceOf } from './space/space.ts';
 
 // They keep only their buffers from one run to the next.
@@ -32,10 +32,5 @@ export const collide: System = /* @__PURE__ */ system('collide', (tick) => {
 
 function demand(tick: Tick, held: Holdable, needed: Holdable): void {
   const stray = tick.first([held, without(needed)]);
-  if (stray === null) return;
-  fail(
-    'component-missing',
-    `Entity ${describeEntity(stray)} has a ${held.name} and no ${needed.name}.`,
-    'Add one.',
-  );
+  if (stray !== null) refuseWithout(stray, held.name, needed.name);
 }

@@ -11,10 +11,13 @@ export {
 export type { Geometry2 } from './components.ts';
 export { ContactBegan, ContactEnded, ContactStayed, Jumped, Landed, wantsStayed } from './events.ts';
 export type { CastOptions, Filter, Hit } from './filter.ts';
+export { Convex } from './geometry/convex.ts';
+export { Gap } from './geometry/separation.ts';
 export { layersOf } from './layers.ts';
 export type { Layers } from './layers.ts';
 export { checkDimension, outlineOf, refuseShape } from './outline.ts';
 export type { Outline } from './outline.ts';
+export { refuseBoth, refuseGravity, refuseWithout } from './refusals.ts';
 export { TileCollider } from './tile-collider.ts';
 export { collide } from './collide.ts';
 export { onContact } from './on-contact.ts';

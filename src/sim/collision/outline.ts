@@ -73,8 +73,9 @@ export function checkDimension(world: WorldReader, owner: Entity, axes: 2 | 3): 
 }
 
 export function refuseShape(owner: Entity | undefined, problem: string, remedy: string): never {
-  const who = owner === undefined ? "A query's shape" : `The collider of entity ${describeEntity(owner)}`;
-  return fail('collider-invalid', `${who} ${problem}.`, remedy);
+  return owner === undefined
+    ? fail('query-invalid', `A query's shape ${problem}.`, remedy)
+    : fail('collider-invalid', `The collider of entity ${describeEntity(owner)} ${problem}.`, remedy);
 }
 
 function cornersOf(geometry: Geometry2, refuse: (problem: string, remedy: string) => never): Vec2[] {

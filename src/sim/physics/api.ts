@@ -1,8 +1,14 @@
 import type { World, WorldWriter } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
 import type { Vec2, Vec3 } from '../../core/math/index.ts';
 import { Intake, type Entity, type Inits } from '../../core/schema/index.ts';
-import { Collider2, type CastOptions, type Filter, type Geometry2, type Hit } from '../collision/index.ts';
+import {
+  Collider2,
+  refuseShape,
+  type CastOptions,
+  type Filter,
+  type Geometry2,
+  type Hit,
+} from '../collision/index.ts';
 import { system, type AnyWorld, type System } from '../schedule/index.ts';
 import { Collider3, type Geometry3 } from './collider.ts';
 import type { Dimension, Piece } from './dimension.ts';
@@ -99,9 +105,7 @@ function bind<Vector extends Vec2, Spin extends number | Vec3, Shape>(
   const hits = (found: Hit<Vec3>[]): Hit<Vector>[] => found as Hit<Vec2>[] as Hit<Vector>[];
   const convex = (world: AnyWorld, shape: Shape): Piece => {
     const piece = pieceOf(world, shape);
-    return hasVolume(piece.shape)
-      ? piece
-      : fail('query-invalid', "A query's shape is hollow.", 'Give a convex one.');
+    return hasVolume(piece.shape) ? piece : refuseShape(undefined, 'is hollow', 'Give a convex one.');
   };
   return {
     system: system(`physics${dimension.axes}`, (tick) => step(engine, tick)),

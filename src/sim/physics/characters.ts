@@ -36,7 +36,7 @@ function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: n
   const { world, dimension } = machine;
   const character: Character = world.get(entity, dimension.Character);
   const placing = placingOf(machine, entity);
-  checkPlacing(entity, placing, refuseBody);
+  checkPlacing(entity, placing);
   const design = checkedDesign(machine, entity, character);
   if (dt === 0) return undefined;
   const { stepHeight, maxSlope, dropThrough } = character;

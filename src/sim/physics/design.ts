@@ -7,12 +7,23 @@ import {
   colliderKindOf,
   fieldsOf,
   ownerOf,
+  placingOf,
   placingWithin,
   sameFields,
   type Realm,
   type refuseBody,
 } from './frames.ts';
-import { isUsable, samePose, sameStretch, volumeOf, type Placing } from './placing.ts';
+import type { Machine } from './machine.ts';
+import {
+  isEven,
+  isUsable,
+  nearStretch,
+  samePose,
+  sameStretch,
+  volumeOf,
+  type Placing,
+  type Stretch,
+} from './placing.ts';
 import type { Surface } from './rapier/solver.ts';
 
 /** What a collider's components ask for. */
@@ -22,6 +33,8 @@ export interface Design {
   readonly body: Entity;
   readonly fields: readonly unknown[];
   readonly source: unknown;
+  /** Its body's, as the shape was built for. */
+  readonly bodyStretch: Stretch;
   /** In its body's axes. */
   readonly placing: Placing;
   readonly pieces: readonly Piece[];
@@ -35,16 +48,19 @@ export interface Design {
 /** Rapier has this many groups. The layers from the last on share it, and a filter tells them apart. */
 const GROUPS = 16;
 const LAST_GROUP = 1 << (GROUPS - 1);
+/** The share of its size by which a shape may lag behind its shear. */
+const SHEAR_SLACK = 0.01;
 
 /** It is `known` itself if nothing has changed, and shares its `fields` while its pieces can be kept. */
-export function designAt(realm: Realm, slot: number, known: Design | undefined): Design | undefined {
-  const { world, dimension } = realm;
-  const entity = activeAt(realm, slot);
-  const kind = entity === undefined ? undefined : colliderKindOf(realm, entity);
+export function designAt(machine: Machine, slot: number, known: Design | undefined): Design | undefined {
+  const { world, dimension } = machine;
+  const entity = activeAt(machine, slot);
+  const kind = entity === undefined ? undefined : colliderKindOf(machine, entity);
   if (entity === undefined || !kind) return undefined;
-  const body = ownerOf(realm, entity) ?? entity;
-  const placing = placingWithin(realm, body, entity);
-  const fields = fieldsOf(realm, entity, kind);
+  const body = ownerOf(machine, entity) ?? entity;
+  const bodyStretch = stretchFor(machine, body, entity);
+  const placing = placingWithin(machine, body, bodyStretch, entity);
+  const fields = fieldsOf(machine, entity, kind);
   const source = dimension.sourceOf(world, entity);
   const isAlike =
     known?.entity === entity &&
@@ -56,10 +72,22 @@ export function designAt(realm: Realm, slot: number, known: Design | undefined):
 
   checkDimension(world, entity, dimension.axes);
   checkPlacing(entity, placing);
-  if (hasSameShape) return { ...known, placing };
+  if (hasSameShape) return { ...known, bodyStretch, placing };
   const pieces = dimension.piecesOf(world, entity, placing.stretch);
-  if (isAlike) return { ...known, placing, source, pieces };
-  return { entity, body, fields, source, placing, pieces, ...surfaceOf(realm, entity, kind) };
+  if (isAlike) return { ...known, bodyStretch, placing, source, pieces };
+  return { entity, body, fields, source, bodyStretch, placing, pieces, ...surfaceOf(machine, entity, kind) };
+}
+
+/** Under an uneven scale the least turn shears a dynamic body, and a new shape for each would never let it sleep. */
+function stretchFor(machine: Machine, body: Entity, collider: Entity): Stretch {
+  const { world, dimension, ledger } = machine;
+  const { stretch } = placingOf(machine, body);
+  const parent = world.parentOf(body);
+  if (parent === null || world.find(body, dimension.Body)?.type !== 'dynamic') return stretch;
+  const built = ledger.colliders.get(slotOf(collider))?.design;
+  const isNear =
+    built?.entity === collider && built.body === body && nearStretch(built.bodyStretch, stretch, SHEAR_SLACK);
+  return isNear && !isEven(placingOf(machine, parent).stretch) ? built.bodyStretch : stretch;
 }
 
 /** `refuse` says whether the error is a collider's or a body's. */

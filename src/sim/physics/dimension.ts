@@ -7,7 +7,7 @@ import type { Joint3 } from './joints.ts';
 import type { Placing, Pose, Stretch } from './placing.ts';
 import type { Pushed3 } from './pushes.ts';
 import type { BodyLayout } from './rapier/build.ts';
-import type { Shape } from './rapier/shapes.ts';
+import type { Meeting, Shape } from './rapier/shapes.ts';
 
 /** One of Rapier's colliders. Most of ours are one piece, and a tile layer is a few for each chunk. */
 export interface Piece {
@@ -71,6 +71,12 @@ export interface Dimension {
   /** What the shape takes from assets. It is compared by value unless it is the same object. */
   sourceOf(world: World, entity: Entity): unknown;
   piecesOf(world: World, entity: Entity, stretch: Stretch): readonly Piece[];
+  /** The exact gap from a target to a convex piece, and the normal out of the target. Without it, Rapier is asked. */
+  gapBetween?(
+    target: { readonly piece: Piece; readonly pose: Pose },
+    piece: Piece,
+    position: Readonly<Vec3>,
+  ): Omit<Meeting, 'point'>;
   /** It returns a slot whose pose isn't finite, or else −1. */
   copyBack(harvest: Harvest): number;
 }

@@ -4,7 +4,7 @@ import { describeEntity, slotOf, type Component, type Kind, type World } from '.
 import { fail } from '../../core/errors/index.ts';
 import { compareValues, type Entity } from '../../core/schema/index.ts';
 import type { Dimension } from './dimension.ts';
-import { IN_PLACE, joinPlacings, poseWithin, type Placing, type Pose } from './placing.ts';
+import { IN_PLACE, joinPlacings, poseWithin, type Placing, type Pose, type Stretch } from './placing.ts';
 
 /** A world, seen in one dimension. */
 export interface Realm {
@@ -34,9 +34,9 @@ export function placingOf(realm: Realm, entity: Entity): Placing {
   return descend(realm, null, IN_PLACE, entity);
 }
 
-/** A collider's placing in the axes of its body, which are not scaled. */
-export function placingWithin(realm: Realm, body: Entity, collider: Entity): Placing {
-  return descend(realm, body, { ...IN_PLACE, stretch: placingOf(realm, body).stretch }, collider);
+/** A collider's placing in the axes of its body, which are not scaled. `stretch` is the body's. */
+export function placingWithin(realm: Realm, body: Entity, stretch: Stretch, collider: Entity): Placing {
+  return descend(realm, body, { ...IN_PLACE, stretch }, collider);
 }
 
 /** Moves an entity to a pose in the world. */

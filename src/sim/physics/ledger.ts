@@ -83,6 +83,8 @@ export class Ledger {
   /** By the same index: a row with its transform's columns, and then its body's. */
   seen: Float64Array = new Float64Array(0);
   gravity: Readonly<Vec3> | undefined;
+  /** Seconds since it last looked for bodies that drift. */
+  unwatched = 0;
   /** Steps since it was built. */
   steps = 0;
 

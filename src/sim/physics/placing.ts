@@ -80,13 +80,14 @@ export function toLocal({ position, rotation, stretch }: Placing, point: Readonl
 /** Under an even scale, a child's stretch doesn't depend on its rotation by a single bit, so turning rebuilds no shape. */
 export function joinPlacings(outer: Placing, inner: Placing): Placing {
   const turn = inner.rotation;
+  const seen = mirrored(turn, outer.stretch);
   const carry = isEven(outer.stretch)
     ? (axis: Readonly<Vec3>) => stretched(outer.stretch, axis)
-    : (axis: Readonly<Vec3>) => unturned(stretched(outer.stretch, Vec3.rotate(axis, turn)), turn);
+    : (axis: Readonly<Vec3>) => unturned(stretched(outer.stretch, Vec3.rotate(axis, turn)), seen);
   const [x, y, z] = inner.stretch;
   return {
     position: toWorld(outer, inner.position),
-    rotation: Quat.multiply(outer.rotation, mirrored(turn, outer.stretch)),
+    rotation: Quat.multiply(outer.rotation, seen),
     stretch: outer.stretch === IN_PLACE.stretch ? inner.stretch : [carry(x), carry(y), carry(z)],
   };
 }
@@ -107,19 +108,25 @@ export function sameStretch(a: Stretch, b: Stretch): boolean {
   return a === b || (same(a[0], b[0]) && same(a[1], b[1]) && same(a[2], b[2]));
 }
 
+/** Whether each axis of one is within a share of its length of the other's. */
+export function nearStretch(a: Stretch, b: Stretch, share: number): boolean {
+  return a.every((axis, nth) => Vec3.distance(axis, b[nth]!) <= share * Vec3.length(axis));
+}
+
 function same(a: Readonly<Vec3>, b: Readonly<Vec3>): boolean {
   return a.x === b.x && a.y === b.y && a.z === b.z;
 }
 
 /** Whether it scales each axis by the same amount, or by its negative. */
-function isEven([x, y, z]: Stretch): boolean {
+export function isEven([x, y, z]: Stretch): boolean {
   const size = Math.abs(x.x);
   return Math.abs(y.y) === size && Math.abs(z.z) === size && !(x.y || x.z || y.x || y.z || z.x || z.y);
 }
 
-/** A rotation as it looks through an even scale, which may be a mirror. */
+/** A rotation as it looks through a scale, which may be a mirror. */
 function mirrored(turn: Readonly<Quat>, stretch: Stretch): Readonly<Quat> {
-  if (!isEven(stretch)) return turn;
-  const [x, y, z] = [Math.sign(stretch[0].x), Math.sign(stretch[1].y), Math.sign(stretch[2].z)];
+  const x = stretch[0].x < 0 ? -1 : 1;
+  const y = stretch[1].y < 0 ? -1 : 1;
+  const z = stretch[2].z < 0 ? -1 : 1;
   return { x: turn.x * y * z, y: turn.y * x * z, z: turn.z * x * y, w: turn.w };
 }

@@ -100,6 +100,8 @@ function sweep(machine: Machine, piece: Piece, ray: Ray, wanted: Wanted): Hit<Ve
 /** The normal out of a target, if a shape touches it and no more. */
 function grazing(machine: Machine, target: Target, piece: Piece, at: Readonly<Vec3>): Vec3 | undefined {
   const slack = slackOf(machine, piece);
+  const exact = machine.dimension.gapBetween?.(target, piece, at);
+  if (exact) return Math.abs(exact.distance) <= slack ? exact.normal : undefined;
   return machine.pending.test(target, (rapier, placed) => {
     const contact = contactOf(rapier, placed, probe(rapier, piece, at), slack);
     if (!contact || contact.distance < -slack) return undefined;

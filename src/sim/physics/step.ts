@@ -3,12 +3,13 @@ import { having, slotOf } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { BODY_TYPES } from '../collision/index.ts';
+import { BODY_TYPES, refuseGravity } from '../collision/index.ts';
 import type { Tick } from '../schedule/index.ts';
 import { hasTimeScales, stepOf } from '../timers/index.ts';
 import { walkCharacters } from './characters.ts';
 import { Touches } from './contacts.ts';
 import { designAt } from './design.ts';
+import { keepDriftersAwake } from './drifting.ts';
 import { placingOf, setPose } from './frames.ts';
 import type { Engine, Machine } from './machine.ts';
 import { isUsable, lift } from './placing.ts';
@@ -56,6 +57,7 @@ export function step(engine: Engine, tick: Tick): void {
   wakeIfGravityChanged(machine, gravity);
 
   const pushed = applyPushes(machine);
+  keepDriftersAwake(machine, gravity, metre, dt);
   solver.step({ dt, gravity, metre, substeps, mayMeet: touches.mayMeet }, touches.note);
   for (const body of pushed) endForces(solver, body);
   touches.report();
@@ -88,8 +90,7 @@ function settingsOf(machine: Machine): { gravity: Vec3; metre: number; substeps:
   const { Gravity, Settings } = dimension;
   const gravity = lift(world.get(Gravity));
   const { metre, substeps } = world.get(Settings);
-  if (!isUsable(gravity.x, gravity.y, gravity.z))
-    fail('physics-invalid', `${Gravity.name} is not finite.`, 'Look for a division by zero.');
+  if (!isUsable(gravity.x, gravity.y, gravity.z)) refuseGravity(Gravity.name);
   if (!(metre >= 0 && isUsable(metre) && substeps >= 1 && substeps <= 64)) {
     const problem = `${Settings.name} has a metre of ${metre} and ${substeps} substeps.`;
     fail('physics-invalid', problem, 'Give a finite metre, 0 or more, and from 1 to 64 substeps.');

@@ -1,6 +1,7 @@
 import { Parent, slotOf, type Reading } from '../../core/ecs/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { refuseBoth, refuseWithout } from '../collision/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { checkPlacing } from './design.ts';
 import { lower, lowerSpin, type Dimension } from './dimension.ts';
@@ -63,9 +64,9 @@ function typeOf(machine: Machine, entity: Entity, body: Body | undefined): BodyE
   const isCharacter = machine.world.has(entity, Character);
   if (!body && !isCharacter)
     return colliderKindOf(machine, entity) && ownerOf(machine, entity) === undefined ? 'static' : undefined;
-  if (body && isCharacter)
-    refuseBody(entity, `has both a ${Body.name} and a ${Character.name}`, 'Remove one.');
-  if (!machine.world.has(entity, Transform)) refuseBody(entity, `has no ${Transform.name}`, 'Add one.');
+  if (body && isCharacter) refuseBoth('body-invalid', entity, Body.name, Character.name);
+  if (!machine.world.has(entity, Transform))
+    refuseWithout(entity, (body ? Body : Character).name, Transform.name);
   return body?.type ?? 'kinematic';
 }
 
@@ -96,7 +97,7 @@ function place(
   const { world, ledger, solver } = machine;
   const slot = slotOf(entity);
   const placing = placingOf(machine, entity);
-  if (type === 'static') checkPlacing(entity, placing);
+  if (colliderKindOf(machine, entity)) checkPlacing(entity, placing);
   else checkPlacing(entity, placing, refuseBody);
   if (world.has(entity, Parent)) ledger.placings.set(slot, placing);
   else ledger.placings.delete(slot);

@@ -8,6 +8,7 @@ import {
   ContactBegan,
   ContactEnded,
   ContactStayed,
+  Gravity2,
   hitStop,
   on,
   onContact,
@@ -358,7 +359,7 @@ describe('mistakes', () => {
     ['collider-invalid', /not finite/, Transform2({ rotation: Infinity })],
     ['collider-invalid', /scaled to nothing/, Transform2({ scaleY: 0 })],
     ['collider-invalid', /bounce of NaN/, Collider2({ bounce: NaN })],
-    ['collider-invalid', /both a Body2 and a Character2/, Body2, Character2],
+    ['body-invalid', /both a Body2 and a Character2/, Body2, Character2],
     ['layer-unknown', /"walll". Did you mean "wall"/, Collider2({ mask: ['!walll'] })],
     ['layer-unknown', /rules\(\{ layers/, Collider2({ layer: 'enemy' })],
     ['body-invalid', /velocity/, moving(NaN, 0)],
@@ -385,6 +386,12 @@ describe('mistakes', () => {
     const error = thrownBy(() => stage.step());
     expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
     expect(error.message).toMatch(/entity 1v1/i);
+  });
+
+  test('gravity that is not finite says so', () => {
+    const stage = stageOf();
+    stage.world.write(Gravity2).y = NaN;
+    expect(thrownBy(() => stage.step()).code).toBe('physics-invalid');
   });
 
   test('a collider with only a 3D transform says so', () => {

@@ -194,7 +194,7 @@ describe('rays', () => {
     expect(codeOf(() => castRay2(world, ORIGIN, ORIGIN))).toBe('query-invalid');
     expect(codeOf(() => castRay2(world, ORIGIN, RIGHT, { distance: -1 }))).toBe('query-invalid');
     expect(codeOf(() => castRay2(world, ORIGIN, RIGHT, { mask: 'wal' }))).toBe('layer-unknown');
-    expect(codeOf(() => overlapShape2(world, { width: 0 }, ORIGIN))).toBe('collider-invalid');
+    expect(codeOf(() => overlapShape2(world, { width: 0 }, ORIGIN))).toBe('query-invalid');
   });
 });
 

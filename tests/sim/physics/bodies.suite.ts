@@ -27,10 +27,7 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
       d.ball(0.5),
       d.RigidBody({ velocity: { x: 3, y: 5 }, angularVelocity: d.spin(2) }),
     );
-    const feather = world.spawn(
-      d.at(9, 0),
-      d.RigidBody({ gravityScale: 0, canSleep: false, damping: 2, velocity: { x: 1 } }),
-    );
+    const feather = world.spawn(d.at(9, 0), d.RigidBody({ gravityScale: 0, damping: 2, velocity: { x: 1 } }));
     run(120);
     expect(at(stone).x).toBeCloseTo(6, 3);
     // Each of the 480 substeps moves by its final speed.
@@ -148,6 +145,49 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
     world.write(d.Gravity).y = 5;
     run(20);
     expect(at(boxes[4]).y).toBeGreaterThan(0.7);
+  });
+
+  test.each([0, 0.05])('keep a slow drift or spin under a gravity of %d, with nothing to rest on', (pull) => {
+    const { world, run, at, body } = stage(d);
+    world.write(d.Gravity).y = -pull;
+    const drifter = (y, more, ...parts) =>
+      world.spawn(d.at(0, y), d.box(1, 1), d.RigidBody({ velocity: { x: 0.02 }, ...more }), ...parts);
+    const [alone, child] = [drifter(0), drifter(5, {}, childOf(world.spawn(d.Transform)))];
+    const top = drifter(10, { velocity: { x: 0 }, angularVelocity: d.spin(0.02), gravityScale: 0 });
+    const towed = drifter(15, { gravityScale: 0 }, d.Joint({ other: drifter(17, { gravityScale: 0 }) }));
+    world.spawn(d.at(0, 19), d.box(9, 1));
+    const brushing = drifter(20.001, { lock: { y: true } });
+    run(180);
+    for (const entity of [alone, child, towed, brushing])
+      expect([at(entity).x, body(entity).velocity.x]).toEqual([0.06, 0.02].map((n) => expect.closeTo(n, 4)));
+    expect([d.angleOf(at(top)), body(alone).velocity.y]).toEqual(
+      [0.06, -3 * pull].map((n) => expect.closeTo(n, 3)),
+    );
+  });
+
+  test('sleep once damping has stopped them, or while they creep on a floor or hang', () => {
+    const { world, run, body, floor } = stage(d);
+    floor({ quiet: true });
+    const creeping = (more) => d.RigidBody({ velocity: { x: 0.02 }, ...more });
+    const bodies = [
+      world.spawn(d.at(0, 5), d.ball(0.5), creeping({ gravityScale: 0, damping: 5 })),
+      world.spawn(d.at(5, 0.5), d.ball(0.5), creeping()),
+      world.spawn(d.at(9, 5), d.ball(0.5), creeping(), d.hinge({ anchor: { y: 1 } })),
+    ];
+    run(120);
+    expect(bodies.map((entity) => body(entity).asleep)).toEqual([true, true, true]);
+  });
+
+  test.each([2, -2])('settle and sleep under a parent that is scaled %d by 1', (scale) => {
+    const { world, run, at, body, floor } = stage(d);
+    floor();
+    const rack = world.spawn(d.at(0, 0, 0, scale, 1));
+    const bodies = [d.box(1, 1), d.ball(0.5)].map((collider, nth) =>
+      world.spawn(d.at(3 * nth, 1, 0.3), collider, d.RigidBody, childOf(rack)),
+    );
+    run(240);
+    for (const entity of bodies)
+      expect([body(entity).asleep, at(entity).y]).toEqual([true, expect.closeTo(0.5, 1)]);
   });
 
   test('take forces for one step, and impulses by their mass and inertia', () => {
@@ -366,11 +406,12 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
       ? { shape: 'polygon', points: [{ x: 0 }, { x: 1 }, { x: 2 }] }
       : { shape: 'hull', points: [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0] };
   test.each([
-    ['body-invalid', 'position', () => [d.at(NaN, 0), d.ball(1), d.RigidBody]],
-    ['body-invalid', 'position', () => [d.at(0, 0, NaN), d.ball(1), d.RigidBody]],
+    ['body-invalid', 'position', () => [d.at(NaN, 0), d.RigidBody]],
+    ['collider-invalid', 'position', () => [d.at(NaN, 0), d.ball(1), d.RigidBody]],
+    ['collider-invalid', 'position', () => [d.at(0, 0, NaN), d.ball(1), d.RigidBody]],
     ['body-invalid', 'velocity', () => [d.at(0, 0), d.RigidBody({ velocity: { x: Infinity } })]],
     ['body-invalid', 'mass', () => [d.at(0, 0), d.RigidBody({ mass: 0 })]],
-    ['body-invalid', 'Transform', () => [d.RigidBody]],
+    ['component-missing', 'Transform', () => [d.RigidBody]],
     ['body-invalid', 'no solid collider', () => [d.at(0, 0), d.RigidCharacter]],
     ['collider-invalid', 'position', () => [d.at(1e39, 0), d.ball(1)]],
     ['collider-invalid', 'scaled to nothing', () => [d.at(0, 0, 0, 0), d.ball(1)]],
@@ -396,7 +437,7 @@ describe.each(DIMENSIONS)('bodies in $name', (d) => {
     const error = thrownBy(() => run(1));
     expect(error).toMatchObject({
       code,
-      message: expect.stringContaining(`entity ${describeEntity(entity)}`),
+      message: expect.stringMatching(`[Ee]ntity ${describeEntity(entity)}`),
     });
     expect(error.message).toContain(words);
     simulation.restore(snapshot);

@@ -67,6 +67,8 @@ describe.each(DIMENSIONS)('queries in $name', (d) => {
         wheel,
       ]);
       expect([7.5, 5].map((x) => d.overlapPoint(readOnly(world), { x, y: 0 }))).toEqual([[wheel], []]);
+      for (const shape of [{ width: 0 }, hollow])
+        expect(codeOf(() => d.overlapShape(world, shape, origin))).toBe('query-invalid');
       expect(codeOf(() => d.castRay(world, origin, origin))).toBe('query-invalid');
       expect(codeOf(() => first({ where: () => d.overlapPoint(world, { x: NaN, y: 0 }) }))).toBe(
         'query-invalid',
@@ -143,6 +145,31 @@ describe.each(DIMENSIONS)('queries in $name', (d) => {
           ]);
         }
       }
+    },
+  );
+
+  test.runIf(d === FLAT).each([{ shape: 'box', width: 18 }, hollow])(
+    'take no capsule that grazes a $shape for an overlap',
+    (ground) => {
+      const { world, run } = stage(d);
+      const floor = world.spawn(d.at(0, -0.5), d.Collider(ground));
+      run(1);
+      const within = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((n) => n / 1000);
+      fc.assert(
+        fc.property(within(-6, 6), within(0.2, 1), within(0.1, 2), within(-2, 2), (x, radius, half, tilt) => {
+          const angle = Math.abs(tilt) < 1.6 ? tilt : 0;
+          const capsule = {
+            shape: 'capsule',
+            radius,
+            height: 2 * (half + radius),
+            rotation: angle,
+          };
+          const y = radius + half * Math.abs(Math.cos(angle));
+          const overlaps = (depth) => d.overlapShape(world, capsule, { x, y: y - depth });
+          expect([overlaps(0), overlaps(0.0005), overlaps(0.01)]).toEqual([[], [], [floor]]);
+        }),
+        { seed: 1, numRuns: 300 },
+      );
     },
   );
 

@@ -8,6 +8,7 @@ import { Body2, Character2, Gravity2 } from '../components.ts';
 import { ContactList, SPEED } from '../contacts/contact-list.ts';
 import type { Touch } from '../geometry/manifold.ts';
 import type { Gap } from '../geometry/separation.ts';
+import { refuseGravity } from '../refusals.ts';
 import { FIXED, type Part } from '../space/part.ts';
 import type { Space } from '../space/space.ts';
 
@@ -35,6 +36,7 @@ export class Step {
     this.space = space;
     this.bodies = tick.columnsOf(Body2) as Step['bodies'];
     ({ x: this.gravityX, y: this.gravityY } = tick.get(Gravity2));
+    if (!Number.isFinite(this.gravityX + this.gravityY)) refuseGravity(Gravity2.name);
     this.#seconds = stepOf(tick);
     this.#scaled = hasTimeScales(tick);
     this.contacts.clear();

@@ -20,7 +20,7 @@ const nearby = /* @__PURE__ */ new Nearby();
 export function convexOf(shape: QueryShape2): Convex {
   const geometry = Collider2.schema.accept(shape, Collider2.layout.root.intake);
   const { points, radius, chain } = ownOutline(geometry, false);
-  if (chain) refuseShape(undefined, 'is a chain', 'Use a box, a circle, a capsule or a polygon.');
+  if (chain) refuseShape(undefined, 'is hollow', 'Give a convex one.');
   return new Convex().set(points, radius, IDENTITY);
 }
 

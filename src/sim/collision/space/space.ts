@@ -1,13 +1,4 @@
-import {
-  describeEntity,
-  Parent,
-  SlotSet,
-  slotOf,
-  Runs,
-  type Columns,
-  type World,
-} from '../../../core/ecs/index.ts';
-import { fail } from '../../../core/errors/index.ts';
+import { Parent, SlotSet, slotOf, Runs, type Columns, type World } from '../../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import type { AnyWorld } from '../../schedule/index.ts';
@@ -16,6 +7,7 @@ import { Body2, Character2, Collider2 } from '../components.ts';
 import { PADDING } from '../geometry/tolerance.ts';
 import { layersOf, type Layers } from '../layers.ts';
 import { checkDimension, checkMatrix } from '../outline.ts';
+import { refuseBoth } from '../refusals.ts';
 import { BoxTree } from './box-tree.ts';
 import { Clearings } from './clearings.ts';
 import { withRoom } from './lists.ts';
@@ -185,7 +177,7 @@ export class Space {
       this.parts[slot] = undefined;
       return;
     }
-    if (shaped && tiled) refuseBoth(entity, 'Collider2', 'TileCollider');
+    if (shaped && tiled) refuseBoth('collider-invalid', entity, 'Collider2', 'TileCollider');
     checkDimension(world, entity, 2);
     this.#makeRoom(slot);
     part = this.parts[slot] ??= new Part(slot);
@@ -212,7 +204,7 @@ export class Space {
       }
       const isBody = world.has(holder, Body2);
       const isCharacter = world.has(holder, Character2);
-      if (isBody && isCharacter) refuseBoth(holder, 'Body2', 'Character2');
+      if (isBody && isCharacter) refuseBoth('body-invalid', holder, 'Body2', 'Character2');
       if (isBody) this.#types[slot] = world.columnsOf(Body2).type[slot]!;
       if (role !== undefined || !(isBody || isCharacter)) continue;
       role = isBody ? ROLES[this.#types[slot]!] : DRIVEN;
@@ -280,11 +272,6 @@ const due = /* @__PURE__ */ new Runs();
 const matrix = /* @__PURE__ */ Mat2d.create();
 const position: Vec2 = { x: 0, y: 0 };
 const scale: Vec2 = { x: 1, y: 1 };
-
-function refuseBoth(entity: Entity, first: string, second: string): never {
-  const problem = `Entity ${describeEntity(entity)} has both a ${first} and a ${second}.`;
-  return fail('collider-invalid', problem, 'Remove one, or put it on another entity.');
-}
 
 const spaces = /* @__PURE__ */ new WeakMap<World['storage'], Space>();
 

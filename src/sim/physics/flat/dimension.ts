@@ -12,6 +12,7 @@ import { Pushed2 } from '../pushes.ts';
 import type { BodyLayout } from '../rapier/build.ts';
 import { angleOf } from '../rapier/instance.ts';
 import { stateKind } from '../state.ts';
+import { gapBetween } from './gap.ts';
 import { piecesOf2 } from './pieces.ts';
 import { stampsOf, tilePieces } from './tiles.ts';
 
@@ -22,6 +23,7 @@ const LAYOUT: BodyLayout = {
   rotation: 4,
   velocity: 34,
   spin: 36,
+  slowFor: 52,
   asleep: 57,
 };
 
@@ -49,6 +51,7 @@ export function flatDimension(): Dimension {
       world.has(entity, TileCollider)
         ? tilePieces(world, entity, stretch)
         : piecesOf2(world.get(entity, Collider2), stretch, entity),
+    gapBetween,
     copyBack,
   };
 }

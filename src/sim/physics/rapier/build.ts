@@ -20,6 +20,8 @@ export interface BodyLayout {
   readonly rotation: number;
   readonly velocity: number;
   readonly spin: number;
+  /** For how many seconds it has been slow enough to sleep. */
+  readonly slowFor: number;
   /** Its lowest byte. */
   readonly asleep: number;
 }

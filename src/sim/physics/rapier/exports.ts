@@ -57,7 +57,7 @@ type Name =
   | Methods<'rayintersection', 'normal' | 'time_of_impact'>
   | Methods<'raycolliderintersection' | 'collidershapecasthit', 'colliderHandle'>
   | Methods<'shapecasthit' | 'shapecontact', 'getComponents'>
-  | 'rawnarrowphase_contact_pair'
+  | Methods<'narrowphase', 'contact_pair' | 'contact_pairs_with'>
   | Methods<'contactpair', 'collider1' | 'numContactManifolds' | 'contactManifold'>
   | Methods<'contactmanifold', 'normal' | 'num_solver_contacts' | 'solver_contact_point'>;
 

@@ -171,14 +171,9 @@ export class Solver {
     const { rapier } = this;
     const { wasm, outValue } = rapier;
     return rapier.scope(() => {
-      const pair = rapier.hold(
-        'contactpair',
-        wasm.rawnarrowphase_contact_pair(this.narrowPhase, collider, other),
-      );
-      for (let i = pair && wasm.rawcontactpair_numContactManifolds(pair); i-- > 0;) {
-        const manifold = rapier.hold('contactmanifold', wasm.rawcontactpair_contactManifold(pair, i));
-        const count = wasm.rawcontactmanifold_num_solver_contacts(manifold);
-        if (count === 0) continue;
+      const touch = this.#touchOf(collider, other);
+      if (touch) {
+        const { pair, manifold, count } = touch;
         const point = Vec3.create();
         for (let nth = 0; nth < count; nth++) {
           wasm.rawcontactmanifold_solver_contact_point(manifold, this.bodies, nth, outValue);
@@ -195,6 +190,17 @@ export class Solver {
         rapier,
         wasm.rawcolliderset_coContactCollider(this.colliders, collider, other, margin),
       );
+    });
+  }
+
+  /** Whether the last step found anything solid against it, quiet or not. */
+  isTouching(collider: number): boolean {
+    const { rapier } = this;
+    return rapier.scope(() => {
+      const near: number[] = [];
+      const note = rapier.lend((other: number) => near.push(other));
+      rapier.wasm.rawnarrowphase_contact_pairs_with(this.narrowPhase, collider, note);
+      return near.some((other) => this.#touchOf(collider, other));
     });
   }
 
@@ -229,6 +235,26 @@ export class Solver {
 
   isAsleep(body: number): boolean {
     return (this.rapier.words[this.#wordOf(body) + this.rapier.build.layout.asleep]! & 0xff) !== 0;
+  }
+
+  slowFor(body: number): number {
+    return this.rapier.floats[this.#wordOf(body) + this.rapier.build.layout.slowFor]!;
+  }
+
+  /** A manifold of two colliders that has contacts, and how many. It is good until the scope ends. */
+  #touchOf(collider: number, other: number): { pair: number; manifold: number; count: number } | undefined {
+    const { rapier } = this;
+    const { wasm } = rapier;
+    const pair = rapier.hold(
+      'contactpair',
+      wasm.rawnarrowphase_contact_pair(this.narrowPhase, collider, other),
+    );
+    for (let i = pair && wasm.rawcontactpair_numContactManifolds(pair); i-- > 0;) {
+      const manifold = rapier.hold('contactmanifold', wasm.rawcontactpair_contactManifold(pair, i));
+      const count = wasm.rawcontactmanifold_num_solver_contacts(manifold);
+      if (count > 0) return { pair, manifold, count };
+    }
+    return undefined;
   }
 
   #wordOf(body: number): number {

@@ -20,6 +20,7 @@ const LAYOUT: BodyLayout = {
   rotation: 4,
   velocity: 74,
   spin: 77,
+  slowFor: 31,
   asleep: 32,
 };
 
