@@ -81,7 +81,15 @@ export async function servePages(plugins) {
       'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
       'access-control-allow-origin': '*',
     };
-    response.writeHead(content === undefined ? 404 : 200, headers).end(content);
+    if (content === undefined) return response.writeHead(404, headers).end();
+    // A media element can seek only where the server answers ranges. It asks for all from some byte on.
+    const from = request.headers.range?.match(/^bytes=(\d+)-$/)?.[1];
+    if (from === undefined) return response.writeHead(200, headers).end(content);
+    const range = {
+      'accept-ranges': 'bytes',
+      'content-range': `bytes ${from}-${content.length - 1}/${content.length}`,
+    };
+    return response.writeHead(206, { ...headers, ...range }).end(content.subarray(Number(from)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
