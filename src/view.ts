@@ -51,3 +51,14 @@ export { textFeature, typesetterOf } from './view/text/index.ts';
 export type { Span, SpanStyle, TextBox, TextLayout, TextStyle, Typesetter } from './view/text/index.ts';
 export { tilemapFeature } from './view/tilemap/index.ts';
 export { kindOfControl } from './view/devices/index.ts';
+export { openLobby } from './view/screens/index.ts';
+export type {
+  JoinOptions,
+  ListedRoom,
+  Lobby,
+  NewRoom,
+  Online,
+  OnlineStats,
+  OnlineStatus,
+  ServerOptions,
+} from './view/screens/index.ts';

@@ -21,3 +21,5 @@ export const USES_OVERRIDE3: boolean = true;
 export const USES_DEBUG3: boolean = true;
 /** The bindings through which devices drive the rules' actions. */
 export const USES_ACTIONS: boolean = true;
+/** Whatever only a game whose rules use `online(…)` needs. */
+export const USES_ONLINE: boolean = true;

@@ -3,7 +3,7 @@ import type { Log } from '../../core/log/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Playback } from '../../sim/replay/index.ts';
 import type { StartOptions } from '../../sim/simulation/index.ts';
-import type { AssetGroup } from '../../view/screens/index.ts';
+import type { AssetGroup, JoinOptions } from '../../view/screens/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
 export type BrowserBackend = (typeof BACKENDS)[number];
@@ -11,6 +11,12 @@ export type BrowserBackend = (typeof BACKENDS)[number];
 export interface MountOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
   /** By default it differs every time. A recording keeps it. */
   readonly seed?: number | string;
+  /** Plays in a room on a server. A `page` that a server gave joins by itself, unless this is false. */
+  readonly join?: JoinOptions<Setup> | false;
+  /** The server that `join` and the game's own menu use where they name none. */
+  readonly server?: string;
+  /** With false, nothing is shown over the canvas about connecting, a refusal or a lost connection. */
+  readonly notices?: boolean;
   /** By default WebGPU where it works, and WebGL2 otherwise. */
   readonly backend?: BrowserBackend;
   /** Lets the page show through a background that isn't opaque. */

@@ -49,7 +49,7 @@ const SCENES = ['scene', 'prefab', 'map'];
  * For each constant of core/errors/parts.ts. Here a name counts wherever code has it as a word, since members and
  * options aren't imported. A field that content can set has the kinds that could set it.
  */
-const PARTS: Readonly<Record<Part, Signs>> = {
+const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
   USES_2D: {
     kinds: ['map'],
     names: [
@@ -111,7 +111,11 @@ export function partsUsed(
   const isUsed = (signs: Signs): boolean =>
     signs.names.some((name) => words.has(name) || (takesAny && /^[A-Z]/.test(name))) ||
     manifests.some((manifest) => contentShows(signs, manifest));
-  return Object.fromEntries(Object.entries(PARTS).map(([part, signs]) => [part, isUsed(signs)]));
+  return {
+    ...Object.fromEntries(Object.entries(PARTS).map(([part, signs]) => [part, isUsed(signs)])),
+    // The word is too common for anything but an import to count.
+    USES_ONLINE: scripts.some((code) => importsAny(code, ['online'])),
+  };
 }
 
 /** Whether it uses a namespace of the engine other than by naming a member. */

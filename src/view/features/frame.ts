@@ -10,6 +10,7 @@ import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import type { DebugDrawing } from './debug.ts';
+import type { Online } from './online.ts';
 
 /** Where an entity is drawn, in the world's units. */
 export interface Pose {
@@ -44,7 +45,7 @@ export interface Host {
 }
 
 export interface SendOptions<Reason extends string> {
-  /** Default 0. */
+  /** Default 0. Online it is sent as this machine's player. */
   readonly player?: number;
   /** Runs before `update`, in the frame whose tick took the command. */
   readonly reply?: (outcome: Outcome<Reason>) => void;
@@ -60,7 +61,11 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   /** For `openSaves` and `openSettings`. */
   readonly host: Host;
   readonly tick: number;
-  /** While true, frames go on and ticks don't. */
+  /** Whom this machine plays: 0 offline, and null for a spectator. To controls, cameras and UI that is always local player 0. */
+  readonly player: number | null;
+  /** Undefined offline. It is the same for the view's whole life, since joining and leaving start the view again. */
+  readonly online: Online | undefined;
+  /** While true, frames go on and ticks don't. Online the match goes on, and only the player's controls rest. */
   paused: boolean;
   /** Seconds since the last frame, and since the view started. */
   readonly dt: number;
@@ -90,6 +95,8 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the game: before the next `update`, then whenever it has changed. */
   subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  /** Online, hears each event that was predicted and heard, and then didn't happen. Its stamp is the one that it had. */
+  onCancelled<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
   on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
   /** An asset's data, as the rules read it. */

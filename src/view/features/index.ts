@@ -4,3 +4,15 @@ export type { DebugDrawing } from './debug.ts';
 export { loadFeatures, serviceOf } from './feature.ts';
 export type { Attachment, Feature, Hooks, LoadedFeatures, Platform, SolidSide, Supplies } from './feature.ts';
 export type { Frame, Host, Picked, Pose, SendOptions } from './frame.ts';
+export { openLobby } from './online.ts';
+export type {
+  JoinOptions,
+  ListedRoom,
+  Lobby,
+  NewRoom,
+  Online,
+  OnlineHost,
+  OnlineStats,
+  OnlineStatus,
+  ServerOptions,
+} from './online.ts';

@@ -7,6 +7,17 @@ export type {
   Pose,
   SendOptions,
 } from '../features/index.ts';
+export { openLobby } from '../features/index.ts';
+export type {
+  JoinOptions,
+  ListedRoom,
+  Lobby,
+  NewRoom,
+  Online,
+  OnlineStats,
+  OnlineStatus,
+  ServerOptions,
+} from '../features/index.ts';
 export { present, sampleAll } from './present.ts';
 export type { Presentation } from './present.ts';
 export { Presenter } from './presenter.ts';

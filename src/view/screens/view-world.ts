@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_2D } from '#mode';
+import { DEVELOPMENT, USES_2D, USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { World, type EventKind, type WorldReader } from '../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../core/math/index.ts';
@@ -22,6 +22,8 @@ import {
   type Frame,
   type Hooks,
   type Host,
+  type Online,
+  type OnlineHost,
   type Picked,
   type Pose,
   type SendOptions,
@@ -32,7 +34,7 @@ import { readOnly } from './read-only.ts';
 import type { Solids } from './solid-hook.ts';
 
 /** What the view needs of a running game. */
-export interface GameLink extends Host {
+export interface GameLink extends Host, OnlineHost {
   readonly world: WorldReader;
   readonly simulation: { readonly content: Content };
   paused: boolean;
@@ -68,6 +70,8 @@ export class ViewWorld extends World implements Frame {
   /** What each of the view's features gave when it was attached. */
   readonly services: Map<Feature, Hooks> = new Map();
   readonly updates: Set<() => void> = new Set();
+  readonly player: number | null = 0;
+  declare readonly online: Online | undefined;
   dt = 0;
   time = 0;
   alpha = 1;
@@ -95,6 +99,7 @@ export class ViewWorld extends World implements Frame {
     this.controls = around.controls;
     this.assets = around.assets;
     this.display = around.display;
+    if (USES_ONLINE && game.online) [this.online, this.player] = [game.online, game.online.player];
     if (!USES_2D) return;
     this.debug = new DebugShapes();
     this.gameStage = renderer.addStage(game.world, true);
@@ -153,6 +158,7 @@ export class ViewWorld extends World implements Frame {
   subscribe(
     source: EventKind | ((game: WorldReader) => unknown),
     listener: (...args: never[]) => void,
+    cancelled?: boolean,
   ): () => void {
     const { game } = this.#around;
     const hear = (...args: unknown[]): void => {
@@ -166,13 +172,19 @@ export class ViewWorld extends World implements Frame {
     const unsubscribe =
       typeof source === 'function'
         ? game.subscribe(() => source(this.game), hear)
-        : game.subscribe(source, hear);
+        : USES_ONLINE && cancelled
+          ? game.onCancelled!(source, hear)
+          : game.subscribe(source, hear);
     const stop = (): void => {
       this.#subscriptions.delete(stop);
       unsubscribe();
     };
     this.#subscriptions.add(stop);
     return stop;
+  }
+
+  onCancelled(event: EventKind, listener: (...args: never[]) => void): () => void {
+    return USES_ONLINE && this.online ? this.subscribe(event, listener, true) : () => {};
   }
 
   on(event: EventKind, listener: (data: never) => void): () => void {

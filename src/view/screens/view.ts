@@ -22,7 +22,11 @@ export interface View<Spec extends ActionSpec = ActionSpec> {
   readonly pixelArt?: boolean;
   /** Those that the cooker can't see the game use. It adds the rest. */
   readonly features?: readonly Feature[];
-  /** Runs once, before the first tick. */
+  /** It has its own menu for joining, so a served page joins by itself only if its address names a room. */
+  readonly lobby?: boolean;
+  /** With false, the view itself says when the connection is broken or lost, and the page's plain notice doesn't. */
+  readonly notices?: boolean;
+  /** Runs once, before the first tick. Online, the room's world has arrived by then. */
   readonly start?: (frame: Frame<Spec>) => void;
   /** Runs before each frame is drawn. */
   readonly update?: (frame: Frame<Spec>) => void;
