@@ -1,0 +1,1 @@
+export { systemClock as nodeClock } from './clock.ts';
