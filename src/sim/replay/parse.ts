@@ -37,6 +37,7 @@ function shapes(): { file: Schema<Bag, unknown>; origin: Schema<Bag, unknown> } 
   const change = struct({
     at: integer(1, { min: 1 }),
     actions: optional(list(unchecked, [], { maxLength: MAX_PLAYERS })),
+    viewDelays: list(number(), [], { maxLength: MAX_PLAYERS }),
     leaves: players,
     joins: players,
     commands: list(struct({ name: string(), player, args: unchecked })),

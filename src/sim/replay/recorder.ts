@@ -1,3 +1,4 @@
+import { USES_ONLINE } from '#mode';
 import { encodeWorld, rebuildParticipants } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { compareValues } from '../../core/schema/index.ts';
@@ -97,10 +98,12 @@ export class Recorder {
     return { state: encodeWorld(world) };
   }
 
-  #note({ actions: given = [], leaves, joins, commands }: TickInput): void {
+  #note({ actions: given = [], viewDelays, leaves, joins, commands }: TickInput): void {
     const actions = Array.from(given, (values) => (values ? [...values] : null));
     const change = {
       ...(compareValues(actions, this.#actions) && { actions }),
+      ...(USES_ONLINE &&
+        viewDelays?.some(Boolean) && { viewDelays: Array.from(viewDelays, (delay) => delay || 0) }),
       ...(leaves?.length && { leaves: [...leaves] }),
       ...(joins?.length && { joins: [...joins] }),
       ...(commands?.length && { commands: [...commands] }),

@@ -20,6 +20,8 @@ export interface System {
   readonly run: (tick: Tick, ...args: never) => void;
   readonly terms?: readonly Term[];
   readonly reader?: EventReader;
+  /** Clients run it too. */
+  readonly predicted?: boolean;
 }
 
 /** Systems in the order that they run. Lists may nest, and a script or a sequence stands for its own. */

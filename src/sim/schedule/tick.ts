@@ -18,7 +18,7 @@ export interface Tick extends WorldWriter {
 
   /** A stream of its own, so that drawing from it doesn't shift any other's numbers. */
   stream(name: string): Random;
-  /** A player's actions during this tick. An absent player's are idle. */
+  /** A player's actions during this tick. An absent player's are idle. The default is the acting player, or else 0. */
   input<Input>(actions: { read(values: never): Input }, player?: number): Input;
   /** Stops a group's systems, from the next one due. Commands, and systems outside it, go on. */
   pause(group: string): void;

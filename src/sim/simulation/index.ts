@@ -12,4 +12,5 @@ export { DEFAULT_TICK_RATE, originOf, Simulation } from './simulation.ts';
 export type { Origin, SimulationOptions, StartOptions, TickResult } from './simulation.ts';
 export { checkPlayer, MAX_PLAYERS } from './tick-input.ts';
 export type { TickInput } from './tick-input.ts';
+export { Bundles, Clock, Streams, TickWorld } from './tick-world.ts';
 export type { EmittedEvent } from './tick-world.ts';

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_ONLINE } from '#mode';
 import { Snapshot, type World, type WorldOptions } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Profiler } from '../../core/profiler/index.ts';
@@ -71,7 +71,8 @@ export class Simulation {
     this.tickRate = options.tickRate ?? DEFAULT_TICK_RATE;
     this.#profiler = options.profiler;
     this.content = options.content ?? new Content();
-    this.#world = new TickWorld(rules, this.tickRate, this.content, options);
+    const Ticking = ((USES_ONLINE && rules.online?.World) || TickWorld) as typeof TickWorld;
+    this.#world = new Ticking(rules, this.tickRate, this.content, options);
     if (from instanceof Snapshot) this.restore(from);
     else this.startEvents = this.#start(from);
   }
@@ -94,13 +95,14 @@ export class Simulation {
     return this.#world.bundlesAt(tick);
   }
 
-  step({ actions, leaves = [], joins = [], commands = [] }: TickInput = {}): TickResult {
+  step(input: TickInput = {}): TickResult {
+    const { leaves = [], joins = [], commands = [] } = input;
     if (this.#failure) {
       const problem = `The simulation stopped at tick ${this.#failure.tick}, in "${this.#failure.system}".`;
       fail('simulation-stopped', problem, 'Restore a snapshot, or start again.', { cause: this.#failure });
     }
     const world = this.#world;
-    world.begin(++world.write(Clock).tick, actions);
+    world.begin(++world.write(Clock).tick, input);
     for (const entity of world.all(JUST_TELEPORTED)) world.remove(entity, Teleported);
     for (const player of leaves) this.#setPresent(player, false);
     for (const player of joins) this.#setPresent(player, true);
@@ -109,7 +111,7 @@ export class Simulation {
     );
     for (const system of this.rules.systems) {
       if (!system.groups.some((group) => world.isPaused(group)))
-        this.#run('System', system.name, () => this.#visit(system));
+        this.#run('System', system.name, () => world.visit(system));
     }
     this.#drive(this.rules.systems);
     if (DEVELOPMENT) refuseUnstepped(world, this.rules.systems);
@@ -124,7 +126,7 @@ export class Simulation {
 
   restore(snapshot: Snapshot): void {
     this.#world.restore(snapshot);
-    this.#world.begin(this.#world.get(Clock).tick, undefined);
+    this.#world.begin(this.#world.get(Clock).tick, {});
     this.#failure = undefined;
   }
 
@@ -156,7 +158,7 @@ export class Simulation {
   #drive(listed: readonly System[]): void {
     eachDriver(this.#world, (driver) => {
       if (!listed.some(({ run }) => run === driver.run))
-        this.#run('System', driver.name, () => this.#visit(driver));
+        this.#run('System', driver.name, () => this.#world.visit(driver));
     });
   }
 
@@ -172,14 +174,6 @@ export class Simulation {
       this.rules[hook]?.(world, player);
     };
     this.#run('Hook', hook, change, player);
-  }
-
-  #visit({ run, terms, reader }: System): void {
-    const world = this.#world;
-    const call = run as (...args: unknown[]) => unknown;
-    if (terms) world.eachWith(world, terms, run);
-    else if (reader) for (const event of world.take(reader)) call(world, event);
-    else refusePromise(call(world));
   }
 
   #run<Result>(sort: string, name: string, work: () => Result, player?: number): Result {
@@ -202,8 +196,3 @@ export class Simulation {
 }
 
 const JUST_TELEPORTED = [Teleported];
-
-function refusePromise(result: unknown): void {
-  if (result instanceof Promise)
-    fail('system-async', 'It returned a promise.', 'A tick cannot wait: remove `async`.');
-}

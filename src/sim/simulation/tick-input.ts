@@ -7,6 +7,8 @@ export const MAX_PLAYERS = 1024;
 export interface TickInput {
   /** By player. One who has none is idle. */
   readonly actions?: readonly (ActionValues | null | undefined)[];
+  /** By player, for `rewind`: this tick's number, less the fractional tick at which that player saw the others. */
+  readonly viewDelays?: readonly (number | null | undefined)[];
   /** Leaves come first, then joins, then commands. */
   readonly leaves?: readonly number[];
   readonly joins?: readonly number[];

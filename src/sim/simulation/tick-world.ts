@@ -1,9 +1,10 @@
+import { USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { resource, World, type Addition, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import { Random } from '../../core/math/index.ts';
 import { blob, integer, list, map, number, string } from '../../core/schema/index.ts';
-import type { Tick } from '../schedule/index.ts';
+import type { System, Tick } from '../schedule/index.ts';
 import type { Content } from './content.ts';
 import type { Rules } from './rules.ts';
 import type { TickInput } from './tick-input.ts';
@@ -20,6 +21,9 @@ export const Bundles = resource('$Bundles', {
 export interface EmittedEvent {
   readonly kind: EventKind;
   readonly data: object;
+  /** Set for one that this player's client predicts. It has the same tick, kind and key there. */
+  readonly player?: number;
+  readonly key?: number;
 }
 
 /** The world as rules get it. Being the world itself, it adds no step to their calls. */
@@ -30,6 +34,7 @@ export class TickWorld extends World implements Tick {
   /** What this tick has emitted so far. */
   emitted: EmittedEvent[] = [];
   declare spawn: Tick['spawn'];
+  declare viewDelays: TickInput['viewDelays'];
   readonly rules: Rules;
   readonly #content: Content;
   readonly #tickRate: number;
@@ -147,13 +152,22 @@ export class TickWorld extends World implements Tick {
   }
 
   /** Starts a tick, forgetting whatever was left of another. */
-  begin(tick: number, actions: TickInput['actions']): void {
+  begin(tick: number, input: TickInput): void {
     this.number = tick;
     this.time = this.number / this.#tickRate;
     this.emitted = [];
-    this.#actions = actions;
+    this.#actions = input.actions;
+    if (USES_ONLINE) this.viewDelays = input.viewDelays;
     this.forgetInputs();
     this.#forgetStreams();
+  }
+
+  visit({ run, terms, reader }: System): void {
+    const call = run as (...args: unknown[]) => unknown;
+    if (terms) this.eachWith(this, terms, run);
+    else if (reader) for (const event of this.take(reader)) call(this, event);
+    else if (call(this) instanceof Promise)
+      fail('system-async', 'It returned a promise.', 'A tick cannot wait: remove `async`.');
   }
 
   finish(): void {

@@ -6,5 +6,5 @@ export { hasTimeScales, hitStop, stepOf, TimeScale, WorldTime } from './time-sca
 export type { Timed } from './time-scale.ts';
 export { timer } from './timer.ts';
 export type { Timer } from './timer.ts';
-export { stopTweens, tween, TweenEnded } from './tween.ts';
+export { stopTweens, Tween, tween, Tweened, TweenEnded } from './tween.ts';
 export type { TweenOptions } from './tween.ts';

@@ -62,7 +62,7 @@ export const TweenEnded = /* @__PURE__ */ (() =>
   event('TweenEnded', { entity: entityField(), tween: entityField(), name: string() }))();
 
 /** Each tween is an entity of its own, so that a tick changes only a number of it. */
-const Tween = /* @__PURE__ */ (() =>
+export const Tween = /* @__PURE__ */ (() =>
   counted(
     component('$Tween', {
       target: entityField(),
@@ -82,7 +82,7 @@ const Tween = /* @__PURE__ */ (() =>
   ))();
 
 /** The tweens of an entity, and those of resources. Some may have been despawned. */
-const Tweened = /* @__PURE__ */ (() => component('$Tweened', { tweens: list(entityField()) }))();
+export const Tweened = /* @__PURE__ */ (() => component('$Tweened', { tweens: list(entityField()) }))();
 const TweenedResources = /* @__PURE__ */ (() =>
   resource('$TweenedResources', { tweens: list(entityField()) }))();
 

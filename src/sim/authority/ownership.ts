@@ -1,0 +1,41 @@
+import { component, includeInactive, tag, type World } from '../../core/ecs/index.ts';
+import { integer, type Entity } from '../../core/schema/index.ts';
+import type { AnyWorld } from '../schedule/index.ts';
+
+/** The player whose entity this is, with its descendants. Online, that player's client predicts it. */
+export const Owner = /* @__PURE__ */ (() =>
+  component('Owner', { player: integer(0, { min: 0, max: 1023 }) }))();
+
+/**
+ * Names an owned entity alike on the server and on its owner's client. A predicted spawn has it at once, with an
+ * ordinal of 0 or more. Any other gets it at the end of its tick, with a negative one.
+ */
+export const SpawnKey = /* @__PURE__ */ (() =>
+  component('$SpawnKey', { player: integer(), tick: integer(), ordinal: integer() }))();
+
+/** On each entity that a client simulates for itself. No other world has it. */
+export const Predicted = /* @__PURE__ */ tag('$Predicted');
+
+/** The entity or nearest ancestor that has an `Owner`. */
+export function holderOf(world: AnyWorld, entity: Entity | null): Entity | null {
+  let holder = world.isAlive(entity) ? (entity as Entity) : null;
+  while (holder !== null && !world.has(holder, Owner)) holder = world.parentOf(holder);
+  return holder;
+}
+
+/** The player who owns an entity, itself or through an ancestor. It is null for nobody's, and for one that has gone. */
+export function ownerOf(world: AnyWorld, entity: Entity | null): number | null {
+  const holder = holderOf(world, entity);
+  return holder === null ? null : world.get(holder, Owner).player;
+}
+
+/** The entities whose `Owner` is this player, active or not, in slot order. */
+export function ownedBy(world: AnyWorld, player: number): Entity[] {
+  return world.all([Owner, includeInactive]).filter((entity) => world.get(entity, Owner).player === player);
+}
+
+/** The slots that a client simulates. It is undefined for any other world, which simulates all. */
+export function predictedSlots(world: AnyWorld): { has(slot: number): boolean } | undefined {
+  const { original, storage } = world as World;
+  return 'isClient' in original ? storage.store(Predicted) : undefined;
+}

@@ -1,0 +1,48 @@
+import type { EventKind, Holdable, Kind } from '../../core/ecs/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import type { AnyWorld } from '../schedule/index.ts';
+import type { Mark } from './replicate.ts';
+
+/** Which entities a player is told of. It is asked about those that have no parent, and never about the player's own. */
+export type Interest =
+  | {
+      /** In world units, from the nearest entity that the player owns. What has no transform is always sent. */
+      readonly distance: number;
+    }
+  | ((world: AnyWorld, player: number, entity: Entity) => boolean);
+
+export interface OnlineOptions {
+  /** What reaches clients. All else stays on the server. */
+  readonly replicate: readonly (Kind | EventKind | Mark)[];
+  /** The most players in a room. The default is 8. */
+  readonly seats?: number;
+  /** Updates a second to each client, up to the tick rate. The default is 30. */
+  readonly sendRate?: number;
+  /** The most that a client is sent. The default is 64,000. */
+  readonly bytesPerSecond?: number;
+  /** The default is everything. */
+  readonly interest?: Interest;
+  /** How urgent an entity's news is when the budget is short. 1 is ordinary, and 2 is sent twice as often. */
+  readonly priority?: (world: AnyWorld, player: number, entity: Entity) => number;
+  /** Keeps past poses for `rewind`. */
+  readonly rewind?: {
+    /** Entities that have any of these are put back. */
+    readonly targets: readonly Holdable[];
+    /** The furthest back, in seconds, up to 2. The default is 0.4. */
+    readonly limit?: number;
+  };
+}
+
+/** What `online(…)` gives: its options, checked and with their defaults. */
+export interface Online extends Pick<OnlineOptions, 'interest' | 'priority'> {
+  readonly seats: number;
+  readonly sendRate: number;
+  readonly bytesPerSecond: number;
+  /** Components, tags, timers and resources, by name. `Owner` and the engine's marks for it are among them. */
+  readonly state: readonly Mark<Kind>[];
+  /** By name. */
+  readonly events: readonly Mark<EventKind>[];
+  readonly rewind: Required<NonNullable<OnlineOptions['rewind']>> | undefined;
+  /** @internal The class of the simulation's world, so that a game that isn't online ships none of it. */
+  readonly World: unknown;
+}
