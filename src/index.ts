@@ -185,6 +185,9 @@ export type {
   Manifold2,
   QueryShape2,
 } from './sim/collision/index.ts';
+export { ownedBy, Owner, ownerOf, predict, replicate } from './sim/authority/index.ts';
+export type { Interest, Online, OnlineOptions, Precision, ReplicateOptions } from './sim/authority/index.ts';
+export { online, rewind } from './sim/online/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';

@@ -76,6 +76,7 @@ export const LAYERS = {
       'navigation',
       'script',
       'simulation',
+      'online',
       'save',
       'replay',
     ],
