@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
@@ -9,6 +10,23 @@ const BROWSER = everywhere('*.browser.test.ts');
 
 function project(name, test, mode = 'development') {
   return { plugins: [tickwright({ mode })], test: { name, testTimeout: 30_000, ...test } };
+}
+
+/** Counting work changes V8's flags for good, and weighing the heap needs a quiet one. */
+const MEASURING = readdirSync(new URL('tests', import.meta.url), { recursive: true })
+  .map((path) => `tests/${path.replaceAll('\\', '/')}`)
+  .filter((path) => /(?<!\.slow|\.browser)\.test\.ts$/.test(path))
+  .filter((path) =>
+    /support\/work\.ts|node:v8|memoryUsage/.test(readFileSync(new URL(path, import.meta.url), 'utf8')),
+  );
+
+/** Files share processes, which halves the time, but for those that measure. */
+function unitProjects(name, include, measuring, mode) {
+  const shared = { isolate: false, setupFiles: 'tests/support/fresh-modules.ts' };
+  return [
+    project(name, { ...shared, include, exclude: [...SLOW, ...BROWSER, ...measuring] }, mode),
+    project(`${name}-measuring`, { include: measuring }, mode),
+  ];
 }
 
 // These run the command line, which runs from dist/.
@@ -34,10 +52,11 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     sequence: { sequencer: InstallFirst },
     projects: [
-      project('unit', { include: everywhere('*.test.ts'), exclude: [...SLOW, ...BROWSER] }),
-      project(
+      ...unitProjects('unit', everywhere('*.test.ts'), MEASURING),
+      ...unitProjects(
         'shipping',
-        { include: ['tests/{core/ecs,sim}/**/*.test.ts'], exclude: [...SLOW, ...BROWSER] },
+        ['tests/{core/ecs,sim}/**/*.test.ts'],
+        MEASURING.filter((path) => /^tests\/(?:core\/ecs|sim)\//.test(path)),
         'shipping',
       ),
       project('slow', { ...patient, include: SLOW, sequence: { groupOrder: 1 } }),
