@@ -6,7 +6,13 @@ import { ROOT, runTool } from './shell.js';
 
 const DIST = join(ROOT, 'dist');
 const STAMP = '.stamp';
-const SETTINGS = ['package.json', 'package-lock.json', 'scripts/build.js', 'scripts/package.config.js'];
+const SETTINGS = [
+  'package.json',
+  'package-lock.json',
+  'scripts/build.js',
+  'scripts/package.config.js',
+  'scripts/served-engine.js',
+];
 
 function filesIn(folder) {
   if (!fs.existsSync(folder)) return [];
@@ -28,6 +34,7 @@ function stampOfSources() {
 async function compile(outDir) {
   const { build } = await import('vite');
   await build({ configFile: join(ROOT, 'scripts/package.config.js'), build: { outDir } });
+  await (await import('./served-engine.js')).bundleServedEngine(outDir);
   if (!runTool('typescript', ['-p', 'tsconfig.build.json', '--outDir', outDir], { stdio: ['ignore', 2, 2] }))
     throw new Error('The declarations could not be written.');
   // The cooker links a game's shaders with the engine's.

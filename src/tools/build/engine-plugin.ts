@@ -1,4 +1,5 @@
-import { normalizePath, type Plugin } from 'vite';
+import { existsSync } from 'node:fs';
+import { normalizePath, type Environment, type Plugin } from 'vite';
 import {
   ENGINE_PACKAGE,
   ENGINE_ROOT,
@@ -39,7 +40,11 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
     resolveId: {
       filter: { id: [ENGINE_SPECIFIER, /^#mode$/] },
       handler(specifier, importer) {
-        if (specifier !== '#mode') return normalizePath(engineEntry(specifier));
+        if (specifier !== '#mode') {
+          const file = normalizePath(engineEntry(specifier));
+          const bundled = file.replace(codeFolder, () => `${codeFolder}served/`);
+          return servesPages(this.environment) && existsSync(bundled) ? bundled : file;
+        }
         // Another package may have a `#mode` of its own.
         if (!importer || !isInside(ENGINE_ROOT, importer)) return undefined;
         const shipping = isShipping(mode, this.environment.config);
@@ -49,6 +54,11 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
       },
     },
   };
+}
+
+/** Vitest serves with updates turned off. */
+function servesPages({ name, config }: Pick<Environment, 'name' | 'config'>): boolean {
+  return name === 'client' && config.command === 'serve' && config.server.hmr !== false;
 }
 
 function prefixPattern(text: string): RegExp {
