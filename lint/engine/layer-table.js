@@ -92,12 +92,14 @@ export const LAYERS = {
 export const BACK_ENDS = [
   /^(?<home>src\/view\/gpu\/(?:webgpu|webgl2|null)\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/view\/devices\/browser\/)(?<entry>index\.ts$)?/,
+  /^(?<home>src\/net\/transport\/(?:browser|node)\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/platform\/[^/]+\/)(?<entry>(?:browser|node|memory)\.ts)$/,
 ];
 
 export const PICKS_BACK_ENDS = /^src\/(?:hosts\/|tools\/|saves\.ts$)/;
 
-export const RUNS_IN_NODE = /^src\/(?:tools\/|hosts\/(?:headless|terminal|server)\/|platform\/.+\/node\.ts$)/;
+export const RUNS_IN_NODE =
+  /^src\/(?:tools\/|hosts\/(?:headless|terminal|server)\/|net\/transport\/node\/|platform\/.+\/node\.ts$)/;
 
 /** Matches the folder of a game, which sees the engine only as a user does. The benchmarks' games share one. */
 export const GAME_FOLDER = /^(?:samples\/[^/]+|bench\/games)\//;

@@ -48,7 +48,7 @@ function importProblem(file, specifier) {
 
 function packageProblem(file, specifier) {
   if ((specifier.startsWith('node:') || isBuiltin(specifier)) && !RUNS_IN_NODE.test(file)) {
-    return "Only tools, the Node hosts and a platform module's node.ts may import from Node.";
+    return 'Only tools, the Node hosts and the Node back ends may import from Node.';
   }
   if (/^tickwright(?:\/|$)/.test(specifier))
     return "The engine doesn't import itself by name. Import the module's index.ts.";
