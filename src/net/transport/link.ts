@@ -31,6 +31,8 @@ export const ENDED = {
   backlog: 'backlog',
   /** The other end sent what no honest peer does. */
   violation: 'protocol-violation',
+  /** A client sent far more packets than a game needs. */
+  flood: 'flood',
 } as const;
 
 /** What every link does alike: it ends once, and is silent from then on. */

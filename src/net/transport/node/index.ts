@@ -1,0 +1,3 @@
+export { dial } from './dial.ts';
+export { LinkServer } from './link-server.ts';
+export type { LinkServerOptions } from './link-server.ts';
