@@ -1,5 +1,5 @@
-import { component, includeInactive, tag, type World } from '../../core/ecs/index.ts';
-import { integer, type Entity } from '../../core/schema/index.ts';
+import { component, includeInactive, tag } from '../../core/ecs/index.ts';
+import { integer, string, type Entity } from '../../core/schema/index.ts';
 import type { AnyWorld } from '../schedule/index.ts';
 
 /** The player whose entity this is, with its descendants. Online, that player's client predicts it. */
@@ -12,6 +12,9 @@ export const Owner = /* @__PURE__ */ (() =>
  */
 export const SpawnKey = /* @__PURE__ */ (() =>
   component('$SpawnKey', { player: integer(), tick: integer(), ordinal: integer() }))();
+
+/** In an online game, on each entity of a spawned prefab or model, so that clients can make it from their own content. */
+export const Instance = /* @__PURE__ */ (() => component('$Instance', { prefab: string() }))();
 
 /** On each entity that a client simulates for itself. No other world has it. */
 export const Predicted = /* @__PURE__ */ tag('$Predicted');
@@ -32,10 +35,4 @@ export function ownerOf(world: AnyWorld, entity: Entity | null): number | null {
 /** The entities whose `Owner` is this player, active or not, in slot order. */
 export function ownedBy(world: AnyWorld, player: number): Entity[] {
   return world.all([Owner, includeInactive]).filter((entity) => world.get(entity, Owner).player === player);
-}
-
-/** The slots that a client simulates. It is undefined for any other world, which simulates all. */
-export function predictedSlots(world: AnyWorld): { has(slot: number): boolean } | undefined {
-  const { original, storage } = world as World;
-  return 'isClient' in original ? storage.store(Predicted) : undefined;
 }

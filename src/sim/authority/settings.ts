@@ -3,13 +3,16 @@ import type { Entity } from '../../core/schema/index.ts';
 import type { AnyWorld } from '../schedule/index.ts';
 import type { Mark } from './replicate.ts';
 
-/** Which entities a player is told of. It is asked about those that have no parent, and never about the player's own. */
+/**
+ * Which entities a player is told of. A rule is asked about those that have no parent, and never about the player's own.
+ * `seen` says whether the player has the entity now, so that one on the border needn't come and go.
+ */
 export type Interest =
   | {
       /** In world units, from the nearest entity that the player owns. What has no transform is always sent. */
       readonly distance: number;
     }
-  | ((world: AnyWorld, player: number, entity: Entity) => boolean);
+  | ((world: AnyWorld, player: number, entity: Entity, seen: boolean) => boolean);
 
 export interface OnlineOptions {
   /** What reaches clients. All else stays on the server. */

@@ -1,8 +1,9 @@
+import { USES_ONLINE } from '#mode';
 import { without, type Holdable } from '../../core/ecs/index.ts';
 import { system, type System, type Tick } from '../schedule/index.ts';
 import { Transform2 } from '../transform/index.ts';
 import { Body2, Character2, Platformer, TopDown } from './components.ts';
-import { findContacts } from './contacts/find.ts';
+import { findContacts, noteTouches } from './contacts/find.ts';
 import { reportContacts } from './contacts/report.ts';
 import { Solver } from './contacts/solver.ts';
 import { moveBodies } from './motion/bodies.ts';
@@ -26,6 +27,7 @@ export const collide: System = /* @__PURE__ */ system('collide', (tick) => {
   moveBodies(step);
   characters.move(step);
   findContacts(step);
+  if (USES_ONLINE) noteTouches(step);
   solver.solve(step);
   reportContacts(step);
 });

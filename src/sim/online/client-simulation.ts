@@ -32,6 +32,10 @@ export interface Prediction {
   readonly spawned: readonly Entity[];
   /** Predicted or not, each is still there, inactive and `Despawned`, until it is revived or really despawned. */
   readonly despawned: readonly Entity[];
+  /** Each predicted entity with a dynamic body of nobody's that it touches, predicted or not. A push by the rules has `null`. */
+  readonly touches: readonly (readonly [by: Entity | null, body: Entity])[];
+  /** Those of the bodies that aren't predicted, and so were obstacles. */
+  readonly touched: readonly Entity[];
 }
 
 /** What carries over from one tick to the next outside entities: waiting events, and which pairs touch. */
@@ -61,9 +65,10 @@ export class ClientSimulation extends Simulation {
     this.#world.transact(() => (this.#world.write(Streams).seed = `${publicSeed}/`));
   }
 
-  /** Says that this tick has run, so that the next to be predicted is one more. */
+  /** Says that this tick has run, so that the next to be predicted is one more. Call it only on going back or skipping ahead. */
   setTick(tick: number): void {
     this.#world.begin((this.#world.write(Clock).tick = tick), {});
+    this.#world.resumed = true;
   }
 
   /** Starts or stops simulating an entity, with the descendants that it has now. */
@@ -78,32 +83,20 @@ export class ClientSimulation extends Simulation {
     const all: (ActionValues | undefined)[] = [];
     if (player !== null) all[player] = actions;
     const jumped = world.all([Teleported, without(Predicted), includeInactive]);
-    [world.born, world.hidden] = [[], []];
+    [world.born, world.hidden, world.touches] = [[], [], []];
     const { events } = this.step({ actions: all });
+    world.resumed = false;
     for (const entity of jumped) world.add(entity, Teleported);
     const isThere = (entity: Entity): boolean => world.isAlive(entity);
     return {
       events: events.filter((event) => event.player === player),
       spawned: world.born.filter(isThere),
       despawned: world.hidden.filter(isThere),
+      touches: world.touches,
+      touched: [...new Set(world.touches.map(([, body]) => body))].filter(
+        (body) => isThere(body) && !world.has(body, Predicted),
+      ),
     };
-  }
-
-  /** Advances the animation of all that isn't predicted by one tick, and returns the events of that. Don't repeat it in a replay. */
-  derive(): readonly EmittedEvent[] {
-    const world = this.#world;
-    const listed = this.rules.systems.find(({ run }) => run === animate.run);
-    if (listed?.groups.some((group) => world.isPaused(group))) return [];
-    const memory = this.remember();
-    [world.deriving, world.emitted] = [true, []];
-    try {
-      world.transact(() => world.visit(animate));
-    } finally {
-      world.deriving = false;
-    }
-    world.finish();
-    this.recall(memory);
-    return world.emitted.map(({ kind, data }) => ({ kind, data }));
   }
 
   /** Undoes a predicted despawn. */

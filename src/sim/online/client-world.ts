@@ -4,28 +4,44 @@ import {
   tag,
   without,
   type ColumnArguments,
+  type EventKind,
   type Term,
 } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { Owner, Predicted } from '../authority/index.ts';
+import { Owner, ownerOf, Predicted, type ClientSide } from '../authority/index.ts';
 import { OnlineWorld } from './online-world.ts';
 
 /** On an entity that a predicted system despawned, and on its descendants. To the rules they are gone. */
 export const Despawned = /* @__PURE__ */ tag('$Despawned');
 
 /** A client's world, in which the rules move only what is `Predicted`. */
-export class ClientWorld extends OnlineWorld {
-  readonly isClient = true;
+export class ClientWorld extends OnlineWorld implements ClientSide {
+  resumed = false;
   player: number | null = null;
-  /** The drivers are running for what isn't predicted. */
-  deriving = false;
   /** This tick's predicted spawns, and the entities that it hid in place of despawning them. */
   born: Entity[] = [];
   hidden: Entity[] = [];
+  touches: [by: Entity | null, body: Entity][] = [];
   /** This tick's spawns that the server's own will replace. */
   #strays: Entity[] = [];
   /** The hidden entities that were active before. */
   readonly #wereActive = new Set<Entity>();
+
+  predicts(slot: number): boolean {
+    return this.storage.store(Predicted).has(slot);
+  }
+
+  /** Another player's body would be guessed without that player's input, so it stays an obstacle. */
+  touch(by: Entity | null, body: Entity): void {
+    if (ownerOf(this, body) === null) this.touches.push([by, body]);
+  }
+
+  /** A contact between two things that are only shown is the server's to act on. */
+  override deliver(kind: EventKind, data: { bodyA?: Entity; bodyB?: Entity }): void {
+    const { bodyA, bodyB } = data;
+    if (!bodyA || !bodyB || this.has(bodyA, Predicted) || this.has(bodyB, Predicted))
+      super.deliver(kind, data);
+  }
 
   override isAlive(entity: Entity | null): entity is never {
     return super.isAlive(entity) && !(this.system && this.storage.store(Despawned).has(slotOf(entity)));
@@ -83,7 +99,7 @@ export class ClientWorld extends OnlineWorld {
     if (!this.shared) return undefined;
     if (!terms.some((term) => (term as { access?: string })?.access?.endsWith('write')))
       return terms.includes(includeInactive) ? [...terms, without(Despawned)] : terms;
-    return [...terms, this.deriving ? without(Predicted) : Predicted, without(Despawned)];
+    return [...terms, Predicted, without(Despawned)];
   }
 
   protected override conclude(): void {

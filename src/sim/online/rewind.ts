@@ -2,7 +2,7 @@ import { component, includeInactive, type World } from '../../core/ecs/index.ts'
 import { fail } from '../../core/errors/index.ts';
 import { clamp, lerp, lerpAngle, Quat } from '../../core/math/index.ts';
 import { blob, number, type Entity } from '../../core/schema/index.ts';
-import { ownerOf, predictedSlots } from '../authority/index.ts';
+import { clientSideOf, ownerOf } from '../authority/index.ts';
 import type { AnyWorld, Tick } from '../schedule/index.ts';
 import { checkPlayer, type TickWorld } from '../simulation/index.ts';
 import { Teleported, Transform2, Transform3 } from '../transform/index.ts';
@@ -21,18 +21,19 @@ const Past = /* @__PURE__ */ (() =>
  * screen had them, but for the player's own. With no player, it is the acting one. On a client and offline it is the present.
  */
 export function rewind<Result>(tick: Tick, test: (past: AnyWorld) => Result): Result;
-export function rewind<Result>(tick: Tick, player: number, test: (past: AnyWorld) => Result): Result;
+export function rewind<Result>(tick: Tick, player: number | null, test: (past: AnyWorld) => Result): Result;
 export function rewind(tick: Tick, ...rest: unknown[]): unknown {
   const world = tick as TickWorld & { readonly actor?: number };
   const test = rest.pop() as (past: AnyWorld) => unknown;
-  const player = rest.length > 0 ? checkPlayer(rest[0] as number) : world.actor;
+  const player =
+    rest.length === 0 ? world.actor : rest[0] === null ? undefined : checkPlayer(rest[0] as number);
   const { online } = world.rules;
   if (online && !online.rewind) {
     const remedy = 'Say what can be hit, as in online({ rewind: { targets: [Health] } }).';
     fail('rewind-unset', 'rewind() was called, but no past poses are kept.', remedy);
   }
   const delay = (player !== undefined && world.viewDelays?.[player]) || 0;
-  if (!online || !(delay > 0) || predictedSlots(world)) return test(world);
+  if (!online || !(delay > 0) || clientSideOf(world)) return test(world);
 
   const seen = world.number - Math.min(delay, online.rewind!.limit / world.dt);
   const targets = world

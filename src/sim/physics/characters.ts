@@ -1,6 +1,8 @@
+import { USES_ONLINE } from '#mode';
 import { having, slotOf, type Reading } from '../../core/ecs/index.ts';
 import { cos, tan, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { clientSideOf, isOnline } from '../authority/index.ts';
 import { Landed } from '../collision/index.ts';
 import type { Tick } from '../schedule/index.ts';
 import { stepOf } from '../timers/index.ts';
@@ -34,6 +36,7 @@ export function walkCharacters(machine: Machine, tick: Tick, gravity: Vec3, metr
 
 function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: number): Pose | undefined {
   const { world, dimension } = machine;
+  if (USES_ONLINE && clientSideOf(world)?.predicts(slotOf(entity)) === false) return undefined;
   const character: Character = world.get(entity, dimension.Character);
   const placing = placingOf(machine, entity);
   checkPlacing(entity, placing);
@@ -59,6 +62,7 @@ function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: n
     const isSolid = !other.surface.trigger && !filling && !(oneWay && (dropThrough || isWeightless));
     return isSolid && other.body !== entity && mayMeet(design, other);
   });
+  if (USES_ONLINE && isOnline(world)) targets.sort(byPlace);
 
   const gait = { up, steepest: cos(maxSlope), stepHeight, skin };
   const walker = new Walker(machine.pending, piece, Vec3.copy(start.position), start.rotation, targets, gait);
@@ -93,6 +97,14 @@ function walk(machine: Machine, entity: Entity, dt: number, pull: Vec3, metre: n
   const position = Vec3.add(placing.position, Vec3.subtract(walker.position, start.position));
   record(machine, entity, walker, up, ground ? flattened(velocity, up) : velocity, groundVelocity);
   return Vec3.equals(position, placing.position) ? undefined : { position, rotation: placing.rotation };
+}
+
+/** An order that a client and its server agree on, whatever their slots. */
+function byPlace(
+  { pose: { position: a }, piece }: Target,
+  { pose: { position: b }, piece: other }: Target,
+): number {
+  return a.x - b.x || a.y - b.y || a.z - b.z || piece.reach - other.reach;
 }
 
 function checkedDesign({ pending }: Machine, entity: Entity, character: Character): Design {

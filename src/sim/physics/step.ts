@@ -1,12 +1,14 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_ONLINE } from '#mode';
 import { having, slotOf } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { Quat, Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { clientSideOf } from '../authority/index.ts';
 import { BODY_TYPES, refuseGravity } from '../collision/index.ts';
 import type { Tick } from '../schedule/index.ts';
 import { hasTimeScales, stepOf } from '../timers/index.ts';
 import { walkCharacters } from './characters.ts';
+import { findResumed, notePushed, noteTouches, resume } from './client.ts';
 import { Touches } from './contacts.ts';
 import { designAt } from './design.ts';
 import { keepDriftersAwake } from './drifting.ts';
@@ -31,11 +33,15 @@ export function step(engine: Engine, tick: Tick): void {
   if (dt === 0) return world.all([dimension.Pushed]).forEach((entity) => dropForce(dimension, world, entity));
   if (DEVELOPMENT) noticeReloadedAssets(machine);
   const { gravity, metre, substeps } = settingsOf(machine);
+  const client = USES_ONLINE ? clientSideOf(tick) : undefined;
+  const resumed = USES_ONLINE && client?.resumed && findResumed(machine);
+  if (USES_ONLINE && client) notePushed(machine, client);
   moveKinematicBodies(machine, tick);
   walkCharacters(machine, tick, gravity, metre);
 
   machine.follow();
   machine.begin();
+  if (USES_ONLINE && resumed) resume(machine, resumed);
   const { solver } = machine;
   const touches = new Touches(machine, metre, dt);
   const paceOf = (entity: Entity): number => stepOf(tick, entity) / dt;
@@ -64,6 +70,7 @@ export function step(engine: Engine, tick: Tick): void {
   undoTunnelling(machine, dt);
   writeBack(machine);
   machine.end();
+  if (USES_ONLINE && client) noteTouches(machine, client, metre, dt);
 }
 
 /** Rapier takes one step for all, so it is that of whatever has the fastest time. */
@@ -134,6 +141,7 @@ function moveKinematicBodies(machine: Machine, tick: Tick): void {
 }
 
 function moveKinematic(machine: Machine, entity: Entity, tick: Tick): void {
+  if (USES_ONLINE && clientSideOf(tick)?.predicts(slotOf(entity)) === false) return;
   const [velocity, spin] = motionOf(entity, machine.world.get(entity, machine.dimension.Body));
   const dt = stepOf(tick, entity);
   const turn = Vec3.length(spin) * dt;

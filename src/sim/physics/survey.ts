@@ -1,4 +1,6 @@
+import { USES_ONLINE } from '#mode';
 import { lowestBit, Parent, Runs, slotOf, SlotSet, type Changes, type Kind } from '../../core/ecs/index.ts';
+import { clientSideOf, Predicted } from '../authority/index.ts';
 import type { Realm } from './frames.ts';
 
 /** Of a slot's body in the ledger, if it has one, with the components there now. */
@@ -72,6 +74,8 @@ export class Survey {
     this.#parents = track(Parent);
     this.#joints = track(dimension.Joint);
     this.#shapes = [...dimension.colliders, ...dimension.sources].map(track);
+    // A body changes its type as it starts or stops being predicted.
+    if (USES_ONLINE && clientSideOf(world)) this.#shapes.push(track(Predicted));
   }
 
   /** Takes in what has been written. */

@@ -1,6 +1,8 @@
+import { USES_ONLINE } from '#mode';
 import { Parent, slotOf, type Reading } from '../../core/ecs/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { clientSideOf } from '../authority/index.ts';
 import { refuseBoth, refuseWithout } from '../collision/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { checkPlacing } from './design.ts';
@@ -67,6 +69,8 @@ function typeOf(machine: Machine, entity: Entity, body: Body | undefined): BodyE
   if (body && isCharacter) refuseBoth('body-invalid', entity, Body.name, Character.name);
   if (!machine.world.has(entity, Transform))
     refuseWithout(entity, (body ? Body : Character).name, Transform.name);
+  const isObstacle = USES_ONLINE && clientSideOf(machine.world)?.predicts(slotOf(entity)) === false;
+  if (isObstacle && body?.type === 'dynamic') return 'kinematic';
   return body?.type ?? 'kinematic';
 }
 

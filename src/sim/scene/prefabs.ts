@@ -1,8 +1,10 @@
+import { USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Addition } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { overlay, type EntityList, type Part, type TemplateNode } from '../../core/formats/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { Instance, isOnline } from '../authority/index.ts';
 import type { Tick } from '../schedule/index.ts';
 import { Authored, Inner } from './components.ts';
 import type { Finder } from './directory.ts';
@@ -17,10 +19,16 @@ export function spawnPrefab(tick: Tick, prefab: AssetHandle, ...additions: Addit
   }
   const { nodes } = templateOf(tick, prefab, tick.read<EntityList>(prefab));
   const top = nodes[0]!;
-  if (nodes.length > 1 || top.parts.some(isLinked)) return spawnFamily(tick, nodes, additions);
-  const root = tick.spawn(...overlaid(top.parts, additions));
+  const isFamily = nodes.length > 1 || top.parts.some(isLinked);
+  const root = isFamily ? spawnFamily(tick, nodes, additions) : tick.spawn(...overlaid(top.parts, additions));
   if (!top.active) tick.setActive(root, false);
+  if (USES_ONLINE && isOnline(tick)) markInstance(tick, root, prefab.name);
   return root;
+}
+
+function markInstance(tick: Tick, entity: Entity, prefab: string): void {
+  tick.add(entity, Instance({ prefab }));
+  for (const child of tick.childrenOf(entity)) markInstance(tick, child, prefab);
 }
 
 function isLinked(part: Part): boolean {
@@ -30,7 +38,6 @@ function isLinked(part: Part): boolean {
 function spawnFamily(tick: Tick, nodes: readonly TemplateNode[], additions: readonly Addition[]): Entity {
   const root = tick.spawn();
   const entities = [root];
-  if (!nodes[0]!.active) tick.setActive(root, false);
   for (let i = 1; i < nodes.length; i++) {
     const { id, name, parent } = nodes[i]!;
     entities.push(spawnNode(tick, nodes[i]!, entities[parent] ?? root, Inner({ id, name })));

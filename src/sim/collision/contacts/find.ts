@@ -1,3 +1,4 @@
+import { slotOf } from '../../../core/ecs/index.ts';
 import type { Step } from '../motion/step.ts';
 import { Ids } from '../space/lists.ts';
 import { DRIVEN, DYNAMIC, FIXED } from '../space/part.ts';
@@ -13,6 +14,19 @@ export function findContacts(step: Step): void {
     for (let other = FIXED; other <= role; other++) findBetween(step, role, other);
   }
   step.contacts.sort(step.space.parts.length);
+}
+
+/** Tells a client of the dynamic bodies that predicted things touch. */
+export function noteTouches({ client, contacts, space }: Step): void {
+  for (let i = 0; client && i < contacts.count; i++) {
+    const a = space.parts[contacts.first.items[i]!]!;
+    const b = space.parts[contacts.second.items[i]!]!;
+    if (a.trigger || b.trigger) continue;
+    if (b.role === DYNAMIC && a.role !== FIXED && client.predicts(slotOf(a.body)))
+      client.touch(a.body, b.body);
+    if (a.role === DYNAMIC && b.role !== FIXED && client.predicts(slotOf(b.body)))
+      client.touch(b.body, a.body);
+  }
 }
 
 function findBetween(step: Step, role: number, otherRole: number): void {

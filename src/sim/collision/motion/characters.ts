@@ -1,3 +1,4 @@
+import { USES_ONLINE } from '#mode';
 import { slotOf, type Writing } from '../../../core/ecs/index.ts';
 import { clamp, Mat2d, Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
@@ -45,6 +46,7 @@ export class Characters {
 
   #moveOne(entity: Entity): void {
     const { tick, space } = this.#step;
+    if (USES_ONLINE && this.#step.client?.predicts(slotOf(entity)) === false) return;
     const seconds = this.#step.secondsOf(slotOf(entity));
     const runner = tick.has(entity, Platformer) ? tick.write(entity, Platformer) : undefined;
     if (runner) notePress(runner);

@@ -1,12 +1,15 @@
+import { USES_ONLINE } from '#mode';
 import { slotOf } from '../../../core/ecs/index.ts';
 import { Mat2d } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import { isOnline } from '../../authority/index.ts';
 import { worldMatrix2 } from '../../transform/index.ts';
 import { DISTANCE } from '../contacts/contact-list.ts';
 import { Impact } from '../geometry/impact.ts';
 import { Touch } from '../geometry/manifold.ts';
 import { Gap } from '../geometry/separation.ts';
 import { NOISE, TOUCH } from '../geometry/tolerance.ts';
+import type { Ids } from '../space/lists.ts';
 import { Nearby, Piece } from '../space/nearby.ts';
 import { DYNAMIC, FIXED, FRAME, type Part } from '../space/part.ts';
 import { Probe } from '../space/probe.ts';
@@ -214,6 +217,7 @@ export class Mover {
     if (!this.#covered) probe.along(towardX, towardY, reach);
     const { space } = this;
     const slots = nearby.slotsIn(space, probe, this.#sawBodies ? DYNAMIC + 1 : DYNAMIC);
+    if (USES_ONLINE && slots.count > 1 && isOnline(space.world)) sortByPlace(slots, space.frames);
     for (let i = 0; i < slots.count; i++) {
       const part = space.parts[slots.items[i]!]!;
       if (!part.trigger && this.isOutside(part)) nearby.add(space, part, probe, false);
@@ -268,6 +272,16 @@ export class Mover {
 
 const UNTURNED = /* @__PURE__ */ Mat2d.create();
 const above = /* @__PURE__ */ Mat2d.create();
+
+/** An order that a client and its server agree on, whatever their slots. */
+function sortByPlace({ items, count }: Ids, frames: Float64Array): void {
+  items.subarray(0, count).sort((a, b) => {
+    for (let i = 0; i < FRAME; i++)
+      if (frames[a * FRAME + i] !== frames[b * FRAME + i])
+        return frames[a * FRAME + i]! - frames[b * FRAME + i]!;
+    return a - b;
+  });
+}
 
 function bySlot(a: Part, b: Part): number {
   return a.slot - b.slot;

@@ -1,7 +1,9 @@
+import { USES_ONLINE } from '#mode';
 import { describeEntity, slotOf, type Columns } from '../../../core/ecs/index.ts';
 import { fail } from '../../../core/errors/index.ts';
 import type { Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
+import { clientSideOf, type ClientSide } from '../../authority/index.ts';
 import type { Tick } from '../../schedule/index.ts';
 import { hasTimeScales, stepOf } from '../../timers/index.ts';
 import { Body2, Character2, Gravity2 } from '../components.ts';
@@ -23,6 +25,7 @@ export class Step {
   tick!: Tick;
   space!: Space;
   bodies!: Columns<typeof Body2, true>;
+  declare client: ClientSide | undefined;
   gravityX = 0;
   gravityY = 0;
   readonly contacts: ContactList = new ContactList();
@@ -34,6 +37,7 @@ export class Step {
   begin(tick: Tick, space: Space): this {
     this.tick = tick;
     this.space = space;
+    if (USES_ONLINE) this.client = clientSideOf(tick);
     this.bodies = tick.columnsOf(Body2) as Step['bodies'];
     ({ x: this.gravityX, y: this.gravityY } = tick.get(Gravity2));
     if (!Number.isFinite(this.gravityX + this.gravityY)) refuseGravity(Gravity2.name);
@@ -43,7 +47,9 @@ export class Step {
     return this;
   }
 
+  /** On a client, time stands still for what isn't predicted, which makes it an obstacle. */
   secondsOf(slot: number): number {
+    if (USES_ONLINE && this.client?.predicts(slot) === false) return 0;
     return this.#scaled ? stepOf(this.tick, this.tick.entityAt(slot)) : this.#seconds;
   }
 
@@ -51,7 +57,10 @@ export class Step {
   velocityOf({ role, body }: Part): Readonly<Vec2> {
     const out = this.#velocity;
     const slot = slotOf(body);
-    if (role === FIXED || this.secondsOf(slot) === 0) {
+    if (
+      role === FIXED ||
+      (this.secondsOf(slot) === 0 && !(USES_ONLINE && this.client?.predicts(slot) === false))
+    ) {
       out.x = out.y = 0;
     } else if (this.space.bodies.store.has(slot)) {
       out.x = this.bodies.velocity.x[slot]!;
