@@ -26,13 +26,18 @@ import { REVIEWED } from './determinism/plugin.ts';
 export interface LoadOptions extends CookOptions {
   /** Includes the view, which is otherwise neither compiled nor present. */
   readonly view?: boolean;
+  /** A file of the game's, such as `bots/index.ts`. It is bundled with the rules, so that both have the same components. */
+  readonly companion?: string | undefined;
 }
+
+/** `companion` is the default export of the file that the option named. */
+export type LoadedProject = Project & { readonly companion?: unknown };
 
 /**
  * Loads a game's folder into this process, against the running engine. It is bundled and imported natively,
  * since Vite's module runner slows every use of an import. Stacks name the author's files and lines.
  */
-export async function loadProject(folder: string, options: LoadOptions = {}): Promise<Project> {
+export async function loadProject(folder: string, options: LoadOptions = {}): Promise<LoadedProject> {
   const cooked = await cook(folder, options);
   const project = await (await compileProject(cooked, options))();
   checkContent(cooked.root, project);
@@ -58,7 +63,7 @@ export function checkContent(root: string, project: Pick<Project, 'rules' | 'man
   if (problems.length > 0) throw new ContentError(problems);
 }
 
-interface CompileOptions extends Pick<LoadOptions, 'view'> {
+interface CompileOptions extends Pick<LoadOptions, 'view' | 'companion'> {
   /** The caller has reported what is refused in the code, and wants it loaded all the same. */
   readonly reviewed?: boolean;
 }
@@ -67,7 +72,7 @@ interface CompileOptions extends Pick<LoadOptions, 'view'> {
 export async function compileProject(
   cooked: CookResult,
   options: CompileOptions = {},
-): Promise<() => Promise<Project>> {
+): Promise<() => Promise<LoadedProject>> {
   const { root } = cooked;
   const viewFile = normalizePath(join(root, VIEW_ENTRY));
   const withoutView: Plugin = {
@@ -76,7 +81,11 @@ export async function compileProject(
     load: (id) => (id === viewFile ? 'export default undefined;' : undefined),
   };
   const [chunk] = await bundle(cooked, 'development', {
-    plugins: [!options.view && withoutView, options.reviewed && REVIEWED],
+    plugins: [
+      !options.view && withoutView,
+      options.reviewed && REVIEWED,
+      !!options.companion && withCompanion(root, options.companion),
+    ],
     publicDir: false,
     // A package must give the same files here as in a browser.
     ssr: {
@@ -96,6 +105,15 @@ export async function compileProject(
     },
   });
   return () => evaluate(root, chunk.code, options);
+}
+
+function withCompanion(root: string, file: string): Plugin {
+  const projectFile = normalizePath(join(root, PROJECT_MODULE));
+  const ending = `\nimport * as companion from ${JSON.stringify(`../${file}`)};\nproject.companion = companion.default;\n`;
+  return {
+    name: 'tickwright:with-companion',
+    transform: (code, id) => (id === projectFile ? { code: code + ending, map: null } : undefined),
+  };
 }
 
 async function evaluate(root: string, code: string, options: CompileOptions): Promise<Project> {
