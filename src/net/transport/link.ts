@@ -33,6 +33,8 @@ export const ENDED = {
   violation: 'protocol-violation',
   /** A client sent far more packets than a game needs. */
   flood: 'flood',
+  /** The server stopped while the link was open. */
+  serverClosed: 'server-closed',
 } as const;
 
 /** What every link does alike: it ends once, and is silent from then on. */

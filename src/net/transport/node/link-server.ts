@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { fail, messageOf } from '../../../core/errors/index.ts';
 import { systemClock } from '../../../platform/clock/index.ts';
-import type { Link } from '../link.ts';
+import { ENDED, type Link } from '../link.ts';
 import { MAX_BUFFERED_BYTES } from '../peer.ts';
 import { ServerLink } from '../server-link.ts';
 import { isPort } from '../signals.ts';
@@ -68,7 +68,7 @@ export class LinkServer {
   /** Ends the links that are left, and frees the port. Nothing then keeps the process alive. */
   close(): Promise<void> {
     return (this.#closing ??= new Promise<void>((resolve) => {
-      for (const link of this.#links) link.end('server-closed');
+      for (const link of this.#links) link.end(ENDED.serverClosed);
       this.#datagrams?.close();
       this.#sockets.close(() => resolve());
     }));
