@@ -1,6 +1,6 @@
 import type { EventKind, Holdable, Kind } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import type { AnyWorld } from '../schedule/index.ts';
+import type { AnyWorld, System } from '../schedule/index.ts';
 import type { Mark } from './replicate.ts';
 
 /**
@@ -48,4 +48,6 @@ export interface Online extends Pick<OnlineOptions, 'interest' | 'priority'> {
   readonly rewind: Required<NonNullable<OnlineOptions['rewind']>> | undefined;
   /** @internal The class of the simulation's world, so that a game that isn't online ships none of it. */
   readonly World: unknown;
+  /** @internal The same, with what the engine's own systems among these need in order to be predicted. */
+  completed(systems: readonly System[]): Online;
 }

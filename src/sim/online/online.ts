@@ -11,6 +11,7 @@ import {
 } from '../authority/index.ts';
 import { MAX_PLAYERS } from '../simulation/index.ts';
 import { checkOptions, Tween, Tweened } from '../timers/index.ts';
+import { marksFor } from './engine-marks.ts';
 import { OnlineWorld } from './online-world.ts';
 
 const OPTIONS = ['replicate', 'seats', 'sendRate', 'bytesPerSecond', 'interest', 'priority', 'rewind'];
@@ -42,6 +43,10 @@ export function online(options: OnlineOptions): Online {
     events: marks.filter((mark): mark is Mark<EventKind> => !('role' in mark.kind)),
     rewind: rewindOf(options),
     World: OnlineWorld,
+    completed(systems) {
+      const byKind = new Map([...systems.flatMap(marksFor), ...this.state].map((mark) => [mark.kind, mark]));
+      return { ...this, state: ([...byKind.values()] as Mark<Kind>[]).sort(byName) };
+    },
   };
 }
 
@@ -58,9 +63,11 @@ function marksOf(listed: OnlineOptions['replicate']): Mark[] {
     if (kind !== Owner) marks.set(label, mark);
   }
   const forOwner = [SpawnKey, Tween, Tweened].map((kind) => replicate(kind as Kind, { to: 'owner' }));
-  return [replicate(Owner), ...forOwner, ...marks.values()].sort((a, b) =>
-    a.kind.name < b.kind.name ? -1 : 1,
-  );
+  return [replicate(Owner), ...forOwner, ...marks.values()].sort(byName);
+}
+
+function byName(a: Mark, b: Mark): number {
+  return a.kind.name < b.kind.name ? -1 : 1;
 }
 
 function rewindOf({ rewind }: OnlineOptions): Online['rewind'] {

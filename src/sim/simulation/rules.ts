@@ -1,3 +1,4 @@
+import { USES_ONLINE } from '#mode';
 import { kindsSoFar, type KindFinder } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { StructSchema, type Fields, type Frozen, type Values } from '../../core/schema/index.ts';
@@ -43,6 +44,11 @@ export interface Rules<Spec extends ActionSpec = ActionSpec, Setup extends Field
   readonly findKind: KindFinder;
 }
 
+function completed(online: Online, systems: readonly System[]): Online {
+  if (online.completed) return online.completed(systems);
+  return fail('online-invalid', "The rules' `online` is a plain object.", 'Write online: online({ … }).');
+}
+
 /** A game's rules: the default export of `rules/index.ts`. */
 export function rules<Spec extends ActionSpec = {}, Setup extends Fields = {}>(
   definition: RulesDefinition<Spec, Setup>,
@@ -58,6 +64,7 @@ export function rules<Spec extends ActionSpec = {}, Setup extends Fields = {}>(
     ...definition,
     actions: definition.actions ?? actions({} as Spec),
     setup: new StructSchema(definition.setup ?? ({} as Setup)),
+    ...(USES_ONLINE && definition.online && { online: completed(definition.online, systems) }),
     commands,
     systems,
     groups: [...new Set(systems.flatMap((system) => system.groups))],

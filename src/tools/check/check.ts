@@ -4,6 +4,7 @@ import { bakeProblems } from '../bake/index.ts';
 import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
 import type { Fault } from './faults.ts';
+import { reviewOnline } from './online.ts';
 import { findOutsideState, type Disagreement, type PlayOptions } from './outside-state.ts';
 import { StereoSearch } from './sounds.ts';
 import { checkStrings } from './strings.ts';
@@ -35,10 +36,11 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   const inCode = await reviewGame(cooked.root);
   const problems: CheckProblem[] = [...cooked.problems, ...inCode];
   let load;
+  let project;
   try {
     // A broken asset needn't hide the mistakes in the scenes.
     load = await compileProject({ ...cooked, problems: [] }, { reviewed: true });
-    const project = await load();
+    project = await load();
     checkContent(cooked.root, project);
     if (cooked.problems.length === 0) problems.push(...bakeProblems(cooked, project.rules));
   } catch (thrown) {
@@ -49,14 +51,16 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   // A translation can't affect play, so its mistakes don't keep the game from being played.
   const inStrings = checkStrings(cooked.root, cooked.manifest, cooked.paths);
   const stereo = new StereoSearch(cooked);
-  if (!load || problems.length > 0)
+  if (!load || !project || problems.length > 0)
     return { problems: [...problems, ...inStrings], advice: stereo.findings, ticks: 0 };
   const { ticks, disagreements, faults } = await findOutsideState(load, options, (...seen) =>
     stereo.inWorld(...seen),
   );
+  // A game that throws or hangs would only do so again.
+  const online = faults.length === 0 ? reviewOnline(project, options.ticks) : { problems: [], advice: [] };
   return {
-    problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem)],
-    advice: stereo.findings,
+    problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem), ...online.problems],
+    advice: [...stereo.findings, ...online.advice],
     ticks,
   };
 }

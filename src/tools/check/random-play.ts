@@ -68,7 +68,9 @@ export class RandomPlay {
       const command = random.pick(this.#commands);
       commands.push(prepareCommand(command, this.#values.fieldsOf(command.schema), random.pick(players)));
     }
-    return { actions, leaves, joins, commands };
+    if (!this.#project.rules.online?.rewind) return { actions, leaves, joins, commands };
+    const viewDelays = Array.from(actions, () => random.integer(0, 240) / 8);
+    return { actions, viewDelays, leaves, joins, commands };
   }
 
   #handsOf(player: number): RandomActions {

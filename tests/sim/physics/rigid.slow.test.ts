@@ -2,4 +2,5 @@
 import './bodies.suite.ts';
 import './joints.suite.ts';
 import './moving.suite.ts';
+import './online.suite.ts';
 import './state.suite.ts';
