@@ -91,6 +91,11 @@ export class Recorder {
     };
   }
 
+  /** For a caller that has written a `replay` out: the next holds only later inputs. It can't `follow` afterwards. */
+  forgetInputs(): void {
+    this.#inputs = [];
+  }
+
   /** A replay rebuilds rigid bodies from this state, so the game that it records must do the same. */
   #encodeStart(): Replay['start'] {
     const { world } = this.#simulation;
