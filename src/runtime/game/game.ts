@@ -166,7 +166,7 @@ export class Game {
       if (DEVELOPMENT) this.profiler?.begin('tick');
       try {
         if (left === 1) this.view?.beforeTick();
-        const { tick, events } = this.playback ? this.playback.step() : this.#stepLive();
+        const { tick, events } = this.playback ? this.playback.step() : this.stepLive();
         this.view?.tell?.('afterTick', events);
         this.feed.publish(tick, events);
       } finally {
@@ -271,7 +271,7 @@ export class Game {
     return (this.recorder ?? this.simulation).step(input);
   }
 
-  #stepLive(): TickResult {
+  protected stepLive(): Omit<TickResult, 'outcomes'> {
     const input: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
     let { players } = this.simulation;
     if (this.#presence.size > 0) {

@@ -13,13 +13,15 @@ import {
   type TickResult,
 } from '../../sim/simulation/index.ts';
 import { FeedByName, Journal, LiveContent } from '../reload/index.ts';
-import { Game, type GameOptions } from './game.ts';
+import type { GameOptions } from './game.ts';
+import { OnlineGame } from './online-game.ts';
 import { Pacer } from './pacer.ts';
 import type { Project } from './project.ts';
 
 /** A game in development, whose rules and content can be replaced while it runs. */
-export class LiveGame extends Game {
+export class LiveGame extends OnlineGame {
   protected override readonly feed: FeedByName = new FeedByName();
+  protected override readonly cancellations: FeedByName = new FeedByName();
   readonly #options: GameOptions;
   readonly #content: LiveContent;
   /** The rules under which each snapshot was taken. */

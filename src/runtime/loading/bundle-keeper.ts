@@ -2,13 +2,15 @@ import type { Simulation } from '../../sim/simulation/index.ts';
 import type { AssetGroup } from './group.ts';
 import type { AssetLibrary } from './library.ts';
 
+type Wanting = Pick<Simulation, 'tick' | 'content' | 'bundlesAt'>;
+
 /** Keeps in a library the bundles that a simulation's state asks for, however it came by that state. */
 export class BundleKeeper {
-  readonly #simulation: Simulation;
+  readonly #simulation: Wanting;
   readonly #library: AssetLibrary;
   readonly #groups = new Map<string, AssetGroup>();
 
-  constructor(simulation: Simulation, library: AssetLibrary) {
+  constructor(simulation: Wanting, library: AssetLibrary) {
     this.#simulation = simulation;
     this.#library = library;
   }

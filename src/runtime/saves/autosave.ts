@@ -11,6 +11,7 @@ export interface AutosaveOptions {
 
 interface Ticking {
   readonly tick: number;
+  readonly online?: unknown;
   subscribe(select: () => number, listener: (tick: number) => void): () => void;
 }
 
@@ -86,6 +87,8 @@ export class Autosave {
   #saveIfDue(): void {
     if (this.#timer === undefined) return;
     this.#cancel();
+    // A room's world is not the player's to keep.
+    if (this.#game.online) return;
     if (this.#game.tick !== this.#settledTick || this.#when?.() === false) return;
     this.#saving = this.#save();
     this.#saving.catch(() => this.#schedule());

@@ -168,7 +168,7 @@ export class Mixer implements Audio, Hooks {
     own.follow();
     game.reap();
     own.reap();
-    this.#voices.update(frame.dt, frame.paused);
+    this.#voices.update(frame.dt, frame.paused && !frame.online);
     this.#buses.duck(this.#voices.seats.taken);
     this.#clips.age(frame.dt);
     for (let failure; (failure = this.#clips.failures.pop());)

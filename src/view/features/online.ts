@@ -17,7 +17,9 @@ export interface NewRoom<Setup extends Fields = Fields> {
   /** Other players see it in the list. */
   readonly title?: string;
   /** Leaves it out of the list, so that only its code leads to it. */
-  readonly unlisted?: boolean;
+  readonly private?: boolean;
+  /** Fewer than the rules allow. */
+  readonly seats?: number;
   readonly setup?: Inits<Setup>;
 }
 
@@ -36,6 +38,7 @@ export interface ListedRoom {
   readonly title: string;
   readonly players: number;
   readonly seats: number;
+  readonly spectators: number;
 }
 
 export interface OnlineStats {
@@ -69,7 +72,7 @@ export interface Online {
   readonly stats: OnlineStats | undefined;
   /** Hears each change of `status`. Returns the function that unsubscribes. */
   onStatus(listener: (status: OnlineStatus) => void): () => void;
-  /** Gives up the seat, and starts the game again on this machine alone. */
+  /** Gives up the seat, and goes back to the game on this machine, as that was left. The view starts again. */
   leave(): void;
 }
 
@@ -92,11 +95,15 @@ export interface OnlineHost {
   onCancelled?<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
 }
 
+const NO_LOBBY: Lobby = { server: undefined, list: refuse, join: refuse };
+
 /** It takes a view's frame, or a game that a host has started. */
 export function openLobby(target: object): Lobby {
   const { host, game } = target as { host?: OnlineHost; game?: OnlineHost };
-  return (
-    (host ?? game)?.lobby ??
-    fail('online-missing', "This game can't go online.", 'Give its rules `online: online({ … })`.')
-  );
+  return (host ?? game)?.lobby ?? NO_LOBBY;
+}
+
+async function refuse(): Promise<never> {
+  const remedy = 'Give its rules `online: online({ … })`, and start it with mount() or joinGame().';
+  return fail('online-missing', "This game can't go online.", remedy);
 }

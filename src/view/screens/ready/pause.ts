@@ -77,7 +77,8 @@ export function pauseOn(
   const padCount = (): number => devices.pads.reduce((sum, { connected }) => sum + +connected, 0);
   let [pads, locked] = [padCount(), false];
   screen.onEnd(devices.claim(...controls));
-  if (interruptions) screen.onEnd(openSystem(frame).onBlur(open));
+  // Online nothing would stop, and a menu would only be in the way on coming back.
+  if (interruptions && !frame.online) screen.onEnd(openSystem(frame).onBlur(open));
   screen.onEnd(
     frame.eachFrame(() => {
       // A browser keeps the Escape that ends a pointer lock to itself.

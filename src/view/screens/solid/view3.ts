@@ -53,6 +53,8 @@ function check({ pointerPlane = 'xz', ...definition }: View3): void {
     pixelsPerUnit: true,
     pixelArt: true,
     features: true,
+    lobby: true,
+    notices: true,
     start: true,
     update: true,
     solids: true,
