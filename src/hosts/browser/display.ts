@@ -1,3 +1,4 @@
+import { USES_ONLINE } from '#mode';
 import { consoleSink, createLog } from '../../core/log/index.ts';
 import type { Game, Project } from '../../runtime/game/index.ts';
 import { AssetLibrary } from '../../runtime/loading/index.ts';
@@ -29,6 +30,8 @@ export class Display {
   presenter: Presenter | undefined;
   controls: ActionMap | undefined;
   viewpoint: HostViewpoint;
+  /** The view starts when this has resolved. */
+  declare beforeShow?: (view: View | undefined) => Promise<void>;
   /** It says what is made of the files that only 3D draws. */
   protected comingView: Promise<View | undefined> | undefined;
   readonly #platform: Platform;
@@ -80,6 +83,10 @@ export class Display {
     await Promise.allSettled(steps);
     if (signal.aborted) return this.dispose();
     const [device, shaders, view, features] = await Promise.all(steps);
+    if (USES_ONLINE && this.beforeShow) {
+      await this.beforeShow(view);
+      if (signal.aborted) return this.dispose();
+    }
 
     const devices = new Devices();
     surface.fit(device.limits.textureSize);

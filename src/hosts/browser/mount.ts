@@ -1,5 +1,5 @@
-import { DEVELOPMENT } from '#mode';
-import { fail, messageOf } from '../../core/errors/index.ts';
+import { DEVELOPMENT, USES_ONLINE } from '#mode';
+import { fail, messageOf, type TickwrightError } from '../../core/errors/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { ActionSpec } from '../../sim/input/index.ts';
@@ -31,7 +31,8 @@ export function mount<Spec extends ActionSpec, Setup extends Fields>(
 
   const { onError = reportError } = options;
   const show = (error: unknown): void => {
-    showError(element, error);
+    // A refusal has its own notice.
+    if (!USES_ONLINE || (error as TickwrightError)?.code !== 'join-refused') showError(element, error);
     onError(error);
   };
   try {

@@ -1,16 +1,18 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_ONLINE } from '#mode';
 import { fail, type TickwrightError } from '../../core/errors/index.ts';
 import { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
-import { Game, GameHandle, type GameOptions, type Project } from '../../runtime/game/index.ts';
+import { Game, GameHandle, OnlineGame, type GameOptions, type Project } from '../../runtime/game/index.ts';
 import { BundleKeeper, type AssetGroup, type AssetLibrary } from '../../runtime/loading/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Backend } from '../../view/gpu/index.ts';
-import type { Assets, FrameStats, HostViewpoint, View } from '../../view/screens/index.ts';
+import type { Assets, FrameStats, HostViewpoint, Online, View } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
+import { PageLobby } from './online/page-lobby.ts';
 import type { MountOptions } from './options.ts';
 import type { Picture } from './picture.ts';
+import { RestartableDisplay } from './restartable-display.ts';
 
 /** Development puts together kinds of both that can follow edits. */
 interface Parts {
@@ -20,12 +22,14 @@ interface Parts {
 
 /** A game in a page. */
 export class MountedGame extends GameHandle {
-  /** Resolves when the game is on screen, or was disposed of first. It rejects if loading fails. */
+  /** Resolves when the game is on screen, or was disposed of first. It rejects if loading or joining fails. */
   readonly ready: Promise<void>;
   readonly canvas: HTMLCanvasElement;
   protected readonly display: Display;
   readonly #onError: (error: unknown) => void;
   protected bundles: BundleKeeper | undefined;
+  /** Only a game that can go online has one. */
+  declare protected readonly pageLobby?: PageLobby;
   /** The steps and seeks that wait for a bundle. Frames run no tick meanwhile. */
   #backlog: Promise<void> | undefined;
   #reported: unknown;
@@ -36,7 +40,9 @@ export class MountedGame extends GameHandle {
     element: Element,
     project: Project<Rules, View>,
     options: MountOptions,
-    parts: Parts = { Game, Display },
+    parts: Parts = USES_ONLINE && project.rules.online
+      ? { Game: OnlineGame, Display: RestartableDisplay }
+      : { Game, Display },
   ) {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], onError = reportError } = options;
     const profiler = DEVELOPMENT && options.profile ? new Profiler(() => performance.now()) : undefined;
@@ -48,6 +54,10 @@ export class MountedGame extends GameHandle {
     this.display = new parts.Display(element, this.game, options);
     if (this.game.simulation.content.bundles.size > 0) this.keepBundles(this.display.assets);
     this.canvas = this.display.surface.canvas;
+    if (USES_ONLINE && (project.rules.online || options.join)) {
+      const host = { onFailure: (error: unknown) => this.stop(error), onHeld: this.#onError };
+      this.pageLobby = new PageLobby(this.display as RestartableDisplay, options, host);
+    }
     this.ready = this.display
       .open(this.game, project, (error) => this.stop(error))
       .then(() => {
@@ -63,8 +73,14 @@ export class MountedGame extends GameHandle {
     return this.display.assets;
   }
 
+  /** Its place in a room, if it has one or was mounted to take one. */
+  get online(): Online | undefined {
+    return USES_ONLINE ? this.pageLobby?.session : undefined;
+  }
+
   /** The bundle that the next tick is waiting for, if any. */
   get loading(): ReturnType<Assets['load']> | undefined {
+    if (USES_ONLINE && this.pageLobby?.session) return this.pageLobby.session.loading;
     return this.#stopped ? undefined : this.bundles?.missingAt(this.tick + 1);
   }
 
@@ -87,7 +103,7 @@ export class MountedGame extends GameHandle {
     this.display.viewpoint = viewpoint;
   }
 
-  /** While paused, frames are drawn and no tick runs. Commands wait. */
+  /** While paused, frames are drawn and no tick runs. Commands wait. Online, only the player's controls rest. */
   get paused(): boolean {
     return this.game.paused;
   }
@@ -108,6 +124,8 @@ export class MountedGame extends GameHandle {
   set speed(speed: number) {
     if (!(speed >= 0 && speed < Infinity))
       fail('option-invalid', `The speed is ${speed}.`, 'Give 0 or more.');
+    if (USES_ONLINE && this.online && speed !== 1)
+      fail('online-unsupported', "Another speed can't work online.", 'The server sets the pace.');
     this.game.speed = speed;
   }
 
@@ -219,6 +237,7 @@ export class MountedGame extends GameHandle {
 
   #halt(): void {
     this.#stopped = true;
+    if (USES_ONLINE) this.pageLobby?.close();
     this.game.stop();
     cancelAnimationFrame(this.#request);
   }

@@ -4,11 +4,12 @@ import type { Fields } from '../../core/schema/index.ts';
 import type { Playback } from '../../sim/replay/index.ts';
 import type { StartOptions } from '../../sim/simulation/index.ts';
 import type { AssetGroup, JoinOptions } from '../../view/screens/index.ts';
+import type { LinkOptions } from '../online/index.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
 export type BrowserBackend = (typeof BACKENDS)[number];
 
-export interface MountOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
+export interface MountOptions<Setup extends Fields = Fields> extends StartOptions<Setup>, LinkOptions {
   /** By default it differs every time. A recording keeps it. */
   readonly seed?: number | string;
   /** Plays in a room on a server. A `page` that a server gave joins by itself, unless this is false. */
@@ -39,7 +40,7 @@ export interface MountOptions<Setup extends Fields = Fields> extends StartOption
   readonly onError?: (error: unknown) => void;
   /**
    * The game is the whole page. It takes the focus, shows errors, becomes `window.tickwright`, and reads
-   * `backend`, `seed`, `record` and `profile` from the address.
+   * `backend`, `seed`, `record` and `profile` from the address, and online `room`, `spectate`, `websocket` and `network`.
    */
   readonly page?: boolean;
 }

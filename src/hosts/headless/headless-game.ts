@@ -50,8 +50,7 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
   async load({ view, log = createLog({ sink: consoleSink(console) }) }: HeadlessOptions): Promise<this> {
     if (!view) return this;
     const { openNullDisplay } = await import('./null-display.ts');
-    const canvas = view === true ? { width: 640, height: 360 } : view;
-    this.#display = await openNullDisplay(this.game, this.game.project as Project<Rules, View>, canvas, log);
+    this.#display = await openNullDisplay(this.game, this.game.project as Project<Rules, View>, view, log);
     this.game.view = this.#display.presenter;
     this.game.draw();
     return this;
@@ -81,11 +80,7 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
 
   step(ticks = 1): this {
     const display = this.#display;
-    if (display)
-      this.game.stepAndDraw(ticks, () => {
-        display.devices.beginFrame();
-        display.presenter.tell('beginFrame');
-      });
+    if (display) this.game.stepAndDraw(ticks, display.beginFrame);
     else this.game.step(ticks);
     return this;
   }
@@ -112,15 +107,16 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
     const values = this.#display?.sample(players) ?? [];
     const { idle } = this.#actions;
     for (const player of players) {
-      const fed = values[player] ?? idle;
-      values[player] =
-        this.#scripts
-          .get(player)
-          ?.sample()
-          .map((value, i) => (value === idle[i] ? fed[i]! : value)) ?? values[player];
+      const scripted = this.#scripts.get(player)?.sample();
+      if (scripted) values[player] = overlaid(scripted, values[player] ?? idle, idle);
     }
     return values;
   }
+}
+
+/** `top`, with `under` showing wherever it is idle. */
+export function overlaid(top: ActionValues, under: ActionValues, idle: ActionValues): ActionValues {
+  return top.map((value, i) => (value === idle[i] ? under[i]! : value));
 }
 
 export async function startHeadless<Spec extends ActionSpec, Setup extends Fields>(

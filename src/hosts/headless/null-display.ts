@@ -14,6 +14,8 @@ export interface NullDisplay extends Presentation {
   readonly device: NullDevice;
   readonly devices: Devices;
   readonly assets: Assets;
+  /** @internal */
+  beginFrame(this: void): void;
 }
 
 /** No pixel is ever computed, so images are blank and need no decoder. Stepping can't wait, so neither does this. */
@@ -34,7 +36,7 @@ const readerFor = (view: View | undefined): AssetReader => ({
 export async function openNullDisplay(
   game: Game,
   project: Project<Rules, View>,
-  canvas: Size,
+  size: true | Size,
   log: Log,
 ): Promise<NullDisplay> {
   const { simulation } = game;
@@ -54,7 +56,7 @@ export async function openNullDisplay(
       return true;
     };
   }
-  const device = createNullDevice({ canvas });
+  const device = createNullDevice({ canvas: size === true ? { width: 640, height: 360 } : size });
   const devices = new Devices();
   const presentation = present(project.rules.actions, {
     view,
@@ -68,5 +70,9 @@ export async function openNullDisplay(
   });
   assets.onChange = (handle) => presentation.presenter.noteAsset(handle);
   await presentation.presenter.warm();
-  return { device, devices, assets, ...presentation };
+  const beginFrame = (): void => {
+    devices.beginFrame();
+    presentation.presenter.tell('beginFrame');
+  };
+  return { device, devices, assets, beginFrame, ...presentation };
 }

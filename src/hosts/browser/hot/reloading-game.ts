@@ -8,14 +8,14 @@ import { loadedScenes } from '../../../sim/scene/index.ts';
 import { RuleError } from '../../../sim/schedule/index.ts';
 import type { Rules } from '../../../sim/simulation/index.ts';
 import type { View } from '../../../view/screens/index.ts';
+import { Lease, release } from '../lease.ts';
 import { MountedGame } from '../mounted-game.ts';
 import type { MountOptions } from '../options.ts';
-import { Lease, release } from './lease.ts';
 import { LiveDisplay } from './live-display.ts';
 
 /** An edit is on trial for this many ticks, and taken back if anything throws in them. */
 const TRIAL_TICKS = 120;
-const MISUSES = ['option-invalid', 'game-not-ready', 'simulation-stopped'];
+const MISUSES = ['option-invalid', 'game-not-ready', 'simulation-stopped', 'online-unsupported'];
 
 /** A project as one edit left it. */
 export interface Version {
@@ -102,6 +102,11 @@ export class ReloadingGame extends MountedGame {
     return loadedScenes(this.#world).some((scene) => ('map' in scene ? scene.map : scene).name === name);
   }
 
+  /** A game in a room can take an edit in place only if that leaves play as it is. */
+  mustRejoinFor(project: Project): boolean {
+    return !!this.online && (this.#broken || this.#playsDifferently(project));
+  }
+
   /** Resolves with what had to be reset or dropped, or with undefined if the edit was not taken. */
   async take(version: Version, restart = false): Promise<readonly Adjustment[] | undefined> {
     const { project } = version;
@@ -114,9 +119,7 @@ export class ReloadingGame extends MountedGame {
       return undefined;
     }
     if (this.#disposed) return [];
-    this.#keepFallback(
-      restart || project.rules !== this.project.rules || project.fingerprint !== this.project.fingerprint,
-    );
+    this.#keepFallback(restart || this.#playsDifferently(project));
     try {
       const adjustments = this.#switchTo(version, () =>
         restart ? void this.game.restart(project) : this.game.adopt(project),
@@ -135,6 +138,10 @@ export class ReloadingGame extends MountedGame {
 
   get #version(): Version {
     return { project: this.game.project as Project<Rules, View>, view: this.display.view };
+  }
+
+  #playsDifferently({ rules, fingerprint }: Project): boolean {
+    return rules !== this.project.rules || fingerprint !== this.project.fingerprint;
   }
 
   #keepFallback(affectsPlay: boolean): void {

@@ -7,7 +7,9 @@ import type { Rules } from '../../../sim/simulation/index.ts';
 import type { View } from '../../../view/screens/index.ts';
 import { mounters } from '../mount.ts';
 import type { MountOptions } from '../options.ts';
-import { toggleStats } from '../stats/show-stats.ts';
+import { reloadWithoutRoom } from '../online/page-lobby.ts';
+import { networkPanels } from '../online/show-network.ts';
+import { statsPanels } from '../stats/show-stats.ts';
 import { Overlay } from './overlay.ts';
 import { ReloadingGame, type GameListener } from './reloading-game.ts';
 import { Versions } from './versions.ts';
@@ -15,6 +17,7 @@ import { Versions } from './versions.ts';
 type Shown = Project<Rules, View>;
 
 const STATS_KEY = 'F2';
+const NETWORK_KEY = 'F4';
 const REPLAY_KEY = 'F8';
 const RESTART_KEY = 'F9';
 /** How long after Vite has updated a page's own module a framework may still be running its effects again. */
@@ -109,7 +112,13 @@ class Session implements GameListener {
   leaving(game: ReloadingGame): void {
     const element = this.#games.get(game);
     this.#games.delete(game);
-    if (!element || game.playback || game.broken || performance.now() - this.#refreshedAt > REFRESH_MS)
+    if (
+      !element ||
+      game.playback ||
+      game.online ||
+      game.broken ||
+      performance.now() - this.#refreshedAt > REFRESH_MS
+    )
       return;
     // React's Fast Refresh runs an edited component's effects again, which must not start the game again.
     this.#left = { element, project: game.project, snapshot: game.snapshot() };
@@ -153,8 +162,11 @@ class Session implements GameListener {
   async #apply({ time, troubles, cooked }: Edit): Promise<void> {
     this.#failure = undefined;
     if (!cooked) return this.#overlay.show(troubles, this.#outcome);
-    if (this.#stillborn) return location.reload();
+    if (this.#stillborn) return reloadWithoutRoom();
     const version = await this.#versions.fetch(time, cooked);
+    // The server has started its rooms again, under the new rules.
+    if ([...this.#games.keys()].some((game) => game.mustRejoinFor(version.project)))
+      return reloadWithoutRoom();
     const changed = changedAssets(this.#good.manifest, cooked.manifest);
     this.#clear();
     this.#setGood(version.project);
@@ -189,7 +201,7 @@ class Session implements GameListener {
   #onKey(event: KeyboardEvent): void {
     const { code, repeat, ctrlKey, altKey, metaKey, shiftKey, target } = event;
     if (
-      ![STATS_KEY, REPLAY_KEY, RESTART_KEY].includes(code) ||
+      ![STATS_KEY, NETWORK_KEY, REPLAY_KEY, RESTART_KEY].includes(code) ||
       repeat ||
       ctrlKey ||
       altKey ||
@@ -202,7 +214,10 @@ class Session implements GameListener {
       target instanceof HTMLCanvasElement ? games.find(({ canvas }) => canvas === target) : games[0];
     if (!game) return;
     event.preventDefault();
-    if (code === STATS_KEY) return toggleStats(game);
+    if (code === STATS_KEY) return statsPanels.toggle(game);
+    if (code === NETWORK_KEY) return networkPanels.toggle(game);
+    if (game.online)
+      return this.#overlay.tell(`${code} does nothing online, where the game is the server's.`);
     const { hot, root } = this.#source;
     if (code === REPLAY_KEY)
       return hot.send('tickwright:replay', { root, text: JSON.stringify(game.runSoFar()) });

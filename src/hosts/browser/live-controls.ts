@@ -1,5 +1,5 @@
-import { compareValues } from '../../../core/schema/index.ts';
-import type { AnyActions } from '../../../sim/input/index.ts';
+import { compareValues } from '../../core/schema/index.ts';
+import type { AnyActions } from '../../sim/input/index.ts';
 import {
   ActionMap,
   type Control,
@@ -7,7 +7,7 @@ import {
   type DeviceListener,
   type Devices,
   type ToWorld,
-} from '../../../view/devices/index.ts';
+} from '../../view/devices/index.ts';
 
 /** A game's action map, which is made anew only if an edit has changed the actions. */
 export class LiveControls {
@@ -16,13 +16,14 @@ export class LiveControls {
   readonly #devices: Devices;
   readonly #toWorld: ToWorld;
   readonly #held = new Map<Device, Set<Control>>();
+  readonly #unsubscribe: () => void;
 
   constructor(actions: AnyActions, devices: Devices, toWorld: ToWorld) {
     this.map = new ActionMap(actions, devices, toWorld);
     this.#actions = actions;
     this.#devices = devices;
     this.#toWorld = toWorld;
-    devices.subscribe({
+    this.#unsubscribe = devices.subscribe({
       edge: (device, control, edge) => {
         if (!this.#held.has(device)) this.#held.set(device, new Set());
         this.#held.get(device)![edge === 'press' ? 'add' : 'delete'](control);
@@ -53,6 +54,11 @@ export class LiveControls {
     old.dispose();
     this.map = map;
     this.#actions = actions;
+  }
+
+  dispose(): void {
+    this.#unsubscribe();
+    this.map.dispose();
   }
 
   /** A new map, and the listener through which it hears the devices. */

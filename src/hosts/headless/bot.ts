@@ -1,0 +1,28 @@
+import type { WorldReader } from '../../core/ecs/index.ts';
+import type { Random } from '../../core/math/index.ts';
+import type { Actions, ActionSpec, ScriptedActions } from '../../sim/input/index.ts';
+import type { JoinedGame } from './joined-game.ts';
+
+export interface BotSeat<Spec extends ActionSpec> {
+  readonly player: number;
+  /** This bot's own. */
+  readonly random: Random;
+  /** For `send` and `subscribe`. */
+  readonly game: JoinedGame<Spec>;
+}
+
+/** Runs before each tick, and sees the world as a player's client does. */
+export type Brain<Spec extends ActionSpec> = (world: WorldReader, input: ScriptedActions<Spec>) => void;
+
+export interface Bot<Spec extends ActionSpec = ActionSpec> {
+  readonly actions: Actions<Spec>;
+  wake(seat: BotSeat<Spec>): Brain<Spec>;
+}
+
+/** Declares how `tickwright bots` plays a game, as the default export of `bots/index.ts`. `wake` runs once for each bot. */
+export function bot<Spec extends ActionSpec>(
+  actions: Actions<Spec>,
+  wake: (seat: BotSeat<Spec>) => Brain<Spec>,
+): Bot<Spec> {
+  return { actions, wake };
+}
