@@ -7,10 +7,10 @@ export interface Size {
   readonly height: number;
 }
 
-export function wholeNumber(max: number): (text: string) => number {
+export function wholeNumber(max: number, min = 0): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }
 
@@ -34,6 +34,16 @@ export function pngPath(text: string): string {
 export function amount(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number.isFinite(Number(text))) return Number(text);
   throw new InvalidArgumentError('Give a number, 0 or more.');
+}
+
+export function fraction(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a fraction from 0 to 1, as in 0.05.');
+}
+
+export function webAddress(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('Give an address that starts with http:// or https://.');
 }
 
 /** From degrees to radians. */

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { amount, angle, color, path, pngPath, size, wholeNumber } from './arguments.ts';
+import { amount, angle, color, fraction, path, pngPath, size, webAddress, wholeNumber } from './arguments.ts';
 import type { Report } from './report.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -45,6 +45,11 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
       '--port <n>',
       'the port on 127.0.0.1 (default: 5173, or the next that is free)',
       wholeNumber(65_535),
+    )
+    .option(
+      '--clients <n>',
+      'host a room, and show that many of its clients side by side',
+      wholeNumber(16, 1),
     );
 
   verb('build', 'ship a game', async () => (await import('./verbs/build.ts')).buildVerb)
@@ -62,6 +67,18 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .option('--seed <seed>', 'a number or any text', '0')
     .option('--random-input', 'play at random, as the seed decides')
     .option('--record <file>', 'write a replay, even if a tick throws', path);
+
+  verb('bots', 'join headless clients to a server', async () => (await import('./verbs/bots.ts')).botsVerb)
+    .argument(...project)
+    .requiredOption('--join <url>', "the server's address, with ?room=CODE for one room", webAddress)
+    .option('--count <n>', 'how many', wholeNumber(4096, 1), 1)
+    .option('--seconds <n>', 'how long they play', duration, 10)
+    .option('--latency <ms>', 'added to the round trip', wholeNumber(10_000), 0)
+    .option('--jitter <ms>', 'the most that the round trip strays from that', wholeNumber(10_000), 0)
+    .option('--loss <fraction>', 'of the packets in each direction, from 0 to 1', fraction, 0)
+    .option('--websocket', 'play as where UDP is blocked')
+    .option('--credentials <text>', "for the server's authenticate hook")
+    .option('--seed <seed>', 'a number or any text', '0');
 
   verb('replay', 'verify a recording', async () => (await import('./verbs/replay.ts')).replayVerb)
     .argument('<file>', 'the recording', path)

@@ -34,6 +34,10 @@ interface ProjectApi {
   gameAt(root: string): CookedGame;
 }
 
+export function projectsOf({ config }: ViteDevServer): ProjectApi {
+  return config.plugins.find(({ name }) => name === 'tickwright:project')!.api as ProjectApi;
+}
+
 /** The Vite plugin for an app with games in it: it cooks them, writes their types, and keeps them going through edits. */
 export function tickwright(options: PluginOptions = {}): Plugin[] {
   return [...loadingPlugins(options), ...(options.mode === 'shipping' ? [] : [hotPlugin()])];
@@ -79,7 +83,7 @@ export function hotPlugin(): Plugin {
     applyToEnvironment: ({ name }) => name === 'client',
     configureServer(started) {
       server = started;
-      projects = server.config.plugins.find(({ name }) => name === 'tickwright:project')!.api as ProjectApi;
+      projects = projectsOf(server);
       projects.reloadsPages = false;
       games.clear();
       answer('hello', ({ last }, { time }: { time: number }) =>

@@ -12,6 +12,7 @@ import {
   VIEW_ENTRY,
   type CookOptions,
 } from '../cook/index.ts';
+import { CLIENTS_PATH } from './clients-page.ts';
 import { hotPlugin } from './hot-plugin.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -19,6 +20,8 @@ const LOOPBACK = '127.0.0.1';
 export interface ServeOptions extends CookOptions {
   /** 0 takes any free port. The default is 5173, or the next that is free. */
   readonly port?: number;
+  /** Hosts rooms too, which the game's page joins, and shows this many clients side by side at `clientsUrl`. */
+  readonly clients?: number;
   /** Hears of mistakes in the game while it is served. A message may have several lines. */
   readonly onProblem?: (message: string) => void;
 }
@@ -26,17 +29,22 @@ export interface ServeOptions extends CookOptions {
 export interface DevServer {
   readonly name: string;
   readonly url: string;
+  readonly clientsUrl: string | undefined;
   close(): Promise<void>;
 }
 
 /** Serves a game to this machine alone, and keeps it going through edits to code and content. */
 export async function serveProject(folder: string, options: ServeOptions = {}): Promise<DevServer> {
-  const { port, onProblem = console.error } = options;
+  const { port, clients, onProblem = console.error } = options;
   // Vite's first use settles this for the whole process, and cooking runs a build.
   process.env.NODE_ENV ||= 'development';
   const cooked = await cook(folder, options);
   const { root, problems } = cooked;
   if (problems.length > 0) onProblem(new ContentError(problems).message);
+  // Only a game with clients loads the server's code.
+  const rooms = clients
+    ? await (await import('./room-plugin.ts')).roomPlugin(cooked, clients, onProblem)
+    : undefined;
 
   const server = await createServer(
     mergeConfig(viteConfig(root, 'development', cooked), {
@@ -44,7 +52,7 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
       appType: 'mpa',
       cacheDir: join(root, STATE_FOLDER, 'vite'),
       customLogger: loggerFor(onProblem),
-      plugins: [pagePlugin(root), hotPlugin()],
+      plugins: [pagePlugin(root), hotPlugin(), rooms],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
       server: { host: LOOPBACK, port, strictPort: port !== undefined },
     } satisfies InlineConfig),
@@ -56,9 +64,11 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
     fail('port-unusable', `${messageOf(cause)}.`, 'Choose another with --port.', { cause });
   }
   const address = server.httpServer!.address() as AddressInfo;
+  const url = `http://${LOOPBACK}:${address.port}/`;
   return {
     name: cooked.config.name,
-    url: `http://${LOOPBACK}:${address.port}/`,
+    url,
+    clientsUrl: rooms && new URL(CLIENTS_PATH, url).href,
     close: () => server.close(),
   };
 }

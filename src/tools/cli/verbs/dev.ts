@@ -4,18 +4,23 @@ import type { Terminal } from '../terminal.ts';
 
 export async function devVerb(
   folder: string,
-  { port }: { port?: number },
+  { port, clients }: { port?: number; clients?: number },
   terminal: Terminal,
 ): Promise<Report> {
-  const { name, url, close } = await serveProject(folder, {
+  const { name, url, clientsUrl, close } = await serveProject(folder, {
     port,
+    clients,
     ...terminal.cooking(),
     onProblem: (message) => terminal.warn(message.split('\n')),
   });
   const interrupted = new Promise((resolve) => process.once('SIGINT', resolve));
   return {
-    data: { url },
-    lines: [`${name} is at ${url}`, 'Ctrl+C stops it.'],
+    data: { url, clientsUrl },
+    lines: [
+      ...(clientsUrl ? [`The clients are at ${clientsUrl}`] : []),
+      `${name} is at ${url}`,
+      'Ctrl+C stops it.',
+    ],
     running: interrupted.then(close),
   };
 }
