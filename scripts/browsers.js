@@ -2,8 +2,12 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { run, runTool } from './shell.js';
 
-/** The Debian package for each of the other JavaScript engines' shells. */
-const SHELLS = { js102: 'libmozjs-102-dev', jsc: 'libjavascriptcoregtk-4.0-bin' };
+/** The Debian package for each of the other JavaScript engines' shells, and for Redis. */
+const PROGRAMS = {
+  js102: 'libmozjs-102-dev',
+  jsc: 'libjavascriptcoregtk-4.0-bin',
+  'redis-server': 'redis-server',
+};
 
 /** Standard output may be a benchmark's JSON. */
 const stdio = ['inherit', 2, 2];
@@ -21,11 +25,11 @@ function aptInstall(packages) {
     run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env, stdio });
 }
 
-/** Gets a Chromium, and says whether there is one. The other engines' tests are skipped where they can't be had. */
+/** Gets a Chromium, and says whether there is one. The other programs' tests are skipped where they can't be had. */
 export async function installBrowsers() {
   const { findChromium } = await import('../dist/tools/testing/chromium.js');
-  const shells = Object.entries(SHELLS).flatMap(([command, name]) => (isOnPath(command) ? [] : [name]));
-  aptInstall([...((await findChromium()) ? [] : ['chromium']), ...shells]);
+  const others = Object.entries(PROGRAMS).flatMap(([command, name]) => (isOnPath(command) ? [] : [name]));
+  aptInstall([...((await findChromium()) ? [] : ['chromium']), ...others]);
   if (!(await findChromium())) runTool('playwright-core', ['install', '--no-shell', 'chromium'], { stdio });
   return Boolean(await findChromium());
 }

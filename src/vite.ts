@@ -1,6 +1,6 @@
 // `tickwright/vite`: the plugin, and what the verbs do, for scripts.
 
-export { buildProject, loadProject } from './tools/build/index.ts';
+export { buildProject, buildServer, loadProject } from './tools/build/index.ts';
 export type { BuildOptions, BuildResult, LoadOptions, Mode, PluginOptions } from './tools/build/index.ts';
 export { cook, cookFile, watchProject } from './tools/cook/index.ts';
 export type {

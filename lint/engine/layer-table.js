@@ -17,7 +17,7 @@ export const LAYERS = {
     imports: ['hosts', 'runtime', 'view', 'net', 'platform', 'sim', 'core'],
   },
   hosts: {
-    modules: ['online', 'headless', 'browser', 'terminal', 'server'],
+    modules: ['online', 'headless', 'browser', 'terminal', 'flags', 'server'],
     imports: ['runtime', 'view', 'net', 'platform', 'sim', 'core'],
   },
   runtime: {

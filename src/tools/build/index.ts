@@ -6,5 +6,7 @@ export type { LoadOptions } from './load.ts';
 export { tickwright } from './plugin.ts';
 export type { PluginOptions } from './plugin.ts';
 export { PAGE, pagePlugin } from './page.ts';
+export { SERVER_BUNDLE, SERVER_ENTRY } from './server-bundle.ts';
+export { buildServer, SERVER_SITE, serverFiles } from './server.ts';
 export { buildProject, bundleSite } from './web.ts';
 export type { BuildOptions, BuildResult, BuiltFile } from './web.ts';

@@ -22,6 +22,7 @@ import {
 } from '../cook/index.ts';
 import { bundle } from './bundle.ts';
 import { REVIEWED } from './determinism/plugin.ts';
+import { outsidePackages } from './server-bundle.ts';
 
 export interface LoadOptions extends CookOptions {
   /** Includes the view, which is otherwise neither compiled nor present. */
@@ -84,7 +85,7 @@ export async function compileProject(
     plugins: [
       !options.view && withoutView,
       options.reviewed && REVIEWED,
-      !!options.companion && withCompanion(root, options.companion),
+      !!options.companion && [withCompanion(root, options.companion), outsidePackages(root, true)],
     ],
     publicDir: false,
     // A package must give the same files here as in a browser.

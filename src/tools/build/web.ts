@@ -60,18 +60,26 @@ export async function buildProject(folder: string, options: BuildOptions = {}): 
   const out = resolve(options.out ?? join(projectRoot(folder), 'dist'));
   checkOutputFolder(out);
   const cooked = await cook(folder, options);
+  const site = await shippedSite(cooked);
+  await warnOfStaleBakes(cooked, options.onWarning);
+  return writeBuild(out, cooked, site);
+}
+
+/** The game's page and all that it loads. The page is last, so that it never names a file that isn't written yet. */
+export async function shippedSite(cooked: CookResult): Promise<Map<string, Buffer>> {
   const site = await bundleSite(cooked, 'shipping', {
     plugins: [pagePlugin(cooked.root)],
     build: {
       rolldownOptions: { input: join(cooked.root, PAGE), output: { codeSplitting: { groups: CHUNKS } } },
     },
   });
-  await warnOfStaleBakes(cooked, options.onWarning);
-  // The page goes last, so that it never names a file that isn't there yet.
   const paths = [...[...site.keys()].filter((path) => path !== PAGE).sort(), PAGE];
-  const ordered = new Map(paths.map((path) => [path, Buffer.from(site.get(path)!)]));
-  writeOutputFolder(out, ordered);
-  const files = Array.from(ordered, ([path, data]) => ({
+  return new Map(paths.map((path) => [path, Buffer.from(site.get(path)!)]));
+}
+
+export function writeBuild(out: string, cooked: CookResult, made: ReadonlyMap<string, Buffer>): BuildResult {
+  writeOutputFolder(out, made);
+  const files = Array.from(made, ([path, data]) => ({
     path,
     bytes: data.length,
     gzipBytes: gzipSync(data).length,

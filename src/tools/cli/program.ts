@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { addServerFlags } from '../../hosts/flags/index.ts';
 import { amount, angle, color, fraction, path, pngPath, size, webAddress, wholeNumber } from './arguments.ts';
 import type { Report } from './report.ts';
 import type { Terminal } from './terminal.ts';
@@ -56,10 +57,17 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .argument(...project)
     .option(
       '--out <dir>',
-      "a new or empty folder, or an earlier build's (default: dist in the project)",
+      "a new or empty folder, or an earlier build's (default: dist, or dist-server, in the project)",
       path,
     )
-    .addOption(new Option('--target <target>', 'what to make').choices(['web']).default('web'));
+    .addOption(new Option('--target <target>', 'what to make').choices(['web', 'server']).default('web'));
+
+  const serve = verb(
+    'serve',
+    'host a multiplayer game',
+    async () => (await import('./verbs/serve.ts')).serveVerb,
+  );
+  addServerFlags(serve.argument(...project));
 
   verb('run', 'run a game without a screen', async () => (await import('./verbs/run.ts')).runVerb)
     .argument(...project)

@@ -41,14 +41,14 @@ export function scaffold(config: ProjectConfig, packageName: string, engine: str
         types: ['vite/client'],
         paths: { '#content': [`./${CONTENT_MODULE}`], '#project': [`./${PROJECT_MODULE}`] },
       },
-      include: ['rules', 'view', 'tests'],
+      include: ['rules', 'view', 'server', 'tests'],
     }),
     '.oxlintrc.json': json({
       extends: ['./node_modules/tickwright/lint/game.json'],
-      ignorePatterns: ['/content', '/dist', STATE_FOLDER, 'node_modules'],
+      ignorePatterns: ['/content', '/dist', '/dist-server', STATE_FOLDER, 'node_modules'],
     }),
     'vitest.config.js': VITEST_CONFIG,
-    '.gitignore': `node_modules/\n/dist/\n${STATE_FOLDER}/\n`,
+    '.gitignore': `node_modules/\n/dist/\n/dist-server/\n${STATE_FOLDER}/\n`,
   };
 }
 

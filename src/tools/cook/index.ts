@@ -14,6 +14,7 @@ export {
 } from './engine.ts';
 export { traceRules } from './fingerprint.ts';
 export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
+export { isRunning } from './lease.ts';
 export { bakedPathOf, bakedText } from './navigation/baked-file.ts';
 export { ContentError, problemsOf } from './problems.ts';
 export type { Problem } from './problems.ts';

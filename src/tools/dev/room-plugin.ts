@@ -7,12 +7,10 @@ import { messageOf } from '../../core/errors/index.ts';
 import { createLog, type LogRecord } from '../../core/log/index.ts';
 import { openLobby, SERVER_META, type Lobby, type ServerOptions } from '../../hosts/server/index.ts';
 import { LOBBY_PATH } from '../../net/connection/index.ts';
-import { compileProject } from '../build/index.ts';
+import { compileProject, SERVER_ENTRY } from '../build/index.ts';
 import type { CookResult } from '../cook/index.ts';
 import { CLIENTS_PATH, clientsPage } from './clients-page.ts';
 import { projectsOf } from './hot-plugin.ts';
-
-const SERVER_ENTRY = 'server/index.ts';
 
 /** A game's rooms in development, which start again when an edit has changed how it plays. */
 class DevRooms {

@@ -9,7 +9,7 @@ import type { Report } from '../report.ts';
 import { scaffold } from '../scaffold.ts';
 
 const SAMPLES = join(ENGINE_ROOT, 'samples');
-const NOT_COPIED = /^(?:\..*|dist|node_modules)$/;
+const NOT_COPIED = /^(?:\..*|dist|dist-server|node_modules)$/;
 
 export async function newVerb(dir: string, { template }: { template: string }): Promise<Report> {
   const templates = readdirSync(SAMPLES).filter((name) => existsSync(join(SAMPLES, name, CONFIG_FILE)));

@@ -1,0 +1,49 @@
+import { TickwrightError } from '../../core/errors/index.ts';
+import type { Inits, Fields, Json } from '../../core/schema/index.ts';
+import { JoinError } from '../../net/connection/index.ts';
+import { prepareCommand } from '../../sim/input/index.ts';
+import { within } from './deadline.ts';
+import type { Visitor } from './options.ts';
+import type { Settings } from './settings.ts';
+
+const NO_ANSWER = Symbol();
+
+/** Asks the game's hook, and refuses unless it agrees. Returns the arguments for `identify`, if it gave any. */
+export async function authenticate(visitor: Visitor, settings: Settings): Promise<Json | undefined> {
+  const { identify } = settings;
+  if (!settings.authenticate) return undefined;
+  const verdict = await verdictOn(visitor, settings);
+  if (verdict === true) return undefined;
+  if (typeof verdict !== 'object' || verdict === null)
+    throw new JoinError(
+      'unauthorized',
+      (typeof verdict === 'string' && verdict) || 'The server refused you.',
+    );
+  try {
+    return identify && prepareCommand(identify, verdict as Inits<Fields>, 0).args;
+  } catch (thrown) {
+    if (!(thrown instanceof TickwrightError)) throw thrown;
+    // Most often it is the player's own name that is too long.
+    throw new JoinError('unauthorized', thrown.problem);
+  }
+}
+
+async function verdictOn(visitor: Visitor, settings: Settings): Promise<unknown> {
+  const { limits, log } = settings;
+  try {
+    const verdict = await within(limits.waitSeconds * 1000, settings.authenticate!(visitor), () => NO_ANSWER);
+    if (verdict !== NO_ANSWER) return verdict;
+    log.error('authenticate timed out', { seconds: limits.waitSeconds });
+  } catch (thrown) {
+    log.error('authenticate threw', outlineOf(thrown));
+  }
+  throw new JoinError('server-error', "The server couldn't check who you are.");
+}
+
+/** An error's kind and place. Its message is left out, since it may quote the credentials. */
+function outlineOf(thrown: unknown): Record<string, unknown> {
+  if (!(thrown instanceof Error)) return { kind: typeof thrown };
+  const { name, message, stack = '' } = thrown;
+  const frames = stack.includes(message) ? stack.slice(stack.indexOf(message) + message.length) : '';
+  return { kind: name, stack: frames.match(/(?<=^ +at ).+/gm) ?? [] };
+}

@@ -1,0 +1,23 @@
+// `tickwright/server`: hosting a multiplayer game in Node.
+
+export { createLog } from '../../core/log/index.ts';
+export { createRoom, JoinError, listRooms } from '../../net/connection/index.ts';
+export type { RoomInfo, RoomOrder } from '../../net/connection/index.ts';
+export { jsonSink } from './json-sink.ts';
+export { launch, runServer } from './launch.ts';
+export type { Launched } from './launch.ts';
+export { openLobby } from './lobby.ts';
+export type { Lobby } from './lobby.ts';
+export { server } from './options.ts';
+export type {
+  DatagramOptions,
+  Limits,
+  RecordingOptions,
+  ServerOptions,
+  Verdict,
+  Visitor,
+} from './options.ts';
+export type { Placement, Placer } from './placement.ts';
+export { COMPRESSED_TYPES, SERVER_META } from './site.ts';
+export { startServer } from './start-server.ts';
+export type { GameServer } from './start-server.ts';

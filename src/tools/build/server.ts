@@ -1,0 +1,64 @@
+import { extname, join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { cook, ENGINE_PACKAGE, projectRoot, type CookOptions, type CookResult } from '../cook/index.ts';
+import { checkContent, compileProject, warnOfStaleBakes } from './load.ts';
+import { checkOutputFolder } from './output-folder.ts';
+import { bundleServer, SERVER_BUNDLE } from './server-bundle.ts';
+import { shippedSite, writeBuild, type BuildOptions, type BuildResult } from './web.ts';
+
+export const SERVER_SITE = 'public';
+/** The server plays over WebSockets where this can't be installed. */
+const OPTIONAL = 'node-datachannel';
+
+// Apart from the bundle, since source maps apply only to what is loaded after they are turned on.
+const MAIN = `import { fileURLToPath } from 'node:url';
+
+process.setSourceMapsEnabled(true);
+const { game, runServer } = await import('./${SERVER_BUNDLE}');
+const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+process.exit(await runServer(game, { site: beside('${SERVER_SITE}'), recordings: beside('recordings') }));
+`;
+
+/** Ships a multiplayer game as a folder that `npm install` and `node server.js` run, with its page inside. */
+export async function buildServer(folder: string, options: BuildOptions = {}): Promise<BuildResult> {
+  const out = resolve(options.out ?? join(projectRoot(folder), 'dist-server'));
+  checkOutputFolder(out);
+  const cooked = await cook(folder, options);
+  return writeBuild(out, cooked, await serverFiles(cooked, out, false, options));
+}
+
+/** What a server's folder holds, by path. `inPlace` is as `bundleServer` takes it. */
+export async function serverFiles(
+  cooked: CookResult,
+  out: string,
+  inPlace: boolean,
+  { onWarning }: CookOptions,
+): Promise<Map<string, Buffer>> {
+  // Not at the top, or every verb would load the network's code.
+  const { COMPRESSED_TYPES } = await import('../../hosts/server/index.ts');
+  const { onlineOf } = await import('../../net/connection/index.ts');
+  const project = await (await compileProject(cooked))();
+  onlineOf(project.rules);
+  checkContent(cooked.root, project);
+  await warnOfStaleBakes(cooked, onWarning, project.rules);
+
+  const { files, packages } = await bundleServer(cooked, out, inPlace);
+  for (const [path, data] of await shippedSite(cooked)) {
+    const packed = COMPRESSED_TYPES[extname(path)] && gzipSync(data);
+    if (packed && packed.length < data.length * 0.9) files.set(`${SERVER_SITE}/${path}.gz`, packed);
+    files.set(`${SERVER_SITE}/${path}`, data);
+  }
+  const { [OPTIONAL]: optional, ...required } = packages;
+  const settings = {
+    private: true,
+    description: `The server of ${project.name}`,
+    type: 'module',
+    scripts: { start: 'node server.js' },
+    dependencies: Object.fromEntries(Object.entries(required).sort()),
+    optionalDependencies: { [OPTIONAL]: optional },
+    engines: ENGINE_PACKAGE.engines,
+  };
+  return files
+    .set('package.json', Buffer.from(`${JSON.stringify(settings, null, 2)}\n`))
+    .set('server.js', Buffer.from(MAIN));
+}
