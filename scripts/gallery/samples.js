@@ -7,6 +7,12 @@ export const SAMPLES = [
     picture: 'linesweeper.jpg',
   },
   {
+    folder: 'arena',
+    title: 'Afterglow',
+    line: 'A first-person arena for up to sixteen, with rockets and crates. Here you play bots; tickwright serve puts it online.',
+    picture: 'arena.jpg',
+  },
+  {
     folder: 'platformer',
     title: 'Bellfox',
     line: 'Run to the bell through three levels that open in Tiled, and then race the ghost of your best time.',
