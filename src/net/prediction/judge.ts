@@ -1,0 +1,112 @@
+import type { Kind, StructPlace } from '../../core/ecs/index.ts';
+import { compareValues, NumberSchema, type Bag } from '../../core/schema/index.ts';
+import { precisionAt, type Mark } from '../../sim/authority/index.ts';
+import { Teleported, Transform2, Transform3 } from '../../sim/transform/index.ts';
+import { partOf, type Part, type Row } from './rows.ts';
+
+/** An entity as the server had it. */
+export interface Truth {
+  readonly tick: number;
+  /** False where it is rounded to the declared precision. */
+  readonly exact: boolean;
+  readonly components: ReadonlyMap<Kind, unknown>;
+}
+
+/**
+ * In units and radians. A solver's result depends on the order of its bodies and on what it remembers of their contacts,
+ * which no two machines share, so a body that is this near the server's counts as right.
+ */
+const BODY_POSE_TOLERANCE = 0.002;
+const BODY_SPEED_TOLERANCE = 0.02;
+/** By name, so that a game's network code doesn't bring in a collision system that it has no use for. */
+const BODIES = new Set(['Body2', 'RigidBody2', 'RigidBody3']);
+
+/** Says whether a prediction agrees with the server. */
+export class Judge {
+  readonly #marks: ReadonlyMap<Kind, Mark>;
+  readonly #isReplicated: (kind: Kind) => boolean;
+
+  constructor(marks: readonly Mark<Kind>[], isReplicated: (kind: Kind) => boolean) {
+    this.#marks = new Map(marks.map((mark) => [mark.kind, mark]));
+    this.#isReplicated = isReplicated;
+  }
+
+  /** The first component or field that differs, as in `Transform3.x`. */
+  firstDifference(row: Row, { components, exact }: Truth): string | undefined {
+    for (const { store } of row.parts) {
+      const { kind } = store;
+      if (kind !== Teleported && !components.has(kind) && this.#isReplicated(kind)) return kind.name;
+    }
+    const isBody = row.parts.some(({ store }) => BODIES.has(store.kind.name));
+    for (const [kind, values] of components) {
+      if (kind === Teleported) continue;
+      const part = partOf(row, kind);
+      if (!part) return kind.name;
+      const slack = isBody ? slackOf(kind) : 0;
+      const difference = differenceIn(
+        part,
+        kind.layout.root,
+        values as Bag,
+        slack,
+        exact ? undefined : this.#marks.get(kind),
+      );
+      if (difference) return difference;
+    }
+    return undefined;
+  }
+}
+
+/** Whether the server had it still, so that with no later word it is there yet. */
+export function isAtRest({ components }: Truth): boolean {
+  for (const [kind, values] of components) {
+    if (!BODIES.has(kind.name)) continue;
+    const { velocity, angularVelocity } = values as Record<string, Bag | number>;
+    const speeds = [velocity, angularVelocity].flatMap((part) =>
+      typeof part === 'object' ? Object.values(part) : part,
+    );
+    return speeds.every((speed) => Math.abs(speed as number) <= BODY_SPEED_TOLERANCE);
+  }
+  return true;
+}
+
+function slackOf(kind: Kind): number {
+  if (kind === Transform2 || kind === Transform3) return BODY_POSE_TOLERANCE;
+  return BODIES.has(kind.name) ? BODY_SPEED_TOLERANCE : 0;
+}
+
+/** `rounding` is the mark whose precision the values have. */
+function differenceIn(
+  part: Part,
+  struct: StructPlace,
+  values: Bag,
+  slack: number,
+  rounding: Mark | undefined,
+): string | undefined {
+  const sign = (slack > 0 || rounding) && isOpposite(part, struct, values) ? -1 : 1;
+  for (const [name, place] of struct.fields) {
+    const value = values[name];
+    // Each solver counts down to sleep by itself.
+    if (value === undefined || (slack > 0 && name === 'asleep')) continue;
+    if (place.sort === 'struct') {
+      const difference = differenceIn(part, place, value as Bag, slack, rounding);
+      if (difference) return difference;
+    } else if (place.sort === 'value') {
+      if (compareValues(part.values[place.index], value)) return place.path;
+    } else {
+      const [ours, theirs] = [part.numbers[place.index]!, place.schema.toColumn(value)];
+      if (Object.is(ours, theirs)) continue;
+      if (!(place.schema instanceof NumberSchema) || place.schema.kind === 'integer') return place.path;
+      const step = (rounding && precisionAt(rounding, place.path.split('.').slice(1))) ?? 0;
+      if (!(Math.abs(ours - sign * theirs) <= slack + step)) return place.path;
+    }
+  }
+  return undefined;
+}
+
+/** A quaternion and its negative are one rotation, and rounding may give either. */
+function isOpposite({ numbers }: Part, { schema, fields }: StructPlace, values: Bag): boolean {
+  if (schema.kind !== 'quat') return false;
+  let dot = 0;
+  for (const [name, { index }] of fields) dot += numbers[index]! * (values[name] as number);
+  return dot < 0;
+}
