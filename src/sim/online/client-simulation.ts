@@ -34,8 +34,6 @@ export interface Prediction {
   readonly despawned: readonly Entity[];
   /** Each predicted entity with a dynamic body of nobody's that it touches, predicted or not. A push by the rules has `null`. */
   readonly touches: readonly (readonly [by: Entity | null, body: Entity])[];
-  /** Those of the bodies that aren't predicted, and so were obstacles. */
-  readonly touched: readonly Entity[];
 }
 
 /** What carries over from one tick to the next outside entities: waiting events, and which pairs touch. */
@@ -93,9 +91,6 @@ export class ClientSimulation extends Simulation {
       spawned: world.born.filter(isThere),
       despawned: world.hidden.filter(isThere),
       touches: world.touches,
-      touched: [...new Set(world.touches.map(([, body]) => body))].filter(
-        (body) => isThere(body) && !world.has(body, Predicted),
-      ),
     };
   }
 

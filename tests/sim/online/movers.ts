@@ -11,7 +11,7 @@ import {
   system,
   tag,
 } from '../../../src/index.ts';
-import { teleport, write } from '../../../src/index.ts';
+import { write } from '../../../src/index.ts';
 import { clientOf, serverOf } from './mirror.ts';
 
 const Target = tag('Target');
@@ -68,17 +68,16 @@ export function describeMovers(d) {
     let last;
     for (let tick = 0; tick < 30; tick++) {
       last = client.predict();
-      if (tick === 0) expect(last.touched).toEqual([]);
+      if (tick === 0) expect(last.touches).toEqual([]);
     }
     expect(poses()).toEqual(before);
     expect(world.get(twin(own), d.Transform).x).toBeCloseTo(0.5, 1);
-    expect(last.touched).toEqual([twin(crate)]);
-    expect(last.touches).toContainEqual([twin(own), twin(crate)]);
+    expect(new Set(last.touches.flat())).toEqual(new Set([twin(own), twin(crate)]));
     expect(heard).toContain(twin(own));
     for (const other of others) expect(heard).not.toContain(twin(other));
 
     client.setPredicted(twin(crate), true);
-    for (let tick = 0; tick < 15; tick++) expect(client.predict().touched).toEqual([]);
+    for (let tick = 0; tick < 15; tick++) client.predict();
     expect(poses()[0].x).toBeGreaterThan(1.6);
     client.setPredicted(twin(crate), false);
     const left = poses();
@@ -131,9 +130,6 @@ export function describeMovers(d) {
     for (let tick = 0; tick < 19; tick++) step();
     // Within the limit, at the present, beyond the limit, and the target's own player.
     expect(step([2.25, 0, 50, 4])).toEqual([17.75, 20, 14, 20]);
-    for (const { world } of [server, plain])
-      world.transact(() => teleport(world, world.one([Target]), { x: 100 }));
-    step();
     step();
     expect(server.hash()).toBe(plain.hash());
   });

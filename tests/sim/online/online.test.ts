@@ -343,6 +343,24 @@ describe('rewind', () => {
     for (const one of [...copies, playback.simulation]) expect(one.hash()).toBe(server.hash());
   });
 
+  test('moves only what is near a given ray, then or now', () => {
+    let seen;
+    const look = system('look', (tick) => {
+      const xFor = (origin, direction) =>
+        rewind(tick, 0, (past) => past.get(past.first([Gun]), Transform2).x, {
+          origin,
+          direction,
+          radius: 1,
+        });
+      const up = { x: 0, y: 2 };
+      seen = [xFor({ x: 2, y: -9 }, up), xFor({ x: 8, y: -9 }, up), xFor({ x: 5, y: -9 }, up)];
+      seen.push(xFor({ x: 2, y: 9 }, up), xFor({ x: 2, y: 0.5 }));
+    });
+    const server = serverOf({ ...definition, systems: [walk, look] });
+    while (server.tick < 8) server.step({ viewDelays: [6] });
+    expect(seen).toEqual([2, 2, 8, 8, 2]);
+  });
+
   test('says what to add when no poses are kept', () => {
     expect(codeOf(() => serverOf(armed([aim])).step())).toBe('rewind-unset');
   });
