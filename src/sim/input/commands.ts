@@ -19,7 +19,10 @@ export interface Command<F extends Fields = Fields, Reason extends string = stri
 }
 
 /** The engine's own refusals: an argument's entity has gone, the sender hasn't joined, or no tick will come. */
-export type BuiltInReason = 'entity-stale' | 'player-absent' | 'game-stopped';
+export type BuiltInReason = 'entity-stale' | 'player-absent' | 'game-stopped' | OnlineReason;
+
+/** Online: too many were sent, a client may not send it, or the link went before its outcome came back. */
+type OnlineReason = 'rate-limited' | 'not-allowed' | 'connection-lost';
 
 export type Outcome<Reason extends string = string> =
   | { readonly ok: true }

@@ -23,6 +23,8 @@ interface AnalogOptions extends ActionOptions {
   readonly deadzone?: number;
   /** The value of one wheel notch, or of one CSS pixel of mouse motion. Defaults to 1. */
   readonly sensitivity?: number;
+  /** Online, the greatest size or length that a tick takes. Defaults to 1, plus 4,096 notches or pixels of any motion. */
+  readonly limit?: number;
 }
 
 export interface AxisOptions extends AnalogOptions {

@@ -1,26 +1,13 @@
 import type { AssetEntry, AssetHandle } from '../../core/assets/index.ts';
-import {
-  copy,
-  type EventKind,
-  type Holdable,
-  type Kind,
-  type Reading,
-  type Resource,
-  type Term,
-} from '../../core/ecs/index.ts';
+import { copy, type EventKind, type Resource, type Term } from '../../core/ecs/index.ts';
 import type { Component } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
 import type { Entity, Fields, Frozen, Values } from '../../core/schema/index.ts';
 import { HeadlessGame, type HeadlessOptions } from '../../hosts/headless/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { ActionName, ActionSetting, ActionSpec, HoldArguments } from '../../sim/input/index.ts';
 import { spawnPrefab } from '../../sim/scene/index.ts';
 import { DEFAULT_TICK_RATE, type Rules } from '../../sim/simulation/index.ts';
-
-/** The fields of every component among the terms, in one object. */
-type Merged<T extends readonly unknown[]> = T extends readonly [infer First, ...infer Rest]
-  ? (First extends Kind ? Reading<First> : unknown) & Merged<Rest>
-  : unknown;
+import { fieldsOf, stepUntil, type Merged } from './shorthands.ts';
 
 /** A headless game, with shorthands for tests. What it returns are copies, which later ticks leave alone. */
 export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame<Spec> {
@@ -49,21 +36,17 @@ export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame
 
   /** Steps until `done`, which is asked before each tick. It fails after `limit` ticks. */
   until(done: () => boolean, limit = 10_000): this {
-    for (let ticks = 0; !done(); ticks++) {
-      if (ticks === limit)
-        fail('until-exhausted', `It had not happened after ${limit} ticks.`, 'Check it, or allow more.');
-      this.step();
-    }
+    stepUntil(this, done, limit);
     return this;
   }
 
   /** The fields of the only entity that matches. */
   one<const T extends readonly Term[]>(...terms: T): Merged<T> {
-    return this.#fieldsOf(this.world.one(terms), terms) as Merged<T>;
+    return fieldsOf(this.world, this.world.one(terms), terms);
   }
 
   all<const T extends readonly Term[]>(...terms: T): Merged<T>[] {
-    return this.world.all(terms).map((entity) => this.#fieldsOf(entity, terms) as Merged<T>);
+    return this.world.all(terms).map((entity) => fieldsOf(this.world, entity, terms));
   }
 
   count(...terms: Term[]): number {
@@ -81,11 +64,6 @@ export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame
     const heard: Frozen<Values<F>>[] = [];
     this.subscribe(event, (data) => heard.push(data));
     return heard;
-  }
-
-  #fieldsOf(entity: Entity, terms: readonly Term[]): object {
-    const components = terms.filter((term): term is Component => (term as Holdable).role === 'component');
-    return Object.assign({}, ...components.map((component) => this.get(entity, component)));
   }
 }
 
@@ -106,10 +84,12 @@ export async function simulate<Spec extends ActionSpec, Setup extends Fields>(
   game: Project<Rules<Spec, Setup>> | Rules<Spec, Setup>,
   options: SimulateOptions<NoInfer<Setup>> = {},
 ): Promise<TestGame<Spec>> {
+  return new TestGame<Spec>(projectOf(game, options.assets), options).load(options);
+}
+
+export function projectOf(game: Project | Rules, assets: readonly TestAsset[] | undefined): Project {
   const project = 'rules' in game ? game : { ...UNNAMED, rules: game };
-  return new TestGame<Spec>(options.assets ? withAssets(project, options.assets) : project, options).load(
-    options,
-  );
+  return assets ? withAssets(project, assets) : project;
 }
 
 function withAssets(project: Project, given: readonly TestAsset[]): Project {

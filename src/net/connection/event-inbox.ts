@@ -1,0 +1,72 @@
+import type { Online } from '../../sim/authority/index.ts';
+import type { Predictor } from '../prediction/index.ts';
+import { codecOf, type BitReader, type References } from '../wire/index.ts';
+import { readList } from './messages.ts';
+
+/** A client that runs no ticks keeps this many of the newest events for when it does again. */
+const MOST_WAITING = 4096;
+
+type ServerEvent = Parameters<Predictor['hear']>[0];
+
+/** The server's events, from their arrival until the client's next tick. */
+export class EventInbox {
+  /** How many were too old to keep. */
+  dropped = 0;
+  readonly #online: Online;
+  readonly #references: References;
+  readonly #waiting: ServerEvent[] = [];
+  /** How many messages have come over this link. */
+  #messages = 0;
+  /** The oldest tick whose events are known to be under way, and the count of messages that has them all. */
+  #awaited: { readonly tick: number; readonly posted: number } | undefined;
+  #completeTo = -1;
+
+  constructor(online: Online, references: References) {
+    this.#online = online;
+    this.#references = references;
+  }
+
+  /** There is a new link. */
+  restart(): void {
+    this.#messages = 0;
+    this.#awaited = undefined;
+  }
+
+  receive(reader: BitReader, player: number | null): void {
+    const { events } = this.#online;
+    const references = this.#references;
+    this.#messages++;
+    const first = reader.uint(12);
+    const arrived = readList(reader, (): ServerEvent => {
+      const tick = first + reader.uint();
+      const { kind } = events[reader.below(events.length, 1)]!;
+      const own = reader.bool();
+      const start = reader.position;
+      // Read anew each time, since an entity that it names may have arrived meanwhile.
+      const read = (): object => {
+        reader.position = start;
+        return codecOf(kind.schema).read(reader, references);
+      };
+      read();
+      return { kind, tick, player: own ? player : null, read };
+    });
+    for (const event of arrived) this.#waiting.push(event);
+    this.dropped += this.#waiting.splice(0, this.#waiting.length - MOST_WAITING).length;
+    if (this.#awaited) this.expect(this.#awaited.tick, this.#awaited.posted);
+  }
+
+  /** By that tick the server had sent that many messages, counted in 8 bits. */
+  expect(tick: number, posted: number): void {
+    const missing = ((posted - this.#messages) << 24) >> 24;
+    if (missing > 0) this.#awaited ??= { tick, posted };
+    else {
+      this.#completeTo = Math.max(this.#completeTo, tick);
+      if (this.#awaited && this.#awaited.tick <= tick) this.#awaited = undefined;
+    }
+  }
+
+  handTo(predictor: Predictor): void {
+    for (const event of this.#waiting.splice(0)) predictor.hear(event);
+    predictor.heardThrough(this.#completeTo);
+  }
+}

@@ -1,0 +1,15 @@
+export type { AuditResult } from './audit.ts';
+export { Client } from './client.ts';
+export type { ClientOptions, ClientStatus, ClientTick } from './client.ts';
+export type { ClientStats } from './client-stats.ts';
+export { compatibilityOf, mismatchOf, onlineOf } from './compatibility.ts';
+export type { Compatibility } from './compatibility.ts';
+export { FAREWELL } from './messages.ts';
+export { Room } from './room.ts';
+export type { Reservation, RoomOptions, SeatRequest } from './room.ts';
+export type { RoomStats, Seat } from './seating.ts';
+export type { OnlineProject, Refusal, RefusalReason, Welcome } from './welcome.ts';
+export { createRoom, joinServer, listRooms } from './lobby.ts';
+export type { Admission, CreateOptions, Joined, JoinOptions, LobbyOptions } from './lobby.ts';
+export { JoinError, LOBBY_PATH, LOBBY_REFUSALS } from './lobby-protocol.ts';
+export type { RoomInfo, RoomOrder } from './lobby-protocol.ts';
