@@ -34,5 +34,5 @@ export function ownerOf(world: AnyWorld, entity: Entity | null): number | null {
 
 /** The entities whose `Owner` is this player, active or not, in slot order. */
 export function ownedBy(world: AnyWorld, player: number): Entity[] {
-  return world.all([Owner, includeInactive]).filter((entity) => world.get(entity, Owner).player === player);
+  return world.all([Owner, includeInactive]).filter((entity) => world.find(entity, Owner)?.player === player);
 }

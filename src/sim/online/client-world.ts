@@ -9,6 +9,7 @@ import {
 } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Owner, ownerOf, Predicted, type ClientSide } from '../authority/index.ts';
+import { Authored } from '../scene/index.ts';
 import { OnlineWorld } from './online-world.ts';
 
 /** On an entity that a predicted system despawned, and on its descendants. To the rules they are gone. */
@@ -98,7 +99,10 @@ export class ClientWorld extends OnlineWorld implements ClientSide {
   protected override narrow(terms: readonly Term[]): readonly Term[] | undefined {
     if (!this.shared) return undefined;
     if (!terms.some((term) => (term as { access?: string })?.access?.endsWith('write')))
-      return terms.includes(includeInactive) ? [...terms, without(Despawned)] : terms;
+      // The scenes' directory is a cache, which a revival wouldn't refresh.
+      return terms.includes(includeInactive) && terms[0] !== Authored
+        ? [...terms, without(Despawned)]
+        : terms;
     return [...terms, Predicted, without(Despawned)];
   }
 

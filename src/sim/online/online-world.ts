@@ -45,6 +45,8 @@ export class OnlineWorld extends TickWorld {
   /** The running system's, by key. */
   readonly #acts = new Map<number, Act>();
   readonly #replicated: ReadonlySet<Kind>;
+  /** The predicted systems that handle events. */
+  readonly #hearers = this.rules.systems.filter(({ predicted, reader }) => predicted && reader);
   /** A prefab's parts are being spawned. */
   #nested = false;
 
@@ -58,6 +60,10 @@ export class OnlineWorld extends TickWorld {
   /** The player whose entity is being visited, or whose event is being handled. */
   get actor(): number | undefined {
     return this.#acting()?.player;
+  }
+
+  protected get isInQuery(): boolean {
+    return this.#visits.length > 0;
   }
 
   override get random(): Random {
@@ -91,8 +97,8 @@ export class OnlineWorld extends TickWorld {
     const act = this.shared ? (this.#acting() ?? this.#actOfNamed(kind, data as Bag)) : undefined;
     const key = act?.next(kind.name) ?? 0;
     if (act) Object.assign(this.emitted.at(-1)!, { player: act.player, key } satisfies Partial<EmittedEvent>);
-    for (const { name, reader, predicted } of this.rules.systems) {
-      if (!predicted || reader?.event !== kind) continue;
+    for (const { name, reader } of this.#hearers) {
+      if (reader!.event !== kind) continue;
       const { waiting } = this.write(Causes);
       if (!waiting.has(name)) waiting.set(name, []);
       waiting.get(name)!.push(act?.player ?? -1, key);
@@ -215,10 +221,14 @@ export class OnlineWorld extends TickWorld {
     } finally {
       this.#nested = false;
     }
-    const act = this.shared ? this.#acting() : undefined;
+    const given = this.find(entity, Owner)?.player;
+    // With nobody acting, as in a loop over the players, a spawn that names its owner can still be predicted.
+    const act = this.shared
+      ? (this.#acting() ?? (given === undefined ? undefined : this.#actOf(given, 0)))
+      : undefined;
     // A tween is an entity, and goes with what it moves.
     const player = first === Tween ? ownerOf(this, this.get(entity, Tween).target) : (act?.player ?? null);
-    if (player !== null && !this.has(entity, Owner)) this.add(entity, Owner({ player }));
+    if (player !== null && given === undefined) this.add(entity, Owner({ player }));
     const keyed = act !== undefined && this.find(entity, Owner)?.player === act.player;
     if (keyed) this.add(entity, SpawnKey({ player: act.player, tick: this.number, ordinal: act.next('') }));
     this.spawned(entity, keyed);

@@ -1,6 +1,8 @@
-import { component, type Component, type EventKind } from '../../core/ecs/index.ts';
+import { USES_ONLINE } from '#mode';
+import { component, slotOf, type Component, type EventKind } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import { EntitySchema, type Bag, type Entity, type Fields } from '../../core/schema/index.ts';
+import { clientSideOf } from '../authority/index.ts';
 import { needsSystem, on, type System, type Tick } from '../schedule/index.ts';
 import { checkImmediate } from '../timers/index.ts';
 
@@ -21,12 +23,16 @@ export function telling(
   kind: Component<{}>,
   event: EventKind,
   audience: Audience,
-  tell: (tick: Tick, data: Bag, entity: Entity) => void,
+  listener: (tick: Tick, data: Bag, entity: Entity) => void,
 ): System {
   if (!event?.schema) fail('script-invalid', `"${kind.name}" listens to no event.`, 'Check its import.');
   const { names, fields } = event.schema;
   const naming = audience === 'all' ? [] : names.filter((name) => fields[name] instanceof EntitySchema);
   const terms = [kind] as const;
+  const tell: typeof listener = !USES_ONLINE
+    ? listener
+    : (tick, data, entity) =>
+        clientSideOf(tick)?.predicts(slotOf(entity)) === false || listener(tick, data, entity);
   return on(`${kind.name}.${audience === 'all' ? 'onAny' : 'on'}(${event.name})`, event, (tick, data) => {
     if (naming.length === 0) return tick.each(terms, (_, entity) => tell(tick, data, entity));
     for (let i = 0; i < naming.length; i++) {

@@ -6,6 +6,7 @@ import {
   type Kind,
   type Term,
 } from '../../core/ecs/index.ts';
+import type { Random } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import { Instance, Owner, ownerOf } from '../../sim/authority/index.ts';
@@ -31,6 +32,13 @@ interface Finding extends Problem {
   readonly field: string;
 }
 
+interface Findings {
+  /** By the kind's name. */
+  readonly unsent: Map<string, Finding>;
+  /** The predicted systems that draw outside any query. */
+  readonly unkeyed: Set<string>;
+}
+
 /** Plays an online game at random, and finds the state that predicted systems use but that never reaches a client. */
 export function reviewOnline(
   project: Project,
@@ -38,7 +46,7 @@ export function reviewOnline(
 ): { problems: Finding[]; advice: Problem[] } {
   const { rules } = project;
   if (!rules.online || !rules.systems.some(({ predicted }) => predicted)) return { problems: [], advice: [] };
-  const findings = new Map<string, Finding>();
+  const findings: Findings = { unsent: new Map(), unkeyed: new Set() };
   const sent = new Set([...UNLISTED, ...rules.online.state.map(({ kind }) => kind)]);
   const World = watchedWorld((kind) => sent.has(kind) || kind.name.startsWith('$'), findings);
   const watched = { ...project, rules: { ...rules, online: { ...rules.online, World } } };
@@ -58,11 +66,17 @@ export function reviewOnline(
     problem: 'Some systems are predicted, but no entity had an Owner, so clients would predict nothing.',
     remedy: "Give each player's entity Owner({ player }) as that player joins.",
   };
-  return { problems: [...findings.values()], advice: isOwned ? [] : [unowned] };
+  const unkeyed = Array.from(findings.unkeyed, (system) => ({
+    file: RULES_ENTRY,
+    code: 'predicted-draw-unkeyed',
+    problem: `The predicted system "${system}" draws a random number outside any query, where a client gets another.`,
+    remedy: "Draw while visiting the player's entity, or move that part to an unmarked system.",
+  }));
+  return { problems: [...findings.unsent.values()], advice: isOwned ? unkeyed : [unowned] };
 }
 
 /** A world that notes what its rules read and write. */
-function watchedWorld(isSent: (kind: Kind) => boolean, findings: Map<string, Finding>): typeof OnlineWorld {
+function watchedWorld(isSent: (kind: Kind) => boolean, findings: Findings): typeof OnlineWorld {
   return class extends OnlineWorld {
     /** By kind, the entities on which code, and not content, has put or changed it. A resource's is null. */
     readonly #changed = new Map<Kind, Set<Entity | null>>();
@@ -110,6 +124,16 @@ function watchedWorld(isSent: (kind: Kind) => boolean, findings: Map<string, Fin
       return super.has(entity, kind);
     }
 
+    override get random(): Random {
+      return this.stream('');
+    }
+
+    override stream(name: string): Random {
+      const { system } = this;
+      if (system?.predicted && !system.reader && !this.isInQuery) findings.unkeyed.add(system.name);
+      return super.stream(name);
+    }
+
     protected override narrow(terms: readonly Term[]): readonly Term[] {
       for (const term of terms) {
         const kind = 'access' in term ? term.component : term;
@@ -144,10 +168,10 @@ function watchedWorld(isSent: (kind: Kind) => boolean, findings: Map<string, Fin
     }
 
     #report(use: 'read' | 'write', { name, role }: Kind): void {
-      if (findings.has(name)) return;
+      if (findings.unsent.has(name)) return;
       const system = this.system!.name;
       const isHeld = role !== 'resource';
-      findings.set(name, {
+      findings.unsent.set(name, {
         file: RULES_ENTRY,
         code: `predicted-${use}-unreplicated`,
         problem:

@@ -216,6 +216,17 @@ describe('acting', () => {
     expect(server.world.all([Bullet]).map((one) => ownerOf(server.world, one))).toEqual([1, 1, 1, 1]);
   });
 
+  test('a spawn that names its owner is predicted with nobody acting', () => {
+    const supply = system('supply', (tick) =>
+      tick.players.forEach((player) => tick.spawn(Bullet, Owner({ player }))),
+    );
+    const server = serverOf(armed(predict([supply])));
+    const { client, world } = clientOf(server, 1);
+    server.step();
+    expect(client.predict().spawned).toEqual(world.all([Bullet]));
+    expect(bulletsOf(world, 1)).toEqual([bulletsOf(server.world, 1)[0]]);
+  });
+
   test('a prefab is one spawn, whose parts are predicted and know their source', () => {
     const content = new Content(
       sourceOf({ 'rocket.prefab': [{ id: 'rocket' }, { id: 'fin', parent: 'rocket' }] }),
@@ -245,6 +256,15 @@ describe('a client', () => {
     expect(byName(world, 'shots')).toEqual({ turret: 0, l0: 1, r0: 1, l1: 0, r1: 0 });
     expect(byName(world, 'roll')).toEqual({ turret: 0, l0: 7, r0: 7, l1: 0, r1: 0 });
     expect(world.count([Bullet])).toBe(0);
+  });
+
+  test('tells only predicted scripts of an event', () => {
+    const Flinch = script('Flinch', {}).onAny(Shot, (tick, _, __, gun) => void tick.write(gun, Gun).shots++);
+    const bang = system('bang', (tick) => tick.emit(Shot));
+    const { client, world } = clientOf(serverOf(armed(predict([bang, Flinch]))), 0);
+    for (const gun of world.all([Gun])) world.add(gun, Flinch);
+    client.predict();
+    expect(byName(world, 'shots')).toEqual({ turret: 0, l0: 1, r0: 1, l1: 0, r1: 0 });
   });
 
   test('hides what it despawns, which is gone to the rules until it is revived', () => {

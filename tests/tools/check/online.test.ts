@@ -28,12 +28,12 @@ const storm = system('storm', (tick) => {
   if (tick.number === 4) for (const entity of tick.all([Owner])) tick.add(entity, Stunned);
 });
 
-function review(replicate, owned = true) {
+function review(replicate, owned = true, more = []) {
   const game = rules({
     start: (tick) => void tick.spawn(prefab('hero'), Brain),
     join: (tick, player) =>
       void tick.spawn(prefab('hero'), Team({ side: player }), ...(owned ? [Owner({ player })] : [])),
-    systems: [predict([run]), storm],
+    systems: [predict([run, more]), storm],
     online: online({ replicate }),
   });
   const source = sourceOf({ 'hero.prefab': [{ id: 'hero', Transform2: {}, Stamina: {}, Speed: {} }] });
@@ -50,6 +50,14 @@ test("check names what a predicted system uses and no client is told, but not a 
   ]);
   expect(advice).toEqual([]);
   expect(review([Transform2, Stamina, Stunned, Team, Wind]).problems).toEqual([]);
+});
+
+test('check points out a draw that no client could repeat', () => {
+  const loose = system('loose', (tick) => void tick.random.next());
+  const keyed = system('keyed', [Speed], (tick) => void tick.random.next());
+  expect(review([Transform2], true, [loose, keyed]).advice).toMatchObject([
+    { code: 'predicted-draw-unkeyed', problem: expect.stringContaining('"loose"') },
+  ]);
 });
 
 test('check points out predicted systems with nothing to predict', () => {
