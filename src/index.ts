@@ -188,6 +188,7 @@ export type {
 export { ownedBy, Owner, ownerOf, predict, replicate } from './sim/authority/index.ts';
 export type { Interest, Online, OnlineOptions, Precision, ReplicateOptions } from './sim/authority/index.ts';
 export { online, rewind } from './sim/online/index.ts';
+export type { RewindReach } from './sim/online/index.ts';
 export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
