@@ -1,5 +1,5 @@
 export { copy } from './accessor.ts';
-export { includeInactive, onlyInactive } from './activity.ts';
+export { includeInactive, onlyInactive, SwitchedOff } from './activity.ts';
 export { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
 export { component, kindsOf, kindCount, kindsSoFar, resource, tag } from './component.ts';

@@ -74,6 +74,9 @@ export function keyframes(name: string, definition: KeyframesDefinition): Keyfra
     }
   };
 
+  // So that a server can tell which fields its clients work out for themselves.
+  Object.assign(kind, { tracks });
+
   return animated(kind, 'keyframes', (stage, stepOf) =>
     stage.each(terms, (player, entity) => {
       const { last } = player;

@@ -2,7 +2,7 @@ export { includeInactive, onlyInactive } from '../../core/ecs/index.ts';
 export { Persistent } from './components.ts';
 export { Authored, Inner } from './components.ts';
 export { findInside, namesInside, spawnPrefab } from './prefabs.ts';
-export { mapLevel } from './scene-reference.ts';
+export { keyOf, mapLevel, sceneTemplate } from './scene-reference.ts';
 export type { MapLevel, SceneReference } from './scene-reference.ts';
 export {
   despawnGroup,
@@ -13,9 +13,11 @@ export {
   loadedScenes,
   loadScene,
   restartScene,
+  Scenes,
   spawnGroup,
   switchScene,
   unloadScene,
 } from './scenes.ts';
+export { templateOf } from './templates.ts';
 export { tuning } from './tuning.ts';
 export type { Tuning } from './tuning.ts';

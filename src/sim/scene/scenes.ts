@@ -18,7 +18,7 @@ import {
 } from './scene-reference.ts';
 
 /** Sorted by key. A level has its map, and a scene has none. */
-const Scenes = /* @__PURE__ */ (() =>
+export const Scenes = /* @__PURE__ */ (() =>
   resource('$Scenes', { loaded: list(struct({ key: string(), map: asset('map') })) }))();
 
 /** Spawns a scene beside those that are loaded, all but its spawn groups. */
