@@ -1,8 +1,9 @@
-import { assetHandle, AssetSchema, type AssetHandle, type Manifest } from '../../core/assets/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { AssetSchema } from '../../core/assets/index.ts';
+import { MAX_ENTITIES } from '../../core/ecs/index.ts';
 import {
   BlobSchema,
   EnumSchema,
+  Intake,
   ListSchema,
   MapSchema,
   OptionalSchema,
@@ -13,10 +14,12 @@ import {
   type Entity,
   type Schema,
 } from '../../core/schema/index.ts';
+import type { AssetTable } from './asset-table.ts';
 import type { BitReader } from './bit-reader.ts';
 import type { BitWriter } from './bit-writer.ts';
 import { bitsFor } from './float-bits.ts';
 import { malformed } from './malformed.ts';
+import { stepsIn } from './steps.ts';
 
 /** As deep as a schema accepts. */
 const MAX_DEPTH = 512;
@@ -30,32 +33,8 @@ export interface References {
   readonly assets?: AssetTable;
 }
 
-/** Numbers a game's assets alike on every machine that has the same content. */
-export class AssetTable {
-  readonly #manifest: Manifest;
-  readonly #names: readonly string[];
-  readonly #numbers: ReadonlyMap<string, number>;
-
-  constructor(manifest: Manifest) {
-    this.#manifest = manifest;
-    this.#names = Object.keys(manifest.assets).sort();
-    this.#numbers = new Map(this.#names.map((name, index) => [name, index + 1]));
-  }
-
-  /** From 1, with 0 for none, or for one that isn't in the content. */
-  numberOf(asset: AssetHandle | null): number {
-    return (asset && this.#numbers.get(asset.name)) ?? 0;
-  }
-
-  assetAt(number: number): AssetHandle | null {
-    if (number === 0) return null;
-    const name = this.#names[number - 1] ?? malformed('No such asset.');
-    return assetHandle(this.#manifest.assets[name]!.kind, name);
-  }
-}
-
 /**
- * Writes and reads one schema's values, exactly. What `read` gives has the right types, and its size follows that of the
+ * Writes and reads one schema's values. What `read` gives has the right types, and its size follows that of the
  * bytes. A schema's own ranges and lengths are left to a strict `accept`, since what rules write may lie outside them.
  */
 export interface Codec<Value = unknown> {
@@ -69,19 +48,23 @@ interface Part {
   read(reader: BitReader, references: References | undefined, depth: number): unknown;
 }
 
-const parts = /* @__PURE__ */ new WeakMap<Schema, Part>();
+/** By step, with 0 for exact. */
+const parts = /* @__PURE__ */ new Map<number, WeakMap<Schema, Part>>();
 
-export function codecOf<Value>(schema: Schema<Value, unknown>): Codec<Value> {
-  const part = partOf(schema);
+/** It is exact, unless given a `step` to which to round every `number` and `float32` but a map's keys. */
+export function codecOf<Value>(schema: Schema<Value, unknown>, step = 0): Codec<Value> {
+  const part = partOf(schema, step);
   return {
     write: (writer, value, references) => part.write(writer, value as never, references),
     read: (reader, references) => part.read(reader, references, 0) as Value,
   };
 }
 
-function partOf(schema: Schema): Part {
-  if (!parts.has(schema)) parts.set(schema, LEAVES[schema.kind] ?? compose(schema));
-  return parts.get(schema)!;
+function partOf(schema: Schema, step: number): Part {
+  if (!parts.has(step)) parts.set(step, new WeakMap());
+  const known = parts.get(step)!;
+  if (!known.has(schema)) known.set(schema, compose(schema, step));
+  return known.get(schema)!;
 }
 
 const LEAVES: Readonly<Record<string, Part>> = {
@@ -100,33 +83,57 @@ const LEAVES: Readonly<Record<string, Part>> = {
     write(writer, value: Entity | null, references) {
       const id = value === null ? undefined : references?.idOf(value);
       writer.bool(id !== undefined);
-      if (id !== undefined) writer.uint(id, 8);
+      if (id === undefined) return;
+      writer.uint(id % MAX_ENTITIES, 7);
+      writer.uint(Math.floor(id / MAX_ENTITIES), 3);
     },
     read(reader, references) {
       if (!reader.bool()) return null;
-      const id = reader.uint(8);
+      const id = reader.below(MAX_ENTITIES, 7) + reader.below(2 ** 31, 3) * MAX_ENTITIES;
       return references?.entityOf(id) ?? null;
     },
   },
 };
 
-function compose(schema: Schema): Part {
-  if (schema instanceof StructSchema) return structPart(schema, 0);
+function compose(schema: Schema, step: number): Part {
+  const inner = (part: Schema): Part => partOf(part, step);
+  if (step > 0 && (schema.kind === 'number' || schema.kind === 'float32')) return roundedPart(step);
+  if (schema instanceof StructSchema) return structPart(schema, 0, step);
   if (schema instanceof EnumSchema) return choicePart((schema as EnumSchema).choices);
   if (schema instanceof AssetSchema) return assetPart(schema);
-  if (schema instanceof ListSchema) return listPart(partOf(schema.item));
-  if (schema instanceof MapSchema) return mapPart(partOf(schema.key), partOf(schema.item));
+  if (schema instanceof ListSchema) return listPart(inner(schema.item));
+  if (schema instanceof MapSchema) return mapPart(partOf(schema.key, 0), inner(schema.item));
   if (schema instanceof BlobSchema) return blobPart(schema);
-  if (schema instanceof OptionalSchema) return optionalPart(partOf(schema.present));
-  if (schema instanceof UnionSchema) return unionPart(schema);
-  if (schema instanceof RecursiveSchema) {
-    // Looked up at each use, since its body leads back here.
-    return {
-      write: (writer, value, references) => partOf(schema.body).write(writer, value, references),
-      read: (reader, references, depth) => partOf(schema.body).read(reader, references, depth),
-    };
-  }
-  return fail('schema-unsendable', `A ${schema.kind} can't be sent.`, 'Leave it out of what replicates.');
+  if (schema instanceof OptionalSchema) return optionalPart(inner(schema.present));
+  if (schema instanceof UnionSchema) return unionPart(schema, step);
+  if (!(schema instanceof RecursiveSchema)) return LEAVES[schema.kind] ?? jsonPart(schema);
+  // Looked up at each use, since its body leads back here.
+  return {
+    write: (writer, value, references) => inner(schema.body).write(writer, value, references),
+    read: (reader, references, depth) => inner(schema.body).read(reader, references, depth),
+  };
+}
+
+function roundedPart(step: number): Part {
+  return {
+    write: (writer, value) => writer.int(stepsIn(value, step), 4),
+    read: (reader) => reader.int(4) * step,
+  };
+}
+
+/** For a schema that says nothing of its insides, such as a material's parameters. */
+function jsonPart(schema: Schema): Part {
+  return {
+    write: (writer, value) => writer.string(JSON.stringify(schema.encode(value))),
+    read(reader) {
+      const text = reader.string();
+      try {
+        return schema.accept(JSON.parse(text), new Intake(schema.kind, { encoded: true }));
+      } catch {
+        return malformed('A value does not fit its schema.');
+      }
+    },
+  };
 }
 
 function deeper(depth: number): number {
@@ -147,9 +154,9 @@ function readItem(reader: BitReader, item: Part, references: References | undefi
   return value;
 }
 
-function structPart({ names: all, fields }: StructSchema, first: number): Part {
+function structPart({ names: all, fields }: StructSchema, first: number, step: number): Part {
   const names = all.slice(first);
-  const each = names.map((name) => partOf(fields[name]!));
+  const each = names.map((name) => partOf(fields[name]!, step));
   return {
     write(writer, value: Bag, references) {
       for (let i = 0; i < names.length; i++) each[i]!.write(writer, value[names[i]!] as never, references);
@@ -238,9 +245,9 @@ function optionalPart(present: Part): Part {
   };
 }
 
-function unionPart({ variants }: UnionSchema): Part {
+function unionPart({ variants }: UnionSchema, step: number): Part {
   const kinds = choicePart([...variants.keys()]);
-  const bodies = new Map(Array.from(variants, ([kind, body]) => [kind, structPart(body, 1)]));
+  const bodies = new Map(Array.from(variants, ([kind, body]) => [kind, structPart(body, 1, step)]));
   return {
     write(writer, value: Bag, references) {
       kinds.write(writer, value.kind as never, references);

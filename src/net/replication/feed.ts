@@ -1,0 +1,316 @@
+import { fail } from '../../core/errors/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import type { AssetTable, BitWriter, References } from '../wire/index.ts';
+import type { Census } from './census.ts';
+import { hashOf, type Digest } from './digest.ts';
+import { LENGTH, type Encodings } from './encodings.ts';
+import type { Facet } from './facet.ts';
+import { BASE, BEFORE, ENTRY, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
+import { atLeast, Marks } from './marks.ts';
+import { continues, PacketWriter, REMOVAL } from './packet.ts';
+import { Parcels } from './parcels.ts';
+import type { Places } from './places.ts';
+import { Rationing } from './rationing.ts';
+import { Sight } from './sight.ts';
+import type { Subject } from './subject.ts';
+
+export interface FeedOptions {
+  /** Takes what is too large for a packet, for the client's `replica.receive`, reliably and in order. */
+  sendReliable(this: void, bytes: Uint8Array): void;
+  /** In place of the rules' budget. */
+  readonly bytesPerSecond?: number;
+}
+
+/** What hasn't been acknowledged after this long goes again, without waiting to hear that it was lost. */
+const REPEAT_SECONDS = 0.15;
+/** An unused budget is kept for this long at most. */
+const SAVED_SECONDS = 0.05;
+/** However much a player owns, the rest get this share of the budget. */
+const OTHERS_SHARE = 0.25;
+/** About what a record's lead and a transport's header take. */
+const LEAD_BITS = 6;
+const HEADER_BYTES = 8;
+/** No entity has generation 0. */
+const NEVER_ALIVE = 1 as Entity;
+
+/** What one client is sent. Make one with `Replicator.open`. */
+export class Feed implements References {
+  readonly assets: AssetTable;
+  readonly #census: Census;
+  readonly #encodings: Encodings;
+  readonly #player: number | null;
+  readonly #bytesPerSecond: number;
+  readonly #onClose: () => void;
+  readonly #ledger = new Ledger();
+  readonly #sight: Sight;
+  readonly #rationing: Rationing;
+  readonly #parcels: Parcels;
+  readonly #packet: PacketWriter;
+  /** Resources, and what the player owns or did. They go first, and at every update until they are acknowledged. */
+  readonly #urgent = new Marks();
+  readonly #due = new Marks();
+  /** This tick's indexes, each with its encoding and its cost in bits. The urgent ones come first. */
+  #queue = new Int32Array(0);
+  #encoded = new Int32Array(0);
+  #costs = new Int32Array(0);
+  #count = 0;
+  #urgentCount = 0;
+  #next = 0;
+  #part = 0;
+  #plannedAt = -1;
+  /** In bytes. */
+  #credit = 0;
+  /** The tick of its first look at the world, and how much of what it saw then is unacknowledged. */
+  #openedAt = -1;
+  #unheard = 0;
+
+  /** @internal */
+  constructor(shared: Shared, player: number | null, options: FeedOptions, onClose: () => void) {
+    const { census, encodings, places } = shared;
+    this.assets = census.scheme.assets;
+    this.#census = census;
+    this.#encodings = encodings;
+    this.#player = player;
+    this.#bytesPerSecond = options.bytesPerSecond ?? census.scheme.online.bytesPerSecond;
+    this.#onClose = onClose;
+    this.#sight = new Sight(census, places, player, (root) => this.#refreshFamily(root));
+    this.#rationing = new Rationing(census, this.#sight, player);
+    this.#parcels = new Parcels(census.scheme, options.sendReliable);
+    this.#packet = new PacketWriter(encodings);
+  }
+
+  /**
+   * Writes one packet of the latest capture, up to the writer's limit, and gives whether there is more. Call it at least
+   * once for each capture, before the next tick. `packetId` must differ from those of the packets still in flight.
+   */
+  write(writer: BitWriter, packetId: number): boolean {
+    const { tick } = this.#census;
+    if (tick < 0) fail('capture-missing', 'A feed was written before any capture.', 'Call capture() first.');
+    if (this.#plannedAt !== tick) this.#plan();
+    const start = writer.length;
+    const first = this.#next;
+    const packet = this.#packet;
+    const { facets, entries } = this.#ledger;
+    const flight = this.#ledger.launch(packetId, tick);
+    packet.begin(writer, tick, this.#part++);
+    for (; this.#next < this.#count; this.#next++) {
+      const index = this.#queue[this.#next]!;
+      if (packet.add(index, facets[index], this.#encoded[this.#next]!)) {
+        if (flight.count === flight.indexes.length)
+          flight.indexes = atLeast(flight.indexes, flight.count + 1);
+        flight.indexes[flight.count++] = index;
+        entries[index * ENTRY + SENT] = tick;
+      } else if (flight.count > 0) break;
+      else this.#sendAlone(index);
+    }
+    const completesOwned = (first < this.#urgentCount || this.#part === 1) && this.#next >= this.#urgentCount;
+    packet.end(completesOwned, this.#unheard === 0);
+    this.#credit -= (writer.length - start) / 8 + HEADER_BYTES;
+    return this.#next < this.#count;
+  }
+
+  /** The client has read this packet. */
+  acked(packetId: number): void {
+    const flight = this.#ledger.land(packetId);
+    if (!flight) return;
+    const { indexes, count, tick } = flight;
+    for (let i = 0; i < count; i++) if (this.#ledger.confirm(indexes[i]!, tick)) this.#heardOf(indexes[i]!);
+  }
+
+  lost(packetId: number): void {
+    const flight = this.#ledger.land(packetId);
+    if (flight) this.#repeat(flight);
+  }
+
+  /** Whether the client is being told of an entity. */
+  sees(entity: Entity): boolean {
+    const subject = this.#census.subjectOf(entity);
+    return subject !== undefined && this.#ledger.facets[subject.index] !== undefined;
+  }
+
+  /** An entity's id is its handle here, so one that has just gone can still be named. */
+  idOf(entity: Entity): number {
+    return entity;
+  }
+
+  /** One that the client hasn't been told of is given as an entity that has gone. */
+  entityOf(id: number): Entity {
+    return this.sees(id as Entity) ? (id as Entity) : NEVER_ALIVE;
+  }
+
+  /** Of what the client should have, as of the latest capture. */
+  digest(): Digest {
+    if (this.#openedAt < 0 && this.#census.tick >= 0) this.update();
+    return this.#ledger.facets
+      .flatMap((facet): Digest =>
+        facet ? [[facet.id, hashOf(facet.state, facet.large, this.#census.scheme)]] : [],
+      )
+      .sort(([a], [b]) => a - b);
+  }
+
+  close(): void {
+    this.#onClose();
+  }
+
+  /** @internal Follows a capture. */
+  update(): void {
+    const { tick, gone, regrouped, changed } = this.#census;
+    if (this.#openedAt < 0) {
+      this.#openedAt = tick;
+      return this.#sight.survey();
+    }
+    for (const { index } of gone) this.#assign(index, undefined);
+    this.#sight.update();
+    for (const subject of regrouped) this.#refresh(subject);
+    const { facets } = this.#ledger;
+    for (let i = 0; i < changed.length; i++) {
+      const { index } = changed[i]!;
+      const facet = index < facets.length ? facets[index] : undefined;
+      if (facet === undefined) continue;
+      if (facet.changedAt === tick) this.#queueUp(index, facet.forOwner);
+      if (facet.largeAt === tick && this.#ledger.entries[index * ENTRY + BASE]! >= 0)
+        this.#parcels.offer(facet);
+    }
+  }
+
+  #refreshFamily(root: Subject): void {
+    const family = [root];
+    for (const member of family) {
+      this.#refresh(member);
+      for (const child of member.children ?? []) family.push(child);
+    }
+  }
+
+  #refresh(subject: Subject): void {
+    const isMine = subject.owner !== null && subject.owner === this.#player;
+    const isSeen = subject.isShared && this.#sight.sees(subject);
+    this.#assign(subject.index, isMine ? subject.own : isSeen ? subject.common : undefined);
+  }
+
+  #assign(index: number, facet: Facet | undefined): void {
+    const { tick } = this.#census;
+    const { facets, entries } = this.#ledger;
+    const old = facets[index];
+    if (old === facet) return;
+    if (old) {
+      this.#parcels.forget(old);
+      if (entries[index * ENTRY + SINCE] === this.#openedAt && entries[index * ENTRY + BASE]! < 0)
+        this.#unheard--;
+    }
+    if (facet && tick === this.#openedAt) this.#unheard++;
+    this.#ledger.assign(index, facet, tick);
+    this.#queueUp(index, Boolean(old?.forOwner || facet?.forOwner));
+  }
+
+  #queueUp(index: number, isOwn: boolean): void {
+    if (isOwn || index < this.#census.scheme.resources.length) this.#urgent.add(index);
+    else this.#due.add(index);
+  }
+
+  /** The client has its first state of what an index holds. */
+  #heardOf(index: number): void {
+    const facet = this.#ledger.facets[index];
+    if (facet?.large) this.#parcels.offer(facet);
+    if (facet && this.#ledger.entries[index * ENTRY + SINCE] === this.#openedAt) this.#unheard--;
+  }
+
+  /** Queues what a packet held, unless it has been sent since. */
+  #repeat(flight: Flight): void {
+    const { indexes, count, tick } = flight;
+    const { entries } = this.#ledger;
+    for (let i = 0; !flight.isOverdue && i < count; i++)
+      if (entries[indexes[i]! * ENTRY + SENT] === tick) this.#due.add(indexes[i]!);
+    flight.isOverdue = true;
+  }
+
+  /** Lists what is to go for this capture. */
+  #plan(): void {
+    if (this.#openedAt < 0) this.update();
+    const { tick, tickRate, scheme } = this.#census;
+    const ledger = this.#ledger;
+    const seconds = this.#plannedAt < 0 ? 1 / scheme.online.sendRate : (tick - this.#plannedAt) / tickRate;
+    const earned =
+      this.#bytesPerSecond * Math.min(seconds, Math.max(SAVED_SECONDS, 1 / scheme.online.sendRate));
+    const most = Math.max(earned, this.#bytesPerSecond * SAVED_SECONDS);
+    this.#credit = Math.min(Math.max(this.#credit, -this.#bytesPerSecond) + earned, most);
+    this.#parcels.credit = Math.min(this.#parcels.credit + earned, most);
+    this.#parcels.sendDue();
+    this.#plannedAt = tick;
+    this.#part = 0;
+
+    for (; this.#next < this.#count; this.#next++) this.#due.add(this.#queue[this.#next]!);
+    for (const flight of ledger.flights)
+      if (tick - flight.tick > REPEAT_SECONDS * tickRate) this.#repeat(flight);
+    ledger.expire(tick);
+    this.#queue = atLeast(this.#queue, 2 * ledger.facets.length);
+    this.#encoded = atLeast(this.#encoded, this.#queue.length);
+    this.#costs = atLeast(this.#costs, this.#queue.length);
+    this.#next = this.#count = 0;
+    const urgentBits = this.#list(this.#urgent, true);
+    this.#urgentCount = this.#count;
+    const allowance = Math.max(this.#credit * 8 - urgentBits, urgentBits > 0 ? earned * 8 * OTHERS_SHARE : 0);
+    if (this.#list(this.#due, false) > Math.max(allowance, 0)) this.#ration(allowance);
+  }
+
+  /** Moves a set's unsettled members to the queue, and gives about how many bits they take. */
+  #list(marks: Marks, isUrgent: boolean): number {
+    const ledger = this.#ledger;
+    const { facets, entries } = ledger;
+    const queue = this.#queue;
+    const encodings = this.#encodings;
+    const end = marks.drain(queue, this.#count);
+    let count = this.#count;
+    let total = 0;
+    for (let i = count; i < end; i++) {
+      const index = queue[i]!;
+      if (ledger.isSettled(index) || (!isUrgent && this.#urgent.has(index))) continue;
+      if (isUrgent) marks.add(index);
+      const facet = facets[index];
+      const base = entries[index * ENTRY + BASE]!;
+      const encoding = facet ? encodings.find(facet, base, entries[index * ENTRY + BEFORE]!) : REMOVAL;
+      const isFree = base < 0 && count > 0 && continues(facets[queue[count - 1]!], facet);
+      const cost = isFree ? 0 : LEAD_BITS + (facet ? encodings.table[encoding + LENGTH]! : LEAD_BITS);
+      queue[count] = index;
+      this.#encoded[count] = encoding;
+      this.#costs[count++] = cost;
+      total += cost;
+    }
+    this.#count = count;
+    return total;
+  }
+
+  #ration(allowance: number): void {
+    const queue = this.#queue;
+    const end = this.#count;
+    this.#rationing.choose(queue, this.#costs, this.#urgentCount, end, allowance);
+    for (let i = (this.#count = this.#urgentCount); i < end; i++) {
+      if (this.#costs[i]! < 0) this.#due.add(queue[i]!);
+      else {
+        this.#encoded[this.#count] = this.#encoded[i]!;
+        queue[this.#count++] = queue[i]!;
+      }
+    }
+  }
+
+  /** A record that fits no packet goes whole through the reliable stream, and so counts as acknowledged. */
+  #sendAlone(index: number): void {
+    const { tick } = this.#census;
+    const facet = this.#ledger.facets[index];
+    if (this.#parcels.credit <= 0) return this.#due.add(index);
+    this.#parcels.sendPacket((writer) => {
+      const packet = new PacketWriter(this.#encodings);
+      packet.begin(writer, tick, 0);
+      packet.add(index, facet, facet ? this.#encodings.find(facet, -1, -1) : REMOVAL);
+      packet.end(false, false);
+    });
+    this.#ledger.entries[index * ENTRY + SENT] = tick;
+    if (this.#ledger.confirm(index, tick)) this.#heardOf(index);
+  }
+}
+
+/** What all of a replicator's feeds share. */
+export interface Shared {
+  readonly census: Census;
+  readonly encodings: Encodings;
+  readonly places: Places;
+}

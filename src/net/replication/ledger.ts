@@ -1,0 +1,91 @@
+import type { Facet } from './facet.ts';
+import { atLeast } from './marks.ts';
+import { ACK_WINDOW } from './packet.ts';
+
+// An entry's numbers. Each is a tick, or -1.
+/** From when the index has held its facet, or nothing. An acknowledgement of anything earlier is of something else. */
+export const SINCE = 0;
+/** The latest two at which the client is known to have its state. */
+export const BASE = 1;
+export const BEFORE = 2;
+export const SENT = 3;
+export const ENTRY = 4;
+
+/** A packet that is neither acknowledged nor lost. */
+export class Flight {
+  id = 0;
+  tick = 0;
+  indexes = new Int32Array(64);
+  count = 0;
+  /** Whether what it holds has been queued to go again. */
+  isOverdue = false;
+}
+
+/** What one client should have, and what it is known to. */
+export class Ledger {
+  /** By index. */
+  readonly facets: (Facet | undefined)[] = [];
+  /** `ENTRY` numbers for each index. */
+  entries = new Int32Array(0);
+  /** Oldest first. */
+  readonly flights: Flight[] = [];
+  readonly #spare: Flight[] = [];
+
+  /** Starts an index afresh. */
+  assign(index: number, facet: Facet | undefined, tick: number): void {
+    const { facets } = this;
+    this.entries = atLeast(this.entries, (index + 1) * ENTRY);
+    while (facets.length <= index)
+      this.entries.fill(-1, facets.length * ENTRY, facets.push(undefined) * ENTRY);
+    const at = index * ENTRY;
+    facets[index] = facet;
+    this.entries[at + SINCE] = tick;
+    this.entries[at + BASE] = this.entries[at + BEFORE] = -1;
+  }
+
+  /** Whether the client has the latest. Of something that it was never sent, it needn't hear that it has gone. */
+  isSettled(index: number): boolean {
+    const facet = this.facets[index];
+    const base = this.entries[index * ENTRY + BASE]!;
+    return facet ? base >= facet.changedAt : base >= 0 || this.entries[index * ENTRY + SENT]! < 0;
+  }
+
+  launch(id: number, tick: number): Flight {
+    const flight = this.#spare.pop() ?? new Flight();
+    flight.id = id;
+    flight.tick = tick;
+    flight.count = 0;
+    flight.isOverdue = false;
+    this.flights.push(flight);
+    return flight;
+  }
+
+  /** Takes a packet off the list. It is good until the next `launch`. */
+  land(id: number): Flight | undefined {
+    const { flights } = this;
+    let at = 0;
+    while (at < flights.length && flights[at]!.id !== id) at++;
+    const flight = flights[at];
+    if (!flight) return undefined;
+    flights.copyWithin(at, at + 1).pop();
+    this.#spare.push(flight);
+    return flight;
+  }
+
+  /** Forgets those that it is too late to acknowledge. */
+  expire(tick: number): void {
+    while (this.flights.length > 0 && this.flights[0]!.tick < tick - ACK_WINDOW)
+      this.land(this.flights[0]!.id);
+  }
+
+  /** Notes that the client has the state of an index at a tick. Gives whether that is the first that it has. */
+  confirm(index: number, tick: number): boolean {
+    const { entries } = this;
+    const at = index * ENTRY;
+    const base = entries[at + BASE]!;
+    if (tick <= base || tick < entries[at + SINCE]!) return false;
+    entries[at + BEFORE] = base;
+    entries[at + BASE] = tick;
+    return base < 0;
+  }
+}

@@ -1,0 +1,131 @@
+import type { Kind } from '../../core/ecs/index.ts';
+import { integer, list, number } from '../../core/schema/index.ts';
+import { cellOf, LINK, TURN, VALUE, WHOLE, type Cell, type Part } from './parts.ts';
+
+// Every state begins with three lanes and two cells that belong to no component.
+export const PARENT = 0;
+export const SWITCHED_OFF = 1;
+/** Counts teleports, so that one is noticed whichever updates are missed. */
+export const JUMPS = 2;
+/** Where the template's references point, if not at the ids that lie as far from this one as the nodes do. */
+export const LINKS = 0;
+/** The lanes that keyframes are moving, which hold stale values. */
+export const DRIVEN = 1;
+
+const OWN_LANES = [LINK, WHOLE, WHOLE];
+const OWN_CELLS = /* @__PURE__ */ (() => [cellOf(list(number())), cellOf(list(integer()))])();
+
+/** What is sent, or left out, as one: some lanes, or a cell. */
+export interface Field {
+  readonly sort: number;
+  readonly at: number;
+  width: number;
+  /** For a rotation: how many steps make 1. */
+  readonly unit: number;
+}
+
+export interface PlacedPart extends Part {
+  readonly firstLane: number;
+  readonly firstCell: number;
+}
+
+/** A cell's value. States share a box for as long as it stays the same, so boxes are compared by identity. */
+export interface Box {
+  /** Entities in it are the server's. */
+  readonly value: unknown;
+  /** On the server: the value as it is sent. */
+  readonly encoded?: { readonly words: Int32Array; readonly length: number };
+  /** On the server, for a clip's progress: gives it as it is now. */
+  readonly current?: () => unknown;
+  /** On a client, for a clip's progress: the tick that it is for. */
+  readonly tick?: number;
+}
+
+/** Stands for a value that goes through the reliable stream. */
+export const LARGE: Box = { value: undefined };
+
+/** The layout of the states of all entities that have the same replicated components. */
+export class Shape {
+  readonly forOwner: boolean;
+  /** By name. */
+  readonly parts: readonly PlacedPart[];
+  readonly cells: Cell[] = [...OWN_CELLS];
+  readonly laneCount: number = OWN_LANES.length;
+  readonly fields: Field[] = OWN_LANES.map((sort, at) => ({ sort, at, width: 1, unit: 0 }));
+  /** How many of the fields, which come first, are predicted. */
+  readonly smoothCount: number;
+  readonly #spare: State[] = [];
+
+  constructor(parts: readonly Part[], forOwner: boolean) {
+    this.forOwner = forOwner;
+    const placed: PlacedPart[] = [];
+    for (const part of parts) {
+      placed.push({ ...part, firstLane: this.laneCount, firstCell: this.cells.length });
+      this.cells.push(...part.cells);
+      for (const { sort, joined, step } of part.lanes) {
+        if (joined) this.fields.at(-1)!.width++;
+        else this.fields.push({ sort, at: this.laneCount, width: 1, unit: sort === TURN ? 1 / step : 0 });
+        this.laneCount++;
+      }
+    }
+    this.parts = placed;
+    this.fields.push(...this.cells.map((_, at) => ({ sort: VALUE, at, width: 1, unit: 0 })));
+    this.fields.sort((a, b) => Number(a.sort > TURN) - Number(b.sort > TURN));
+    this.smoothCount = this.fields.filter(({ sort }) => sort <= TURN).length;
+  }
+
+  partOf(kind: Kind): PlacedPart | undefined {
+    return this.parts.find((part) => part.kind === kind);
+  }
+
+  /** A state with the values of `source`, which has this shape. Its memory is reused after `release`. */
+  copyOf(source: State): State {
+    const state = this.#spare.pop() ?? new State(this);
+    const { lanes, boxes } = state;
+    for (let i = 0; i < lanes.length; i++) lanes[i] = source.lanes[i]!;
+    for (let i = 0; i < boxes.length; i++) boxes[i] = source.boxes[i]!;
+    return state;
+  }
+
+  release(state: State): void {
+    this.#spare.push(state);
+  }
+}
+
+/** One entity or resource at one tick, as the wire has it. */
+export class State {
+  readonly shape: Shape;
+  readonly lanes: Float64Array;
+  readonly boxes: Box[];
+  tick = -1;
+  /** On a client: the tick from which it is moving towards this state, having stood still until then. */
+  setOut = 0;
+
+  constructor(shape: Shape) {
+    this.shape = shape;
+    this.lanes = new Float64Array(shape.laneCount);
+    this.boxes = shape.cells.map(() => LARGE);
+  }
+
+  equals({ shape, lanes, boxes }: State): boolean {
+    if (shape !== this.shape) return false;
+    for (let i = 0; i < lanes.length; i++) if (!Object.is(lanes[i], this.lanes[i])) return false;
+    for (let i = 0; i < boxes.length; i++) if (boxes[i] !== this.boxes[i]) return false;
+    return true;
+  }
+
+  /** A copy in the shape of `initial`, from which the components that it lacks are taken. */
+  reshaped(initial: State): State {
+    if (initial.shape === this.shape) return this.shape.copyOf(this);
+    const state = initial.shape.copyOf(initial);
+    state.lanes.set(this.lanes.subarray(0, OWN_LANES.length));
+    OWN_CELLS.forEach((_, i) => (state.boxes[i] = this.boxes[i]!));
+    for (const { kind, lanes, cells, firstLane, firstCell } of initial.shape.parts) {
+      const old = this.shape.partOf(kind);
+      if (!old) continue;
+      state.lanes.set(this.lanes.subarray(old.firstLane, old.firstLane + lanes.length), firstLane);
+      cells.forEach((_, i) => (state.boxes[firstCell + i] = this.boxes[old.firstCell + i]!));
+    }
+    return state;
+  }
+}
