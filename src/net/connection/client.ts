@@ -22,6 +22,8 @@ import type { OnlineProject, Welcome } from './welcome.ts';
 const STALL_MS = 1000;
 /** In ms. A client that has run no tick for this long says that no input is coming, and then skips the ticks. */
 const AWAY_MS = 500;
+/** In ms. While a host asks for no ticks, as in a hidden tab, older events are dropped: they would all sound at once. */
+const STALE_MS = 2000;
 /** In ms, between packets while no tick sends one. */
 const IDLE_SEND_MS = 50;
 /** In ticks, above the round trip, until the server has had input to judge by. */
@@ -61,6 +63,7 @@ export class Client {
   #nowMs: number;
   #heardMs = -Infinity;
   #steppedMs = -Infinity;
+  #askedMs = -Infinity;
   #behind = 0;
   /** What came of the tick that first filled the world, for the next to give out. */
   #untold: ClientTick | undefined;
@@ -84,7 +87,7 @@ export class Client {
       profiler,
       shared,
     });
-    const replica = new Replica(this.simulation, { player });
+    const replica = new Replica(this.simulation);
     this.#predictor = new Predictor(this.simulation, replica, player);
     this.#receivers = {
       replica,
@@ -147,11 +150,14 @@ export class Client {
   pump(nowMs: number): void {
     this.#receive(nowMs);
     this.#keepInTouch();
+    if (nowMs - this.#askedMs > STALE_MS)
+      this.#receivers.events.dropBefore(this.#line.serverTick - (STALE_MS / 1000) * this.simulation.tickRate);
   }
 
   /** Does the network's work, and says how many ticks to run now. */
   ticksDue(nowMs: number): number {
     this.#receive(nowMs);
+    this.#askedMs = nowMs;
     const due = this.playing ? this.#due() : 0;
     // The last of the ticks sends a packet, if the host does run them.
     if (due === 0 || nowMs - this.#line.sentMs >= AWAY_MS) this.#keepInTouch();

@@ -3,8 +3,8 @@ import type { Predictor } from '../prediction/index.ts';
 import { codecOf, type BitReader, type References } from '../wire/index.ts';
 import { readList } from './messages.ts';
 
-/** A client that runs no ticks keeps this many of the newest events for when it does again. */
-const MOST_WAITING = 4096;
+/** More than a link's longest outage brings. It bounds a client whose ticks are held for long. */
+const MOST_WAITING = 1 << 16;
 
 type ServerEvent = Parameters<Predictor['hear']>[0];
 
@@ -63,6 +63,11 @@ export class EventInbox {
       this.#completeTo = Math.max(this.#completeTo, tick);
       if (this.#awaited && this.#awaited.tick <= tick) this.#awaited = undefined;
     }
+  }
+
+  dropBefore(tick: number): void {
+    const kept = this.#waiting.findIndex((event) => event.tick >= tick);
+    this.dropped += this.#waiting.splice(0, kept < 0 ? Infinity : kept).length;
   }
 
   handTo(predictor: Predictor): void {

@@ -13,6 +13,8 @@ export const FAREWELL = {
   /** The seat's token was used on another link. */
   replaced: 'replaced',
   roomClosed: 'room-closed',
+  roomFailed: 'room-failed',
+  serverClosed: 'server-closed',
 } as const;
 
 /** What every packet from the server starts with. */

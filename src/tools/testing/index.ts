@@ -1,2 +1,9 @@
 export { findChromium, launchChromium, type ChromiumOptions } from './chromium.ts';
 export { simulate, type SimulateOptions, type TestAsset, type TestGame } from './simulate.ts';
+export {
+  simulateOnline,
+  type SimulateOnlineOptions,
+  type TestMatch,
+  type TestServer,
+} from './simulate-online.ts';
+export type { NetworkConditions, TestClient, TestClientOptions } from './test-client.ts';

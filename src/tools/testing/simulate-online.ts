@@ -90,6 +90,11 @@ export class TestMatch<Spec extends ActionSpec = ActionSpec> {
     return this.server.room;
   }
 
+  /** @internal */
+  get log(): RoomOptions['log'] {
+    return this.#options.log;
+  }
+
   /** Adds a client, and steps until it is playing. What it leaves out of its conditions is the match's. */
   join(options: TestClientOptions = {}): TestClient<Spec> {
     this.#admit([options]);

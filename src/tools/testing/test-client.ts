@@ -1,5 +1,6 @@
 import type { EventKind } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
+import type { Log } from '../../core/log/index.ts';
 import type { Fields, Frozen, Inits, Values } from '../../core/schema/index.ts';
 import {
   Client,
@@ -46,6 +47,7 @@ export interface TestClientOptions extends NetworkConditions {
 export interface Venue {
   readonly project: Project;
   readonly room: Room;
+  readonly log: Log | undefined;
   readonly nowMs: number;
   /** A new one for each link. */
   nextSeed(): string;
@@ -80,6 +82,7 @@ export class TestClient<Spec extends ActionSpec = ActionSpec> extends TestMachin
     this.input = this.#script = new ScriptedActions(project.rules.actions as Actions<Spec>);
     this.connection = new Client(project, this.#connect(), this.#link.client, 0, {
       content: contentOf(project),
+      log: venue.log,
     });
     this.simulation = this.connection.simulation;
   }
