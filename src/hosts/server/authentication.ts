@@ -14,7 +14,7 @@ export async function authenticate(visitor: Visitor, settings: Settings): Promis
   if (!settings.authenticate) return undefined;
   const verdict = await verdictOn(visitor, settings);
   if (verdict === true) return undefined;
-  if (typeof verdict !== 'object' || verdict === null)
+  if (typeof verdict !== 'object' || verdict === null || verdict instanceof Error)
     throw new JoinError(
       'unauthorized',
       (typeof verdict === 'string' && verdict) || 'The server refused you.',

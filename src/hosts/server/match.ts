@@ -98,9 +98,9 @@ export class Match {
   }
 
   /** Resolves once the recording is on disk. A room that nobody entered leaves none, unless it failed. */
-  async close(failed: boolean): Promise<void> {
+  async close(reason: string, failed: boolean): Promise<void> {
     try {
-      this.room.close();
+      this.room.close(reason);
     } finally {
       if (this.#wasEntered || failed) await this.#recording?.finish(failed);
     }

@@ -33,6 +33,8 @@ export interface Limits {
   readonly requestsPerMinute: number;
   /** Requests that are being read or authenticated, and also tickets that await their link. */
   readonly pending: number;
+  /** TCP connections of every kind. A lobby on another HTTP server leaves these to that server. */
+  readonly sockets: number;
   /** Of a request's body, credentials and setup included. */
   readonly bodyBytes: number;
   /** For a ticket to be used, a body to arrive, or the hook to answer. */

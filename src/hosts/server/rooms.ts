@@ -16,6 +16,7 @@ import { Tickets } from './tickets.ts';
 const CODE_CHARACTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ23456789';
 const CODE_LENGTH = { public: 6, private: 9 };
 
+/** Why a room closed, as its clients are told. */
 type Ending = 'room-empty' | 'room-failed' | 'server-closed';
 
 /** This process's rooms, which all tick on one clock. */
@@ -152,7 +153,7 @@ export class Rooms implements Placement {
     this.metrics.retire(match.room.stats, reason);
     match.log.info('room closed', { reason, ticks: match.room.simulation.tick });
     const closing: Promise<void> = match
-      .close(reason === 'room-failed')
+      .close(reason, reason === 'room-failed')
       .catch((error: unknown) => match.log.error('room failed to close', { error }))
       .finally(() => this.#closing.delete(closing));
     this.#closing.add(closing);

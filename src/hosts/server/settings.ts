@@ -15,6 +15,7 @@ const DEFAULT_LIMITS: Limits = {
   connectionsPerAddress: 256,
   requestsPerMinute: 600,
   pending: 1024,
+  sockets: 8192,
   bodyBytes: 16_384,
   waitSeconds: 10,
   emptySeconds: 60,
@@ -24,7 +25,7 @@ const DEFAULT_LIMITS: Limits = {
 };
 
 /** Timers overflow past 2^31 ms, and fire at once. */
-const MAX_SECONDS = 2_000_000;
+const MAX_SECONDS = 1_000_000;
 const MIN_SECRET_LENGTH = 16;
 
 /** The verbs don't check a game's types, so its options are checked as they load. */

@@ -40,7 +40,7 @@ export async function startServer<Identity extends Fields>(
 
   const patienceMs = Math.ceil(limits.waitSeconds * 1000);
   const http = createServer(
-    { headersTimeout: patienceMs, connectionsCheckingInterval: 2000 },
+    { headersTimeout: patienceMs, requestTimeout: 2 * patienceMs, connectionsCheckingInterval: 2000 },
     (request, response) => {
       if (!lobby) sendText(response, 503, 'The server is starting.');
       else if (!lobby.handle(request, response)) answer(request, response, { settings, gate, lobby, site });
@@ -49,6 +49,7 @@ export async function startServer<Identity extends Fields>(
   http.on('upgrade', (request, socket, head) => lobby?.upgrade(request, socket, head) || socket.destroy());
   // Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
   http.keepAliveTimeout = 65_000;
+  http.maxConnections = limits.sockets;
   const bound = await listen(http, host, port);
   // Such as running out of file descriptors, which costs one connection.
   http.on('error', (error) => log.warnOnce('connection not accepted', { error }));

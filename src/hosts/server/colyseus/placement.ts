@@ -81,7 +81,7 @@ export class ColyseusPlacement implements Placement {
     // A room of this process needs no Redis, so its players can come back during an outage.
     const local = matchMaker.getLocalRoomById(code) as StandIn | undefined;
     if (!local) this.#checkRedis();
-    const answer = local?.seat?.(request) ?? (await this.#inTime(this.#seatElsewhere(code, request)));
+    const answer = local?.seat(request) ?? (await this.#inTime(this.#seatElsewhere(code, request)));
     if (typeof answer === 'string') throw refusalIn(answer);
     return answer;
   }
@@ -97,13 +97,21 @@ export class ColyseusPlacement implements Placement {
   }
 
   async #start(): Promise<void> {
-    const { publicUrl, secret } = this.#settings;
+    const { publicUrl, secret, log } = this.#settings;
     this.secret = await this.#redis.agreeOn(secret);
     await matchMaker.setup(this.#redis, this.#redis.driver, publicUrl, () => this.#leastBusy());
     matchMaker.defineRoomType(this.#roomType, standInFor(this.#rooms, publicUrl!));
     await matchMaker.accept();
     await matchMaker.stats.persist(true);
     await this.#redis.subscribe(this.#channelOf(matchMaker.processId), () => {});
+    this.#redis.onReturn(() => this.#restore().catch((error: unknown) => log.warn(messageOf(error))));
+  }
+
+  /** Redis may have started again with nothing. */
+  async #restore(): Promise<void> {
+    await this.#redis.agreeOn(this.secret);
+    await matchMaker.stats.persist(true);
+    await matchMaker.restoreMissingRoomCaches();
   }
 
   /** A process listens on this while it takes players. Redis drops it with the connection, so a death shows at once. */

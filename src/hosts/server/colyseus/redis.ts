@@ -40,6 +40,11 @@ export class Redis extends RedisPresence {
     return (await this.pub.get(SECRET_KEY)) ?? secret;
   }
 
+  /** Calls back each time that the server is reached again. */
+  onReturn(listener: () => void): void {
+    this.pub.on('ready', listener);
+  }
+
   get isUp(): boolean {
     return this.pub.status === 'ready' && this.sub.status === 'ready';
   }
