@@ -1,14 +1,13 @@
 import type { EventKind } from '../../core/ecs/index.ts';
-import { Intake, type Bag, type Entity } from '../../core/schema/index.ts';
+import { compareValues, Intake, type Bag, type Entity } from '../../core/schema/index.ts';
 import type { EmittedEvent } from '../../sim/simulation/index.ts';
 
 /** An event that the server emitted. */
 export interface ServerEvent {
   readonly kind: EventKind;
   readonly tick: number;
-  /** As the server's `EmittedEvent` had them. */
-  readonly player?: number | null | undefined;
-  readonly key?: number | undefined;
+  /** For whom the rules were acting, if anyone. */
+  readonly player: number | null;
   /** Decodes it, with null for an entity that this client hasn't got. It is called again once that may have appeared. */
   read(): object;
 }
@@ -90,13 +89,11 @@ export class EventLedger {
   }
 
   hear(source: ServerEvent, isOwn: boolean): void {
-    const { tick } = source;
-    const entry = isOwn && this.#nearest(source, tick, ({ confirmed }) => !confirmed);
-    if (entry) return void (entry.confirmed = true);
+    const { kind, tick } = source;
     const data = source.read();
-    const { kind, key } = source;
-    if (isOwn)
-      this.#entries.push({ event: { kind, data, tick, key: key! }, tick, confirmed: true, missing: true });
+    const entry = isOwn && this.#nearest({ kind, data }, tick, ({ confirmed }) => !confirmed);
+    if (entry) return void (entry.confirmed = true);
+    if (isOwn) this.#entries.push({ event: { kind, data, tick }, tick, confirmed: true, missing: true });
     this.#waiting.push({ source, data, entities: entitiesIn(kind, data) });
     while (this.#waiting[0]!.source.tick < tick - this.#stale) this.#waiting.shift();
     while (this.#entries[0]?.confirmed && this.#entries[0].tick < tick - this.#stale) this.#entries.shift();
@@ -131,17 +128,15 @@ export class EventLedger {
     return { events: this.#due.splice(0), cancelled };
   }
 
-  #nearest(
-    event: Pick<ServerEvent, 'kind' | 'key'>,
-    tick: number,
-    isOpen: (entry: Entry) => boolean,
-  ): Entry | undefined {
+  /** The server's events have no key. Among those of one tick, equal data decides. */
+  #nearest({ kind, key, data }: EmittedEvent, tick: number, isOpen: (entry: Entry) => boolean): Entry | undefined {
     let nearest: Entry | undefined;
     let least = this.#drift + 1;
     for (const entry of this.#entries) {
-      const gap = Math.abs(entry.tick - tick);
-      if (gap < least && entry.event.kind === event.kind && entry.event.key === event.key && isOpen(entry))
-        [nearest, least] = [entry, gap];
+      const { event } = entry;
+      if (event.kind !== kind || (event.key ?? key) !== (key ?? event.key) || !isOpen(entry)) continue;
+      const gap = Math.abs(entry.tick - tick) + (compareValues(event.data, data) ? 0.5 : 0);
+      if (gap < least) [nearest, least] = [entry, gap];
     }
     return nearest;
   }

@@ -34,13 +34,6 @@ export class History {
     this.guesses = new Guesses(simulation.world);
   }
 
-  /** How many entities' states it holds, over all its ticks. */
-  get size(): number {
-    let size = 0;
-    for (const { rows } of this.#frames.values()) size += rows.size;
-    return size;
-  }
-
   rowsAt(tick: number): ReadonlyMap<Entity, Row> | undefined {
     return this.#frames.get(tick)?.rows;
   }

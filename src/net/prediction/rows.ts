@@ -1,4 +1,4 @@
-import { childOf, Parent, slotOf, type Holdable, type Kind, type World } from '../../core/ecs/index.ts';
+import { childOf, Parent, slotOf, SwitchedOff, type Holdable, type Kind, type World } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Predicted } from '../../sim/authority/index.ts';
 import { Despawned } from '../../sim/online/index.ts';
@@ -19,8 +19,6 @@ export interface Row {
   /** A predicted system had despawned it. */
   readonly despawned: boolean;
 }
-
-const SWITCHED_OFF = '$SwitchedOff';
 
 /** The world keeps these up itself, or they are prediction's own marks. */
 function isDerived(kind: Kind): boolean {
@@ -87,7 +85,7 @@ export function restoreRow(world: World, entity: Entity, row: Row): void {
     if (store.kind === Parent) {
       const parent = part.numbers[0] as Entity;
       if (world.parentOf(entity) !== parent && world.isAlive(parent)) world.add(entity, childOf(parent));
-    } else if (store.kind.name === SWITCHED_OFF) {
+    } else if (store.kind === SwitchedOff) {
       if (!row.despawned) world.setActive(entity, false);
     } else {
       if (!store.has(slot)) world.storage.attach(store, slot);
@@ -104,6 +102,6 @@ export function strip(world: World, entity: Entity): void {
 }
 
 function take(world: World, entity: Entity, kind: Kind): void {
-  if (kind.name === SWITCHED_OFF) world.setActive(entity, true);
+  if (kind === SwitchedOff) world.setActive(entity, true);
   else world.remove(entity, kind as Holdable);
 }
