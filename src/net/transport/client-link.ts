@@ -3,7 +3,7 @@ import type { Clock } from '../../platform/clock/index.ts';
 import { ENDED, type DialOptions, type IceServer, type Link } from './link.ts';
 import type { Peer, PeerListener } from './peer.ts';
 import { RealLink, type Socket } from './real-link.ts';
-import { credentialsOf, describe, type Endpoint, type Signal } from './signals.ts';
+import { credentialsOf, describe, reachableFrom, type Endpoint, type Signal } from './signals.ts';
 
 type OpenPeer = (listener: PeerListener, endpoint: Endpoint, iceServers: readonly IceServer[]) => Peer;
 
@@ -17,13 +17,20 @@ export interface Dialler {
 
 class ClientLink extends RealLink {
   readonly #dialler: Dialler;
+  readonly #host: string;
   readonly #iceServers: readonly IceServer[];
   #awaited: 'invite' | 'answer' | undefined;
   #takeAnswer: ((signal: Signal & { type: 'answer' | 'offer' }) => Promise<void>) | undefined;
 
-  constructor(socket: Socket, dialler: Dialler, { datagrams = true, iceServers = [] }: DialOptions) {
+  constructor(
+    socket: Socket,
+    host: string,
+    dialler: Dialler,
+    { datagrams = true, iceServers = [] }: DialOptions,
+  ) {
     super(socket, dialler.clock);
     this.#dialler = dialler;
+    this.#host = host;
     this.#iceServers = iceServers;
     if (datagrams) this.#awaited = 'invite';
   }
@@ -31,11 +38,12 @@ class ClientLink extends RealLink {
   protected async negotiate(signal: Signal): Promise<void> {
     if (signal.type !== this.#awaited) return;
     this.#awaited = undefined;
-    if (signal.type === 'invite') await this.#offer(signal);
+    if (signal.type === 'invite') await this.#offer(reachableFrom(this.#host, signal));
     else if (signal.type === 'answer') await this.#takeAnswer!(signal);
   }
 
   async #offer(endpoint: Endpoint): Promise<void> {
+    if (endpoint.addresses.length === 0) return;
     const open = await this.#dialler.loadPeer();
     if (this.closed !== undefined) return;
     const peer = this.openPeer((listener) => open(listener, endpoint, this.#iceServers));
@@ -49,7 +57,7 @@ export function dialWith(dialler: Dialler, url: string | URL, options: DialOptio
   return new Promise((resolve, reject) => {
     const address = new URL(String(url).replace(/^http/i, 'ws'));
     const socket = dialler.openSocket(address.href);
-    const link = new ClientLink(socket, dialler, options);
+    const link = new ClientLink(socket, address.hostname, dialler, options);
     const cancelTimeout = dialler.clock.after(options.timeoutMs ?? 10_000, () => link.end(ENDED.timeout));
     link.onClose = (reason) => {
       cancelTimeout();

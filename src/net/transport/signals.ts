@@ -49,6 +49,18 @@ export function isPort(value: unknown): boolean {
   return Number.isInteger(value) && (value as number) > 0 && (value as number) < 65536;
 }
 
+export function isLoopback(host: string): boolean {
+  return /^(?:127(?:\.\d+){3}|\[?::1\]?|(?:.+\.)?localhost)$/.test(host);
+}
+
+/**
+ * What a client that reached the server as `host` can use of an invitation. A server behind a proxy may know only its
+ * loopback address, which elsewhere means the player's own machine.
+ */
+export function reachableFrom(host: string, { addresses, port }: Endpoint): Endpoint {
+  return { addresses: addresses.filter((address) => isLoopback(host) || !isLoopback(address)), port };
+}
+
 /** Undefined for anything that isn't a signal. */
 export function parseSignal(text: string): Signal | undefined {
   if (text.length > MAX_SIGNAL_BYTES) return undefined;

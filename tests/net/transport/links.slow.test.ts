@@ -4,7 +4,9 @@ import { createServer } from 'node:http';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { addressesOfAll } from '../../../src/net/transport/node/datagram-port.ts';
 import { dial, LinkServer } from '../../../src/net/transport/node/index.ts';
+import { reachableFrom } from '../../../src/net/transport/signals.ts';
 import { echo } from './echo.ts';
 import { bindUdp, echoServer, until } from './loopback.ts';
 
@@ -88,6 +90,19 @@ test('the server announces loopback alone by default, and dials no address in an
     { type: 'invite', addresses: ['127.0.0.1'], port: links.port },
     { type: 'answer' },
   ]);
+});
+
+test('a server bound everywhere announces what was reached first, and a distant client leaves out loopback', () => {
+  const card = (...addresses) => addresses.map((address) => ({ address, internal: address === '127.0.0.1' }));
+  const cards = {
+    lo: card('127.0.0.1'),
+    eth: card('192.0.2.1', 'fe80::1', '2001:db8::1'),
+    vpn: card('192.0.2.9'),
+  };
+  expect(addressesOfAll('::', '::ffff:192.0.2.9', cards)).toEqual(['192.0.2.9', '192.0.2.1', '2001:db8::1']);
+  const endpoint = { addresses: addressesOfAll('0.0.0.0', '127.0.0.1', cards), port: 1 };
+  expect(reachableFrom('localhost', endpoint).addresses).toEqual(['127.0.0.1', '192.0.2.1', '192.0.2.9']);
+  expect(reachableFrom('game.example', endpoint).addresses).toEqual(['192.0.2.1', '192.0.2.9']);
 });
 
 test('a reason for closing crosses, cut between characters, and a broken socket is a lost connection', async () => {

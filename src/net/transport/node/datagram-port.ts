@@ -37,8 +37,12 @@ async function tryPort(address: string, port: number): Promise<number> {
 }
 
 /** The addresses of a port that is bound to all of them, the likeliest first. */
-function addressesOfAll(bound: string, reached: string | undefined): string[] {
-  const outward = Object.values(networkInterfaces())
+export function addressesOfAll(
+  bound: string,
+  reached: string | undefined,
+  cards = networkInterfaces(),
+): string[] {
+  const outward = Object.values(cards)
     .flatMap((list) => list ?? [])
     .filter(({ internal }) => !internal)
     .map(({ address }) => address);

@@ -2,10 +2,9 @@ import { WebSocket } from 'ws';
 import { systemClock } from '../../../platform/clock/index.ts';
 import { dialWith, type Dialler } from '../client-link.ts';
 import type { Dial, IceServer } from '../link.ts';
+import { isLoopback } from '../signals.ts';
 import { loadWebRtc, nodePeer } from './peer.ts';
 import { SOCKET_OPTIONS } from './socket-options.ts';
-
-const LOOPBACK = /^(?:127\.0\.0\.1|::1)$/;
 
 /** The addon takes a server's credentials inside its address. */
 function addressesOf({ urls, username, credential = '' }: IceServer): string[] {
@@ -20,7 +19,7 @@ const dialler: Dialler = {
     const webRtc = await loadWebRtc();
     return (listener, { addresses }, iceServers) => {
       // A client of a server on this machine opens no port to the network.
-      const local = addresses.every((address) => LOOPBACK.test(address));
+      const local = addresses.every(isLoopback);
       const config = {
         iceServers: iceServers.flatMap(addressesOf),
         bindAddress: local ? addresses[0] : undefined,
