@@ -93,7 +93,7 @@ export class Client {
       replica,
       format: new InputFormat(rules.actions),
       commands: new CommandOutbox(rules, replica),
-      events: new EventInbox(onlineOf(rules), replica),
+      events: new EventInbox(onlineOf(rules), replica, tickRate),
     };
     this.#clock = new ClientClock(tickRate);
     this.#log = log;
@@ -171,7 +171,8 @@ export class Client {
     this.#untold = undefined;
     this.#steppedMs = this.#nowMs;
     if (result.tick + 1 > this.#clock.position) this.#send();
-    this.#receivers.commands.replyUpTo(result.tick - this.#behind);
+    const { commands, events } = this.#receivers;
+    commands.replyUpTo(Math.min(result.tick - this.#behind, events.handedThrough));
     return result;
   }
 
@@ -278,7 +279,7 @@ export class Client {
 
   #run(actions: ActionValues): ClientTick {
     const tick = ++this.#tick;
-    this.#receivers.events.handTo(this.#predictor);
+    this.#receivers.events.handTo(this.#predictor, tick - 1 - this.#behind);
     const { inputs } = this.#line;
     const values = inputs.conform(actions);
     const { behind, ...result } = this.#predictor.step(tick, values);

@@ -6,14 +6,23 @@ import { readList } from './messages.ts';
 /** More than a link's longest outage brings. It bounds a client whose ticks are held for long. */
 const MOST_WAITING = 1 << 16;
 
-type ServerEvent = Parameters<Predictor['hear']>[0];
+/** How long an event waits for an entity that it names, whose own packet may have been lost. */
+const PATIENCE_SECONDS = 0.5;
 
-/** The server's events, from their arrival until the client's next tick. */
+type ServerEvent = Parameters<Predictor['hear']>[0] & {
+  /** Of the entities that it names. */
+  readonly ids: readonly number[];
+  /** Once this tick is shown, it goes without them. */
+  readonly deadline: number;
+};
+
+/** The server's events, from their arrival until the client has the entities that they name. */
 export class EventInbox {
   /** How many were too old to keep. */
   dropped = 0;
   readonly #online: Online;
   readonly #references: References;
+  readonly #patience: number;
   readonly #waiting: ServerEvent[] = [];
   /** How many messages have come over this link. */
   #messages = 0;
@@ -21,9 +30,15 @@ export class EventInbox {
   #awaited: { readonly tick: number; readonly posted: number } | undefined;
   #completeTo = -1;
 
-  constructor(online: Online, references: References) {
+  constructor(online: Online, references: References, tickRate: number) {
+    this.#patience = PATIENCE_SECONDS * tickRate;
     this.#online = online;
     this.#references = references;
+  }
+
+  /** Every event up to this tick has been handed over. */
+  get handedThrough(): number {
+    return Math.min(this.#completeTo, (this.#waiting[0]?.tick ?? Infinity) - 1);
   }
 
   /** There is a new link. */
@@ -32,7 +47,7 @@ export class EventInbox {
     this.#awaited = undefined;
   }
 
-  receive(reader: BitReader, player: number | null): void {
+  receive(reader: BitReader, player: number | null, serverTick: number): void {
     const { events } = this.#online;
     const references = this.#references;
     this.#messages++;
@@ -40,15 +55,15 @@ export class EventInbox {
     const arrived = readList(reader, (): ServerEvent => {
       const tick = first + reader.uint();
       const { kind } = events[reader.below(events.length, 1)]!;
-      const own = reader.bool();
+      const own = reader.bool() && { player, key: reader.number() };
       const start = reader.position;
-      // Read anew each time, since an entity that it names may have arrived meanwhile.
-      const read = (): object => {
+      const read = (known = references): object => {
         reader.position = start;
-        return codecOf(kind.schema).read(reader, references);
+        return codecOf(kind.schema).read(reader, known);
       };
-      read();
-      return { kind, tick, player: own ? player : null, read };
+      const ids: number[] = [];
+      read({ idOf: () => undefined, entityOf: (id) => void ids.push(id), assets: references.assets });
+      return { kind, tick, ...own, read, ids, deadline: Math.max(tick, serverTick) + this.#patience };
     });
     for (const event of arrived) this.#waiting.push(event);
     this.dropped += this.#waiting.splice(0, this.#waiting.length - MOST_WAITING).length;
@@ -70,8 +85,12 @@ export class EventInbox {
     this.dropped += this.#waiting.splice(0, kept < 0 ? Infinity : kept).length;
   }
 
-  handTo(predictor: Predictor): void {
-    for (const event of this.#waiting.splice(0)) predictor.hear(event);
-    predictor.heardThrough(this.#completeTo);
+  handTo(predictor: Predictor, shownTick: number): void {
+    const held = this.#waiting.findIndex(
+      ({ ids, deadline }) =>
+        shownTick < deadline && ids.some((id) => this.#references.entityOf(id) === undefined),
+    );
+    for (const event of this.#waiting.splice(0, held < 0 ? Infinity : held)) predictor.hear(event);
+    predictor.heardThrough(this.handedThrough);
   }
 }

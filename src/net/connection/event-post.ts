@@ -87,6 +87,7 @@ export class EventPost {
         writer.uint(event.tick - tick);
         writer.uint(number, 1);
         writer.bool(isOwn(event));
+        if (isOwn(event)) writer.number(event.key!);
         codecOf(event.kind.schema).write(writer, event.data as Bag, references);
       });
     });

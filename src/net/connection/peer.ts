@@ -27,6 +27,8 @@ export interface Hosting {
   readonly policy: CommandPolicy;
   /** The last that has run. */
   tick(): number;
+  /** That one, if it is sent to clients, or else the next that will be. */
+  sentTick(): number;
 }
 
 /** Scratch, good until the channel has sent it. */
@@ -126,7 +128,7 @@ export class Peer {
 
   #answer(id: number, outcome: Outcome): void {
     this.tell(TO_CLIENT.outcome, (writer) => {
-      writer.uint(this.#hosting.tick(), 12);
+      writer.uint(this.#hosting.sentTick(), 12);
       writer.uint(id, 4);
       writer.bool(outcome.ok);
       if (!outcome.ok) for (const text of [outcome.reason, outcome.message]) writer.string(text);

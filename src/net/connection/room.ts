@@ -69,8 +69,6 @@ export class Room {
   readonly #seating: Seating;
   readonly #hosting: Hosting;
   readonly #post: EventPost;
-  /** The share of ticks that are sent. */
-  readonly #sendShare: number;
   readonly #ordered: { readonly seat: Seat; readonly command: WaitingCommand }[] = [];
 
   constructor(project: OnlineProject, options: RoomOptions) {
@@ -95,6 +93,7 @@ export class Room {
     this.#options = options;
     this.#publicSeed = publicSeedOf(origin.seed);
     this.#seating = new Seating({ seats, spectators, graceMs, secret, log: options.log });
+    const period = Math.max(tickRate / online.sendRate, 1);
     this.#hosting = {
       replicator: new Replicator(simulation),
       format: new InputFormat(rules.actions),
@@ -105,9 +104,9 @@ export class Room {
         tickRate,
       },
       tick: () => simulation.tick,
+      sentTick: () => Math.ceil(Math.floor((simulation.tick - 1) / period + 1) * period),
     };
     this.#post = new EventPost(simulation.world, online);
-    this.#sendShare = Math.min(online.sendRate / tickRate, 1);
     if (options.record) this.#record(origin);
   }
 
@@ -171,7 +170,7 @@ export class Room {
     const { tick, outcomes, events } = result;
     commands.forEach(({ reply }, i) => reply?.(outcomes[i]!));
     this.#post.collect(tick, events);
-    if (Math.floor(tick * this.#sendShare) > Math.floor((tick - 1) * this.#sendShare)) {
+    if (this.#hosting.sentTick() <= tick) {
       this.#post.post(peers, () => peers.length > 0 && this.#hosting.replicator.capture());
       for (const peer of peers) peer.sendState(nowMs);
     }

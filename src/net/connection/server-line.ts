@@ -97,7 +97,7 @@ export class ServerLine {
     const [type] = message;
     const body = message.slice(1);
     if (type === TO_CLIENT.state) replica.receive(body);
-    else if (type === TO_CLIENT.events) events.receive(new BitReader(body), this.#player);
+    else if (type === TO_CLIENT.events) events.receive(new BitReader(body), this.#player, this.serverTick);
     else if (type === TO_CLIENT.outcome) commands.receive(new BitReader(body));
     else if (type === TO_CLIENT.audit && this.#audit) {
       this.#verdict = this.#audit.compare(readDigest(new BitReader(body)));
