@@ -16,6 +16,9 @@ export const SpawnKey = /* @__PURE__ */ (() =>
 /** In an online game, on each entity of a spawned prefab or model, so that clients can make it from their own content. */
 export const Instance = /* @__PURE__ */ (() => component('$Instance', { prefab: string() }))();
 
+/** On a static collider whose pose must reach clients exactly, whatever the precision, or movers would stray beside it. */
+export const Fixture = /* @__PURE__ */ tag('$Fixture');
+
 /** On each entity that a client simulates for itself. No other world has it. */
 export const Predicted = /* @__PURE__ */ tag('$Predicted');
 

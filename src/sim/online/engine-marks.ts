@@ -1,5 +1,5 @@
 import type { Kind } from '../../core/ecs/index.ts';
-import { replicate, type Mark } from '../authority/index.ts';
+import { Fixture, replicate, type Mark } from '../authority/index.ts';
 import { Body2, Character2, Collider2, Gravity2, Platformer, TopDown } from '../collision/index.ts';
 import {
   Collider3,
@@ -24,19 +24,19 @@ export function marksFor({ name, predicted }: System): Mark[] {
   if (!predicted) return [];
   if (name === 'collide')
     return [
-      ...exact(Transform2, Collider2, Gravity2),
+      ...exact(Fixture, Transform2, Collider2, Gravity2),
       body(Body2),
       ...[Character2, Platformer, TopDown].map(character),
     ];
   if (name === 'physics2')
     return [
-      ...exact(Transform2, Collider2, Joint2, Gravity2, Physics2),
+      ...exact(Fixture, Transform2, Collider2, Joint2, Gravity2, Physics2),
       body(RigidBody2),
       character(RigidCharacter2),
     ];
   if (name === 'physics3')
     return [
-      ...exact(Transform3, Collider3, Joint3, Gravity3, Physics3),
+      ...exact(Fixture, Transform3, Collider3, Joint3, Gravity3, Physics3),
       body(RigidBody3),
       character(RigidCharacter3),
     ];

@@ -11,13 +11,14 @@ import {
 } from '../../core/ecs/index.ts';
 import type { Random } from '../../core/math/index.ts';
 import { EntitySchema, integer, list, map, string, type Bag, type Entity } from '../../core/schema/index.ts';
-import { holderOf, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
+import { Fixture, holderOf, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
 import { animate } from '../animation/index.ts';
 import { Authored, Inner } from '../scene/index.ts';
 import type { System, Tick } from '../schedule/index.ts';
 import { Streams, TickWorld, type EmittedEvent } from '../simulation/index.ts';
 import { runTimers, Tween } from '../timers/index.ts';
 import { Act, identityOf, mix, mixText, publicSeedOf } from './act.ts';
+import { markFixtures } from './fixtures.ts';
 import { keepPoses } from './rewind.ts';
 import { withCursor, type Cursor } from './visits.ts';
 
@@ -131,6 +132,7 @@ export class OnlineWorld extends TickWorld {
         SpawnKey({ player: this.get(entity, Owner).player, tick: this.number, ordinal: -1 - i }),
       );
     });
+    if (this.#replicated.has(Fixture)) markFixtures(this);
     keepPoses(this);
   }
 

@@ -8,13 +8,13 @@ import {
 } from '../../core/ecs/index.ts';
 import type { Random } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import type { Project } from '../../runtime/game/index.ts';
+import { Replica } from '../../net/replication/index.ts';
+import { contentOf, type Project } from '../../runtime/game/index.ts';
 import { Instance, Owner, ownerOf } from '../../sim/authority/index.ts';
-import { OnlineWorld } from '../../sim/online/index.ts';
+import { ClientSimulation, OnlineWorld } from '../../sim/online/index.ts';
 import { Authored, Inner } from '../../sim/scene/index.ts';
 import type { Tick } from '../../sim/schedule/index.ts';
 import { running } from '../../sim/simulation/index.ts';
-import { TimeScale, WorldTime } from '../../sim/timers/index.ts';
 import { Teleported } from '../../sim/transform/index.ts';
 import { RULES_ENTRY, type Problem } from '../cook/index.ts';
 import { RandomPlay } from './random-play.ts';
@@ -24,8 +24,8 @@ const ROUNDS = 3;
 const MOST_TICKS = 600;
 /** Entities times ticks in one round. */
 const WORK = 50_000;
-/** These reach clients unlisted, as do the engine's kinds whose names begin with `$`. */
-const UNLISTED: readonly Kind[] = [Parent, Teleported, TimeScale, WorldTime];
+/** These reach clients, though not as components. The engine looks after its kinds whose names begin with `$`. */
+const UNLISTED: readonly Kind[] = [Parent, Teleported];
 
 interface Finding extends Problem {
   readonly system: string;
@@ -47,8 +47,13 @@ export function reviewOnline(
   const { rules } = project;
   if (!rules.online || !rules.systems.some(({ predicted }) => predicted)) return { problems: [], advice: [] };
   const findings: Findings = { unsent: new Map(), unkeyed: new Set() };
-  const sent = new Set([...UNLISTED, ...rules.online.state.map(({ kind }) => kind)]);
-  const World = watchedWorld((kind) => sent.has(kind) || kind.name.startsWith('$'), findings);
+  const replica = new Replica(
+    new ClientSimulation(rules, { player: null, publicSeed: '', content: contentOf(project) }),
+  );
+  const World = watchedWorld(
+    (kind) => replica.replicates(kind) || UNLISTED.includes(kind) || kind.name.startsWith('$'),
+    findings,
+  );
   const watched = { ...project, rules: { ...rules, online: { ...rules.online, World } } };
   let isOwned = false;
   for (let round = 0; round < ROUNDS; round++) {

@@ -39,7 +39,7 @@ import {
   write,
 } from 'tickwright';
 import { decodeWorld, encodeWorld } from '../../../src/core/ecs/index.ts';
-import { Instance, precisionAt, Predicted, SpawnKey } from '../../../src/sim/authority/index.ts';
+import { Fixture, Instance, precisionAt, Predicted, SpawnKey } from '../../../src/sim/authority/index.ts';
 import { publicSeedOf } from '../../../src/sim/online/index.ts';
 import { Playback, Recorder } from '../../../src/sim/replay/index.ts';
 import { Content, Simulation } from '../../../src/sim/simulation/index.ts';
@@ -109,6 +109,25 @@ describe('marks', () => {
     expect(stateOf(predict([collide])).filter(({ kind }) => kind === Transform2)).toEqual([own]);
     expect(stateOf([collide]).map(({ kind }) => kind)).not.toContain(Body2);
   });
+});
+
+test('the static, solid colliders that code places are marked to be sent exactly', () => {
+  const server = serverOf({ systems: predict([collide]) });
+  const { world } = server;
+  const spawn = (...parts) => world.spawn(Transform2({ x: 3 * world.entityCount }), Collider2, ...parts);
+  const [wall, post, , , body] = [
+    spawn(),
+    spawn(Body2({ type: 'static' })),
+    spawn(Character2),
+    spawn(Collider2({ trigger: true })),
+    spawn(Body2),
+  ];
+  spawn(childOf(body));
+  server.step();
+  expect(world.all([Fixture])).toEqual([wall, post]);
+  world.write(post, Body2).type = 'dynamic';
+  server.step();
+  expect(world.all([Fixture])).toEqual([wall]);
 });
 
 describe('acting', () => {
