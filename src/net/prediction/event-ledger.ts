@@ -1,13 +1,14 @@
 import type { EventKind } from '../../core/ecs/index.ts';
-import { compareValues, Intake, type Bag, type Entity } from '../../core/schema/index.ts';
+import { Intake, type Bag, type Entity } from '../../core/schema/index.ts';
 import type { EmittedEvent } from '../../sim/simulation/index.ts';
 
 /** An event that the server emitted. */
 export interface ServerEvent {
   readonly kind: EventKind;
   readonly tick: number;
-  /** For whom the rules were acting, if anyone. */
-  readonly player: number | null;
+  /** As the server's `EmittedEvent` had them, if this client's player was acting. */
+  readonly player?: number | null;
+  readonly key?: number;
   /** Decodes it, with null for an entity that this client hasn't got. It is called again once that may have appeared. */
   read(): object;
 }
@@ -38,15 +39,15 @@ interface Waiting {
 const DRIFT_SECONDS = 0.15;
 /** How long the server's word is awaited, where the connection doesn't say that all has been heard. */
 const PATIENCE_SECONDS = 1;
-/** An event that is older than this would be noise, as after a spell in a hidden tab. */
-const STALE_SECONDS = 2;
+/** After this long with no word on it, as on a link that has died, a predicted event is forgotten. */
+const MEMORY_SECONDS = 10;
 
 /** Gives out each event once, whether a tick, a replay or the server has it first. */
 export class EventLedger {
   readonly #replicated: ReadonlySet<EventKind>;
   readonly #drift: number;
   readonly #patience: number;
-  readonly #stale: number;
+  readonly #memory: number;
   #entries: Entry[] = [];
   #waiting: Waiting[] = [];
   #due: EmittedEvent[] = [];
@@ -60,7 +61,7 @@ export class EventLedger {
     this.#replicated = new Set(replicated);
     this.#drift = Math.ceil(DRIFT_SECONDS * tickRate);
     this.#patience = PATIENCE_SECONDS * tickRate;
-    this.#stale = STALE_SECONDS * tickRate;
+    this.#memory = MEMORY_SECONDS * tickRate;
   }
 
   /** Runs a replay of the ticks after `base`, whose events are in doubt until it emits them again. */
@@ -89,14 +90,12 @@ export class EventLedger {
   }
 
   hear(source: ServerEvent, isOwn: boolean): void {
-    const { kind, tick } = source;
-    const data = source.read();
-    const entry = isOwn && this.#nearest({ kind, data }, tick, ({ confirmed }) => !confirmed);
+    const { kind, key = 0, tick } = source;
+    const entry = isOwn && this.#nearest(source, tick, ({ confirmed }) => !confirmed);
     if (entry) return void (entry.confirmed = true);
-    if (isOwn) this.#entries.push({ event: { kind, data, tick }, tick, confirmed: true, missing: true });
+    const data = source.read();
+    if (isOwn) this.#entries.push({ event: { kind, key, data, tick }, tick, confirmed: true, missing: true });
     this.#waiting.push({ source, data, entities: entitiesIn(kind, data) });
-    while (this.#waiting[0]!.source.tick < tick - this.#stale) this.#waiting.shift();
-    while (this.#entries[0]?.confirmed && this.#entries[0].tick < tick - this.#stale) this.#entries.shift();
   }
 
   heardThrough(tick: number): void {
@@ -104,10 +103,9 @@ export class EventLedger {
   }
 
   /** Queues the server's events whose time has come. `timeOf` gives the server's tick that an event's subjects have reached. */
-  release(shown: number, timeOf: (source: ServerEvent, entities: readonly Entity[]) => number): void {
+  release(timeOf: (source: ServerEvent, entities: readonly Entity[]) => number): void {
     this.#waiting = this.#waiting.filter(({ source, data, entities }) => {
       if (source.tick > timeOf(source, entities)) return true;
-      if (source.tick < shown - this.#stale) return false;
       this.#due.push({ kind: source.kind, data: fillGaps(data, source.read()) as object });
       return false;
     });
@@ -123,20 +121,22 @@ export class EventLedger {
       const isAwaited = !entry.confirmed && this.#replicated.has(entry.event.kind);
       const isVoid = isAwaited ? heard >= last : !entry.confirmed && entry.missing && tick >= last;
       if (isVoid) cancelled.push(entry.event);
-      return !isVoid && (isAwaited ? tick - last < 2 * this.#stale : confirmed < last);
+      return !isVoid && (isAwaited ? tick - last < this.#memory : confirmed < last);
     });
     return { events: this.#due.splice(0), cancelled };
   }
 
-  /** The server's events have no key. Among those of one tick, equal data decides. */
-  #nearest({ kind, key, data }: EmittedEvent, tick: number, isOpen: (entry: Entry) => boolean): Entry | undefined {
+  #nearest(
+    { kind, key }: Pick<ServerEvent, 'kind' | 'key'>,
+    tick: number,
+    isOpen: (entry: Entry) => boolean,
+  ): Entry | undefined {
     let nearest: Entry | undefined;
     let least = this.#drift + 1;
     for (const entry of this.#entries) {
-      const { event } = entry;
-      if (event.kind !== kind || (event.key ?? key) !== (key ?? event.key) || !isOpen(entry)) continue;
-      const gap = Math.abs(entry.tick - tick) + (compareValues(event.data, data) ? 0.5 : 0);
-      if (gap < least) [nearest, least] = [entry, gap];
+      const gap = Math.abs(entry.tick - tick);
+      if (gap < least && entry.event.kind === kind && entry.event.key === key && isOpen(entry))
+        [nearest, least] = [entry, gap];
     }
     return nearest;
   }

@@ -128,9 +128,7 @@ export class Predictor {
     this.#history.forgetBefore(tick - this.#ticksIn(HISTORY_SECONDS));
     const { behind, depth, underruns } = this.#buffer;
     Object.assign(this.stats, { predicted: this.#history.entities.size, bufferTicks: depth, underruns });
-    this.#events.release(shown, (event, subjects) =>
-      this.#isOwn(event, subjects) ? this.#confirmed : shown,
-    );
+    this.#events.release((event, subjects) => (this.#isOwn(event, subjects) ? this.#confirmed : shown));
     const { events, cancelled } = this.#events.finish(tick, this.#confirmed);
     return { tick, events: [...events, ...clipEvents], cancelled, behind };
   }

@@ -1,4 +1,12 @@
-import { childOf, Parent, slotOf, SwitchedOff, type Holdable, type Kind, type World } from '../../core/ecs/index.ts';
+import {
+  childOf,
+  Parent,
+  slotOf,
+  SwitchedOff,
+  type Holdable,
+  type Kind,
+  type World,
+} from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Predicted } from '../../sim/authority/index.ts';
 import { Despawned } from '../../sim/online/index.ts';
