@@ -35,9 +35,9 @@ export function step(engine: Engine, tick: Tick): void {
   const { gravity, metre, substeps } = settingsOf(machine);
   const client = USES_ONLINE ? clientSideOf(tick) : undefined;
   const resumed = USES_ONLINE && client?.resumed && findResumed(machine);
-  if (USES_ONLINE && client) notePushed(machine, client);
   moveKinematicBodies(machine, tick);
   walkCharacters(machine, tick, gravity, metre);
+  if (USES_ONLINE && client) notePushed(machine, client);
 
   machine.follow();
   machine.begin();
