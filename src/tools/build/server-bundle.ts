@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { defaultClientConditions, defaultClientMainFields, normalizePath, type Plugin } from 'vite';
 import { fail } from '../../core/errors/index.ts';
 import {
@@ -129,8 +128,7 @@ export function outsidePackages(root: string, inPlace: boolean, found: Record<st
         if (!settings || !isInstalled(normalizePath(realpathSync(settings)))) return undefined;
         found[name] = JSON.parse(readFileSync(settings, 'utf8')).version;
         // The engine's own packages may be out of the game's sight.
-        const id =
-          inPlace && isEngines(importer) ? pathToFileURL(require.resolve(specifier)).href : specifier;
+        const id = inPlace && isEngines(importer) ? import.meta.resolve(specifier) : specifier;
         return { id, external: true };
       },
     },
