@@ -21,7 +21,7 @@ import type { OnlineProject, Welcome } from './welcome.ts';
 /** In ms. With no news of the server's ticks for this long, a client stops simulating. */
 const STALL_MS = 1000;
 /** In ms. A client that has run no tick for this long says that no input is coming, and then skips the ticks. */
-const AWAY_MS = 500;
+const AWAY_MS = 1000;
 /** In ms. While a host asks for no ticks, as in a hidden tab, older events are dropped: they would all sound at once. */
 const STALE_MS = 2000;
 /** In ms, between packets while no tick sends one. */

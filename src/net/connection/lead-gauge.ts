@@ -1,37 +1,53 @@
 const SPAN_SECONDS = 0.5;
 const SPANS = 16;
+/** It takes this many spans to show that a lead is too long. */
+const RECENT_SPANS = 4;
 /** In ticks, above what was needed. */
 const MARGIN = 0.5;
 /** In ticks. A need is known only to within one, so a lead that has less than this to spare is left alone. */
 const SPARE = 1.75;
+/** When all the recent spans needed this much less than the lead, the link has changed, and the older say nothing of it. */
+const CHANGE_SECONDS = 0.1;
+/** The most that a lead exceeds what the promptest input needs. Outages aren't worth covering. */
+const COVER_SECONDS = 0.25;
 
 /**
  * Works out how far ahead a client must run for its input to be in time. Each sample is the lead that would just have
  * sufficed for one frame. That doesn't depend on the lead which the client had, so no loop is closed, and no delay can
- * make it swing. The answer is the second worst of the recent spans: it covers jitter and loss, and ignores a lone hitch.
+ * make it swing. The answer is the second worst of the last spans: it covers jitter and loss, and ignores a lone hitch.
  */
 export class LeadGauge {
   /** In ticks. Undefined until a frame has arrived. */
   lead: number | undefined;
-  readonly #spanTicks: number;
-  /** The worst need in each span, the newest last. */
-  readonly #worst: number[] = [];
+  readonly #tickRate: number;
+  /** The least and the greatest need in each, the newest last. */
+  #spans: { best: number; worst: number }[] = [];
   #spanEnd = -Infinity;
 
   constructor(tickRate: number) {
-    this.#spanTicks = SPAN_SECONDS * tickRate;
+    this.#tickRate = tickRate;
   }
 
-  note(need: number, tick: number): void {
-    const worst = this.#worst;
-    if (tick >= this.#spanEnd) {
-      this.#spanEnd = tick + this.#spanTicks;
-      if (worst.push(need) > SPANS) worst.shift();
-    } else if (need > worst.at(-1)!) worst[worst.length - 1] = need;
-    else return;
-    const ranked = worst.slice().sort((a, b) => b - a);
-    const needed = ranked[1] ?? ranked[0]!;
-    if (this.lead === undefined || needed > this.lead || needed + SPARE < this.lead)
-      this.lead = needed + MARGIN;
+  /** A frame that was sent with a lead of `had` has arrived, with `spare` ticks in hand. */
+  note(had: number, spare: number, tick: number): void {
+    const need = had - spare;
+    const span = this.#spans.at(-1);
+    this.lead ??= had;
+    if (!span || tick >= this.#spanEnd) {
+      this.#spanEnd = tick + SPAN_SECONDS * this.#tickRate;
+      if (this.#spans.push({ best: need, worst: need }) > SPANS) this.#spans.shift();
+    } else if (need > span.worst) span.worst = need;
+    else return void (span.best = Math.min(span.best, need));
+    this.lead = this.#advise(this.lead);
+  }
+
+  #advise(lead: number): number {
+    const recent = this.#spans.slice(-RECENT_SPANS);
+    const isSure = recent.length === RECENT_SPANS;
+    if (recent.every(({ worst }) => worst + CHANGE_SECONDS * this.#tickRate < lead)) this.#spans = recent;
+    const ranked = this.#spans.map(({ worst }) => worst).sort((a, b) => b - a);
+    const best = Math.min(...recent.slice(-2).map((span) => span.best));
+    const needed = Math.min(ranked[isSure ? 1 : 0]!, best + COVER_SECONDS * this.#tickRate);
+    return needed > lead || (isSure && needed + SPARE < lead) ? needed + MARGIN : lead;
   }
 }

@@ -114,7 +114,7 @@ export class Peer {
     const nextTick = this.#hosting.tick() + 1;
     const inputs = readInputs(reader, this.#hosting.format);
     const spare = this.inputs.receive(inputs, nextTick);
-    if (spare !== undefined) this.#gauge.note(inputs.lead - spare, nextTick);
+    if (spare !== undefined) this.#gauge.note(inputs.lead, spare, nextTick);
   }
 
   #readMessage(reader: BitReader): void {

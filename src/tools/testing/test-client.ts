@@ -41,6 +41,8 @@ export interface NetworkConditions {
 
 export interface TestClientOptions extends NetworkConditions {
   readonly spectate?: boolean;
+  /** It has a frame only in every so many of the match's steps, as a slow device does. The default is 1. */
+  readonly frameEvery?: number;
 }
 
 /** What a client needs of the match that it is in. */
@@ -62,6 +64,7 @@ export class TestClient<Spec extends ActionSpec = ActionSpec> extends TestMachin
   hidden = false;
   /** Gives the actions for each tick: by default, what `hold`, `press` and `set` have arranged. */
   input: { sample(): ActionValues };
+  #steps = 0;
   readonly #venue: Venue;
   readonly #script: ScriptedActions<Spec>;
   readonly #cancelled = new EventLists();
@@ -177,6 +180,7 @@ export class TestClient<Spec extends ActionSpec = ActionSpec> extends TestMachin
   frame(): void {
     const { connection } = this;
     this.deliver();
+    if (this.#steps++ % (this.#conditions.frameEvery ?? 1) > 0) return;
     this.#localMs += (this.#venue.nowMs - this.#readMs) * (1 + (this.#conditions.drift ?? 0));
     this.#readMs = this.#venue.nowMs;
     if (this.hidden) return connection.pump(this.#localMs);
