@@ -97,6 +97,7 @@ export class Clip {
   findDriven(scheme: Scheme, subjectOf: (entity: Entity | null) => Subject | undefined): void {
     const { tracks = [] } = this.kind as { tracks?: readonly Track[] };
     if (this.#ended || !this.#isMoving) return;
+    if (this.kind.name === 'SpriteAnimator') this.driven.set(subjectOf(this.#entity)!, ['Sprite.frame']);
     const { targets } = this.#read().last;
     for (const { kind, target, relative, channels } of tracks) {
       if (kind.role === 'resource') continue;

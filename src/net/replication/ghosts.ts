@@ -23,6 +23,8 @@ export class Ghosts {
   /** The time on show, and the earliest that anyone may still ask about. */
   shown = -Infinity;
   needed = -Infinity;
+  /** The latest tick as of the last showing. What had a sample of that one was extrapolated, and not held. */
+  latestShown = -1;
   isJoining = true;
   /** By index: what the latest packet said is there. */
   readonly #places = new Map<number, { tick: number; ghost: Ghost | undefined }>();
@@ -49,7 +51,8 @@ export class Ghosts {
     }
     if (!ghost) return;
     // What has been held still on screen sets out from there, and doesn't leap to where it would have been.
-    if (ghost.samples.length > 0 && ghost.newest.tick < this.shown && this.shown < tick)
+    const held = ghost.samples.at(-1)?.tick ?? Infinity;
+    if (held < this.shown && held < this.latestShown && this.shown < tick)
       state!.setOut = Math.max(state!.setOut, this.shown);
     ghost.add(state!, base, before);
     ghost.prune(Math.max(this.needed, tick - ACK_WINDOW));

@@ -51,6 +51,7 @@ export class Presenter {
     const elapsed = ghosts.shown === -Infinity ? 0 : time - ghosts.shown;
     const isNewTime = time !== ghosts.shown;
     ghosts.shown = time;
+    ghosts.latestShown = ghosts.latestTick;
     if (isNewTime)
       for (const entity of this.#teleported.splice(0))
         if (world.isAlive(entity)) world.remove(entity, Teleported);

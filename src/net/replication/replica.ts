@@ -9,6 +9,7 @@ import { PacketReader } from './packet-reader.ts';
 import { readPatch } from './patches.ts';
 import { Presenter, type Claim } from './presenter.ts';
 import { Scheme } from './scheme.ts';
+import { JUMPS, PARENT, SWITCHED_OFF } from './shape.ts';
 
 /** An entity as the server had it. */
 export interface Truth {
@@ -18,6 +19,11 @@ export interface Truth {
   readonly exact: boolean;
   /** Without the components and fields that this client isn't sent. */
   readonly components: ReadonlyMap<Kind, Bag>;
+  readonly parent: Entity | null;
+  /** Whether it was itself made inactive. */
+  readonly isOff: boolean;
+  /** How often it had teleported. */
+  readonly jumps: number;
 }
 
 /** The client's side of replication. It changes the world only in `show` and `restore`. */
@@ -130,6 +136,9 @@ export class Replica implements References {
       tick: state.tick,
       exact: state.shape.forOwner,
       components: painter.unpacker.components(ghost, state),
+      parent: directory.follow(ghost, state.lanes[PARENT]!),
+      isOff: state.lanes[SWITCHED_OFF] !== 0,
+      jumps: state.lanes[JUMPS]!,
     };
   }
 
