@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics', 'net'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes and ui:
   --ours           skips the peers
@@ -57,7 +57,7 @@ function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, our
 
 installAndBuild();
 install('bench');
-if (!['ecs', 'physics'].includes(suite) && !(await installBrowsers())) process.exit(1);
+if (!['ecs', 'physics', 'net'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];
