@@ -55,7 +55,11 @@ export class MountedGame extends GameHandle {
     if (this.game.simulation.content.bundles.size > 0) this.keepBundles(this.display.assets);
     this.canvas = this.display.surface.canvas;
     if (USES_ONLINE && (project.rules.online || options.join)) {
-      const host = { onFailure: (error: unknown) => this.stop(error), onHeld: this.#onError };
+      const host = {
+        onFailure: (error: unknown) => this.stop(error),
+        onHeld: this.#onError,
+        ready: () => this.ready,
+      };
       this.pageLobby = new PageLobby(this.display as RestartableDisplay, options, host);
     }
     this.ready = this.display

@@ -23,9 +23,10 @@ export class Heartbeat {
     return (this.#latest = Math.max(this.#latest, timeMs));
   }
 
-  /** A frame is about to do the work itself. */
-  noteFrame(): void {
+  /** A frame is about to do the work itself, at the time that this returns. On a busy machine its own may be long past. */
+  noteFrame(frameMs: number): number {
     this.#workedAt = this.#clock.now();
+    return this.now(Math.max(frameMs, this.#workedAt - PATIENCE_MS));
   }
 
   /** A hidden tab's timers may slow to one a minute, but its messages still arrive. Call it once the link has its listener. */

@@ -18,6 +18,8 @@ const BACK_OFF_MS = [0, 250, 500, 1000, 2000];
 const LAPSED = ['token-unknown', 'room-missing', 'room-closed'];
 /** A client that has been unable to run ticks for this long says so, before its link has timed out. */
 const STALLED_MS = 1000;
+/** Beyond the server's own patience: how long links may go on opening with no world coming over them. */
+const FRUITLESS_MS = 15_000;
 
 /** One stay in one room, through however many links it takes. */
 export class Session implements Online, Connection {
@@ -112,8 +114,7 @@ export class Session implements Online, Connection {
   }
 
   ticksDue(frameMs: number): number {
-    const nowMs = this.#heartbeat!.now(frameMs);
-    this.#heartbeat!.noteFrame();
+    const nowMs = this.#heartbeat!.noteFrame(frameMs);
     const due = this.#client!.ticksDue(nowMs);
     this.#follow(nowMs);
     return due;
@@ -192,6 +193,7 @@ export class Session implements Online, Connection {
       else {
         const { project, simulation, profiler } = this.#game;
         const { content } = simulation;
+        this.#ableAt = heartbeat.now();
         this.#client = new Client(project, welcome, link, heartbeat.now(), { content, profiler, log });
         const library = content.bundles.size > 0 && this.#venue.library?.();
         if (library) this.#bundles = new RoomBundles(this.#client, library, this.#venue.onHeld);
@@ -223,7 +225,9 @@ export class Session implements Online, Connection {
     else if (playing) {
       this.#hasPlayed = true;
       this.#setStatus('playing');
-    } else if (this.#hasPlayed && nowMs - this.#ableAt > STALLED_MS) this.#setStatus('reconnecting');
+    } else if (status === 'joining' && nowMs - this.#ableAt > this.#graceMs + FRUITLESS_MS)
+      this.#giveUp({ reason: 'timeout', message: "The room's world has not arrived." });
+    else if (this.#hasPlayed && nowMs - this.#ableAt > STALLED_MS) this.#setStatus('reconnecting');
   }
 
   async #reconnect(): Promise<void> {

@@ -16,7 +16,7 @@ mount(document.querySelector('main')!, project, { page: true });
   // Dots pulse until the canvas can take the focus, which is when the game starts, or an error shows.
   'page.css': `html { background: #000; overflow: hidden; overscroll-behavior: none; }
 main { position: fixed; inset: 0; }
-main:not(:has([tabindex], pre))::after { content: ''; position: fixed; inset: 0; width: 8px; height: 8px; margin: auto; border-radius: 4px; background: #aaa; opacity: 0; animation: wait 0.8s 0.3s infinite alternate; box-shadow: -16px 0 #555, 16px 0 #555; }
+main:not(:has([tabindex], pre, tickwright-connection))::after { content: ''; position: fixed; inset: 0; width: 8px; height: 8px; margin: auto; border-radius: 4px; background: #aaa; opacity: 0; animation: wait 0.8s 0.3s infinite alternate; box-shadow: -16px 0 #555, 16px 0 #555; }
 @keyframes wait { to { opacity: 1; } }
 `,
   // Without an icon, browsers ask for /favicon.ico and log the failure.

@@ -48,7 +48,8 @@ class DevRooms {
     // Only what decides play. Where and how it is deployed has no bearing here.
     const { authenticate, identify, setup, create, spectators, limits } = (project.companion ??
       {}) as ServerOptions;
-    const log = createLog({ level: 'warn', sink: { write: (record) => this.#onProblem(lineOf(record)) } });
+    // Cooking holds this process up, so warnings that ticks were skipped would mean nothing.
+    const log = createLog({ level: 'error', sink: { write: (record) => this.#onProblem(lineOf(record)) } });
     const earlier = this.#lobby;
     this.#lobby = await openLobby(project, {
       authenticate,

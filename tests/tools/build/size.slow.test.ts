@@ -6,6 +6,8 @@ import { buildProject } from '../../../src/tools/build/index.ts';
 
 /** What a player on WebGL2 never fetches, and what only a tool does. */
 const UNFETCHED = /wgsl|webgpu|picture|timers/;
+const NETWORK = /RTCPeerConnection|WebSocket|protocol-violation|challenge/;
+const JOINING = /join-refused|online-unsupported|tickwright-server/;
 
 async function ship(game, extraCode = '') {
   const folder = mkdtempSync(join(tmpdir(), 'tickwright-size-'));
@@ -17,14 +19,19 @@ async function ship(game, extraCode = '') {
   writeFileSync(join(folder, 'view/index.ts'), extraCode, { flag: 'a' });
   const { out, files } = await buildProject(folder);
   const scripts = files.filter(({ path }) => path.endsWith('.js') && !UNFETCHED.test(path));
+  const texts = scripts.map(({ path }) => readFileSync(join(out, path), 'utf8'));
   return {
     bytes: scripts.reduce((sum, { gzipBytes }) => sum + gzipBytes, 0),
-    code: scripts.map(({ path }) => readFileSync(join(out, path), 'utf8')).join(''),
+    texts,
+    code: texts.join(''),
   };
 }
 
 test('a plain 2D game ships under 68.5 kB', async () => {
-  expect((await ship('sprites')).bytes).toBeLessThan(68_500);
+  const { bytes, code } = await ship('sprites', "document.title = 'Not online';\n");
+  expect(bytes).toBeLessThan(68_500);
+  expect(code).not.toMatch(NETWORK);
+  expect(code).not.toMatch(JOINING);
 });
 
 test('a plain 3D game ships under 106 kB, whatever its comments name', async () => {
@@ -41,4 +48,16 @@ test('a 3D game ships the parts that it names, whatever it imports from outside 
   );
   expect(code).toContain('sprite.wesl');
   expect(code).toContain('wipe shadow');
+});
+
+test("a game that can go online has the network's code in a chunk of its own, and none of the server's", async () => {
+  const { texts, code } = await ship(
+    'sprites',
+    "import { online } from 'tickwright';\nconsole.log(online);\n",
+  );
+  const chunks = texts.filter((text) => NETWORK.test(text));
+  expect(chunks).toHaveLength(1);
+  expect(chunks[0]).not.toMatch(JOINING);
+  expect(code).toMatch(JOINING);
+  expect(code).not.toContain('room-full');
 });

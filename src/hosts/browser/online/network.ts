@@ -6,6 +6,8 @@ import { ConditionedLink } from '../../../net/transport/index.ts';
 import { browserClock } from '../../../platform/clock/browser.ts';
 import type { Network } from '../../online/index.ts';
 
+export { networkPanels } from './show-network.ts';
+
 export const network: Network = {
   Client,
   ConditionedLink,

@@ -4,7 +4,7 @@ import { consoleSink, createLog } from '../../../core/log/index.ts';
 import type { Conditions } from '../../../net/transport/index.ts';
 import type { OnlineGame } from '../../../runtime/game/index.ts';
 import type { JoinOptions, View } from '../../../view/screens/index.ts';
-import { GameLobby, type Network, type Venue } from '../../online/index.ts';
+import { GameLobby, type Network, type Session, type Venue } from '../../online/index.ts';
 import type { MountOptions } from '../options.ts';
 import type { RestartableDisplay } from '../restartable-display.ts';
 import { Notice, type Choice } from './notice.ts';
@@ -13,14 +13,19 @@ import { TabSeat } from './tab-seat.ts';
 /** A server marks the page that it gives, with its own address. */
 const SERVER_MARK = 'meta[name="tickwright-server"]';
 
+interface Host extends Pick<Venue, 'onFailure' | 'onHeld'> {
+  ready(): Promise<void>;
+}
+
 /** The lobby of a game in a page: it follows the address, keeps the seat through a reload, and shows a notice. */
 export class PageLobby extends GameLobby {
   readonly #display: RestartableDisplay;
   readonly #options: MountOptions;
   readonly #notice: Notice;
+  readonly #host: Host;
   #view: View | undefined;
 
-  constructor(display: RestartableDisplay, options: MountOptions, host: Pick<Venue, 'onFailure' | 'onHeld'>) {
+  constructor(display: RestartableDisplay, options: MountOptions, host: Host) {
     const game = display.game as OnlineGame;
     const { signal } = display.lifetime;
     const tab = new TabSeat(game.project.id, () => this.session?.seat, signal);
@@ -41,6 +46,7 @@ export class PageLobby extends GameLobby {
     });
     this.#display = display;
     this.#options = options;
+    this.#host = host;
     this.#notice = new Notice(display.surface.canvas);
     signal.addEventListener('abort', () => this.#notice.hide());
     this.onSession = () => {
@@ -58,7 +64,12 @@ export class PageLobby extends GameLobby {
     // It is fetched beside the assets. A failure comes again when it is needed.
     if (this.server) loadNetwork().catch(() => undefined);
     if (bench || (options.page && queryOf().has('network')))
-      void import('./show-network.ts').then(({ networkPanels }) => networkPanels.show({ display }));
+      void import('./network.ts').then(({ networkPanels }) => networkPanels.show({ display }));
+  }
+
+  override async join(options?: JoinOptions): Promise<Session> {
+    await this.#host.ready();
+    return super.join(options);
   }
 
   /** The seat is taken only now, so that nobody stands in a match while their page loads. */
@@ -85,7 +96,8 @@ export class PageLobby extends GameLobby {
   #follow(): void {
     const { session } = this;
     const { page, notices } = this.#options;
-    if (page && (!session || session.status === 'playing')) {
+    // Only a page from a server can have its address rewritten.
+    if (page && location.protocol.startsWith('http') && (!session || session.status === 'playing')) {
       const spectate = session?.seat?.spectate ? '' : undefined;
       history.replaceState(history.state, '', addressWith({ room: session?.room, spectate }));
     }
