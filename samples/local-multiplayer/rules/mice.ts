@@ -9,6 +9,7 @@ import {
   ContactStayed,
   hitStop,
   onContact,
+  Owner,
   Sprite,
   SpriteAnimator,
   system,
@@ -33,7 +34,7 @@ export const Controls = actions({
 const SPEED = { empty: 92, perWedge: -8, dash: 250, shoved: 170 };
 const FRAMES = 4;
 
-const Dashing = timer('Dashing', { seconds: 0.2 });
+export const Dashing = timer('Dashing', { seconds: 0.2 });
 export const Winded = timer('Winded', { seconds: 1.1 });
 export const Dazed = timer('Dazed', { seconds: 0.5 });
 
@@ -43,6 +44,7 @@ export function join(tick: Tick, player: number): void {
   const mouse = tick.spawn(
     content.prefabs.mouse,
     Mouse({ player }),
+    Owner({ player }),
     SpriteAnimator({ from, to: from + FRAMES - 1 }),
   );
   sendHome(tick, mouse);

@@ -44,6 +44,12 @@ export function tell(tick: Tick, what: Happening, mouse: Entity): void {
 export const mouseOf = (world: WorldReader, player: number): Entity | undefined =>
   world.all([Mouse]).find((mouse) => world.get(mouse, Mouse).player === player);
 
+export const playersOf = (world: WorldReader): number[] =>
+  world
+    .all([Mouse])
+    .map((mouse) => world.get(mouse, Mouse).player)
+    .sort();
+
 /** The players who have stored the most. */
 export function leadersOf(world: WorldReader): number[] {
   const mice = world.all([Mouse]).map((mouse) => world.get(mouse, Mouse));

@@ -1,5 +1,5 @@
 import { Camera2, createLog, memorySink, teleport, Transform2 } from 'tickwright';
-import { simulate, type TestGame } from 'tickwright/testing';
+import { simulate, simulateOnline, type TestGame } from 'tickwright/testing';
 import { driveUi } from 'tickwright/ui';
 import { expect, test } from 'vitest';
 import project from '#project';
@@ -126,4 +126,33 @@ test('halves of a keyboard and pads join by a press, and each gets a view and a 
   game.step(2);
   expect(viewers()).toEqual([0, 3]);
   expect(sink.records).toEqual([]);
+});
+
+test('online, a mouse answers at once, runs into shelves uncorrected, and takes cheese that both see', async () => {
+  const match = await simulateOnline(project, { clients: 2, latency: 150 });
+  const [red, blue] = match.clients;
+  const { world } = match.server;
+  const own = () => red!.get(mouseOf(red!.world, 0)!, Transform2);
+  world.despawnAll([Cat]);
+  match.step(2);
+  world.write(Round).seconds = 1;
+  match.until(() => red!.get(Round).phase === 'raiding').step(60);
+
+  const [start, { corrections }] = [own(), red!.stats];
+  red!.hold('move', { x: 1, y: 0 });
+  match.step(3);
+  expect(own().x).toBeGreaterThan(start.x);
+  expect(world.get(mouseOf(world, 0)!, Transform2).x).toBe(start.x);
+  red!.press('dash');
+  match.step(60);
+  red!.hold('move', { x: 0, y: 1 });
+  match.step(60);
+  red!.release('move');
+  expect(red!.stats.corrections).toBe(corrections);
+
+  const { x, y } = match.server.all(Cheese, Transform2)[0]!;
+  teleport(world, mouseOf(world, 0)!, { x, y });
+  match.settle();
+  for (const client of [red!, blue!])
+    expect(client.world.get(mouseOf(client.world, 0)!, Mouse).carried).toBe(1);
 });

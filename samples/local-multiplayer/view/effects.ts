@@ -21,11 +21,13 @@ export function openEffects(frame: Frame): void {
   audio.playMusic(content.tiptoe);
 
   frame.subscribe(Happened, ({ what, player, x, y }) => {
-    // Everyone shares the speakers, so no sound has a place.
-    audio.play(content.sounds, what);
+    // On one machine everyone shares the speakers, so no sound has a place. Online, the rivals' are softer.
+    const isRival = !!frame.online && player !== frame.player;
+    audio.play(content.sounds, what, { volume: isRival ? 0.4 : 1 });
     const tint = what === 'take' || what === 'store' ? GOLD : COATS[player]!.color;
     if (PUFFS[what]) burst(frame, content.puff, { x, y, tint, amount: PUFFS[what], layer: 3 });
-    if (SHAKES[what]) shakeCamera(frame, { strength: SHAKES[what], player });
+    if (SHAKES[what] && !isRival)
+      shakeCamera(frame, { strength: SHAKES[what], player: frame.online ? 0 : player });
   });
   frame.subscribe(
     (game) => game.get(Round),

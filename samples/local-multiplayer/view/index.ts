@@ -1,9 +1,10 @@
-import { openScreens, pauseOn, pauseScreen } from 'tickwright/ui';
+import { openScreens, pauseOn } from 'tickwright/ui';
 import { view } from 'tickwright/view';
 import { Controls } from '../rules/mice.ts';
 import { openEffects } from './effects.ts';
 import { banner } from './hud.ts';
 import { INK } from './look.ts';
+import { menuOf, openOwnScreen } from './online.ts';
 import { openSeats } from './seats.ts';
 import { openSplitScreen } from './split.ts';
 
@@ -13,15 +14,16 @@ export default view({
   background: INK,
   bars: INK,
   start(frame) {
-    openSplitScreen(frame);
+    if (frame.online) openOwnScreen(frame, frame.online);
+    else openSplitScreen(frame);
     openEffects(frame);
     openScreens(frame).reset({
       name: 'play',
       modal: false,
       layer: { order: 1 },
       open(screen) {
-        pauseOn(screen, pauseScreen());
-        screen.eachFrame(openSeats(frame));
+        pauseOn(screen, menuOf(frame));
+        if (!frame.online) screen.eachFrame(openSeats(frame));
         return banner(frame);
       },
     });

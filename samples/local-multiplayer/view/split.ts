@@ -2,10 +2,10 @@
 
 import { readLevel, type Rect } from 'tickwright';
 import { openUi } from 'tickwright/ui';
-import { followCamera2, type Frame } from 'tickwright/view';
+import { followCamera2, type FollowCamera2, type Frame } from 'tickwright/view';
 import { content } from '#content';
 import { Cat } from '../rules/cats.ts';
-import { Mouse, mouseOf } from '../rules/state.ts';
+import { mouseOf, playersOf } from '../rules/state.ts';
 import { emptySeat, playerHud } from './hud.ts';
 
 /** No player has this number, so a layer can name the camera that is nobody's. */
@@ -22,23 +22,30 @@ function viewportOf(place: number, places: number): Rect {
     : { x, y: place < 2 ? 0.5 : 0, width: 0.5, height: 0.5 };
 }
 
+/** Follows a player's mouse, or a cat where there is none. */
+export function follow(
+  frame: Frame,
+  player: number | null,
+  camera: { player?: number; viewport?: Rect } = {},
+): FollowCamera2 {
+  const { width, height } = readLevel(frame, content.pantry);
+  return followCamera2(frame, () => mouseOf(frame.game, player ?? ONLOOKER) ?? frame.game.first([Cat]), {
+    bounds: { x: 0, y: -height, width, height },
+    deadZone: { width: 12, height: 8 },
+    lookAhead: { x: 0.3, y: 0.25 },
+    camera,
+  });
+}
+
 export function openSplitScreen(frame: Frame): void {
   const ui = openUi(frame);
-  const { width, height } = readLevel(frame, content.pantry);
-  const bounds = { x: 0, y: -height, width, height };
   let closers: (() => void)[] = [];
 
   function split(players: readonly number[]): void {
     for (const close of closers) close();
     const viewers = players.length === 2 || players.length === 4 ? players : [...players, ONLOOKER];
     closers = viewers.map((player, place) => {
-      const subject = () => (player === ONLOOKER ? frame.game.first([Cat]) : mouseOf(frame.game, player));
-      const camera = followCamera2(frame, subject, {
-        bounds,
-        deadZone: { width: 12, height: 8 },
-        lookAhead: { x: 0.3, y: 0.25 },
-        camera: { player, viewport: viewportOf(place, viewers.length) },
-      });
+      const camera = follow(frame, player, { player, viewport: viewportOf(place, viewers.length) });
       const hud = ui.show(
         player === ONLOOKER ? emptySeat(players.length) : playerHud(frame, player, CORNERS[place]!),
         {
@@ -52,12 +59,5 @@ export function openSplitScreen(frame: Frame): void {
     });
   }
 
-  frame.subscribe(
-    (game) =>
-      game
-        .all([Mouse])
-        .map((mouse) => game.get(mouse, Mouse).player)
-        .toSorted(),
-    split,
-  );
+  frame.subscribe(playersOf, split);
 }
