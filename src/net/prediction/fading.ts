@@ -27,7 +27,7 @@ interface Offset {
   exact: Part | undefined;
 }
 
-export function poseOf(world: World, entity: Entity): Pose | undefined {
+function poseOf(world: World, entity: Entity): Pose | undefined {
   const solid = world.find(entity, Transform3);
   const flat = world.find(entity, Transform2);
   if (!solid && !flat) return undefined;
@@ -38,11 +38,25 @@ export function poseOf(world: World, entity: Entity): Pose | undefined {
   };
 }
 
+/** Adds to `poses` those of the entities that have one. */
+export function posesOf(
+  world: World,
+  entities: Iterable<Entity>,
+  poses: Map<Entity, Pose> = new Map(),
+): Map<Entity, Pose> {
+  for (const entity of entities) {
+    const pose = poseOf(world, entity);
+    if (pose) poses.set(entity, pose);
+  }
+  return poses;
+}
+
 /** Hides jumps. Between ticks a transform holds what is left of its error too, so no view needs to know. */
 export class Fading {
   readonly #world: World;
   readonly #dt: number;
   readonly #offsets = new Map<Entity, Offset>();
+  readonly #snapped = new Set<Entity>();
 
   constructor(world: World, tickRate: number) {
     this.#world = world;
@@ -53,7 +67,7 @@ export class Fading {
   absorb(entity: Entity, before: Pose, seconds: number): number {
     const after = poseOf(this.#world, entity);
     if (!after || after.parent !== before.parent) {
-      this.drop(entity);
+      this.#offsets.delete(entity);
       return 0;
     }
     const shift = Vec3.subtract(before.position, after.position);
@@ -73,8 +87,9 @@ export class Fading {
     return distance;
   }
 
-  drop(entity: Entity): void {
-    this.#offsets.delete(entity);
+  /** Has this tick show the entity where it is, with no motion on the way. */
+  snap(entity: Entity): void {
+    this.#snapped.add(entity);
   }
 
   clear(): void {
@@ -84,13 +99,15 @@ export class Fading {
   /** After a tick: shrinks the offsets, and adds them to the transforms. */
   apply(): void {
     const world = this.#world;
+    for (const entity of this.#snapped) if (world.isAlive(entity)) world.add(entity, Teleported);
+    this.#snapped.clear();
     for (const [entity, offset] of this.#offsets) {
       const { position, rotation, kept } = offset;
       Vec3.scale(position, kept, position);
       Quat.slerp(IDENTITY, rotation, kept, rotation);
       const kind = world.has(entity, Transform3) ? Transform3 : Transform2;
       if (!world.has(entity, kind) || world.has(entity, Teleported) || isNegligible(position, rotation)) {
-        this.drop(entity);
+        this.#offsets.delete(entity);
         continue;
       }
       offset.exact = capturePart(world.storage.store(kind), slotOf(entity));

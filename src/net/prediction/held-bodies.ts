@@ -3,7 +3,7 @@ import type { Entity } from '../../core/schema/index.ts';
 import type { Prediction } from '../../sim/online/index.ts';
 
 /** One touch can wake a whole pile. Past this many, bodies stay obstacles, which bounds what a replay costs. */
-export const MOST_HELD_BODIES = 32;
+const MOST_HELD_BODIES = 32;
 
 /** The bodies of nobody's that the client predicts, because what it owns has touched them, or has touched one that did. */
 export class HeldBodies {

@@ -1,9 +1,20 @@
 import type { Kind, World } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
+import { Predicted } from '../../sim/authority/index.ts';
 import type { ActionValues } from '../../sim/input/index.ts';
 import type { ClientSimulation, Memory, Prediction } from '../../sim/online/index.ts';
 import { Guesses } from './guesses.ts';
-import { capturePart, captureRow, isCurrent, restorePart, restoreRow, type Part, type Row } from './rows.ts';
+import {
+  capturePart,
+  captureRow,
+  initialPart,
+  isCurrent,
+  restorePart,
+  restoreRow,
+  type Part,
+  type Row,
+  type Store,
+} from './rows.ts';
 
 /** One predicted tick: its input, how it ended, and what it changed outside the predicted entities. */
 interface Frame {
@@ -42,11 +53,30 @@ export class History {
     return this.#frames.get(tick)?.actions;
   }
 
+  /** Starts predicting these. It returns those that are new. */
+  mark(wanted: ReadonlySet<Entity>): Entity[] {
+    const adopted = [...wanted].filter((entity) => !this.entities.has(entity));
+    for (const entity of wanted) {
+      this.entities.add(entity);
+      if (!this.#world.has(entity, Predicted)) this.#world.add(entity, Predicted);
+    }
+    return adopted;
+  }
+
+  /** Stops predicting all but these. */
+  unmark(wanted: ReadonlySet<Entity>): void {
+    for (const entity of this.entities) {
+      if (wanted.has(entity)) continue;
+      this.entities.delete(entity);
+      if (this.#world.isAlive(entity)) this.#world.remove(entity, Predicted);
+    }
+  }
+
   /** Predicts the tick after the simulation's, and keeps it. */
   run(actions: ActionValues | undefined): Prediction {
     const simulation = this.#simulation;
     const tick = simulation.tick + 1;
-    const resources = this.#localResources();
+    const resources = this.#localResources().map((store) => capturePart(store, 0));
     const prediction = this.guesses.during(tick, () => simulation.predict(actions));
     const born = [...prediction.spawned];
     for (const entity of born) born.push(...this.#world.childrenOf(entity));
@@ -56,7 +86,10 @@ export class History {
       rows: this.#capture(this.rowsAt(tick - 1)),
       memory: simulation.remember(),
       despawned: prediction.despawned,
-      overwritten: resources.filter((part) => !isCurrent(part, 0)),
+      // A resource comes into being when it is first asked for.
+      overwritten: this.#localResources()
+        .map((store) => resources.find((part) => part.store === store) ?? initialPart(store))
+        .filter((part) => !isCurrent(part, 0)),
     });
     return prediction;
   }
@@ -122,13 +155,10 @@ export class History {
     return rows;
   }
 
-  #localResources(): Part[] {
-    const parts: Part[] = [];
-    for (const store of this.#world.storage.stores) {
-      const { kind } = store;
-      const isLocal = kind.role === 'resource' && !kind.name.startsWith('$') && !this.#isReplicated(kind);
-      if (isLocal && store.count > 0) parts.push(capturePart(store, 0));
-    }
-    return parts;
+  #localResources(): Store[] {
+    return this.#world.storage.stores.filter(
+      ({ kind, count }) =>
+        kind.role === 'resource' && count > 0 && !kind.name.startsWith('$') && !this.#isReplicated(kind),
+    );
   }
 }

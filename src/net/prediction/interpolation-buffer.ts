@@ -22,6 +22,10 @@ export class InterpolationBuffer {
   depth = 0;
   /** Ticks on which it was past the newest sample. */
   underruns = 0;
+  /** The newest sample that the shown time has come to. Spawns and removals show only then, whatever tick they happened in. */
+  reached = -1;
+  /** The ticks of the samples after that one. */
+  readonly #coming: number[] = [];
   readonly #ages: Float64Array;
   readonly #sorted: Float64Array;
   readonly #sendInterval: number;
@@ -49,12 +53,15 @@ export class InterpolationBuffer {
     this.behind += this.#bend;
     this.depth += (this.behind - age - this.depth) / TICKS_BETWEEN_ESTIMATES;
     if (age > this.behind) this.underruns++;
-    return tick - this.behind;
+    const shown = tick - this.behind;
+    if (latest !== (this.#coming.at(-1) ?? this.reached)) this.#coming.push(latest);
+    while (this.#coming[0]! <= shown) this.reached = this.#coming.shift()!;
+    return shown;
   }
 
   /** Forgets the link's past, when the ticks have jumped. */
   reset(): void {
-    this.#count = this.#bend = 0;
+    this.#count = this.#bend = this.#coming.length = 0;
   }
 
   #estimate(): number {

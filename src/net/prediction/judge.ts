@@ -1,16 +1,11 @@
-import type { Kind, StructPlace } from '../../core/ecs/index.ts';
-import { compareValues, NumberSchema, type Bag } from '../../core/schema/index.ts';
+import { Parent, SwitchedOff, type Kind, type StructPlace } from '../../core/ecs/index.ts';
+import { compareValues, NumberSchema, type Bag, type Entity } from '../../core/schema/index.ts';
 import { precisionAt, type Mark } from '../../sim/authority/index.ts';
-import { Teleported, Transform2, Transform3 } from '../../sim/transform/index.ts';
+import { Transform2, Transform3 } from '../../sim/transform/index.ts';
+import type { Replica } from '../replication/index.ts';
 import { partOf, type Part, type Row } from './rows.ts';
 
-/** An entity as the server had it. */
-export interface Truth {
-  readonly tick: number;
-  /** False where it is rounded to the declared precision. */
-  readonly exact: boolean;
-  readonly components: ReadonlyMap<Kind, unknown>;
-}
+type Truth = NonNullable<ReturnType<Replica['truthOf']>>;
 
 /**
  * In units and radians. A solver's result depends on the order of its bodies and on what it remembers of their contacts,
@@ -25,21 +20,33 @@ const BODIES = new Set(['Body2', 'RigidBody2', 'RigidBody3']);
 export class Judge {
   readonly #marks: ReadonlyMap<Kind, Mark>;
   readonly #isReplicated: (kind: Kind) => boolean;
+  #jumps: ReadonlyMap<Entity, number> = new Map();
 
   constructor(marks: readonly Mark<Kind>[], isReplicated: (kind: Kind) => boolean) {
     this.#marks = new Map(marks.map((mark) => [mark.kind, mark]));
     this.#isReplicated = isReplicated;
   }
 
+  /** Takes how often the server has teleported each entity. It returns those for which that has changed since the last call. */
+  takeJumps(jumps: ReadonlyMap<Entity, number>): Entity[] {
+    const before = this.#jumps;
+    this.#jumps = jumps;
+    return [...jumps.keys()].filter(
+      (entity) => before.has(entity) && before.get(entity) !== jumps.get(entity),
+    );
+  }
+
   /** The first component or field that differs, as in `Transform3.x`. */
-  firstDifference(row: Row, { components, exact }: Truth): string | undefined {
+  firstDifference(row: Row, { components, exact, parent, isOff }: Truth): string | undefined {
+    if (row.despawned) return 'despawn';
+    if ((partOf(row, Parent)?.numbers[0] ?? null) !== parent) return Parent.name;
+    if (!!partOf(row, SwitchedOff) !== isOff) return 'setActive';
     for (const { store } of row.parts) {
       const { kind } = store;
-      if (kind !== Teleported && !components.has(kind) && this.#isReplicated(kind)) return kind.name;
+      if (!components.has(kind) && this.#isReplicated(kind)) return kind.name;
     }
     const isBody = row.parts.some(({ store }) => BODIES.has(store.kind.name));
     for (const [kind, values] of components) {
-      if (kind === Teleported) continue;
       const part = partOf(row, kind);
       if (!part) return kind.name;
       const slack = isBody ? slackOf(kind) : 0;

@@ -54,6 +54,15 @@ export function capturePart(store: Store, slot: number): Part {
   };
 }
 
+export function initialPart(store: Store): Part {
+  const { scalars, values } = store.kind.layout;
+  return {
+    store,
+    numbers: scalars.map(({ initial }) => initial),
+    values: values.map(({ initial }) => initial),
+  };
+}
+
 /** Whether the world has just these values. */
 export function isCurrent({ store, numbers, values }: Part, slot: number): boolean {
   const at = store.rowOf(slot);
