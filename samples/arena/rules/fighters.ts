@@ -35,6 +35,7 @@ export const Fighter = component('Fighter', {
   rockets: integer(2),
   pitch: number(0, { min: -STEEPEST, max: STEEPEST }),
 });
+/** It needn't replicate: the prefab has it, and a client writes its own anew in each tick. */
 export const Intent = component('Intent', {
   move: vec2(),
   yaw: number(),

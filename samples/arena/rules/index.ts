@@ -1,5 +1,5 @@
 import { integer, loadScene, online, predict, replicate, rules, Transform3 } from 'tickwright';
-import { Gravity3, physics3, RigidBody3, RigidCharacter3 } from 'tickwright/physics3';
+import { Gravity3, physics3 } from 'tickwright/physics3';
 import { content } from '#content';
 import { think } from './bots.ts';
 import { Contender, enter, fillSeats, Rename, Respawning, SEATS, withdraw } from './contenders.ts';
@@ -34,8 +34,6 @@ export default rules({
     replicate: [
       replicate(Transform3, { precision: { x: 0.004, y: 0.004, z: 0.004, rotation: 0.005 } }),
       replicate(Fighter, { precision: { pitch: 0.01 }, ownerOnly: ['rockets'] }),
-      replicate(RigidBody3, { precision: { velocity: 0.02, angularVelocity: 0.02 } }),
-      replicate(RigidCharacter3, { to: 'owner' }),
       replicate(Cooling, { to: 'owner' }),
       replicate(Reloading, { to: 'owner' }),
       Rocket,
@@ -43,7 +41,6 @@ export default rules({
       Respawning,
       Restocking,
       Round,
-      Gravity3,
       Shot,
       Launched,
       Blast,

@@ -14,6 +14,7 @@ import {
   without,
   write,
   type Tick,
+  type WorldReader,
 } from 'tickwright';
 import { castRay3, RigidCharacter3 } from 'tickwright/physics3';
 import { content } from '#content';
@@ -44,7 +45,8 @@ export const fire = system(
     // The draw is keyed by player and tick, so the client and the server stray alike.
     const along = Vec3.normalize(Vec3.add(gazeOf(intent), tick.random.inSphere(SPREAD)));
     // The server tests the ray against where the others were on the shooter's screen.
-    const hit = rewind(tick, (past) => castRay3(past, from, along, { distance: RANGE, ignore: fighter }));
+    const cast = (past: WorldReader) => castRay3(past, from, along, { distance: RANGE, ignore: fighter });
+    const hit = rewind(tick, cast, { origin: from, direction: along, radius: 2 });
     const to = Vec3.addScaled(from, along, hit?.distance ?? RANGE);
     tick.emit(Shot, { by: contender, from, to, hit: hit?.entity ?? null });
     tick.add(fighter, Cooling);
