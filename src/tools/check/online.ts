@@ -14,11 +14,12 @@ import { Instance, Owner, ownerOf } from '../../sim/authority/index.ts';
 import { ClientSimulation, OnlineWorld } from '../../sim/online/index.ts';
 import { Authored, Inner } from '../../sim/scene/index.ts';
 import type { Tick } from '../../sim/schedule/index.ts';
-import { running } from '../../sim/simulation/index.ts';
+import { running, type TickInput } from '../../sim/simulation/index.ts';
 import { Teleported } from '../../sim/transform/index.ts';
 import { RULES_ENTRY, type Problem } from '../cook/index.ts';
 import { RandomPlay } from './random-play.ts';
 import { play } from './run.ts';
+import { isScratch, type HashedRun } from './scratch.ts';
 
 const ROUNDS = 3;
 const MOST_TICKS = 600;
@@ -33,8 +34,9 @@ interface Finding extends Problem {
 }
 
 interface Findings {
-  /** By the kind's name. */
-  readonly unsent: Map<string, Finding>;
+  readonly unsent: Map<Kind, Finding>;
+  /** What predicted systems add, which is state by being there. */
+  readonly added: Set<Kind>;
   /** The predicted systems that draw outside any query. */
   readonly unkeyed: Set<string>;
 }
@@ -46,7 +48,7 @@ export function reviewOnline(
 ): { problems: Finding[]; advice: Problem[] } {
   const { rules } = project;
   if (!rules.online || !rules.systems.some(({ predicted }) => predicted)) return { problems: [], advice: [] };
-  const findings: Findings = { unsent: new Map(), unkeyed: new Set() };
+  const findings: Findings = { unsent: new Map(), added: new Set(), unkeyed: new Set() };
   const replica = new Replica(
     new ClientSimulation(rules, { player: null, publicSeed: '', content: contentOf(project) }),
   );
@@ -56,15 +58,28 @@ export function reviewOnline(
   );
   const watched = { ...project, rules: { ...rules, online: { ...rules.online, World } } };
   let isOwned = false;
-  for (let round = 0; round < ROUNDS; round++) {
+  const runs = Array.from({ length: ROUNDS }, (_, round): HashedRun => {
     const players = new RandomPlay(project, `online-${round}`);
+    const origin = { ...players.origin, players: [0, 1] };
+    const inputs: TickInput[] = [];
+    const hashes: string[] = [];
     let work = 0;
-    play(watched, { ...players.origin, players: [0, 1] }, (simulation) => {
+    play(watched, origin, (simulation) => {
       isOwned ||= simulation.world.count([Owner]) > 0;
       work += simulation.world.entityCount;
-      return simulation.tick < ticks && work < WORK ? players.next(simulation) : undefined;
+      hashes.push(simulation.hash());
+      if (simulation.tick < ticks && work < WORK) inputs.push(players.next(simulation));
+      return inputs[simulation.tick];
     });
-  }
+    return { origin, inputs, hashes };
+  });
+  const problems = [...findings.unsent].flatMap(([kind, finding]) =>
+    finding.code.includes('write') &&
+    !findings.added.has(kind) &&
+    runs.every((run) => isScratch(project, run, kind))
+      ? []
+      : finding,
+  );
   const unowned = {
     file: RULES_ENTRY,
     code: 'owner-missing',
@@ -77,7 +92,7 @@ export function reviewOnline(
     problem: `The predicted system "${system}" draws a random number outside any query, where a client gets another.`,
     remedy: "Draw while visiting the player's entity, or move that part to an unmarked system.",
   }));
-  return { problems: [...findings.unsent.values()], advice: isOwned ? unkeyed : [unowned] };
+  return { problems, advice: isOwned ? unkeyed : [unowned] };
 }
 
 /** A world that notes what its rules read and write. */
@@ -111,7 +126,10 @@ function watchedWorld(isSent: (kind: Kind) => boolean, findings: Findings): type
         super.has(entity, Authored) || super.has(entity, Inner) || super.has(entity, Instance);
       // A scene's entities get their components in the same way, as it loads.
       if (this.#building || (isContent && ownerOf(this, entity) === null)) return;
-      for (const { component } of additions) this.#noteWrite(entity, component);
+      for (const { component } of additions) {
+        if (this.system?.predicted) findings.added.add(component);
+        this.#noteWrite(entity, component);
+      }
     }
 
     override write(owner: Entity | Kind, kind?: Kind): never {
@@ -172,11 +190,13 @@ function watchedWorld(isSent: (kind: Kind) => boolean, findings: Findings): type
       if (matters || ownerOf(this, entity) !== null) this.#report('read', kind);
     }
 
-    #report(use: 'read' | 'write', { name, role }: Kind): void {
-      if (findings.unsent.has(name)) return;
+    #report(use: 'read' | 'write', kind: Kind): void {
+      // A read comes first, since a client may then lack the component altogether.
+      if (use === 'write' ? findings.unsent.has(kind) : findings.unsent.get(kind)?.code.includes(use)) return;
+      const { name, role } = kind;
       const system = this.system!.name;
       const isHeld = role !== 'resource';
-      findings.unsent.set(name, {
+      findings.unsent.set(kind, {
         file: RULES_ENTRY,
         code: `predicted-${use}-unreplicated`,
         problem:

@@ -33,7 +33,7 @@ function review(replicate, owned = true, more = []) {
     start: (tick) => void tick.spawn(prefab('hero'), Brain),
     join: (tick, player) =>
       void tick.spawn(prefab('hero'), Team({ side: player }), ...(owned ? [Owner({ player })] : [])),
-    systems: [predict([run, more]), storm],
+    systems: [predict([more, run]), storm],
     online: online({ replicate }),
   });
   const source = sourceOf({ 'hero.prefab': [{ id: 'hero', Transform2: {}, Stamina: {}, Speed: {} }] });
@@ -50,6 +50,24 @@ test("check names what a predicted system uses and no client is told, but not a 
   ]);
   expect(advice).toEqual([]);
   expect(review([Transform2, Stamina, Stunned, Team, Wind]).problems).toEqual([]);
+});
+
+test('check lets a component go unreplicated if each tick writes it afresh', () => {
+  const intend = (next) =>
+    system('intend', [write(Speed)], (tick, speed) => void (speed.top = next(tick, speed)));
+  const fieldsFor = (next) =>
+    review([Transform2, Stamina, Stunned, Team, Wind], true, [intend(next)]).problems.map(
+      ({ field }) => field,
+    );
+  expect(fieldsFor((tick) => tick.number)).toEqual([]);
+  expect(fieldsFor((_, { top }) => top + 1)).toEqual(['Speed']);
+});
+
+test('check names such a component if code adds it, since no client would have it', () => {
+  const side = system('side', [write(Team)], (tick, team) => void (team.side = tick.number));
+  expect(review([Transform2, Stamina, Stunned, Wind], true, [side]).problems).toMatchObject([
+    { code: 'predicted-read-unreplicated', field: 'Team' },
+  ]);
 });
 
 test('check points out a draw that no client could repeat', () => {
