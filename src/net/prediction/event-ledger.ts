@@ -11,6 +11,8 @@ export interface ServerEvent {
   readonly key?: number;
   /** Decodes it, with null for an entity that this client hasn't got. It is called again once that may have appeared. */
   read(): object;
+  /** False while an entity that it names may yet appear, with this tick of the server's on show. */
+  isReady?(shown: number): boolean;
 }
 
 /** A predicted event that didn't happen, with the data and the tick that it was given out with. */
@@ -102,10 +104,22 @@ export class EventLedger {
     this.#heardThrough = tick;
   }
 
-  /** Queues the server's events whose time has come. `timeOf` gives the server's tick that an event's subjects have reached. */
-  release(timeOf: (source: ServerEvent, entities: readonly Entity[]) => number): void {
+  /**
+   * Queues the server's events whose time has come. Those that concern this player go by `own`, the tick that their
+   * entities have reached, and the rest by `others`. Each of the two sorts stays in order.
+   */
+  release(
+    own: number,
+    others: number,
+    isOwn: (source: ServerEvent, entities: readonly Entity[]) => boolean,
+  ): void {
+    const reached = { own, others };
     this.#waiting = this.#waiting.filter(({ source, data, entities }) => {
-      if (source.tick > timeOf(source, entities)) return true;
+      const sort = isOwn(source, entities) ? 'own' : 'others';
+      if (source.tick > reached[sort] || source.isReady?.(others) === false) {
+        reached[sort] = -Infinity;
+        return true;
+      }
       this.#due.push({ kind: source.kind, data: fillGaps(data, source.read()) as object });
       return false;
     });

@@ -63,8 +63,10 @@ export class Predictor {
     this.stats.bufferTicks = depth;
     this.stats.underruns = underruns;
     // What this player did, or what happened to their own, shows as soon as their own state does.
-    this.#events.release((event, subjects) =>
-      this.#isOwn(event) || subjects.some((entity) => reconciler.owns(entity)) ? replica.ownedTick : reached,
+    this.#events.release(
+      replica.ownedTick,
+      reached,
+      (event, subjects) => this.#isOwn(event) || subjects.some((entity) => reconciler.owns(entity)),
     );
     const { events, cancelled } = this.#events.finish(tick, replica.ownedTick);
     return { tick, events: [...events, ...clipEvents], cancelled, behind };
