@@ -33,9 +33,9 @@ async function verdictOn(visitor: Visitor, settings: Settings): Promise<unknown>
   try {
     const verdict = await within(limits.waitSeconds * 1000, settings.authenticate!(visitor), () => NO_ANSWER);
     if (verdict !== NO_ANSWER) return verdict;
-    log.error('authenticate timed out', { seconds: limits.waitSeconds });
+    log.error('The hook timed out', { seconds: limits.waitSeconds });
   } catch (thrown) {
-    log.error('authenticate threw', outlineOf(thrown));
+    log.error('The hook threw', outlineOf(thrown));
   }
   throw new JoinError('server-error', "The server couldn't check who you are.");
 }

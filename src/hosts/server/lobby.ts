@@ -61,7 +61,7 @@ export class Lobby {
     const recordings = settings.recordings ? await Recordings.open(settings.recordings, log) : undefined;
     const rooms = new Rooms(project, settings, recordings, clock);
     const links = await LinkServer.open({ host, ...datagrams, datagrams: datagrams !== false });
-    if (links.problem) log.warn('no datagrams, so clients play over WebSockets', { problem: links.problem });
+    if (links.problem) log.warn('No datagrams, so clients play over WebSockets', { problem: links.problem });
     try {
       const placement = (await settings.placement?.(rooms, project, settings)) ?? rooms;
       return new Lobby(project, { settings, gate, clock, rooms, placement, links, recordings });
@@ -140,7 +140,7 @@ export class Lobby {
   /** Lets matches go on, for up to `limits.drainSeconds`, and only their own players back in. Then it closes. */
   async drain(): Promise<void> {
     const { settings, rooms } = this.#parts;
-    if (!rooms.isDraining) settings.log.info('draining', { rooms: rooms.matches.length });
+    if (!rooms.isDraining) settings.log.info('Draining', { rooms: rooms.matches.length });
     await Promise.all([rooms.drain(), this.#withdraw()]);
     await this.close();
   }
@@ -186,7 +186,7 @@ export class Lobby {
 
   #refusalOf(thrown: unknown): { status: number; reason: string; message: string } {
     const { settings, rooms } = this.#parts;
-    if (!(thrown instanceof JoinError)) settings.log.error('request failed', { error: thrown });
+    if (!(thrown instanceof JoinError)) settings.log.error('Request failed', { error: thrown });
     const { reason, problem } =
       thrown instanceof JoinError ? thrown : new JoinError('server-error', 'The server failed.');
     // Refusals are counted and not logged, or a flood would fill the disk. These two are most often the operator's slip.

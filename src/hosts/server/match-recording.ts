@@ -43,6 +43,6 @@ export class MatchRecording {
     const finishing = this.#file!.finish(failed);
     this.#file = undefined;
     const file = await finishing;
-    if (file) this.#log.info('recording written', { file });
+    if (file) this.#log.info('Recording written', { file });
   }
 }

@@ -100,7 +100,7 @@ export class Recordings {
         if (this.#unfinished.has(file) || (sparesFailures && file.endsWith('-failed.replay'))) continue;
         this.#sizes.delete(file);
         this.#bytes -= bytes;
-        const warn = (error: unknown): void => this.#log.warn('recording not deleted', { file, error });
+        const warn = (error: unknown): void => this.#log.warn('Recording not deleted', { file, error });
         deletions.push(rm(file, { force: true }).catch(warn));
       }
     }

@@ -75,7 +75,7 @@ export class ReplayFile {
       .then(() => (this.#isBroken ? undefined : work()))
       .catch((error: unknown) => {
         this.#isBroken = true;
-        this.#log.error('recording failed', { file: this.#path, error });
+        this.#log.error('Recording failed', { file: this.#path, error });
       });
   }
 }

@@ -15,6 +15,7 @@ import { Tickets } from './tickets.ts';
 /** No letter or digit that is read as another. */
 const CODE_CHARACTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ23456789';
 const CODE_LENGTH = { public: 6, private: 9 };
+const WARN_EVERY_MS = 10_000;
 
 /** Why a room closed, as its clients are told. */
 type Ending = 'room-empty' | 'room-failed' | 'server-closed';
@@ -31,6 +32,7 @@ export class Rooms implements Placement {
   readonly #closing = new Set<Promise<void>>();
   /** The clock runs only while there is a room. */
   #stopClock: (() => void) | undefined;
+  #warnedMs = -Infinity;
   #drained: Promise<void> | undefined;
   #onEmpty: (() => void) | undefined;
 
@@ -78,7 +80,7 @@ export class Rooms implements Placement {
       );
     } catch (error) {
       this.metrics.roomsClosed.add('room-failed');
-      this.#settings.log.error('room failed to start', { setup: order.setup, error });
+      this.#settings.log.error('Room failed to start', { setup: order.setup, error });
       throw new JoinError('room-failed', "The game's rules failed as the room started.");
     }
     this.#matches.set(code, match);
@@ -88,7 +90,7 @@ export class Rooms implements Placement {
       () => this.#tick(),
     );
     const { info } = match;
-    match.log.info('room opened', { title: info.title, private: info.private, seats: info.seats });
+    match.log.info('Room opened', { title: info.title, private: info.private, seats: info.seats });
     return info;
   }
 
@@ -104,7 +106,7 @@ export class Rooms implements Placement {
     const ticket = this.tickets.issue({ caller, origin, attach }, nowMs);
     const kind = token !== undefined ? 'reconnection' : welcome.player === null ? 'spectator' : 'player';
     this.metrics.joins.add(kind);
-    match.log.info('seat given', { kind, player: welcome.player, address });
+    match.log.info('Seat given', { kind, player: welcome.player, address });
     return { welcome, ticket, room: match.info };
   }
 
@@ -133,7 +135,7 @@ export class Rooms implements Placement {
       try {
         match.tick(nowMs);
       } catch (error) {
-        match.log.error('room failed', { error });
+        match.log.error('Room failed', { error });
         this.#end(match, 'room-failed');
         continue;
       }
@@ -145,16 +147,18 @@ export class Rooms implements Placement {
 
   #skipped(ticks: number): void {
     this.metrics.skippedTicks += ticks;
-    this.#settings.log.warn('ticks skipped', { ticks, rooms: this.#matches.size });
+    if (this.#clock.now() - this.#warnedMs < WARN_EVERY_MS) return;
+    this.#warnedMs = this.#clock.now();
+    this.#settings.log.warn('Ticks skipped', { total: this.metrics.skippedTicks, rooms: this.#matches.size });
   }
 
   #end(match: Match, reason: Ending): void {
     this.#matches.delete(match.code);
     this.metrics.retire(match.room.stats, reason);
-    match.log.info('room closed', { reason, ticks: match.room.simulation.tick });
+    match.log.info('Room closed', { reason, ticks: match.room.simulation.tick });
     const closing: Promise<void> = match
       .close(reason, reason === 'room-failed')
-      .catch((error: unknown) => match.log.error('room failed to close', { error }))
+      .catch((error: unknown) => match.log.error('Room failed to close', { error }))
       .finally(() => this.#closing.delete(closing));
     this.#closing.add(closing);
     if (this.#matches.size > 0) return;

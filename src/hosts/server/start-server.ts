@@ -52,7 +52,7 @@ export async function startServer<Identity extends Fields>(
   http.maxConnections = limits.sockets;
   const bound = await listen(http, host, port);
   // Such as running out of file descriptors, which costs one connection.
-  http.on('error', (error) => log.warnOnce('connection not accepted', { error }));
+  http.on('error', (error) => log.warnOnce('Connection not accepted', { error }));
   const url = settings.publicUrl ?? `http://${hostFor(bound)}:${bound.port}${settings.base}`;
 
   const stop = async (): Promise<void> => {
@@ -68,7 +68,7 @@ export async function startServer<Identity extends Fields>(
     throw thrown;
   }
   const opened = lobby;
-  log.info('listening', { url, host: bound.address, port: bound.port, udpPort: opened.udpPort });
+  log.info('Listening', { url, host: bound.address, port: bound.port, udpPort: opened.udpPort });
   return {
     url,
     port: bound.port,

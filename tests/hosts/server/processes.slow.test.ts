@@ -80,7 +80,7 @@ test('serve prints an address that gives the game and a seat, drains on SIGTERM,
     .split('\n')
     .map((line) => JSON.parse(line).message);
   expect(messages).toEqual(
-    expect.arrayContaining(['listening', 'draining', 'room closed', 'recording written']),
+    expect.arrayContaining(['Listening', 'Draining', 'Room closed', 'Recording written']),
   );
   const [file] = readdirSync(folder);
   expect((await cli(GAME, 'replay', join(folder, file), '--json')).json).toMatchObject({ verified: true });

@@ -161,7 +161,7 @@ describe('joining', () => {
     await close();
     const [file] = readdirSync(folder);
     expect(pawnsOf(verified(join(folder, file))).map(({ name }) => name)).toEqual(['post', 'Ada']);
-    expect(lines.map((line) => JSON.parse(line).message)).toContain('authenticate threw');
+    expect(lines.map((line) => JSON.parse(line).message)).toContain('The hook threw');
     for (const secret of ['pass-', welcome.token]) {
       expect(lines.join('')).not.toContain(secret);
       expect(readFileSync(join(folder, file), 'utf8')).not.toContain(secret);
@@ -494,7 +494,7 @@ describe('rooms', () => {
     await pass(1);
     expect([unlucky.reason, bystander.status, rooms.matches.length]).toEqual(['room-failed', 'playing', 1]);
     expect(bystander.simulation.tick).toBeGreaterThan(230);
-    expect(sink.messages('error')).toEqual(['room failed']);
+    expect(sink.messages('error')).toEqual(['Room failed']);
     await rooms.close();
     const files = readdirSync(folder).map((name) => join(folder, name));
     expect(() => verified(files.find((file) => file.endsWith('-failed.replay')))).toThrow(/Boom/);
@@ -550,6 +550,6 @@ describe('recordings', () => {
     await pass(5);
     expect(client.status).toBe('playing');
     await rooms.close();
-    expect(sink.messages('error')).toEqual(['recording failed']);
+    expect(sink.messages('error')).toEqual(['Recording failed']);
   });
 });

@@ -29,9 +29,9 @@ export class Redis extends RedisPresence {
     this.place = host;
     this.driver = new RedisDriver(this.pub);
     for (const client of [this.pub, this.sub]) client.removeAllListeners('error').on('error', () => {});
-    this.pub.on('ready', () => log.info('redis connected', { redis: host }));
+    this.pub.on('ready', () => log.info('Redis connected', { redis: host }));
     // An error's own fields may hold the command that failed, and so the password.
-    this.pub.on('error', ({ message }: Error) => log.warnOnce(`redis: ${message}`, { redis: host }));
+    this.pub.on('error', ({ message }: Error) => log.warnOnce(`Redis: ${message}`, { redis: host }));
   }
 
   /** The first process to ask decides for all. */
