@@ -5,6 +5,7 @@ import { parseSignal, type Signal } from './signals.ts';
 
 /** What a browser's WebSocket and Node's have in common. */
 export interface Socket {
+  readonly readyState: number;
   readonly bufferedAmount: number;
   send(data: Uint8Array<ArrayBuffer> | string): void;
   close(code: number, reason: string): void;
@@ -22,6 +23,7 @@ const BEATS_TO_OPEN = 60;
 const BEATS_BETWEEN_REPORTS = 60;
 /** As long as a packet can be, so that a path which drops only the long ones isn't chosen. */
 const PROBE = '.'.repeat(MAX_PACKET_BYTES);
+const OPEN = 1;
 const NORMAL_CLOSURE = 1000;
 const MAX_REASON_BYTES = 123;
 
@@ -75,7 +77,7 @@ export abstract class RealLink extends BaseLink {
   }
 
   protected signal(signal: Signal): void {
-    if (this.closed === undefined) this.#socket.send(JSON.stringify(signal));
+    if (this.closed === undefined) this.#write(JSON.stringify(signal));
   }
 
   protected openPeer(open: (listener: PeerListener) => Peer): Peer {
@@ -96,7 +98,7 @@ export abstract class RealLink extends BaseLink {
       this.#peer!.send(bytes);
     } else if (this.#socket.bufferedAmount < MAX_BUFFERED_BYTES) {
       // A copy, since Node's socket may keep what it is given.
-      this.#socket.send(new Uint8Array(bytes));
+      this.#write(new Uint8Array(bytes));
     }
   }
 
@@ -122,6 +124,11 @@ export abstract class RealLink extends BaseLink {
       else if (this.#silentBeats > 1) this.#probesWanted = PROBED_BEATS_TO_RECOVER;
     }
     this.#heard = this.#probed = this.#sent = false;
+  }
+
+  /** A socket starts closing some time before it says so, and browsers log an error for each send meanwhile. */
+  #write(data: Uint8Array<ArrayBuffer> | string): void {
+    if (this.#socket.readyState === OPEN) this.#socket.send(data);
   }
 
   #report(hearing: boolean): void {
