@@ -66,6 +66,11 @@ export class EventLedger {
     this.#memory = MEMORY_SECONDS * tickRate;
   }
 
+  /** The tick of the oldest of the server's events that is still held back, or infinity. */
+  get heldFrom(): number {
+    return this.#waiting[0]?.source.tick ?? Infinity;
+  }
+
   /** Runs a replay of the ticks after `base`, whose events are in doubt until it emits them again. */
   replaying(base: number, replay: () => void): void {
     for (const entry of this.#entries) entry.missing ||= entry.tick > base;

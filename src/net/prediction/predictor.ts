@@ -41,6 +41,11 @@ export class Predictor {
     this.#reconciler = new Reconciler({ simulation, replica, player, fading, events, stats: this.stats });
   }
 
+  /** Every event that has been heard, up to this tick of the server's, has been given out. */
+  get toldThrough(): number {
+    return this.#events.heldFrom - 1;
+  }
+
   /** Takes in what the replica has read, and predicts a tick. One that doesn't follow the last starts afresh. */
   step(tick: number, actions: ActionValues | undefined): PredictedTick {
     const [replica, reconciler, buffer] = [this.#replica, this.#reconciler, this.#buffer];

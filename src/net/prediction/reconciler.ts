@@ -224,7 +224,7 @@ export class Reconciler {
       ...this.#history.guesses.pending.keys(),
       ...this.#held.touchedAt.keys(),
     ];
-    const wanted = new Set(roots.filter((root) => world.isAlive(root)));
+    const wanted = new Set<Entity>(roots.filter((root) => world.isAlive(root)));
     for (const entity of wanted) for (const child of world.childrenOf(entity)) wanted.add(child);
     return wanted;
   }
