@@ -54,13 +54,8 @@ export class ClientSimulation extends Simulation {
       ...inboxes,
       ...(contacts ? [rules.findKind('$Contacts2')] : []),
     ] as Resource[];
-    this.seat(options.player, options.publicSeed);
-  }
-
-  /** Takes another seat or seed, after joining again. */
-  seat(player: number | null, publicSeed: string): void {
-    this.#world.player = player;
-    this.#world.transact(() => (this.#world.write(Streams).seed = `${publicSeed}/`));
+    this.#world.player = options.player;
+    this.#world.transact(() => (this.#world.write(Streams).seed = `${options.publicSeed}/`));
   }
 
   /** Says that this tick has run, so that the next to be predicted is one more. Call it only on going back or skipping ahead. */
