@@ -2,57 +2,19 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createLog } from '../../../src/core/log/index.ts';
 import { bot, joinGame, runBots, startHeadless } from '../../../src/hosts/headless/index.ts';
 import { GameLobby } from '../../../src/hosts/online/index.ts';
-import * as tw from '../../../src/index.ts';
 import { Client, JoinError, Room, compatibilityOf } from '../../../src/net/connection/index.ts';
 import { ConditionedLink, memoryLink } from '../../../src/net/transport/index.ts';
 import { MemoryClock } from '../../../src/platform/clock/memory.ts';
 import { contentOf, OnlineGame } from '../../../src/runtime/game/index.ts';
 import { AssetLibrary } from '../../../src/runtime/loading/index.ts';
-import { openLobby, view } from '../../../src/view.ts';
+import { openLobby } from '../../../src/view.ts';
+import { Board, Load, Pawn, pawns, Rang, Sign, Silence, xOf } from './pawns.ts';
 
-const Controls = tw.actions({ move: tw.axis2({ keys: 'wasd' }), ring: tw.button({ keys: ['Space'] }) });
-const Pawn = tw.component('Pawn', { x: tw.number() });
-const Board = tw.resource('Board', { turns: tw.integer(), lastSender: tw.integer(-1) });
-/** It stays on the server, so a client rings in the belief that it may. */
-const Hush = tw.resource('Hush', { on: tw.boolean() });
-const Rang = tw.event('Rang', { x: tw.number() });
-const Sign = tw.command('sign', {}, (tick, _, player) => void (tick.write(Board).lastSender = player));
-const Silence = tw.command('silence', {}, (tick) => void (tick.write(Hush).on = true));
-const Load = tw.command('load', {}, (tick) => void tick.load('cave'));
-
-const rules = tw.rules({
-  actions: Controls,
-  commands: [Sign, Silence, Load],
-  join: (tick, player) => void tick.spawn(Pawn, tw.Owner({ player })),
-  leave: (tick, player) => tw.ownedBy(tick, player).forEach((pawn) => tick.despawn(pawn)),
-  systems: [
-    tw.system('turn', (tick) => void tick.write(Board).turns++),
-    tw.predict([
-      tw.system('walk', [tw.write(Pawn), tw.Owner], (tick, pawn, { player }) => {
-        const { move, ring } = tick.input(Controls, player);
-        pawn.x += move.x;
-        if (ring.pressed && !tick.get(Hush).on) tick.emit(Rang, { x: pawn.x });
-      }),
-    ]),
-  ],
-  online: tw.online({ seats: 2, replicate: [Pawn, Board, Rang] }),
-});
-
-const xOf = (world, player) => world.get(tw.ownedBy(world, player)[0], Pawn).x;
 const log = createLog({ level: 'silent', sink: { write() {} } });
 
 /** One room, and the way to it, on virtual time. */
-function arena(start = () => {}) {
-  const project = {
-    id: 'pawns',
-    name: 'Pawns',
-    tickRate: 60,
-    fingerprint: '',
-    rules,
-    view: async () => view({ actions: Controls, start }),
-    manifest: { assets: { map: { kind: 'data', file: 'map', bundle: 'cave' } } },
-    files: { map: 'map' },
-  };
+function arena(start?) {
+  const project = pawns(start);
   const clock = new MemoryClock();
   let tokens = 0;
   const room = new Room(project, {
@@ -108,7 +70,7 @@ function arena(start = () => {}) {
 }
 
 // Or virtual time would race ahead while the view's modules load.
-beforeAll(async () => (await startHeadless(arena().project, { view: true })).dispose(), 60_000);
+beforeAll(async () => (await startHeadless(pawns(), { view: true })).dispose(), 60_000);
 
 describe('the view', () => {
   test('starts on the room’s world, and its controls and commands are the seat’s', async () => {
