@@ -7,6 +7,8 @@ import { memoryInUse, noise } from './damage.ts';
 import { Cart, market, SPEED, Spend, Storm, Trader, Weather } from './market.ts';
 import { Rogue } from './rogue.ts';
 
+// These read `process.memoryUsage()`, and naming it here gives the file a process of its own.
+
 const ROGUE = 1;
 const EACH_TICK = 30;
 
