@@ -2,10 +2,12 @@
 
 import { copy, online, Quat, replicate, rules, system, Transform3, write } from 'tickwright';
 import { Collider3, physics3, RigidBody3 } from 'tickwright/physics3';
-import { simulate, simulateOnline } from 'tickwright/testing';
 // A room can't be run without its transport, for which the peer's figure has no counterpart.
-import { Replicator } from '../../dist/net/replication/index.js';
-import { BitWriter } from '../../dist/net/wire/index.js';
+import { Replicator } from '../../dist/net/replication/replicator.js';
+import { BitWriter } from '../../dist/net/wire/bit-writer.js';
+// These are from 'tickwright/testing', whose entry point also brings Chromium's driver, which can't be bundled.
+import { simulateOnline } from '../../dist/tools/testing/simulate-online.js';
+import { simulate } from '../../dist/tools/testing/simulate.js';
 import { CLIENTS, errorsOf, EXTENT, isInView, POSE, RATE, timeFrames, workloadOf } from './workloads.js';
 
 const [measure, name, viewSize] = process.argv.slice(2);
@@ -14,6 +16,8 @@ const STEP = (2 * EXTENT) / 65_536;
 const TURN = 0.006;
 const ROUND_TRIP_MS = 100;
 const PAYLOAD_BYTES = 1150;
+/** Each frame has this many ids for its packets. */
+const PACKETS = 64;
 
 function projectOf({ frames, count, stride }, playing, interest) {
   const precision = { x: STEP, y: STEP, z: STEP, rotation: TURN };
@@ -90,14 +94,16 @@ async function encode(workload) {
   let first;
   const interest =
     size < workload.count ? (_, player, entity) => isInView(player, entity - first, size) : undefined;
-  const { simulation } = await simulate(projectOf(workload, playing, interest));
+  const { simulation } = (await simulateOnline(projectOf(workload, playing, interest), { clients: 0 }))
+    .server;
   first = simulation.world.first([Transform3]);
   const replicator = new Replicator(simulation);
   const feeds = Array.from({ length: CLIENTS }, (_, player) =>
     replicator.open(player, { sendReliable() {} }),
   );
   const writer = new BitWriter(PAYLOAD_BYTES);
-  const PACKETS = 64;
+  // How many packets each client was sent, by frame.
+  const sent = [];
   const value = timeFrames(workload, (_, frame) => {
     playing.frame = frame;
     simulation.step();
@@ -114,9 +120,6 @@ async function encode(workload) {
   if (feeds[5].digest().length < size) throw new Error('A client was sent too few entities.');
   return { value };
 }
-
-/** How many packets each client was sent, by frame. */
-const sent = [];
 
 /** 500 boxes fall into a heap, over six seconds. None sleeps. */
 async function pile() {
@@ -139,5 +142,6 @@ async function pile() {
   return Array.from({ length: 6 * RATE }, () => posesIn(game.step(60 / RATE).world, [RigidBody3]).flat());
 }
 
-const result = measure === 'pile' ? await pile() : await { bytes, encode }[measure](workloadOf(name));
+const result =
+  measure === 'pile' ? await pile() : await { bytes, encode }[measure](workloadOf(name, measure));
 console.log(JSON.stringify(result));

@@ -4,7 +4,7 @@ import { Decoder, Encoder, schema, StateView, t } from '@colyseus/schema';
 import { CLIENTS, errorsOf, EXTENT, isInView, POSE, timeFrames, workloadOf } from './workloads.js';
 
 const [measure, name, viewSize] = process.argv.slice(2);
-const workload = workloadOf(name);
+const workload = workloadOf(name, measure);
 const { frames, count, stride, warmUp } = workload;
 // All views share it, and it shouldn't grow while it is timed.
 Encoder.BUFFER_SIZE = 4 << 20;

@@ -1,6 +1,7 @@
 // A workload is a list of frames at 30 Hz. Each holds seven numbers for each entity: a position and a quaternion.
 
-import { readFileSync } from 'node:fs';
+// Not an import, since our side is bundled as a browser's game is.
+const { readFileSync } = process.getBuiltinModule('node:fs');
 
 export const RATE = 30;
 export const CLIENTS = 32;
@@ -8,7 +9,6 @@ export const POSE = 7;
 /** The peer's positions are 16 bits across this many metres either way. */
 export const EXTENT = 256;
 const FLOCK = 1000;
-const FLOCK_FRAMES = 161;
 
 /** Circles at 2 to 6 m/s, bobs, and spins at 0.5 to 2 rad/s about a tilted axis of its own. */
 function circling(entity, frame) {
@@ -30,18 +30,20 @@ function circling(entity, frame) {
 }
 
 /** `flock:N` moves every Nth of 1,000 entities. Any other name is a file of frames. The first `warmUp` aren't counted. */
-export function workloadOf(name) {
+export function workloadOf(name, measure) {
   if (!name.startsWith('flock:')) {
     const frames = JSON.parse(readFileSync(name, 'utf8')).map((frame) => Float64Array.from(frame));
     return { frames, count: frames[0].length / POSE, stride: 1, warmUp: 10 };
   }
   const stride = Number(name.slice('flock:'.length));
-  const frames = Array.from({ length: FLOCK_FRAMES }, (_, frame) => {
+  // Timings need longer, for the compiler to finish.
+  const [warmUp, counted] = measure === 'encode' ? [300, 300] : [40, 120];
+  const frames = Array.from({ length: 1 + warmUp + counted }, (_, frame) => {
     const poses = new Float64Array(FLOCK * POSE);
     for (let i = 0; i < FLOCK; i++) poses.set(circling(i, i % stride === 0 ? frame : 0), i * POSE);
     return poses;
   });
-  return { frames, count: FLOCK, stride, warmUp: 40 };
+  return { frames, count: FLOCK, stride, warmUp };
 }
 
 /** Each client sees `size` entities in a row, starting 30 on from the last client's. */

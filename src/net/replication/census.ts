@@ -122,6 +122,7 @@ export class Census {
 
   #touch(subject: Subject): void {
     if (subject.touchedAt === this.tick) return;
+    subject.touchedBefore = subject.touchedAt;
     subject.touchedAt = this.tick;
     this.touched.push(subject);
   }

@@ -42,7 +42,7 @@ export class Baseline {
   }
 }
 
-function differs({ sort, at, width }: Field, a: State, b: State): boolean {
+export function differs({ sort, at, width }: Field, a: State, b: State): boolean {
   if (sort === VALUE) return a.boxes[at] !== b.boxes[at];
   if (sort === EXACT) return !Object.is(a.lanes[at], b.lanes[at]);
   for (let i = at; i < at + width; i++) if (a.lanes[i] !== b.lanes[i]) return true;
@@ -62,7 +62,8 @@ export function writeDelta(
   const { fields, smoothCount } = shape;
   if (shape !== base.shape) return writeReshaped(writer, scheme, state, against, setOut);
   let hasMore = setOut > 0;
-  for (let i = 0; i < fields.length; i++) {
+  const end = state.roughAt === base.roughAt ? smoothCount : fields.length;
+  for (let i = 0; i < end; i++) {
     const field = fields[i]!;
     if (i < smoothCount && differs(field, base, before))
       writeResiduals(writer, field, state.lanes, base.lanes, before.lanes, reach);

@@ -1,5 +1,6 @@
 import { compareValues } from '../../core/schema/index.ts';
 import { BitWriter } from '../wire/index.ts';
+import { differs } from './deltas.ts';
 import type { Origin } from './origins.ts';
 import type { Cell } from './parts.ts';
 import type { Scheme } from './scheme.ts';
@@ -69,7 +70,12 @@ export class Facet {
   /** Keeps the draft if it is news. `previous` is the tick of the capture before. */
   commit(draft: State, tick: number, previous: number): boolean {
     const isFirst = this.#newest < 0;
-    if (!isFirst && draft.equals(this.state)) {
+    const { fields, smoothCount } = draft.shape;
+    const isAlike = !isFirst && draft.shape === this.state.shape;
+    let last = fields.length - 1;
+    while (isAlike && last >= 0 && !differs(fields[last]!, draft, this.state)) last--;
+    draft.roughAt = last < smoothCount ? this.state.roughAt : tick;
+    if (last < 0) {
       draft.shape.release(draft);
       return this.largeAt === tick;
     }

@@ -1,6 +1,7 @@
 import { fail } from '../../core/errors/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import type { AssetTable, BitWriter, References } from '../wire/index.ts';
+import type { Bulletin } from './bulletin.ts';
 import type { Census } from './census.ts';
 import { hashOf, type Digest } from './digest.ts';
 import { LENGTH, type Encodings } from './encodings.ts';
@@ -37,6 +38,7 @@ const NEVER_ALIVE = 1 as Entity;
 export class Feed implements References {
   readonly assets: AssetTable;
   readonly #census: Census;
+  readonly #bulletin: Bulletin;
   readonly #encodings: Encodings;
   readonly #player: number | null;
   readonly #bytesPerSecond: number;
@@ -69,6 +71,7 @@ export class Feed implements References {
     const { census, encodings, places } = shared;
     this.assets = census.scheme.assets;
     this.#census = census;
+    this.#bulletin = shared.bulletin;
     this.#encodings = encodings;
     this.#player = player;
     this.#bytesPerSecond = options.bytesPerSecond ?? census.scheme.online.bytesPerSecond;
@@ -91,18 +94,24 @@ export class Feed implements References {
     const first = this.#next;
     const packet = this.#packet;
     const { facets, entries } = this.#ledger;
-    const flight = this.#ledger.launch(packetId, tick);
+    const flight = this.#ledger.launch(packetId, tick, this.#bulletin.supersedes);
+    const queue = this.#queue;
     packet.begin(writer, tick, this.#part++);
-    for (; this.#next < this.#count; this.#next++) {
-      const index = this.#queue[this.#next]!;
-      if (packet.add(index, facets[index], this.#encoded[this.#next]!)) {
-        if (flight.count === flight.indexes.length)
-          flight.indexes = atLeast(flight.indexes, flight.count + 1);
-        flight.indexes[flight.count++] = index;
-        entries[index * ENTRY + SENT] = tick;
-      } else if (flight.count > 0) break;
-      else this.#sendAlone(index);
+    let from = first;
+    let next = first;
+    while (next < this.#count) {
+      const index = queue[next]!;
+      if (packet.add(index, facets[index], this.#encoded[next]!))
+        next = packet.addAlike(queue, this.#encoded, next + 1, this.#count);
+      else if (next > from) break;
+      else {
+        this.#sendAlone(index);
+        from = ++next;
+      }
     }
+    this.#next = next;
+    const indexes = (flight.indexes = atLeast(flight.indexes, (flight.count = next - from)));
+    for (let i = from; i < next; i++) entries[(indexes[i - from] = queue[i]!) * ENTRY + SENT] = tick;
     const completesOwned = (first < this.#urgentCount || this.#part === 1) && this.#next >= this.#urgentCount;
     packet.end(completesOwned, this.#unheard === 0);
     this.#credit -= (writer.length - start) / 8 + HEADER_BYTES;
@@ -113,8 +122,10 @@ export class Feed implements References {
   acked(packetId: number): void {
     const flight = this.#ledger.land(packetId);
     if (!flight) return;
-    const { indexes, count, tick } = flight;
-    for (let i = 0; i < count; i++) if (this.#ledger.confirm(indexes[i]!, tick)) this.#heardOf(indexes[i]!);
+    const { indexes, count, tick, supersedes } = flight;
+    const ledger = this.#ledger;
+    for (let i = 0; i < count; i++)
+      if (ledger.confirm(indexes[i]!, tick, supersedes)) this.#heardOf(indexes[i]!);
   }
 
   lost(packetId: number): void {
@@ -154,17 +165,21 @@ export class Feed implements References {
 
   /** @internal Follows a capture. */
   update(): void {
-    const { tick, gone, regrouped, changed } = this.#census;
+    const { tick, gone, regrouped } = this.#census;
+    const { changed, words, special } = this.#bulletin;
     if (this.#openedAt < 0) {
       this.#openedAt = tick;
       return this.#sight.survey();
     }
     for (const { index } of gone) this.#assign(index, undefined);
-    this.#sight.update();
+    this.#sight.update(this.#bulletin);
     for (const subject of regrouped) this.#refresh(subject);
-    const { facets } = this.#ledger;
-    for (let i = 0; i < changed.length; i++) {
-      const { index } = changed[i]!;
+    const { facets, common } = this.#ledger;
+    for (const word of words) {
+      const bits = word < common.words.length ? changed.words[word]! & common.words[word]! : 0;
+      if (bits !== 0) this.#due.addWord(word, bits);
+    }
+    for (const { index } of special) {
       const facet = index < facets.length ? facets[index] : undefined;
       if (facet === undefined) continue;
       if (facet.changedAt === tick) this.#queueUp(index, facet.forOwner);
@@ -260,19 +275,29 @@ export class Feed implements References {
     const encodings = this.#encodings;
     const end = marks.drain(queue, this.#count);
     let count = this.#count;
+    const encoded = this.#encoded;
+    const costs = this.#costs;
+    const { changed } = this.#bulletin;
+    const hasUrgent = !isUrgent && this.#urgentCount > 0;
     let total = 0;
     for (let i = count; i < end; i++) {
       const index = queue[i]!;
-      if (ledger.isSettled(index) || (!isUrgent && this.#urgent.has(index))) continue;
-      if (isUrgent) marks.add(index);
-      const facet = facets[index];
+      if (hasUrgent && this.#urgent.has(index)) continue;
       const base = entries[index * ENTRY + BASE]!;
-      const encoding = facet ? encodings.find(facet, base, entries[index * ENTRY + BEFORE]!) : REMOVAL;
-      const isFree = base < 0 && count > 0 && continues(facets[queue[count - 1]!], facet);
-      const cost = isFree ? 0 : LEAD_BITS + (facet ? encodings.table[encoding + LENGTH]! : LEAD_BITS);
+      const before = entries[index * ENTRY + BEFORE]!;
+      const isNews = changed.has(index) && ledger.common.has(index);
+      if (!isNews && ledger.isSettled(index)) continue;
+      if (isUrgent) marks.add(index);
+      let encoding = isNews ? encodings.recall(index, base, before) : -1;
+      if (encoding < 0)
+        encoding = facets[index] ? encodings.find(index, facets[index], base, before) : REMOVAL;
+      const isFree = base < 0 && count > 0 && continues(facets[queue[count - 1]!], facets[index]);
+      const cost = isFree
+        ? 0
+        : LEAD_BITS + (encoding === REMOVAL ? LEAD_BITS : encodings.table[encoding + LENGTH]!);
       queue[count] = index;
-      this.#encoded[count] = encoding;
-      this.#costs[count++] = cost;
+      encoded[count] = encoding;
+      costs[count++] = cost;
       total += cost;
     }
     this.#count = count;
@@ -300,17 +325,18 @@ export class Feed implements References {
     this.#parcels.sendPacket((writer) => {
       const packet = new PacketWriter(this.#encodings);
       packet.begin(writer, tick, 0);
-      packet.add(index, facet, facet ? this.#encodings.find(facet, -1, -1) : REMOVAL);
+      packet.add(index, facet, facet ? this.#encodings.find(index, facet, -1, -1) : REMOVAL);
       packet.end(false, false);
     });
     this.#ledger.entries[index * ENTRY + SENT] = tick;
-    if (this.#ledger.confirm(index, tick)) this.#heardOf(index);
+    if (this.#ledger.confirm(index, tick, tick)) this.#heardOf(index);
   }
 }
 
 /** What all of a replicator's feeds share. */
 export interface Shared {
   readonly census: Census;
+  readonly bulletin: Bulletin;
   readonly encodings: Encodings;
   readonly places: Places;
 }

@@ -1,3 +1,4 @@
+import { SlotSet } from '../../core/ecs/index.ts';
 import type { Facet } from './facet.ts';
 import { atLeast } from './marks.ts';
 import { ACK_WINDOW } from './packet.ts';
@@ -5,16 +6,20 @@ import { ACK_WINDOW } from './packet.ts';
 // An entry's numbers. Each is a tick, or -1.
 /** From when the index has held its facet, or nothing. An acknowledgement of anything earlier is of something else. */
 export const SINCE = 0;
-/** The latest two at which the client is known to have its state. */
+/** The two at which the client has its state that deltas are written against. */
 export const BASE = 1;
 export const BEFORE = 2;
 export const SENT = 3;
-export const ENTRY = 4;
+/** The latest at which it has it. */
+export const KNOWN = 4;
+export const ENTRY = 5;
 
 /** A packet that is neither acknowledged nor lost. */
 export class Flight {
   id = 0;
   tick = 0;
+  /** A baseline from before this tick is replaced by this packet's. */
+  supersedes = 0;
   indexes = new Int32Array(64);
   count = 0;
   /** Whether what it holds has been queued to go again. */
@@ -27,6 +32,8 @@ export class Ledger {
   readonly facets: (Facet | undefined)[] = [];
   /** `ENTRY` numbers for each index. */
   entries = new Int32Array(0);
+  /** The indexes whose facets are those that all share. */
+  readonly common = new SlotSet();
   /** Oldest first. */
   readonly flights: Flight[] = [];
   readonly #spare: Flight[] = [];
@@ -40,20 +47,23 @@ export class Ledger {
     const at = index * ENTRY;
     facets[index] = facet;
     this.entries[at + SINCE] = tick;
-    this.entries[at + BASE] = this.entries[at + BEFORE] = -1;
+    this.entries[at + BASE] = this.entries[at + BEFORE] = this.entries[at + KNOWN] = -1;
+    if (facet && !facet.forOwner) this.common.add(index);
+    else this.common.delete(index);
   }
 
   /** Whether the client has the latest. Of something that it was never sent, it needn't hear that it has gone. */
   isSettled(index: number): boolean {
     const facet = this.facets[index];
-    const base = this.entries[index * ENTRY + BASE]!;
-    return facet ? base >= facet.changedAt : base >= 0 || this.entries[index * ENTRY + SENT]! < 0;
+    const known = this.entries[index * ENTRY + KNOWN]!;
+    return facet ? known >= facet.changedAt : known >= 0 || this.entries[index * ENTRY + SENT]! < 0;
   }
 
-  launch(id: number, tick: number): Flight {
+  launch(id: number, tick: number, supersedes: number): Flight {
     const flight = this.#spare.pop() ?? new Flight();
     flight.id = id;
     flight.tick = tick;
+    flight.supersedes = supersedes;
     flight.count = 0;
     flight.isOverdue = false;
     this.flights.push(flight);
@@ -79,11 +89,13 @@ export class Ledger {
   }
 
   /** Notes that the client has the state of an index at a tick. Gives whether that is the first that it has. */
-  confirm(index: number, tick: number): boolean {
+  confirm(index: number, tick: number, supersedes: number): boolean {
     const { entries } = this;
     const at = index * ENTRY;
     const base = entries[at + BASE]!;
     if (tick <= base || tick < entries[at + SINCE]!) return false;
+    if (tick > entries[at + KNOWN]!) entries[at + KNOWN] = tick;
+    if (base >= supersedes) return false;
     entries[at + BEFORE] = base;
     entries[at + BASE] = tick;
     return base < 0;

@@ -15,6 +15,13 @@ export class Marks {
     this.#words.add(index >> 5);
   }
 
+  /** Adds up to 32 members, which lie in one word. */
+  addWord(word: number, bits: number): void {
+    this.#members.reserve((word + 1) << 5);
+    this.#members.words[word]! |= bits;
+    this.#words.add(word);
+  }
+
   /** Empties the set into `out`, in order and from `count`, and gives the new count. */
   drain(out: Int32Array, count: number): number {
     const members = this.#members.words;

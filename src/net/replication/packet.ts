@@ -60,6 +60,33 @@ export class PacketWriter {
     writer.uint(part);
   }
 
+  /** Adds deltas from `start`, for as long as they fit and have the last one's baseline, and gives where it stopped. */
+  addAlike(indexes: Int32Array, encoded: Int32Array, start: number, end: number): number {
+    const writer = this.#writer;
+    const { table, bits } = this.#encodings;
+    const { words } = bits;
+    const age = this.#age;
+    const span = this.#span;
+    const stride = this.#stride;
+    const fullAt = this.#fullAt;
+    let index = this.#index;
+    let at = start;
+    if (age === 0 || this.#whole) return start;
+    for (; at < end && indexes[at] === index + stride; at++, index += stride) {
+      const encoding = encoded[at]!;
+      if (encoding === REMOVAL || table[encoding + AGE] !== age || table[encoding + SPAN] !== span) break;
+      const length = table[encoding + LENGTH]!;
+      const first = table[encoding + FIRST_WORD]!;
+      if (writer.length + length > fullAt) break;
+      writer.bits((words[first]! << 1) | 1, Math.min(length + 1, 32));
+      if (length < 32) continue;
+      writer.bits(words[first]! >>> 31, 1);
+      if (length > 32) writer.append(words, first + 1, length - 32);
+    }
+    this.#index = index;
+    return at;
+  }
+
   /** Gives false if there is no room for it. */
   add(index: number, facet: Facet | undefined, encoding: number): boolean {
     const writer = this.#writer;

@@ -1,4 +1,5 @@
 import type { Simulation } from '../../sim/simulation/index.ts';
+import { Bulletin } from './bulletin.ts';
 import { Census } from './census.ts';
 import { Encodings } from './encodings.ts';
 import { Feed, type FeedOptions, type Shared } from './feed.ts';
@@ -15,16 +16,22 @@ export class Replicator {
     const { interest } = census.scheme.online;
     const cellSize = typeof interest === 'object' ? interest.distance || 1 : undefined;
     this.#simulation = simulation;
-    this.#shared = { census, encodings: new Encodings(census), places: new Places(census, cellSize) };
+    this.#shared = {
+      census,
+      bulletin: new Bulletin(census),
+      encodings: new Encodings(census),
+      places: new Places(census, cellSize),
+    };
   }
 
   /** Takes in what has changed, once for all clients. Call it after each tick that is sent; a second call does nothing. */
   capture(): void {
-    const { census, encodings, places } = this.#shared;
+    const { census, bulletin, encodings, places } = this.#shared;
     const { tick } = this.#simulation;
     if (tick <= census.tick) return;
     census.update(tick);
     places.update();
+    bulletin.update();
     encodings.clear();
     for (const feed of this.#feeds) feed.update();
   }

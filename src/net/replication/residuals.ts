@@ -1,7 +1,7 @@
 // A rounded field is sent as what is left over from a guess that both ends make. Its lanes share one Rice code, in which
 // a number's low bits go as they are, and the rest in unary. A rotation's largest component follows from the others.
 
-import { malformed, type BitReader, type BitWriter } from '../wire/index.ts';
+import { BitWriter, malformed, type BitReader } from '../wire/index.ts';
 import { TURN } from './parts.ts';
 import type { Field } from './shape.ts';
 
@@ -12,8 +12,20 @@ const FAR = -3;
 const WIDEST = 20;
 /** The commonest first, since their codes are shortest. */
 const MODES = [1, 0, 2, 3, RIGHT, STILL, ...Array.from({ length: WIDEST - 3 }, (_, i) => i + 4), FAR];
-const SYMBOLS = /* @__PURE__ */ Int8Array.from(MODES, (_, i) => MODES.indexOf(i + FAR));
 const MODE_ORDER = 1;
+/** By mode, from `FAR` up: its position in that list, as `uint` writes it. */
+const [MODE_CODES, MODE_LENGTHS] = /* @__PURE__ */ (() => {
+  const codes = MODES.map((_, i) => {
+    const writer = new BitWriter();
+    writer.uint(MODES.indexOf(i + FAR), MODE_ORDER);
+    writer.finish();
+    return writer;
+  });
+  return [
+    Int32Array.from(codes, ({ words }) => words[0]!),
+    Int32Array.from(codes, ({ length }) => length),
+  ] as const;
+})();
 /** No width is chosen that would make a longer run. */
 const LONGEST_UNARY = 10;
 
@@ -28,19 +40,24 @@ function extrapolate(
   before: Float64Array,
   reach: number,
 ): number {
-  let largest = 0;
   for (let i = 0; i < width; i++) {
     const from = base[at + i]!;
     guess[i] = from + Math.floor((from - before[at + i]!) * reach + 0.5);
-    if (Math.abs(guess[i]!) > Math.abs(guess[largest]!)) largest = i;
   }
-  return sort === TURN ? largest : -1;
+  if (sort !== TURN) return -1;
+  // Without branches, which would go another way for each entity.
+  const first = +(Math.abs(guess[1]!) > Math.abs(guess[0]!));
+  const second = 2 + +(Math.abs(guess[3]!) > Math.abs(guess[2]!));
+  return first + (second - first) * +(Math.abs(guess[second]!) > Math.abs(guess[first]!));
 }
 
 /** What gives a rotation's four lanes a length of `unit`. Engines agree on square roots, as on sums. */
 function completion({ at, unit }: Field, lanes: Float64Array, left: number): number {
   let rest = unit * unit;
-  for (let i = 0; i < 4; i++) if (i !== left) rest -= lanes[at + i]! * lanes[at + i]!;
+  for (let k = 1; k < 4; k++) {
+    const lane = lanes[at + ((left + k) & 3)]!;
+    rest -= lane * lane;
+  }
   const size = rest > 0 ? Math.floor(Math.sqrt(rest) + 0.5) : 0;
   return guess[left]! < 0 ? 0 - size : size;
 }
@@ -55,35 +72,49 @@ export function writeResiduals(
 ): void {
   const { at, width } = field;
   const left = extrapolate(field, base, before, reach);
-  let count = 0;
+  const count = left < 0 ? width : 3;
+  let moved = left < 0 ? 0 : Math.abs(lanes[at + left]! - base[at + left]!);
+  let missed = 0;
   let sum = 0;
-  let hasMoved = false;
-  for (let i = 0; i < width; i++) {
+  for (let k = 0; k < count; k++) {
+    const i = (left + 1 + k) & 3;
     const value = lanes[at + i]!;
-    if (value !== base[at + i]) hasMoved = true;
-    if (i === left) continue;
     const residual = value - guess[i]!;
-    const size = residual > 0 ? 2 * residual - 1 : -2 * residual;
-    folded[count++] = size;
-    sum += size;
+    moved += Math.abs(value - base[at + i]!);
+    missed += Math.abs(residual);
+    sum = (sum + (folded[k] = fold(residual))) | 0;
   }
-  const mode = !hasMoved ? STILL : sum === 0 ? RIGHT : sum >= 1 << WIDEST ? FAR : widthFor(sum, count);
-  writer.uint(SYMBOLS[mode - FAR]!, MODE_ORDER);
-  if (mode === STILL) return;
-  if (mode === FAR) {
-    for (let i = 0; i < width; i++) if (i !== left) writer.int(lanes[at + i]! - guess[i]!, WIDEST);
-  } else if (mode !== RIGHT) {
-    for (let i = 0; i < count; i++) {
-      const zeros = folded[i]! >>> mode;
-      writer.bits(((folded[i]! << 1) | 1) << zeros, zeros + 1 + mode);
+  const mode =
+    moved === 0 ? STILL : missed >= 1 << (WIDEST - 1) ? FAR : sum === 0 ? RIGHT : widthFor(sum, count);
+  // Codes are gathered in one word where they fit, which they nearly always do.
+  let word = MODE_CODES[mode - FAR]!;
+  let length = MODE_LENGTHS[mode - FAR]!;
+  for (let k = 0; mode >= 0 && k < count; k++) {
+    const zeros = folded[k]! >>> mode;
+    if (length + zeros + mode >= 31) {
+      writer.bits(word, length);
+      word = length = 0;
     }
+    word |= (((folded[k]! << 1) | 1) & ((2 << mode) - 1)) << (length + zeros);
+    length += zeros + 1 + mode;
+  }
+  writer.bits(word, length);
+  if (mode === STILL) return;
+  for (let k = 0; mode === FAR && k < count; k++) {
+    const i = (left + 1 + k) & 3;
+    writer.int(lanes[at + i]! - guess[i]!, WIDEST);
   }
   if (left >= 0) writer.int(lanes[at + left]! - completion(field, lanes, left));
 }
 
+/** 0, −1, 1, −2… become 0, 1, 2, 3… */
+function fold(residual: number): number {
+  return (residual << 1) ^ (residual >> 31);
+}
+
 /** The width that suits numbers with this sum. Their unary parts then add up to less than three times their count. */
 function widthFor(sum: number, count: number): number {
-  return 31 - Math.clz32(((sum + (count >> 1) + 1) / count) | 1);
+  return 31 - Math.clz32(((sum + (count >> 1) + 1) / count) | 0 | 1);
 }
 
 /** `lanes` start as a copy of `base`. */
@@ -99,8 +130,8 @@ export function readResiduals(
   const mode = MODES[reader.below(MODES.length, MODE_ORDER)]!;
   if (mode === STILL) return;
   const left = extrapolate(field, base, before, reach);
-  for (let i = 0; i < width; i++) {
-    if (i === left) continue;
+  for (let k = 0; k < (left < 0 ? width : 3); k++) {
+    const i = (left + 1 + k) & 3;
     lanes[at + i] =
       guess[i]! + (mode === RIGHT ? 0 : mode === FAR ? reader.int(WIDEST) : readRice(reader, mode));
   }
@@ -111,5 +142,5 @@ function readRice(reader: BitReader, width: number): number {
   let high = 0;
   while (!reader.bool()) if (++high > LONGEST_UNARY) malformed('A residual is too large.');
   const size = (high << width) | reader.bits(width);
-  return size & 1 ? (size + 1) >> 1 : 0 - (size >> 1);
+  return (size >>> 1) ^ -(size & 1);
 }

@@ -100,6 +100,8 @@ export class State {
   tick = -1;
   /** On a client: the tick from which it is moving towards this state, having stood still until then. */
   setOut = 0;
+  /** On the server: the last tick at which anything changed but the rounded fields. */
+  roughAt = -1;
 
   constructor(shape: Shape) {
     this.shape = shape;

@@ -1,5 +1,6 @@
-import { SlotSet } from '../../core/ecs/index.ts';
+import { lowestBit, SlotSet } from '../../core/ecs/index.ts';
 import type { Interest } from '../../sim/authority/index.ts';
+import type { Bulletin } from './bulletin.ts';
 import type { Census } from './census.ts';
 import { squaredDistance, type Places, type Point } from './places.ts';
 import type { Subject } from './subject.ts';
@@ -8,8 +9,6 @@ import type { Subject } from './subject.ts';
 const LEAVING = 1.15;
 /** The surroundings are searched again once a player has moved this share of the distance. */
 const SLACK = 0.02;
-/** How many entities that haven't changed a rule is asked about again, at each update. */
-const SWEEP = 256;
 
 /** Decides which families of entities one client is told of. A spectator is told of all. */
 export class Sight {
@@ -28,7 +27,6 @@ export class Sight {
   #own = new Set<Subject>();
   /** Where those were at the last search. They stay when the player has none, as between lives. */
   #viewpoints: Point[] = [];
-  #sweptTo = 0;
 
   constructor(census: Census, places: Places, player: number | null, flipped: (root: Subject) => void) {
     const interest = player === null ? undefined : census.scheme.online.interest;
@@ -55,11 +53,15 @@ export class Sight {
   survey(): void {
     this.#findOwn();
     this.#moveViewpoints();
-    for (const subject of this.#census.subjects) if (subject) this.#consider(subject);
+    const { subjects, world, scheme } = this.#census;
+    // The world may have moved on since the last update.
+    for (const subject of subjects)
+      if (subject && (subject.index < scheme.resources.length || world.isAlive(subject.id)))
+        this.#consider(subject);
   }
 
   /** Follows the census's latest update. */
-  update(): void {
+  update({ reviewed, changed, words }: Bulletin): void {
     const { gone, regrouped, touched, subjects } = this.#census;
     for (const subject of gone) {
       this.#seen.delete(subject.index);
@@ -71,10 +73,16 @@ export class Sight {
     if (ownedBefore !== this.#own) for (const root of ownedBefore) this.#considerIfThere(root);
     for (const { root } of regrouped) this.#consider(root);
     if (this.#rule) {
-      for (let i = 0; i < touched.length; i++) this.#consider(touched[i]!);
-      for (let left = Math.min(SWEEP, subjects.length); left > 0; left--) {
-        const subject = subjects[(this.#sweptTo = (this.#sweptTo + 1) % subjects.length)];
-        if (subject && subject.touchedAt !== this.#census.tick) this.#consider(subject);
+      for (let i = 0; i < reviewed.length; i++) this.#consider(reviewed[i]!);
+      // No news is sent of a root that the rule has just hidden.
+      const seen = this.#seen.words;
+      for (const word of words) {
+        for (
+          let bits = word < seen.length ? changed.words[word]! & seen[word]! : 0;
+          bits !== 0;
+          bits &= bits - 1
+        )
+          this.#consider(subjects[(word << 5) + lowestBit(bits)]!);
       }
     } else if (this.#distance !== undefined) {
       for (let i = 0; i < touched.length; i++) this.#consider(touched[i]!);
@@ -102,8 +110,7 @@ export class Sight {
     const { world, scheme } = this.#census;
     if (root.index < scheme.resources.length || (this.#own.size > 0 && root.hasOwned && this.#own.has(root)))
       return true;
-    if (this.#rule)
-      return world.isAlive(root.id) && Boolean(this.#rule(world, this.#player!, root.id, wasSeen));
+    if (this.#rule) return Boolean(this.#rule(world, this.#player!, root.id, wasSeen));
     if (this.#distance === undefined || !root.isPlaced || root.isScenery) return true;
     const reach = this.#distance * (wasSeen ? LEAVING : 1);
     const isNear = this.#squaredDistanceTo(root) <= reach * reach;

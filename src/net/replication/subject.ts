@@ -40,6 +40,7 @@ export class Subject {
   /** The latest ticks at which it was listed as touched, and as restructured. */
   touchedAt = -1;
   restructuredAt = -1;
+  touchedBefore = -1;
 
   constructor(id: Entity, index: number, origin: Origin) {
     this.id = id;
