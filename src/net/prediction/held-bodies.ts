@@ -23,14 +23,11 @@ export class HeldBodies {
     return touchedAt.size > size;
   }
 
-  /** Lets go of those that were last touched before a tick, or have gone. It returns the first sort. */
-  release(world: World, before: number): Entity[] {
-    const released: Entity[] = [];
-    for (const [body, at] of this.touchedAt) {
-      if (at >= before && world.isAlive(body)) continue;
-      this.touchedAt.delete(body);
-      if (world.isAlive(body)) released.push(body);
-    }
-    return released;
+  /** Lets go of those that were last touched before a tick, or have gone. It returns whether there were any. */
+  release(world: World, before: number): boolean {
+    const { touchedAt } = this;
+    const { size } = touchedAt;
+    for (const [body, at] of touchedAt) if (at < before || !world.isAlive(body)) touchedAt.delete(body);
+    return touchedAt.size < size;
   }
 }

@@ -63,13 +63,14 @@ export class History {
     return adopted;
   }
 
-  /** Stops predicting all but these. */
-  unmark(wanted: ReadonlySet<Entity>): void {
-    for (const entity of this.entities) {
-      if (wanted.has(entity)) continue;
+  /** Stops predicting all but these. It returns the others. */
+  unmark(wanted: ReadonlySet<Entity>): Entity[] {
+    const unwanted = [...this.entities].filter((entity) => !wanted.has(entity));
+    for (const entity of unwanted) {
       this.entities.delete(entity);
       if (this.#world.isAlive(entity)) this.#world.remove(entity, Predicted);
     }
+    return unwanted;
   }
 
   /** Predicts the tick after the simulation's, and keeps it. */

@@ -26,8 +26,10 @@ export class Predictor {
   readonly #events: EventLedger;
   readonly #buffer: InterpolationBuffer;
   readonly #reconciler: Reconciler;
-  /** The last tick that was stepped. */
+  /** The last step's tick, the server's tick that it showed, and the newest that it had of what the client owns. */
   #last: number | undefined;
+  #shown = 0;
+  #ownedTick = -1;
 
   constructor(simulation: ClientSimulation, replica: Replica, player: number | null) {
     const { world, tickRate } = simulation;
@@ -56,9 +58,15 @@ export class Predictor {
     const shown = buffer.advance(tick, replica.latestTick);
 
     this.#fading.withdraw();
+    if (follows) {
+      // A replay ends at the last tick, so it must meet others where they were then: a rider would otherwise trail its platform.
+      if (replica.ownedTick !== this.#ownedTick) replica.show(this.#shown);
+      reconciler.reconcile(tick - 1);
+    }
     const clipEvents = replica.show(shown);
-    if (follows) reconciler.reconcile(tick - 1);
-    else reconciler.restart(tick - 1);
+    if (!follows) reconciler.restart(tick - 1);
+    this.#shown = shown;
+    this.#ownedTick = replica.ownedTick;
     reconciler.predict(tick, actions);
     // Showing the same time again places the bodies that are handed back, and undoes the tick's writes to others' entities.
     reconciler.handBack(buffer.behind, () => replica.show(shown));
@@ -85,11 +93,6 @@ export class Predictor {
   /** Says that every event up to this tick of the server's has been heard, so that any other was wrongly predicted. */
   heardThrough(tick: number): void {
     this.#events.heardThrough(tick);
-  }
-
-  /** Has the next step drop all that was predicted, and begin from the server's state. */
-  resync(): void {
-    this.#last = undefined;
   }
 
   #isOwn({ player }: ServerEvent): boolean {

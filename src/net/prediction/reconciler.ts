@@ -39,6 +39,8 @@ export class Reconciler {
   readonly #held = new HeldBodies();
   /** Others' entities that a predicted tick despawned, with the server's tick by which it must have too. */
   readonly #taken = new Map<Entity, number>();
+  /** Where the entities were that have stopped being predicted in this step. */
+  readonly #leaving = new Map<Entity, Pose>();
   /** The newest of the server's ticks that has been compared. */
   #confirmed = -1;
 
@@ -96,6 +98,7 @@ export class Reconciler {
     this.#mark();
     const entities = [...this.#history.entities];
     this.#replay(base, last, entities, posesOf(this.#world, entities), entities);
+    this.#leaving.clear();
     fading.clear();
   }
 
@@ -117,13 +120,13 @@ export class Reconciler {
   /** Stops predicting the bodies that have been left alone. `show` puts them where they were `behind` ticks ago. */
   handBack(behind: number, show: () => void): void {
     const { simulation, fading, stats } = this.#parts;
-    const released = this.#held.release(this.#world, simulation.tick - behind - this.#ticksIn(HOLD_SECONDS));
-    const poses = posesOf(this.#world, released);
-    if (released.length > 0) this.#history.unmark(this.#wanted());
+    if (this.#held.release(this.#world, simulation.tick - behind - this.#ticksIn(HOLD_SECONDS)))
+      this.#unmark();
     show();
     // One that is still moving has to fall back in time. This slows it by half at most, and never turns it round.
     const seconds = Math.max(FADE_SECONDS, (2 * behind) / simulation.tickRate);
-    for (const [body, pose] of poses) fading.absorb(body, pose, seconds);
+    for (const [body, pose] of this.#leaving) fading.absorb(body, pose, seconds);
+    this.#leaving.clear();
     stats.predicted = this.#history.entities.size;
   }
 
@@ -209,15 +212,15 @@ export class Reconciler {
     return error;
   }
 
-  /** Has just the wanted predicted. It returns those that weren't yet. */
+  /** Predicts just what is wanted. It returns those that weren't predicted yet. */
   #mark(): Entity[] {
-    const wanted = this.#wanted();
-    this.#history.unmark(wanted);
-    return this.#history.mark(wanted);
+    const adopted = this.#history.mark(this.#unmark());
+    for (const entity of adopted) this.#leaving.delete(entity);
+    return adopted;
   }
 
-  /** What the client owns, has guessed or holds, with their descendants. */
-  #wanted(): Set<Entity> {
+  /** Stops predicting all but what the client owns, has guessed or holds, and their descendants. It returns those. */
+  #unmark(): Set<Entity> {
     const world = this.#world;
     const roots = [
       ...this.#parts.replica.owned,
@@ -226,6 +229,7 @@ export class Reconciler {
     ];
     const wanted = new Set<Entity>(roots.filter((root) => world.isAlive(root)));
     for (const entity of wanted) for (const child of world.childrenOf(entity)) wanted.add(child);
+    posesOf(world, this.#history.unmark(wanted), this.#leaving);
     return wanted;
   }
 
