@@ -6,8 +6,10 @@ const SMOOTHING_MS = 500;
 const GAIN = 1.8;
 /** How fast an error that lasts is put down to drift. A quarter of the gain's square damps it critically. */
 const DRIFT_GAIN = (GAIN * GAIN) / 4;
+/** A longer gap between frames teaches no more than this one. */
+const LONGEST_STEP_SECONDS = 0.25;
 /** Past these errors, bending would take too long, and the clock is set. Being late costs more than being early. */
-const LATEST_SECONDS = 0.15;
+const LATEST_SECONDS = 0.1;
 const EARLIEST_SECONDS = 0.5;
 
 /** A client's time, in the server's ticks. It follows what it hears of the server's, plus a lead, by bending its rate. */
@@ -23,6 +25,8 @@ export class ClientClock {
   #heard = 0;
   #heardMs = -Infinity;
   #nowMs = 0;
+  /** The lead that it should have by now, on its way to the wanted one. So a new lead isn't taken for drift, and overshot. */
+  #aim = 0;
   #drift = 0;
 
   constructor(tickRate: number) {
@@ -56,16 +60,18 @@ export class ClientClock {
   /** Goes straight to where it should be. */
   set(nowMs: number): void {
     this.#nowMs = nowMs;
-    this.position = this.#heardAt(nowMs) + this.wantedLead;
+    this.position = this.#heardAt(nowMs) + (this.#aim = this.wantedLead);
   }
 
   advance(nowMs: number): void {
     const seconds = Math.max(nowMs - this.#nowMs, 0) / 1000;
-    const late = (this.wantedLead - this.lead) / this.#tickRate;
-    const wanted = this.#drift + GAIN * late;
-    this.bend = Math.min(Math.max(wanted, -MOST_BEND), MOST_BEND);
-    // While the bend is at its limit, the error is a change of lead and says nothing of drift.
-    if (this.bend === wanted) this.#drift += DRIFT_GAIN * late * Math.min(seconds, LATEST_SECONDS);
+    const step = Math.min(seconds, LONGEST_STEP_SECONDS);
+    const late = (this.#aim - this.lead) / this.#tickRate;
+    const keeping = this.#drift + GAIN * late;
+    // While the bend is at its limit, the error is a change of delay and says nothing of drift.
+    if (bounded(keeping) === keeping) this.#drift += DRIFT_GAIN * late * step;
+    this.bend = bounded(keeping + (GAIN * (this.wantedLead - this.#aim)) / this.#tickRate);
+    this.#aim += (this.bend - bounded(keeping)) * step * this.#tickRate;
     this.position += seconds * this.#tickRate * (1 + this.bend);
     this.#nowMs += seconds * 1000;
   }
@@ -73,4 +79,8 @@ export class ClientClock {
   #heardAt(nowMs: number): number {
     return this.#heard + ((nowMs - this.#heardMs) * this.#tickRate) / 1000;
   }
+}
+
+function bounded(bend: number): number {
+  return Math.min(Math.max(bend, -MOST_BEND), MOST_BEND);
 }

@@ -1,3 +1,4 @@
+import { fail } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
 import type { ActionValues, Command, Outcome } from '../../sim/input/index.ts';
@@ -138,7 +139,7 @@ export class Client {
       loss: stats.loss,
       bytesIn: bytesIn + stats.bytesReceived,
       bytesOut: bytesOut + stats.bytesSent,
-      behindMs: (this.#behind * 1000) / this.simulation.tickRate,
+      behindMs: (Math.max(this.#behind, 0) * 1000) / this.simulation.tickRate,
       leadTicks: this.status === 'playing' ? this.#clock.lead : 0,
       bend: this.#clock.bend,
       clockSets,
@@ -172,7 +173,7 @@ export class Client {
     this.#steppedMs = this.#nowMs;
     if (result.tick + 1 > this.#clock.position) this.#send();
     const { commands, events } = this.#receivers;
-    commands.replyUpTo(Math.min(result.tick - this.#behind, events.handedThrough));
+    commands.replyUpTo(Math.min(result.tick - this.#behind, events.completeTo));
     return result;
   }
 
@@ -204,7 +205,11 @@ export class Client {
 
   /** Goes on in the same seat over a new link, with the same world. */
   resume(welcome: Welcome, link: Link, nowMs: number): void {
+    if (welcome.token !== this.#welcome.token)
+      fail('seat-differs', 'The welcome is for another seat.', 'Join with the token, or make a new client.');
     const { channel } = this.#line;
+    // Whoever hears that a command was lost may send another at once.
+    this.status = 'lost';
     this.#hangUp(FAREWELL.replaced);
     this.#totals.bytesIn += channel.stats.bytesReceived;
     this.#totals.bytesOut += channel.stats.bytesSent;
@@ -279,7 +284,7 @@ export class Client {
 
   #run(actions: ActionValues): ClientTick {
     const tick = ++this.#tick;
-    this.#receivers.events.handTo(this.#predictor, tick - 1 - this.#behind);
+    this.#receivers.events.handTo(this.#predictor);
     const { inputs } = this.#line;
     const values = inputs.conform(actions);
     const { behind, ...result } = this.#predictor.step(tick, values);

@@ -9,17 +9,14 @@ const MOST_WAITING = 1 << 16;
 /** How long an event waits for an entity that it names, whose own packet may have been lost. */
 const PATIENCE_SECONDS = 0.5;
 
-type ServerEvent = Parameters<Predictor['hear']>[0] & {
-  /** Of the entities that it names. */
-  readonly ids: readonly number[];
-  /** Once this tick is shown, it goes without them. */
-  readonly deadline: number;
-};
+type ServerEvent = Parameters<Predictor['hear']>[0];
 
-/** The server's events, from their arrival until the client has the entities that they name. */
+/** The server's events, from their arrival until the client's next tick. */
 export class EventInbox {
   /** How many were too old to keep. */
   dropped = 0;
+  /** Every event up to this tick has arrived. */
+  completeTo = -1;
   readonly #online: Online;
   readonly #references: References;
   readonly #patience: number;
@@ -28,17 +25,11 @@ export class EventInbox {
   #messages = 0;
   /** The oldest tick whose events are known to be under way, and the count of messages that has them all. */
   #awaited: { readonly tick: number; readonly posted: number } | undefined;
-  #completeTo = -1;
 
   constructor(online: Online, references: References, tickRate: number) {
     this.#patience = PATIENCE_SECONDS * tickRate;
     this.#online = online;
     this.#references = references;
-  }
-
-  /** Every event up to this tick has been handed over. */
-  get handedThrough(): number {
-    return Math.min(this.#completeTo, (this.#waiting[0]?.tick ?? Infinity) - 1);
   }
 
   /** There is a new link. */
@@ -63,7 +54,10 @@ export class EventInbox {
       };
       const ids: number[] = [];
       read({ idOf: () => undefined, entityOf: (id) => void ids.push(id), assets: references.assets });
-      return { kind, tick, ...own, read, ids, deadline: Math.max(tick, serverTick) + this.#patience };
+      const deadline = Math.max(tick, serverTick) + this.#patience;
+      const isReady = (shown: number): boolean =>
+        shown >= deadline || ids.every((id) => references.entityOf(id) !== undefined);
+      return { kind, tick, ...own, read, isReady };
     });
     for (const event of arrived) this.#waiting.push(event);
     this.dropped += this.#waiting.splice(0, this.#waiting.length - MOST_WAITING).length;
@@ -75,7 +69,7 @@ export class EventInbox {
     const missing = ((posted - this.#messages) << 24) >> 24;
     if (missing > 0) this.#awaited ??= { tick, posted };
     else {
-      this.#completeTo = Math.max(this.#completeTo, tick);
+      this.completeTo = Math.max(this.completeTo, tick);
       if (this.#awaited && this.#awaited.tick <= tick) this.#awaited = undefined;
     }
   }
@@ -85,12 +79,8 @@ export class EventInbox {
     this.dropped += this.#waiting.splice(0, kept < 0 ? Infinity : kept).length;
   }
 
-  handTo(predictor: Predictor, shownTick: number): void {
-    const held = this.#waiting.findIndex(
-      ({ ids, deadline }) =>
-        shownTick < deadline && ids.some((id) => this.#references.entityOf(id) === undefined),
-    );
-    for (const event of this.#waiting.splice(0, held < 0 ? Infinity : held)) predictor.hear(event);
-    predictor.heardThrough(this.handedThrough);
+  handTo(predictor: Predictor): void {
+    for (const event of this.#waiting.splice(0)) predictor.hear(event);
+    predictor.heardThrough(this.completeTo);
   }
 }

@@ -2,10 +2,13 @@ const SPAN_SECONDS = 0.5;
 const SPANS = 16;
 /** It takes this many spans to show that a lead is too long. */
 const RECENT_SPANS = 4;
-/** In ticks, above what was needed. */
+/** Above what was needed: ticks, and a share of the spread in needs, since a wide one has a long tail. */
 const MARGIN = 0.5;
+const MARGIN_SHARE = 0.2;
 /** In ticks. A need is known only to within one, so a lead that has less than this to spare is left alone. */
-const SPARE = 1.75;
+const SPARE = 1.25;
+/** In ticks. A frame that is just in time needs the lead that it had, which is never quite the advised one. */
+const WOBBLE = 0.25;
 /** When all the recent spans needed this much less than the lead, the link has changed, and the older say nothing of it. */
 const CHANGE_SECONDS = 0.1;
 /** The most that a lead exceeds what the promptest input needs. Outages aren't worth covering. */
@@ -48,6 +51,7 @@ export class LeadGauge {
     const ranked = this.#spans.map(({ worst }) => worst).sort((a, b) => b - a);
     const best = Math.min(...recent.slice(-2).map((span) => span.best));
     const needed = Math.min(ranked[isSure ? 1 : 0]!, best + COVER_SECONDS * this.#tickRate);
-    return needed > lead || (isSure && needed + SPARE < lead) ? needed + MARGIN : lead;
+    const enough = needed + MARGIN_SHARE * Math.max(needed - best - 1, 0);
+    return enough > lead + WOBBLE || (isSure && enough + MARGIN + SPARE < lead) ? enough + MARGIN : lead;
   }
 }
