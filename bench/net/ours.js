@@ -93,7 +93,7 @@ async function encode(workload) {
   const size = Number(viewSize);
   let first;
   const interest =
-    size < workload.count ? (_, player, entity) => isInView(player, entity - first, size) : undefined;
+    size < workload.count ? (_, player, entity) => isInView(player, (entity - first) | 0, size) : undefined;
   const { simulation } = (await simulateOnline(projectOf(workload, playing, interest), { clients: 0 }))
     .server;
   first = simulation.world.first([Transform3]);

@@ -240,7 +240,7 @@ export class Census {
         else {
           const clip = subject.clips!.find(({ kind }) => kind === part.kind)!;
           clip.compare(part, draft, facet.state, this.tickRate);
-          draft.boxes[part.firstCell + i] = clip.box;
+          draft.setBox(part.firstCell + i, clip.box);
         }
       }
     }

@@ -145,7 +145,7 @@ export function readDelta(reader: BitReader, scheme: Scheme, against: Baseline, 
 }
 
 function readFields(reader: BitReader, scheme: Scheme, origin: Origin, state: State, tick: number): void {
-  const { shape, lanes, boxes } = state;
+  const { shape, lanes } = state;
   for (let i = -1, gap; (gap = reader.below(shape.fields.length - i, 1)) > 0;) {
     const field = shape.fields[(i += gap)]!;
     const { sort, at } = field;
@@ -153,8 +153,9 @@ function readFields(reader: BitReader, scheme: Scheme, origin: Origin, state: St
     else if (sort === EXACT) lanes[at] = reader.number();
     else if (sort === LINK) lanes[at] = readLink(reader);
     else if (sort !== VALUE) lanes[at]! += reader.int(1);
-    else if (reader.bool()) boxes[at] = { value: shape.cells[at]!.codec.read(reader, scheme.verbatim), tick };
-    else boxes[at] = reader.bool() ? LARGE : origin.initialOf(shape).state.boxes[at]!;
+    else if (reader.bool())
+      state.setBox(at, { value: shape.cells[at]!.codec.read(reader, scheme.verbatim), tick });
+    else state.setBox(at, reader.bool() ? LARGE : origin.initialOf(shape).state.boxes[at]!);
     // Refuses one that doesn't exist.
     if (sort === ASSET) scheme.assets.assetAt(lanes[at]!);
   }

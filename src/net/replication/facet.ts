@@ -35,6 +35,8 @@ export class Facet {
   /** A ring, whose newest is at `#newest`. */
   readonly #history: State[] = [];
   #newest = -1;
+  /** Those of the ring's states, which a search then needn't fetch. */
+  readonly #ticks: number[] = [];
   /** By cell: the world's value when it was last looked at, which never changes in place. */
   #seen: unknown[] = [];
 
@@ -56,13 +58,15 @@ export class Facet {
   }
 
   /** Puts the world's value in one of a draft's cells. */
-  fill({ boxes, shape }: State, at: number, value: unknown, scheme: Scheme, tick: number): void {
+  fill(draft: State, at: number, value: unknown, scheme: Scheme, tick: number): void {
     if (this.#seen[at] === value) return;
     this.#seen[at] = value;
+    const { shape, boxes } = draft;
     const cell = shape.cells[at]!;
     const initial = this.origin.initialOf(shape).state.boxes[at]!;
-    boxes[at] = compareValues(value, initial.value) ? boxOf(value, cell, boxes[at]!, scheme) : initial;
-    if (boxes[at] !== LARGE) return void this.large?.delete(cell);
+    const box = compareValues(value, initial.value) ? boxOf(value, cell, boxes[at]!, scheme) : initial;
+    draft.setBox(at, box);
+    if (box !== LARGE) return void this.large?.delete(cell);
     (this.large ??= new Map()).set(cell, value);
     this.largeAt = tick;
   }
@@ -87,7 +91,7 @@ export class Facet {
     const oldest = this.#history[this.#newest];
     oldest?.shape.release(oldest);
     this.state = this.#history[this.#newest] = draft;
-    this.changedAt = draft.tick = tick;
+    this.changedAt = this.#ticks[this.#newest] = draft.tick = tick;
     return true;
   }
 
@@ -95,7 +99,7 @@ export class Facet {
   stateAt(tick: number): State | undefined {
     const history = this.#history;
     for (let left = tick < 0 ? 0 : history.length, i = this.#newest; left > 0; left--) {
-      if (history[i]!.tick <= tick) return history[i];
+      if (this.#ticks[i]! <= tick) return history[i];
       i = i === 0 ? HISTORY - 1 : i - 1;
     }
     return undefined;

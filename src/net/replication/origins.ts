@@ -92,7 +92,7 @@ export class Origin {
         : node.parent;
     state.lanes[PARENT] = parent < 0 ? NO_LINK : parent - index;
     state.lanes[SWITCHED_OFF] = node && !node.active ? 1 : 0;
-    state.boxes[LINKS] = state.boxes[DRIVEN] = EMPTY;
+    for (const at of [LINKS, DRIVEN]) state.setBox(at, EMPTY);
     const entity = world.spawn();
     for (const part of shape.parts) {
       const { kind } = part;
@@ -105,7 +105,7 @@ export class Origin {
       part.lanes.forEach(({ column }, i) => (exact[part.firstLane + i] = store.columns[column]!.data[row]!));
       part.cells.forEach(({ column, holdsEntities }, i) => {
         const source = holdsEntities ? kind.layout.values[column]?.initial : store.values[column]?.save(row);
-        state.boxes[part.firstCell + i] = { value: source };
+        state.setBox(part.firstCell + i, { value: source });
       });
     }
     world.despawn(entity);

@@ -1,10 +1,11 @@
 import type { Kind, KindFinder } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import type { Mark, Online } from '../../sim/authority/index.ts';
+import { Fixture, type Mark, type Online } from '../../sim/authority/index.ts';
 import { Scenes } from '../../sim/scene/index.ts';
 import { Bundles, Clock, type Simulation } from '../../sim/simulation/index.ts';
 import { TimeScale, WorldTime } from '../../sim/timers/index.ts';
+import { Transform2, Transform3 } from '../../sim/transform/index.ts';
 import { AssetTable, malformed, type BitReader, type BitWriter, type References } from '../wire/index.ts';
 import { partOf, playsClips, type Part } from './parts.ts';
 import { Shape } from './shape.ts';
@@ -70,7 +71,12 @@ export class Scheme {
       .sort((a, b) => (a.name < b.name ? -1 : 1));
     const key = `${forOwner} ${sent.map(({ id }) => id).join()}`;
     if (!this.#shapes.has(key)) {
-      const parts = sent.map((kind) => this.partOf(kind, forOwner));
+      // A predicted mover must meet a wall exactly where the server has it.
+      const isExact = (kind: Kind): boolean =>
+        (kind === Transform2 || kind === Transform3) &&
+        sent.includes(Fixture) &&
+        this.#marks.get(kind)!.ownerOnly.length === 0;
+      const parts = sent.map((kind) => this.partOf(kind, forOwner || isExact(kind)));
       this.#shapes.set(key, new Shape(parts, forOwner));
     }
     return this.#shapes.get(key)!;

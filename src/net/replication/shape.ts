@@ -80,10 +80,10 @@ export class Shape {
 
   /** A state with the values of `source`, which has this shape. Its memory is reused after `release`. */
   copyOf(source: State): State {
-    const state = this.#spare.pop() ?? new State(this);
-    const { lanes, boxes } = state;
+    const state = this.#spare.pop() ?? new State(this, source.boxes);
+    const { lanes } = state;
     for (let i = 0; i < lanes.length; i++) lanes[i] = source.lanes[i]!;
-    for (let i = 0; i < boxes.length; i++) boxes[i] = source.boxes[i]!;
+    state.boxes = source.boxes;
     return state;
   }
 
@@ -92,21 +92,37 @@ export class Shape {
   }
 }
 
+const SLAB_LANES = 2048;
+let slab = /* @__PURE__ */ new Float64Array(0);
+
+/** States that are made together lie together, as they will be read. A buffer for each would also cost more to make. */
+function allocateLanes(count: number): Float64Array {
+  if (slab.length < count) slab = new Float64Array(Math.max(count, SLAB_LANES));
+  const lanes = slab.subarray(0, count);
+  slab = slab.subarray(count);
+  return lanes;
+}
+
 /** One entity or resource at one tick, as the wire has it. */
 export class State {
   readonly shape: Shape;
   readonly lanes: Float64Array;
-  readonly boxes: Box[];
+  /** States share the list until one of them changes it. */
+  boxes: readonly Box[];
   tick = -1;
   /** On a client: the tick from which it is moving towards this state, having stood still until then. */
   setOut = 0;
   /** On the server: the last tick at which anything changed but the rounded fields. */
   roughAt = -1;
 
-  constructor(shape: Shape) {
+  constructor(shape: Shape, boxes: readonly Box[] = shape.cells.map(() => LARGE)) {
     this.shape = shape;
-    this.lanes = new Float64Array(shape.laneCount);
-    this.boxes = shape.cells.map(() => LARGE);
+    this.lanes = allocateLanes(shape.laneCount);
+    this.boxes = boxes;
+  }
+
+  setBox(at: number, box: Box): void {
+    if (this.boxes[at] !== box) this.boxes = this.boxes.map((old, i) => (i === at ? box : old));
   }
 
   equals({ shape, lanes, boxes }: State): boolean {
@@ -121,12 +137,12 @@ export class State {
     if (initial.shape === this.shape) return this.shape.copyOf(this);
     const state = initial.shape.copyOf(initial);
     state.lanes.set(this.lanes.subarray(0, OWN_LANES.length));
-    OWN_CELLS.forEach((_, i) => (state.boxes[i] = this.boxes[i]!));
+    OWN_CELLS.forEach((_, i) => state.setBox(i, this.boxes[i]!));
     for (const { kind, lanes, cells, firstLane, firstCell } of initial.shape.parts) {
       const old = this.shape.partOf(kind);
-      if (!old) continue;
+      if (old?.lanes !== lanes) continue;
       state.lanes.set(this.lanes.subarray(old.firstLane, old.firstLane + lanes.length), firstLane);
-      cells.forEach((_, i) => (state.boxes[firstCell + i] = this.boxes[old.firstCell + i]!));
+      cells.forEach((_, i) => state.setBox(firstCell + i, this.boxes[old.firstCell + i]!));
     }
     return state;
   }

@@ -108,8 +108,7 @@ export class Sight {
 
   #judge(root: Subject, wasSeen: boolean): boolean {
     const { world, scheme } = this.#census;
-    if (root.index < scheme.resources.length || (this.#own.size > 0 && root.hasOwned && this.#own.has(root)))
-      return true;
+    if (root.index < scheme.resources.length || (root.hasOwned && this.#own.has(root))) return true;
     if (this.#rule) return Boolean(this.#rule(world, this.#player!, root.id, wasSeen));
     if (this.#distance === undefined || !root.isPlaced || root.isScenery) return true;
     const reach = this.#distance * (wasSeen ? LEAVING : 1);

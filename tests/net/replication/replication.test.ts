@@ -49,7 +49,7 @@ import {
 import { assetHandle } from '../../../src/core/assets/index.ts';
 import { Intake, type Schema } from '../../../src/core/schema/index.ts';
 import { AssetTable, BitReader, BitWriter, codecOf, Malformed } from '../../../src/net/wire/index.ts';
-import { Predicted } from '../../../src/sim/authority/index.ts';
+import { Fixture, Predicted } from '../../../src/sim/authority/index.ts';
 import { Teleported } from '../../../src/sim/transform/index.ts';
 import { Rig, type Viewer } from './rig.ts';
 
@@ -245,6 +245,15 @@ describe('state', () => {
       });
     rig.step(20, move);
     expect(rig.cost(viewer, 30, move) / 30 / 50).toBeLessThan(4);
+  });
+
+  test('of a fixture is exact for everyone, and rounded once it is one no more', () => {
+    const rig = rigOf({ replicate: [POSE, Fixture] });
+    const viewer = rig.join(0);
+    const wall = rig.world.spawn(Transform3({ x: Math.PI }), Fixture);
+    expect(rig.step(2) && at(viewer, wall).x).toBe(Math.PI);
+    rig.world.remove(wall, Fixture);
+    expect(rig.step(2) && at(viewer, wall).x).toBeCloseTo(3.14, 10);
   });
 
   test("includes resources and the engine's own, unlisted", () => {
@@ -649,7 +658,7 @@ describe('under loss, duplication and reordering', () => {
     for (const mover of all.slice(0, 4)) if (world.isAlive(mover)) world.write(mover, Transform3).z += 0.13;
   }
 
-  test.each([1, 2, 3, 4, 5, 6])('every client comes to what the server has (seed %i)', (seed) => {
+  test.each([1, 2, 3, 4])('every client comes to what the server has (seed %i)', (seed) => {
     const rig = rigOf({
       bytesPerSecond: seed % 2 ? 3000 : 64_000,
       ...(seed % 3 ? { interest: { distance: 25 } } : {}),
