@@ -173,7 +173,7 @@ export class Client {
     this.#steppedMs = this.#nowMs;
     if (result.tick + 1 > this.#clock.position) this.#send();
     const { commands, events } = this.#receivers;
-    commands.replyUpTo(Math.min(result.tick - this.#behind, events.completeTo));
+    commands.replyUpTo(Math.min(result.tick - this.#behind, events.completeTo, this.#predictor.toldThrough));
     return result;
   }
 
