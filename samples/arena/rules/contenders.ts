@@ -69,9 +69,9 @@ function spawnFighter(tick: Tick, contender: Entity): void {
   const { x, y, z } = points.reduce((best, point) => (room(point) > room(best) ? point : best));
   const yaw = Math.atan2(x, z);
   const { player } = tick.get(contender, Contender);
-  const mind = player === null ? [Bot, Pondering] : [Owner({ player })];
+  const mind = player === null ? [Bot, Pondering, Intent({ yaw })] : [Owner({ player })];
   const at = Transform3({ x, y, z, rotation: Quat.fromEuler(0, yaw, 0) });
-  tick.spawn(content.prefabs.fighter, at, Fighter({ contender }), Intent({ yaw }), ...mind);
+  tick.spawn(content.prefabs.fighter, at, Fighter({ contender }), ...mind);
 }
 
 /** Bots make up the numbers, and give way as players come. */

@@ -13,6 +13,8 @@ import { Blast, Cooling, fire, fly, launch, Launched, Reloading, Rocket, Shot, s
 
 export default rules({
   actions: Controls,
+  // Fighters pass through each other. A client sees the others in the past, so it would predict a bump wrongly.
+  layers: ['fighter'],
   setup: { crowd: integer(6, { min: 0, max: SEATS }) },
   start(tick, { crowd }) {
     tick.write(Round).crowd = crowd;

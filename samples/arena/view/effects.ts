@@ -84,8 +84,9 @@ export function showEffects(frame: Frame3, me: Me): void {
   let healthBefore = 0;
   frame.eachFrame(() => {
     const health = frame.game.find(me.fighter ?? null, Fighter)?.health ?? 0;
-    vignette.pain = health < healthBefore ? 1 : damp(vignette.pain, 0, 5, frame.dt);
-    if (health < healthBefore) audio.play(sounds, 'hurt');
+    const isHurt = health > 0 && health < healthBefore;
+    vignette.pain = isHurt ? 1 : damp(vignette.pain, 0, 5, frame.dt);
+    if (isHurt) audio.play(sounds, 'hurt');
     healthBefore = health;
   });
 }
