@@ -21,8 +21,8 @@ export default bot(Controls, ({ player, random }) => {
       .map((entity) => world.get(entity, Transform2))
       .sort((a, b) => Vec2.distance(at, a) - Vec2.distance(at, b));
     const shelves = readTiles(world, content.pantry, 'Shelves');
-    const next = findPath(gridOfTiles(shelves), shelves.cellAt(at), shelves.cellAt(goal), { nearest: true })
-      ?.cells[1];
+    const grid = gridOfTiles(shelves, { cost: (tile) => (!tile || tile.class === 'gap' ? 1 : Infinity) });
+    const next = findPath(grid, shelves.cellAt(at), shelves.cellAt(goal), { nearest: true })?.cells[1];
     input.hold(
       'move',
       Vec2.normalize(Vec2.subtract(next ? shelves.centerOf(next.column, next.row) : goal, at)),

@@ -1,8 +1,9 @@
-import { Camera2, createLog, memorySink, teleport, Transform2 } from 'tickwright';
+import { Camera2, createLog, memorySink, Random, teleport, Transform2 } from 'tickwright';
 import { simulate, simulateOnline, type TestGame } from 'tickwright/testing';
 import { driveUi } from 'tickwright/ui';
 import { expect, test } from 'vitest';
 import project from '#project';
+import bot from '../bots/index.ts';
 import { Cat } from '../rules/cats.ts';
 import { Cheese } from '../rules/cheese.ts';
 import { Happened, leadersOf, Mouse, mouseOf, Nest, Round } from '../rules/state.ts';
@@ -49,6 +50,14 @@ test('the mouse that stores the most wins, and a dash starts the next raid', asy
   expect(leadersOf(game.world)).toEqual([1]);
   game.press('dash').step();
   expect([phaseOf(game), mouse(game, 1).stored]).toEqual(['counting', 0]);
+});
+
+test('a bot brings cheese home', async () => {
+  const game = await raiding();
+  game.world.despawnAll([Cat]);
+  const think = bot.wake({ player: 1, random: new Random(1), game: undefined! });
+  game.until(() => (think(game.world, game.player(1)), mouse(game, 1).stored > 0), 1500);
+  expect(mouse(game, 1).stored).toBeGreaterThanOrEqual(2);
 });
 
 test('a raid needs two', async () => {

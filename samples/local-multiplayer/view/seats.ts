@@ -38,8 +38,8 @@ export function openSeats(frame: Frame): () => void {
         controls.bindings('dash', player).includes(dash),
     );
 
-  // A game starts with player 0, but here everyone presses to join.
-  if (frame.tick === 0) vacate(0);
+  // At the start, and on coming back from a room, player 0 has every device. But here everyone presses to join.
+  if (controls.devicesOf(0).includes(devices.mouse)) PLAYERS.forEach(vacate);
   frame.signal.addEventListener('abort', devices.claim(...HALVES.flatMap(({ joins }) => joins)));
 
   return () => {

@@ -53,7 +53,7 @@ export interface OnlineStats {
   readonly bytesOut: number;
   /** How often the server has overruled a prediction. */
   readonly corrections: number;
-  /** How long ago the others were where they are shown. */
+  /** How far the others, as they are shown, lag the player's own entities. */
   readonly behindMs: number;
 }
 

@@ -8,7 +8,7 @@ import { MemoryClock } from '../../../src/platform/clock/memory.ts';
 import { contentOf, OnlineGame } from '../../../src/runtime/game/index.ts';
 import { AssetLibrary } from '../../../src/runtime/loading/index.ts';
 import { openLobby } from '../../../src/view.ts';
-import { Board, Load, Pawn, pawns, Rang, Sign, Silence, xOf } from './pawns.ts';
+import { Board, Controls, Load, Pawn, pawns, Rang, Sign, Silence, xOf } from './pawns.ts';
 
 const log = createLog({ level: 'silent', sink: { write() {} } });
 

@@ -1,4 +1,4 @@
-import type { Props } from '../../ui/index.ts';
+import type { DialogProps } from '../../ui/index.ts';
 import type { Screen } from '../stack/screen.ts';
 
 /** What the ready-made screens share: they lie over the game, in CSS pixels whatever its own screen is. */
@@ -10,7 +10,7 @@ export const OVERLAY = {
 
 export interface LookOptions {
   /** Laid over the dialog's own. */
-  readonly dialog?: Props;
+  readonly dialog?: Partial<DialogProps>;
   /** Laid over the screen's own, as in `{ pauses: false, transition: 'slide' }`. */
   readonly screen?: Partial<Omit<Screen, 'open'>>;
 }
