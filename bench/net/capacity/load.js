@@ -1,9 +1,11 @@
-// Fills a server two rooms at a time until it needs a whole core, and prints what each crowd cost it, by its own metrics.
+// Fills a server a room at a time until it needs a whole core, and prints what each crowd cost it, by its own metrics.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { atFixedRate } from '../../../dist/platform/clock/fixed-rate.js';
+import { nodeClock } from '../../../dist/platform/clock/node.js';
 import { loadProject } from '../../../dist/tools/build/load.js';
 import { joinBlind } from './blind-client.js';
 
-const [STEP, MOST] = [32, 256];
+const [STEP, MOST] = [16, 256];
 const [WARM_MS, MEASURED_MS] = [8000, 10_000];
 const [sample, url] = process.argv.slice(2);
 const project = await loadProject(sample);
@@ -40,7 +42,9 @@ async function measure(players) {
 // Real players' packets don't all arrive together, so the crowd is spread over the tick.
 const groups = [[], [], [], []];
 let turn = 0;
-setInterval(() => groups[turn++ % groups.length].forEach((frame) => frame(performance.now())), 4);
+atFixedRate(nodeClock, { rate: groups.length * project.tickRate, maxCatchUp: groups.length }, () => {
+  for (const frame of groups[turn++ % groups.length]) frame(performance.now());
+});
 
 const stages = [];
 for (let players = 0; players < MOST;) {

@@ -45,7 +45,7 @@ export function showHud(frame: Frame3, me: Me): void {
           }),
       ),
       when(
-        () => !!me.contender && devices.mouse.lock !== 'locked' && !needsNoMouse,
+        () => !!me.contender && devices.mouse.lock !== 'locked' && !needsNoMouse && !wantsScores(),
         () => welcome(frame, me),
       ),
     ),
