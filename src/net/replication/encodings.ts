@@ -23,9 +23,9 @@ export class Encodings {
   readonly #census: Census;
   readonly #baseline = new Baseline();
   #used = 0;
-  /** For each index: the `#serial` at which it was last encoded, and where. */
-  #heads = new Int32Array(0);
-  #serial = 1;
+  /** For each index: the `serial` at which it was last encoded, and where. */
+  heads = new Int32Array(0);
+  serial = 1;
 
   constructor(census: Census) {
     this.#census = census;
@@ -34,17 +34,7 @@ export class Encodings {
   clear(): void {
     this.bits.reset();
     this.#used = 0;
-    this.#serial++;
-  }
-
-  /** As `find`, for a common facet that has been encoded so already, and else -1. It reaches no entity's objects. */
-  recall(index: number, base: number, before: number): number {
-    const { table } = this;
-    const heads = this.#heads;
-    if (2 * index >= heads.length || heads[2 * index] !== this.#serial) return -1;
-    let at = heads[2 * index + 1]!;
-    while (at >= 0 && (table[at + BASE] !== base || table[at + BEFORE] !== before)) at = table[at + NEXT]!;
-    return at;
+    this.serial++;
   }
 
   /** Its position in the table. A tick of -1 is none. */
@@ -58,9 +48,9 @@ export class Encodings {
       if (table[at + BASE] === base && table[at + BEFORE] === before) return at;
     const encoding = this.#encode(facet, base, before);
     if (facet.forOwner) return encoding;
-    this.#heads = atLeast(this.#heads, 2 * index + 2);
-    this.#heads[2 * index] = this.#serial;
-    return (this.#heads[2 * index + 1] = encoding);
+    this.heads = atLeast(this.heads, 2 * index + 2);
+    this.heads[2 * index] = this.serial;
+    return (this.heads[2 * index + 1] = encoding);
   }
 
   #encode(facet: Facet, baseTick: number, beforeTick: number): number {
@@ -95,4 +85,19 @@ export class Encodings {
     bits.bits(0, -bits.length & 31);
     return (facet.firstEncoding = at);
   }
+}
+
+/** As `Encodings.find`, for a common facet that has been encoded so already, and else -1. It reaches no objects. */
+export function recall(
+  table: Int32Array,
+  heads: Int32Array,
+  serial: number,
+  index: number,
+  base: number,
+  before: number,
+): number {
+  if (2 * index >= heads.length || heads[2 * index] !== serial) return -1;
+  let at = heads[2 * index + 1]!;
+  while (at >= 0 && (table[at + BASE] !== base || table[at + BEFORE] !== before)) at = table[at + NEXT]!;
+  return at;
 }

@@ -1,14 +1,15 @@
 import { fail } from '../../core/errors/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import type { AssetTable, BitWriter, References } from '../wire/index.ts';
+import { Agenda } from './agenda.ts';
 import type { Bulletin } from './bulletin.ts';
 import type { Census } from './census.ts';
 import { hashOf, type Digest } from './digest.ts';
-import { LENGTH, type Encodings } from './encodings.ts';
+import type { Encodings } from './encodings.ts';
 import type { Facet } from './facet.ts';
-import { BASE, BEFORE, ENTRY, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
-import { atLeast, Marks } from './marks.ts';
-import { continues, PacketWriter, REMOVAL } from './packet.ts';
+import { BASE, ENTRY, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
+import { atLeast } from './marks.ts';
+import { PacketWriter, REMOVAL } from './packet.ts';
 import { Parcels } from './parcels.ts';
 import type { Places } from './places.ts';
 import { Rationing } from './rationing.ts';
@@ -28,8 +29,7 @@ const REPEAT_SECONDS = 0.15;
 const SAVED_SECONDS = 0.05;
 /** However much a player owns, the rest get this share of the budget. */
 const OTHERS_SHARE = 0.25;
-/** About what a record's lead and a transport's header take. */
-const LEAD_BITS = 6;
+/** About what a transport's header takes. */
 const HEADER_BYTES = 8;
 /** No entity has generation 0. */
 const NEVER_ALIVE = 1 as Entity;
@@ -45,19 +45,10 @@ export class Feed implements References {
   readonly #onClose: () => void;
   readonly #ledger = new Ledger();
   readonly #sight: Sight;
-  readonly #rationing: Rationing;
+
   readonly #parcels: Parcels;
   readonly #packet: PacketWriter;
-  /** Resources, and what the player owns or did. They go first, and at every update until they are acknowledged. */
-  readonly #urgent = new Marks();
-  readonly #due = new Marks();
-  /** This tick's indexes, each with its encoding and its cost in bits. The urgent ones come first. */
-  #queue = new Int32Array(0);
-  #encoded = new Int32Array(0);
-  #costs = new Int32Array(0);
-  #count = 0;
-  #urgentCount = 0;
-  #next = 0;
+  readonly #agenda: Agenda;
   #part = 0;
   #plannedAt = -1;
   /** In bytes. */
@@ -77,7 +68,7 @@ export class Feed implements References {
     this.#bytesPerSecond = options.bytesPerSecond ?? census.scheme.online.bytesPerSecond;
     this.#onClose = onClose;
     this.#sight = new Sight(census, places, player, (root) => this.#refreshFamily(root));
-    this.#rationing = new Rationing(census, this.#sight, player);
+    this.#agenda = new Agenda(this.#ledger, encodings, new Rationing(census, this.#sight, player));
     this.#parcels = new Parcels(census.scheme, options.sendReliable);
     this.#packet = new PacketWriter(encodings);
   }
@@ -91,31 +82,31 @@ export class Feed implements References {
     if (tick < 0) fail('capture-missing', 'A feed was written before any capture.', 'Call capture() first.');
     if (this.#plannedAt !== tick) this.#plan();
     const start = writer.length;
-    const first = this.#next;
+    const agenda = this.#agenda;
+    const { indexes: queue, encoded, count, urgentCount, next: first } = agenda;
     const packet = this.#packet;
     const { facets, entries } = this.#ledger;
     const flight = this.#ledger.launch(packetId, tick, this.#bulletin.supersedes);
-    const queue = this.#queue;
     packet.begin(writer, tick, this.#part++);
     let from = first;
     let next = first;
-    while (next < this.#count) {
+    while (next < count) {
       const index = queue[next]!;
-      if (packet.add(index, facets[index], this.#encoded[next]!))
-        next = packet.addAlike(queue, this.#encoded, next + 1, this.#count);
+      if (packet.add(index, facets[index], encoded[next]!))
+        next = packet.addAlike(queue, encoded, next + 1, count);
       else if (next > from) break;
       else {
         this.#sendAlone(index);
         from = ++next;
       }
     }
-    this.#next = next;
+    agenda.next = next;
     const indexes = (flight.indexes = atLeast(flight.indexes, (flight.count = next - from)));
     for (let i = from; i < next; i++) entries[(indexes[i - from] = queue[i]!) * ENTRY + SENT] = tick;
-    const completesOwned = (first < this.#urgentCount || this.#part === 1) && this.#next >= this.#urgentCount;
+    const completesOwned = (first < urgentCount || this.#part === 1) && next >= urgentCount;
     packet.end(completesOwned, this.#unheard === 0);
     this.#credit -= (writer.length - start) / 8 + HEADER_BYTES;
-    return this.#next < this.#count;
+    return next < count;
   }
 
   /** The client has read this packet. */
@@ -177,7 +168,7 @@ export class Feed implements References {
     const { facets, common } = this.#ledger;
     for (const word of words) {
       const bits = word < common.words.length ? changed.words[word]! & common.words[word]! : 0;
-      if (bits !== 0) this.#due.addWord(word, bits);
+      if (bits !== 0) this.#agenda.due.addWord(word, bits);
     }
     for (const { index } of special) {
       const facet = index < facets.length ? facets[index] : undefined;
@@ -218,8 +209,8 @@ export class Feed implements References {
   }
 
   #queueUp(index: number, isOwn: boolean): void {
-    if (isOwn || index < this.#census.scheme.resources.length) this.#urgent.add(index);
-    else this.#due.add(index);
+    if (isOwn || index < this.#census.scheme.resources.length) this.#agenda.urgent.add(index);
+    else this.#agenda.due.add(index);
   }
 
   /** The client has its first state of what an index holds. */
@@ -234,7 +225,7 @@ export class Feed implements References {
     const { indexes, count, tick } = flight;
     const { entries } = this.#ledger;
     for (let i = 0; !flight.isOverdue && i < count; i++)
-      if (entries[indexes[i]! * ENTRY + SENT] === tick) this.#due.add(indexes[i]!);
+      if (entries[indexes[i]! * ENTRY + SENT] === tick) this.#agenda.due.add(indexes[i]!);
     flight.isOverdue = true;
   }
 
@@ -253,75 +244,17 @@ export class Feed implements References {
     this.#plannedAt = tick;
     this.#part = 0;
 
-    for (; this.#next < this.#count; this.#next++) this.#due.add(this.#queue[this.#next]!);
     for (const flight of ledger.flights)
       if (tick - flight.tick > REPEAT_SECONDS * tickRate) this.#repeat(flight);
     ledger.expire(tick);
-    this.#queue = atLeast(this.#queue, 2 * ledger.facets.length);
-    this.#encoded = atLeast(this.#encoded, this.#queue.length);
-    this.#costs = atLeast(this.#costs, this.#queue.length);
-    this.#next = this.#count = 0;
-    const urgentBits = this.#list(this.#urgent, true);
-    this.#urgentCount = this.#count;
-    const allowance = Math.max(this.#credit * 8 - urgentBits, urgentBits > 0 ? earned * 8 * OTHERS_SHARE : 0);
-    if (this.#list(this.#due, false) > Math.max(allowance, 0)) this.#ration(allowance);
-  }
-
-  /** Moves a set's unsettled members to the queue, and gives about how many bits they take. */
-  #list(marks: Marks, isUrgent: boolean): number {
-    const ledger = this.#ledger;
-    const { facets, entries } = ledger;
-    const queue = this.#queue;
-    const encodings = this.#encodings;
-    const end = marks.drain(queue, this.#count);
-    let count = this.#count;
-    const encoded = this.#encoded;
-    const costs = this.#costs;
-    const { changed } = this.#bulletin;
-    const hasUrgent = !isUrgent && this.#urgentCount > 0;
-    let total = 0;
-    for (let i = count; i < end; i++) {
-      const index = queue[i]!;
-      if (hasUrgent && this.#urgent.has(index)) continue;
-      const base = entries[index * ENTRY + BASE]!;
-      const before = entries[index * ENTRY + BEFORE]!;
-      const isNews = changed.has(index) && ledger.common.has(index);
-      if (!isNews && ledger.isSettled(index)) continue;
-      if (isUrgent) marks.add(index);
-      let encoding = isNews ? encodings.recall(index, base, before) : -1;
-      if (encoding < 0)
-        encoding = facets[index] ? encodings.find(index, facets[index], base, before) : REMOVAL;
-      const isFree = base < 0 && count > 0 && continues(facets[queue[count - 1]!], facets[index]);
-      const cost = isFree
-        ? 0
-        : LEAD_BITS + (encoding === REMOVAL ? LEAD_BITS : encodings.table[encoding + LENGTH]!);
-      queue[count] = index;
-      encoded[count] = encoding;
-      costs[count++] = cost;
-      total += cost;
-    }
-    this.#count = count;
-    return total;
-  }
-
-  #ration(allowance: number): void {
-    const queue = this.#queue;
-    const end = this.#count;
-    this.#rationing.choose(queue, this.#costs, this.#urgentCount, end, allowance);
-    for (let i = (this.#count = this.#urgentCount); i < end; i++) {
-      if (this.#costs[i]! < 0) this.#due.add(queue[i]!);
-      else {
-        this.#encoded[this.#count] = this.#encoded[i]!;
-        queue[this.#count++] = queue[i]!;
-      }
-    }
+    this.#agenda.draw(this.#credit * 8, earned * 8 * OTHERS_SHARE);
   }
 
   /** A record that fits no packet goes whole through the reliable stream, and so counts as acknowledged. */
   #sendAlone(index: number): void {
     const { tick } = this.#census;
     const facet = this.#ledger.facets[index];
-    if (this.#parcels.credit <= 0) return this.#due.add(index);
+    if (this.#parcels.credit <= 0) return this.#agenda.due.add(index);
     this.#parcels.sendPacket((writer) => {
       const packet = new PacketWriter(this.#encodings);
       packet.begin(writer, tick, 0);

@@ -46,6 +46,7 @@ export class Ledger {
       this.entries.fill(-1, facets.length * ENTRY, facets.push(undefined) * ENTRY);
     const at = index * ENTRY;
     facets[index] = facet;
+    this.common.reserve(index + 1);
     this.entries[at + SINCE] = tick;
     this.entries[at + BASE] = this.entries[at + BEFORE] = this.entries[at + KNOWN] = -1;
     if (facet && !facet.forOwner) this.common.add(index);

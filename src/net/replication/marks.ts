@@ -6,8 +6,8 @@ export class Marks {
   /** Which of the members' words may have bits. */
   readonly #words = new SlotSet();
 
-  has(index: number): boolean {
-    return this.#members.has(index);
+  delete(index: number): void {
+    this.#members.delete(index);
   }
 
   add(index: number): void {

@@ -60,7 +60,7 @@ export class PacketWriter {
     writer.uint(part);
   }
 
-  /** Adds deltas from `start`, for as long as they fit and have the last one's baseline, and gives where it stopped. */
+  /** Adds short deltas from `start`, for as long as they fit and have the last one's baseline, and gives where it stopped. */
   addAlike(indexes: Int32Array, encoded: Int32Array, start: number, end: number): number {
     const writer = this.#writer;
     const { table, bits } = this.#encodings;
@@ -72,17 +72,25 @@ export class PacketWriter {
     let index = this.#index;
     let at = start;
     if (age === 0 || this.#whole) return start;
+    // Bits are gathered here, and handed to the writer a word at a time.
+    let room = fullAt - writer.length;
+    let word = 0;
+    let held = 0;
     for (; at < end && indexes[at] === index + stride; at++, index += stride) {
       const encoding = encoded[at]!;
       if (encoding === REMOVAL || table[encoding + AGE] !== age || table[encoding + SPAN] !== span) break;
-      const length = table[encoding + LENGTH]!;
-      const first = table[encoding + FIRST_WORD]!;
-      if (writer.length + length > fullAt) break;
-      writer.bits((words[first]! << 1) | 1, Math.min(length + 1, 32));
-      if (length < 32) continue;
-      writer.bits(words[first]! >>> 31, 1);
-      if (length > 32) writer.append(words, first + 1, length - 32);
+      const length = table[encoding + LENGTH]! + 1;
+      if (length > 32 || length > room) break;
+      const record = (words[table[encoding + FIRST_WORD]!]! << 1) | 1;
+      room -= length;
+      word |= record << held;
+      if (held + length >= 32) {
+        writer.bits(word, 32);
+        word = (record >>> 1) >>> (31 - held);
+      }
+      held = (held + length) & 31;
     }
+    writer.bits(word, held);
     this.#index = index;
     return at;
   }
