@@ -16,6 +16,9 @@ import {
   keyframes,
   list,
   loadScene,
+  mapLevel,
+  Material,
+  TileLayer,
   map,
   number,
   oneOf,
@@ -359,6 +362,32 @@ describe('state', () => {
     expect(viewer.messages).toHaveLength(1);
   });
 
+  test("carries a material's parameters, and rounds the fractions in a list", () => {
+    const Trail = component('Trail', { points: list(number()) });
+    const rig = rigOf({ replicate: [Material, replicate(Trail, { precision: 0.5 })] });
+    const viewer = rig.join(0);
+    const comet = rig.world.spawn(
+      Material({ params: { glow: 0.1, on: true } as never }),
+      Trail({ points: [1.1, 2.4] }),
+    );
+    rig.step(2);
+    expect(viewer.world.get(viewer.local(comet), Material).params).toEqual({ glow: 0.1, on: true });
+    expect(viewer.world.get(viewer.local(comet), Trail).points).toEqual([1, 2.5]);
+    expect(rig.cost(viewer, 3, () => (rig.world.write(comet, Trail).points[0] = 0.9))).toBe(0);
+  });
+
+  test('is let go of by a client that reads and never shows', () => {
+    const rig = rigOf();
+    rig.every = 8;
+    const viewer = rig.join(0);
+    const mover = rig.world.spawn(Transform2);
+    rig.step(16);
+    viewer.isShowing = false;
+    rig.step(640, (tick) => (rig.world.write(mover, Transform2).x = tick));
+    const known = (tick: number) => viewer.replica.truthOf(viewer.local(mover), tick)?.tick;
+    expect([known(300), known(656)]).toEqual([undefined, 656]);
+  });
+
   test('keeps handles over a reconnection, and drops what went meanwhile', () => {
     const rig = rigOf();
     const viewer = rig.join(0);
@@ -572,6 +601,23 @@ describe('content', () => {
         { shade: 4, twin: local },
       ]);
     }
+  });
+
+  test("of a map's level comes from the client's own copy, and only its edits are sent", () => {
+    const atlas = assetHandle('map', 'maps/atlas');
+    const levels = ['east', 'west'].map((name, shade) => ({
+      name,
+      entities: [{ id: 'ground', TileLayer: { level: name }, Paint: { shade } }],
+    }));
+    const rig = rigOf({}, [{ handle: atlas, data: { levels } }]);
+    const viewer = rig.join(0);
+    loadScene(rig.world, mapLevel(atlas, 'west'));
+    const ground = findEntity(rig.world, 'ground')!;
+    rig.step(2).step(2, () => rig.world.write(ground, TileLayer).edits.tiles.set(3, 'ĀĀā'));
+    expect(viewer.world.get(viewer.local(ground), Paint).shade).toBe(1);
+    expect(copy(viewer.world.get(viewer.local(ground), TileLayer))).toEqual(
+      copy(rig.world.get(ground, TileLayer)),
+    );
   });
 
   test('that has not arrived holds back the acknowledgement, and is asked for', () => {
