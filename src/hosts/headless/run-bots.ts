@@ -1,9 +1,9 @@
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import { Random } from '../../core/math/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
-import { RandomActions } from '../../sim/input/index.ts';
+import { RandomActions, type ActionSpec } from '../../sim/input/index.ts';
 import type { OnlineStats } from '../../view/screens/index.ts';
-import type { Bot } from './bot.ts';
+import type { Bot, Brain } from './bot.ts';
 import { joinGame, type JoinedGame, type JoinGameOptions } from './joined-game.ts';
 
 /** How many join at a time, so that a crowd isn't taken for a flood. */
@@ -116,8 +116,12 @@ export async function runBots(project: Project, options: BotsOptions): Promise<B
 
 function play(game: JoinedGame, bot: Bot | undefined, random: Random): void {
   if (bot) {
-    const think = bot.wake({ player: game.online!.player!, random, game });
-    game.beforeTick = () => void think(game.world, game.input);
+    let think: Brain<ActionSpec> | undefined;
+    // It wakes within a tick, so that whatever it throws stops this bot alone.
+    game.beforeTick = () => {
+      think ??= bot.wake({ player: game.online!.player!, random, game });
+      think(game.world, game.input);
+    };
   } else {
     const actions = new RandomActions(game.project.rules.actions, random);
     game.beforeTick = () => actions.sample();

@@ -244,6 +244,13 @@ describe('bots', () => {
     expect([furthest > 30, result.bytesPerSecond > 100]).toEqual([true, true]);
   });
 
+  test('stop one by one when a brain throws', async () => {
+    const { project, network, settle } = arena();
+    const frail = bot(Controls, ({ player }) => (player === 0 ? () => {} : expect.unreachable('Fainted')));
+    const result = await settle(runBots(project, { ...options, network, count: 2, bot: frail }));
+    expect(result).toMatchObject({ joined: 2, converged: 1, problems: [expect.stringContaining('Fainted')] });
+  });
+
   test('have not converged if the server’s news doesn’t reach them', async () => {
     const { project, network, settle, clock, links } = arena();
     clock.after(1400, () => links[0].set({ loss: 1 }));
