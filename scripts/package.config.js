@@ -27,7 +27,7 @@ export default defineConfig({
     sourcemap: true,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: entries,
+      input: [...new Set(entries)],
       external: /^(?:#mode$|node:|[@a-z][^:]*$)/,
       checks: { pluginTimings: false },
       output: {

@@ -12,6 +12,8 @@ import {
 } from './layer-table.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** The editor's own index is its server, which a page can't load. */
+const EDITOR_PAGE = 'src/tools/editor/page/index.ts';
 const ENTRY_POINT = /^src\/[^/]+$/;
 
 /** Enforces the layer table. Paths below are relative to the repository, with forward slashes. */
@@ -76,6 +78,7 @@ function sourceProblem(file, target) {
   if (from && !mayImport(from, to))
     return `${from.name} may not import ${to.name}. See lint/engine/layer-table.js.`;
   const index = `src/${to.name}/index.ts`;
+  if (from === undefined && target === EDITOR_PAGE) return undefined;
   return target === index ? undefined : `Import ${to.name} through ${index}.`;
 }
 
