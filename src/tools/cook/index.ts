@@ -1,4 +1,5 @@
 export { CACHE_FOLDER } from './cache.ts';
+export { destinationOf, isPrivate, pathInProject, PRIVATE_FOLDER } from './confinement.ts';
 export { cook } from './cook.ts';
 export type { CookOptions, CookResult } from './cook.ts';
 export { cookFile } from './cook-file.ts';
