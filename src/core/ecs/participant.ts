@@ -10,6 +10,8 @@ export interface Participant {
   /** Its state as it is now, which never changes. A restore puts that in its place, for the owner to take up. */
   freeze(): Participant;
   hash(hasher: Hasher): void;
+  /** Of a frozen one: the memory that it holds, which others may share. */
+  readonly buffers?: readonly ArrayBufferView[] | undefined;
   /** What a file keeps, which must not be the library's own bytes. The rest is rebuilt from components. */
   encode(): Json;
 }

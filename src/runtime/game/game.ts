@@ -153,7 +153,7 @@ export class Game {
     if (!this.started) this.feed.publish(0, this.simulation.startEvents);
     this.started = true;
     const count = this.playback
-      ? Math.min(ticks, this.playback.replay.ticks - this.playback.position)
+      ? Math.min(ticks, this.playback.length - this.playback.position)
       : ticks;
     let held = 0;
     for (let left = count; left > 0 && !this.#disposed; left--) {

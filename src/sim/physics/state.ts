@@ -67,6 +67,10 @@ export class Checkpoint extends State {
     return this.#ledger;
   }
 
+  get buffers(): readonly Int32Array[] | undefined {
+    return this.#image?.pages;
+  }
+
   get image(): Image | undefined {
     return this.#image;
   }

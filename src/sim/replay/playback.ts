@@ -1,4 +1,4 @@
-import { decodeWorld, type Snapshot } from '../../core/ecs/index.ts';
+import { decodeWorld } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import {
   Simulation,
@@ -7,11 +7,8 @@ import {
   type TickInput,
   type TickResult,
 } from '../simulation/index.ts';
+import { Keyframes } from './keyframes.ts';
 import type { InputChange, Provenance, Replay } from './replay.ts';
-
-const FIRST_KEYFRAME_INTERVAL = 60;
-/** Past this, every other keyframe is dropped, so memory doesn't grow with a replay's length. */
-const MAX_KEYFRAMES = 64;
 
 /** Where a run first left its recording. */
 export interface Divergence {
@@ -28,55 +25,63 @@ export class Playback {
   readonly replay: Replay;
   readonly simulation: Simulation;
   /** Whether the same code and content made the recording, so that its hashes must match. */
-  readonly verifying: boolean;
+  verifying: boolean;
   divergence: Divergence | undefined;
-  /** Ticks played, from 0 to `replay.ticks`. */
+  /** Ticks played, from 0 to `length`. */
   position = 0;
-  readonly #firstTick: number;
+  length: number;
+  /** The simulation's tick at position 0. */
+  readonly firstTick: number;
   /** Every change, each with the actions in force from then on. */
-  readonly #changes: InputChange[];
-  /** The first change not yet played. */
-  #next = 0;
+  protected readonly changes: InputChange[];
+  protected readonly keyframes: Keyframes;
   #checkedTo = -1;
-  #keyframes: Snapshot[];
-  #interval = FIRST_KEYFRAME_INTERVAL;
 
-  constructor(rules: Rules, replay: Replay, game: Provenance, options: SimulationOptions = {}) {
+  constructor(
+    rules: Rules,
+    replay: Replay,
+    game: Provenance,
+    options: SimulationOptions = {},
+    keyframes: Keyframes = new Keyframes(),
+  ) {
     if (replay.project !== game.project) {
       const problem = `The replay is of the game "${replay.project}", and this is "${game.project}".`;
       fail('replay-foreign', problem, 'Play it with its own project.');
     }
     const { start, tickRate } = replay;
     let actions: TickInput['actions'];
-    this.#changes = replay.inputs.map((change) => {
+    this.changes = replay.inputs.map((change) => {
       actions =
         change.actions?.map((values) => values && rules.actions.convert(values, replay.actions)) ?? actions;
       return { ...change, actions };
     });
     this.replay = replay;
+    this.length = replay.ticks;
     this.verifying = replay.fingerprint === game.fingerprint;
     const from = 'state' in start ? decodeWorld(start.state, rules.findKind) : start;
     this.simulation = new Simulation(rules, from, { ...options, tickRate });
-    this.#firstTick = this.simulation.tick;
-    this.#keyframes = [this.simulation.snapshot()];
+    this.firstTick = this.simulation.tick;
+    this.keyframes = keyframes;
+    keyframes.offer(0, this.simulation);
     this.#verify();
   }
 
   get done(): boolean {
-    return this.position === this.replay.ticks;
+    return this.position === this.length;
+  }
+
+  /** What goes into the tick that leads to a position. */
+  inputAt(position: number): TickInput {
+    const latest = this.changes[this.changesUpTo(position) - 1];
+    return latest?.at === position ? latest : { actions: latest?.actions };
   }
 
   step(): TickResult {
-    if (this.done)
-      fail('replay-ended', `The replay has only ${this.replay.ticks} ticks.`, 'Ask `done` first.');
-    const due = this.#changes[this.#next]?.at === this.position + 1;
-    const result = this.simulation.step(
-      due ? this.#changes[this.#next] : { actions: this.#changes[this.#next - 1]?.actions },
-    );
-    if (due) this.#next++;
+    if (this.done) fail('replay-ended', `The replay has only ${this.length} ticks.`, 'Ask `done` first.');
+    const result = this.simulation.step(this.inputAt(this.position + 1));
     this.position++;
     this.#verify();
-    if (this.position === this.#keyframes.length * this.#interval) this.#keep();
+    this.keyframes.offer(this.position, this.simulation);
     return result;
   }
 
@@ -91,26 +96,23 @@ export class Playback {
     runUp = 0,
     retrace?: (events?: TickResult['events']) => void,
   ): void {
-    if (!Number.isInteger(position) || position < 0 || position > this.replay.ticks) {
+    if (!Number.isInteger(position) || position < 0 || position > this.length) {
       fail(
         'seek-out-of-range',
         `The replay has no tick ${position}.`,
-        `Give a whole number from 0 to ${this.replay.ticks}.`,
+        `Give a whole number from 0 to ${this.length}.`,
       );
     }
     const from = Math.max(position - runUp, 0);
-    const index = Math.min(Math.floor(from / this.#interval), this.#keyframes.length - 1);
-    const keyed = index * this.#interval;
+    const [keyed, snapshot] = this.keyframes.nearest(from);
     // The simulation is a tick ahead where the last step threw.
     if (
       position < this.position ||
       keyed > this.position ||
-      this.simulation.tick !== this.#firstTick + this.position
+      this.simulation.tick !== this.firstTick + this.position
     ) {
-      this.simulation.restore(this.#keyframes[index]!);
+      this.simulation.restore(snapshot);
       this.position = keyed;
-      const next = this.#changes.findIndex(({ at }) => at > keyed);
-      this.#next = next < 0 ? this.#changes.length : next;
     }
     while (this.position < from && mayStep?.() !== false) this.step();
     retrace?.();
@@ -120,11 +122,14 @@ export class Playback {
     }
   }
 
-  #keep(): void {
-    this.#keyframes.push(this.simulation.snapshot());
-    if (this.#keyframes.length <= MAX_KEYFRAMES) return;
-    this.#keyframes = this.#keyframes.filter((_, index) => index % 2 === 0);
-    this.#interval *= 2;
+  protected changesUpTo(position: number): number {
+    let [low, high] = [0, this.changes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.changes[middle]!.at <= position) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #verify(): void {
@@ -137,7 +142,7 @@ export class Playback {
     const actual = this.simulation.hash();
     const expected = recorded.find((value) => value !== actual);
     if (expected !== undefined) {
-      const lastAgreed = this.#checkedTo < 0 ? null : this.#firstTick + this.#checkedTo;
+      const lastAgreed = this.#checkedTo < 0 ? null : this.firstTick + this.#checkedTo;
       this.divergence = { tick: this.simulation.tick, lastAgreed, expected, actual };
     }
     this.#checkedTo = this.position;

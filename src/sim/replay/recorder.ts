@@ -103,18 +103,25 @@ export class Recorder {
     return { state: encodeWorld(world) };
   }
 
-  #note({ actions: given = [], viewDelays, leaves, joins, commands }: TickInput): void {
-    const actions = Array.from(given, (values) => (values ? [...values] : null));
-    const change = {
-      ...(compareValues(actions, this.#actions) && { actions }),
-      ...(USES_ONLINE &&
-        viewDelays?.some(Boolean) && { viewDelays: Array.from(viewDelays, (delay) => delay || 0) }),
-      ...(leaves?.length && { leaves: [...leaves] }),
-      ...(joins?.length && { joins: [...joins] }),
-      ...(commands?.length && { commands: [...commands] }),
-    };
-    this.#actions = actions;
-    this.#ticks++;
-    if (Object.keys(change).length > 0) this.#inputs.push({ at: this.#ticks, ...change });
+  #note(input: TickInput): void {
+    const change = changeOf(input, this.#actions, ++this.#ticks);
+    if (!change) return;
+    this.#actions = change.actions ?? this.#actions;
+    this.#inputs.push(change);
   }
+}
+
+/** A copy of what is new in a tick's input, given the actions that are `held`. */
+export function changeOf(input: TickInput, held: TickInput['actions'], at: number): InputChange | undefined {
+  const { actions: given = [], viewDelays, leaves, joins, commands } = input;
+  const actions = Array.from(given, (values) => (values ? [...values] : null));
+  const change = {
+    ...(compareValues(actions, held) && { actions }),
+    ...(USES_ONLINE &&
+      viewDelays?.some(Boolean) && { viewDelays: Array.from(viewDelays, (delay) => delay || 0) }),
+    ...(leaves?.length && { leaves: [...leaves] }),
+    ...(joins?.length && { joins: [...joins] }),
+    ...(commands?.length && { commands: [...commands] }),
+  };
+  return Object.keys(change).length > 0 ? { at, ...change } : undefined;
 }

@@ -26,6 +26,10 @@ export class Image {
     }
   }
 
+  get pages(): readonly Int32Array[] {
+    return this.#pages;
+  }
+
   copyTo(words: Int32Array): void {
     this.#pages.forEach((page, index) => words.set(page, this.#start + index * PAGE_WORDS));
   }
