@@ -1,6 +1,6 @@
 // `tickwright/browser`: puts a game in a page.
 
-export { followEdits } from './hot/session.ts';
+export { followEdits, overseeEdits } from './hot/session.ts';
 export { markModule } from './hot/versions.ts';
 export { mount } from './mount.ts';
 export type { MountedGame } from './mounted-game.ts';

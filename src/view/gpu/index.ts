@@ -66,3 +66,4 @@ export type {
   VertexInput,
 } from './shader.ts';
 export { loadPassTimer, type PassTimer } from './timing/timer.ts';
+export { holdingsOf, origins } from './shared/holdings.ts';

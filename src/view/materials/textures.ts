@@ -1,7 +1,14 @@
-import { USES_IMAGES } from '#mode';
+import { DEVELOPMENT, USES_IMAGES } from '#mode';
 import type { ImageFrame } from '../../core/assets/index.ts';
 import type { ModelSampler } from '../../core/formats/index.ts';
-import type { Device, GpuBuffer, Pipeline, Sampler, Texture } from '../gpu/index.ts';
+import {
+  origins,
+  type Device,
+  type GpuBuffer,
+  type Pipeline,
+  type Sampler,
+  type Texture,
+} from '../gpu/index.ts';
 import type { Pool, Shared } from './pool.ts';
 import type { MaterialShaders } from './shaders.ts';
 import { shrunk, type Pixels } from './shrink.ts';
@@ -123,6 +130,7 @@ export class Textures {
     const texture = this.#create(image.width * scale, image.height * scale, srgb, mipmaps);
     this.#device.writeTexture(texture, scale < 1 ? shrunk(image, texture) : image.pixels);
     this.#device.generateMips(texture);
+    if (DEVELOPMENT) origins.set(texture, image.pixels);
     return texture;
   }
 
@@ -144,6 +152,7 @@ export class Textures {
     const scale = this.#scaleOf(image);
     const srgb = source.format === formatOf(true);
     const texture = this.#create(whole.width * scale, whole.height * scale, srgb, mipmaps);
+    if (DEVELOPMENT) origins.set(texture, image.pixels);
     const pipeline = this.#cutters[Number(srgb)]!;
     const cut = Float32Array.of(x, y, width, height, whole.x, whole.y, +rotated, +premultiplies, scale);
     device.writeBuffer(this.#cut, 0, cut);

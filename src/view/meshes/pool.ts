@@ -1,7 +1,7 @@
-import { USES_MODELS } from '#mode';
+import { DEVELOPMENT, USES_MODELS } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import type { ModelGeometry } from '../../core/formats/index.ts';
-import type { Device, GpuBuffer } from '../gpu/index.ts';
+import { origins, type Device, type GpuBuffer } from '../gpu/index.ts';
 import { Ranges, Table, TABLE_WIDTH } from '../render/index.ts';
 import { IDLE_FRAMES, shrink } from './upkeep.ts';
 import { layoutOf, type Layout } from './vertex-format.ts';
@@ -150,6 +150,8 @@ export class GeometryPool {
       }
       for (const piece of indices.fit(device) ? pieces : unsent) bytes += sendIndices(device, piece);
       unsent.clear();
+      if (DEVELOPMENT && vertices.buffer) origins.set(vertices.buffer, pieces);
+      if (DEVELOPMENT && indices.buffer) origins.set(indices.buffer, pieces);
     }
     return bytes;
   }

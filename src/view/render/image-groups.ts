@@ -1,4 +1,13 @@
-import type { BindGroup, Device, GpuObject, GroupLayout, Sampler, Texture } from '../gpu/index.ts';
+import { DEVELOPMENT } from '#mode';
+import {
+  origins,
+  type BindGroup,
+  type Device,
+  type GpuObject,
+  type GroupLayout,
+  type Sampler,
+  type Texture,
+} from '../gpu/index.ts';
 import { IMAGES_PER_BATCH } from './instances.ts';
 import { FORMAT } from './pipelines.ts';
 import type { Sheet } from './sheets.ts';
@@ -39,6 +48,7 @@ export class ImageGroups {
       const straight = device.createTexture({ label: 'straight image', format: FORMAT, width, height });
       const texture = device.createTexture({ label: 'image', format: FORMAT, width, height, mipLevels });
       this.textures[index] = texture;
+      if (DEVELOPMENT) origins.set(texture, image.pixels);
       device.writeTexture(straight, image.pixels, { width: image.entry.width, height: image.entry.height });
       // Done here and in linear light, since filtering and mips are only right after that.
       premultiply(straight, texture);

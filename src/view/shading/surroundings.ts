@@ -1,18 +1,20 @@
+import { DEVELOPMENT } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { CookedEnvironment } from '../../core/formats/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
-import type {
-  BindGroup,
-  ColorFormat,
-  DepthFormat,
-  Device,
-  GpuBuffer,
-  GroupLayout,
-  Pipeline,
-  RenderPass,
-  Sampler,
-  Texture,
+import {
+  origins,
+  type BindGroup,
+  type ColorFormat,
+  type DepthFormat,
+  type Device,
+  type GpuBuffer,
+  type GroupLayout,
+  type Pipeline,
+  type RenderPass,
+  type Sampler,
+  type Texture,
 } from '../gpu/index.ts';
 import type { Sun } from '../lights/index.ts';
 import { SceneryReader, type EnvironmentAssets, type Scenery, type Worlds } from './scenery.ts';
@@ -171,6 +173,7 @@ export class Surroundings {
         });
     });
     this.#cubes.set(cube, texture);
+    if (DEVELOPMENT) origins.set(texture, cube);
     return texture;
   }
 

@@ -40,6 +40,10 @@ interface Source {
   readonly address: string;
 }
 
+/** Hears what the overlay would show, and each version of the project that loads. */
+type Overseer = Pick<Overlay, 'show' | 'clear' | 'tell'> & { take?(project: Shown): void };
+
+let overseer: Overseer | undefined;
 const sessions = /* @__PURE__ */ new Map<string, Session>();
 
 /** @internal The development server has `#project` call this. Games that are mounted from it then take edits. */
@@ -50,11 +54,16 @@ export function followEdits(project: Shown, source: Source): void {
   sessions.get(source.root)!.represent(project);
 }
 
+/** @internal The editor calls this before it imports `#project`. */
+export function overseeEdits(editor: Overseer): void {
+  overseer = editor;
+}
+
 /** One project in one page: its mounted games, and its line to the development server. */
 class Session implements GameListener {
   readonly #source: Source;
   readonly #versions: Versions;
-  readonly #overlay = new Overlay();
+  readonly #overlay: Overseer = overseer ?? new Overlay();
   /** Each with its element, the oldest first. */
   readonly #games = new Map<ReloadingGame, Element>();
   /** The objects that the page has imported as `#project`. */
@@ -193,6 +202,7 @@ class Session implements GameListener {
 
   #setGood(project: Shown): void {
     this.#good = project;
+    this.#overlay.take?.(project);
     // By descriptor, since `files` was a getter.
     for (const imported of this.#imported)
       Object.defineProperties(imported, Object.getOwnPropertyDescriptors(project));

@@ -1,6 +1,6 @@
 // All that a panel or a plug-in knows of the editor.
 
-import type { ReadonlySignal } from '@preact/signals';
+import type { ReadonlySignal, Signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import type { Log } from '../../../core/log/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
@@ -118,6 +118,8 @@ export interface Editor {
   /** Id paths, the latest last. */
   readonly selection: ReadonlySignal<readonly string[]>;
   select(paths: readonly string[], how?: 'replace' | 'add' | 'toggle'): void;
+  /** The asset that the inspector shows. Selecting an entity clears it. */
+  readonly selectedAsset: Signal<DraggedAsset | undefined>;
 
   /** The last that loaded. */
   readonly project: ReadonlySignal<EditedProject | undefined>;

@@ -1,0 +1,88 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Editor, PanelProps } from '../api.ts';
+import { Button, Empty, SearchField, Toolbar } from '../widgets/index.ts';
+import { memoryUseOf, type MemoryUse } from './memory-use.ts';
+import { usePolled } from './polling.ts';
+import { Figure, Share } from './profiler.tsx';
+
+const MOST_ROWS = 300;
+
+function sizeOf(bytes: number): string {
+  if (bytes === 0) return '–';
+  return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** Of the game while it plays, and otherwise of the viewport. */
+function measure(editor: Editor): { of: string; rows: MemoryUse[] } | undefined {
+  const game = editor.play.game.peek();
+  const { device, assets } = (game ? game['display'] : editor.viewport.graphics()) ?? {};
+  const project = editor.project.peek();
+  if (!device || !assets || !project) return undefined;
+  return { of: game ? 'The game' : 'The viewport', rows: memoryUseOf(device, assets, project.manifest) };
+}
+
+export function MemoryPanel({ editor, visible }: PanelProps): VNode {
+  const [search, setSearch] = useState('');
+  const [showsEngine, setShowsEngine] = useState(true);
+  const measured = usePolled(() => measure(editor), visible.value);
+  if (!measured)
+    return (
+      <Empty icon="memory" title="Nothing is on the GPU">
+        Open a scene, or play the game.
+      </Empty>
+    );
+  const { of, rows } = measured;
+  const sum = (part: 'textureBytes' | 'bufferBytes'): number =>
+    rows.reduce((bytes, row) => bytes + row[part], 0);
+  const total = sum('textureBytes') + sum('bufferBytes');
+  const shown = rows.filter(
+    ({ name, kind }) =>
+      (showsEngine || kind !== 'engine') && `${name} ${kind}`.toLowerCase().includes(search.toLowerCase()),
+  );
+  return (
+    <div class="column">
+      <Toolbar label="GPU memory">
+        <SearchField label="Filter by name" value={search} onInput={setSearch} />
+        <Button variant="quiet" pressed={!showsEngine} onClick={() => setShowsEngine(!showsEngine)}>
+          Assets only
+        </Button>
+        <span class="grow" />
+        <Figure name="Textures" value={sizeOf(sum('textureBytes'))} />
+        <Figure name="Buffers" value={sizeOf(sum('bufferBytes'))} />
+        <Figure name={of} value={sizeOf(total)} />
+      </Toolbar>
+      <div class="scroll" role="group" aria-label="GPU memory by asset" tabIndex={0}>
+        <table class="table">
+          <thead>
+            <tr>
+              <th>Name</th>
+              <th class="text">Kind</th>
+              <th class="text">Contents</th>
+              <th>Textures</th>
+              <th>Buffers</th>
+              <th class="text">Share</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.slice(0, MOST_ROWS).map(({ name, kind, textures, textureBytes, bufferBytes }) => (
+              <tr key={`${kind} ${name}`}>
+                <td class={kind === 'engine' ? 'muted' : undefined}>{name}</td>
+                <td class="text muted">{kind}</td>
+                <td class="text muted" title={textures.join('\n')}>
+                  {textures.length > 1 ? `${textures.length} textures` : textures[0]}
+                </td>
+                <td>{sizeOf(textureBytes)}</td>
+                <td>{sizeOf(bufferBytes)}</td>
+                <Share share={(textureBytes + bufferBytes) / total} />
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {shown.length > MOST_ROWS && (
+          <p class="padded muted">Filter to see the {shown.length - MOST_ROWS} smaller ones.</p>
+        )}
+      </div>
+    </div>
+  );
+}
