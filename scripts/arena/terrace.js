@@ -77,7 +77,7 @@ for (const quarter of [0, 1, 2, 3]) {
   if (!isEven) put('ball', quarter, [5, 0.9, 12]);
 }
 
-const { canonicalText } = await import('../../src/tools/cook/scenes/canonical.ts');
+const { canonicalText } = await import('../../src/tools/scene-files/index.ts');
 const file = JSON.parse(
   JSON.stringify({ $schema: '../.tickwright/schemas/scene.schema.json', entities }, tidy),
 );

@@ -3,7 +3,7 @@ import { peakOf, type EffectData, type EffectLayer, type LifeKey } from '../../.
 import { struct, type Path } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { Importer, ImportJob } from '../importer.ts';
-import { MIGRATIONS, upgrade } from '../scenes/versions.ts';
+import { MIGRATIONS, upgrade } from '../../scene-files/index.ts';
 import { LAYERS, MOST_PER_LAYER, type AuthoredLayer } from './schema.ts';
 
 const KEYS = ['$schema', 'version', 'layers'];

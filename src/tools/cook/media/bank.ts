@@ -12,7 +12,7 @@ import {
 } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { ImportJob } from '../importer.ts';
-import { upgrade } from '../scenes/versions.ts';
+import { upgrade } from '../../scene-files/index.ts';
 
 const KEYS = ['$schema', 'version', 'cues'];
 const RATE = number(1, { min: 1 / 16, max: 16 });

@@ -6,7 +6,7 @@ import { number, oneOf, optional, struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import { folded } from '../files.ts';
 import type { Importer, ImportJob } from '../importer.ts';
-import { MIGRATIONS, upgrade } from '../scenes/versions.ts';
+import { MIGRATIONS, upgrade } from '../../scene-files/index.ts';
 import { bakedPathOf, readBaked } from './baked-file.ts';
 
 const UNBAKED: BakedNavMesh = { source: '', vertices: [], polygons: [] };

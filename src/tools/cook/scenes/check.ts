@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetHandle, type AssetKind } from '../../../core/assets/index.ts';
-import { suggest } from '../../../core/errors/index.ts';
 import {
   acceptTuning,
   compile,
@@ -16,6 +15,7 @@ import {
   type TuningData,
 } from '../../../core/formats/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
+import { missingAsset } from '../../scene-files/index.ts';
 import { CACHE_FOLDER } from '../cache.ts';
 import { FileMemo } from '../file-memo.ts';
 import { ImporterTable } from '../importer-table.ts';
@@ -134,17 +134,6 @@ class Checker {
   readonly #checkAsset: AssetCheck = ({ kind, name }) => this.#missing(name, [kind]);
 
   #missing(name: string, kinds: readonly AssetKind[]): Complaint | undefined {
-    const { assets } = this.#project.manifest;
-    const found = Object.hasOwn(assets, name) ? assets[name]!.kind : undefined;
-    if (found && kinds.includes(found)) return undefined;
-    const names = Object.keys(assets).filter((other) => kinds.includes(assets[other]!.kind));
-    const wanted = kinds.join(' or ');
-    const remedy = names.length > 0 ? suggest(name, names) : `Add the ${wanted} to ${CONTENT_FOLDER}/.`;
-    if (!found) return { code: 'asset-unknown', problem: `no ${wanted} "${name}".`, remedy };
-    return {
-      code: 'asset-kind',
-      problem: `expected an asset of kind ${wanted}, found the ${found} "${name}".`,
-      remedy,
-    };
+    return missingAsset(this.#project.manifest, name, kinds);
   }
 }

@@ -9,7 +9,7 @@ import { writeIfChanged } from '../files.ts';
 import { NAV_MESH_SETTINGS } from '../navigation/importer.ts';
 import { STATE_FOLDER } from '../project-folder.ts';
 import { Translator } from './json-schema.ts';
-import { latestVersion, MIGRATIONS, type FileKind } from './versions.ts';
+import { latestVersion, MIGRATIONS, type FileKind } from '../../scene-files/index.ts';
 
 export type Declarations = Pick<Project, 'rules' | 'manifest'>;
 

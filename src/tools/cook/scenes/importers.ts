@@ -3,9 +3,8 @@ import { RESERVED_KEYS, type AuthoredEntity } from '../../../core/formats/index.
 import { struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { Importer, ImportJob } from '../importer.ts';
-import { exactJson } from './canonical.ts';
 import { checkNesting } from './nesting.ts';
-import { readEntities, readTuning } from './structure.ts';
+import { exactJson, readEntities, readTuning } from '../../scene-files/index.ts';
 
 /** A scene or a map that a field names is somewhere to go later. Loading it too would pull in the whole game. */
 const NEEDED_KINDS: readonly AssetKind[] = [

@@ -7,7 +7,7 @@ import {
 } from '../../../core/formats/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { ImportJob } from '../importer.ts';
-import { readEntities } from './structure.ts';
+import { readEntities } from '../../scene-files/index.ts';
 
 /** What a prefab expands to. */
 interface Extent {

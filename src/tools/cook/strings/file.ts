@@ -3,7 +3,7 @@ import { TickwrightError } from '../../../core/errors/index.ts';
 import { boolean, oneOf, optional, string, struct, type Path } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import { parseMessage, placeholdersOf, type Placeholder } from '../../../core/formats/index.ts';
-import { isBag, upgrade, type Migration } from '../scenes/versions.ts';
+import { isBag, upgrade, type Migration } from '../../scene-files/index.ts';
 
 export const STRINGS_EXTENSION = '.strings.json';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { canonicalText, newEntityId, withEntity } from '../../../../src/tools/cook/scenes/index.ts';
+import { canonicalText, newEntityId, withEntity } from '../../../../src/tools/scene-files/index.ts';
 import { execute, scratchFolder } from '../../../support/projects.ts';
 import { FIXTURES } from './game.ts';
 

@@ -13,8 +13,7 @@ import {
 import { simulate } from 'tickwright/testing';
 import { compile } from '../../../../src/core/formats/index.ts';
 import { JsonDocument } from '../../../../src/runtime/config/index.ts';
-import { readEntities } from '../../../../src/tools/cook/scenes/structure.ts';
-import { upgrade } from '../../../../src/tools/cook/scenes/versions.ts';
+import { readEntities, upgrade } from '../../../../src/tools/scene-files/index.ts';
 import { codeOf } from '../../../support/errors.ts';
 import { Balance, cooked, FIXTURES, linesOf, Opens } from './game.ts';
 

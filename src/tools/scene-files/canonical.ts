@@ -1,6 +1,5 @@
-import { randomInt } from 'node:crypto';
-import { RESERVED_KEYS, type AuthoredEntity } from '../../../core/formats/index.ts';
-import type { Bag } from '../../../core/schema/index.ts';
+import { RESERVED_KEYS, type AuthoredEntity } from '../../core/formats/index.ts';
+import type { Bag, Path } from '../../core/schema/index.ts';
 import { isBag, latestVersion, MIGRATIONS, type FileKind } from './versions.ts';
 
 /** Without the letters that are mistaken for digits. */
@@ -17,7 +16,8 @@ export type AuthoredFile = { readonly $schema?: string } & (
 
 /** Random rather than counted, so that branches needn't know of each other. */
 export function newEntityId(): string {
-  return Array.from({ length: ID_LENGTH }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join('');
+  const bytes = crypto.getRandomValues(new Uint8Array(ID_LENGTH));
+  return Array.from(bytes, (byte) => ID_ALPHABET[byte % ID_ALPHABET.length]).join('');
 }
 
 /**
@@ -32,7 +32,38 @@ export function withEntity(entities: readonly AuthoredEntity[], entity: Authored
 
 /** The one text of a file: keys in a fixed order, and a line for each component. Entities keep their order. */
 export function canonicalText(kind: FileKind, file: AuthoredFile): string {
-  return `${block({ ...file, version: latestVersion(MIGRATIONS[kind]) }, '', fileMember)}\n`;
+  return `${printJson({ ...file, version: latestVersion(MIGRATIONS[kind]) }, [], isCanonicalBlock)}\n`;
+}
+
+/** Whether the list or object at `path` takes a line for each member. If not, it and all in it take one line. */
+export type BlockRule = (path: Path, value: unknown) => boolean;
+
+export const isCanonicalBlock: BlockRule = (path) =>
+  path[0] === 'entities'
+    ? path.length <= 2 || (path[2] === 'overrides' && path.length <= 4)
+    : path.length <= 1;
+
+/** The text of the value that lies at `path` in a file. */
+export function printJson(value: unknown, path: Path, isBlock: BlockRule): string {
+  if (typeof value !== 'object' || value === null || !isBlock(path, value)) return inline(value);
+  const print = (key: string | number, item: unknown): string => printJson(item, [...path, key], isBlock);
+  if (Array.isArray(value))
+    return lines(
+      '[',
+      value.map((item, at) => print(at, item)),
+      ']',
+    );
+  const members = sortedEntries(value as Bag)
+    .sort(([a], [b]) => compareBlockKeys(a, b))
+    .map(([key, item]) => `${JSON.stringify(key)}: ${print(key, item)}`);
+  return lines('{', members, '}');
+}
+
+/** The order of keys that each have a line. Those on one line are in the order of their characters. */
+export function compareBlockKeys(a: string, b: string): number {
+  const rank = (key: string): number =>
+    KEY_ORDER.includes(key) ? KEY_ORDER.indexOf(key) : KEY_ORDER.length + Number(key === 'overrides');
+  return rank(a) - rank(b) || (a < b ? -1 : 1);
 }
 
 /** JSON in which −0 and infinities are spelt as schemas read them. */
@@ -43,36 +74,9 @@ export function exactJson(value: unknown): string {
   });
 }
 
-type Printer = (value: unknown, indent: string, key: string) => string;
-
-const fileMember: Printer = (value, indent, key) => {
-  if (key === 'values') return block(value, indent, inline);
-  if (key !== 'entities') return inline(value);
-  return lines(
-    '[',
-    (value as Bag[]).map((entity) => block(entity, `${indent}  `, entityMember)),
-    ']',
-    indent,
-  );
-};
-
-const entityMember: Printer = (value, indent, key) =>
-  key === 'overrides'
-    ? block(value, indent, (changes, inner) => block(changes, inner, inline))
-    : inline(value);
-
-function block(object: unknown, indent: string, print: Printer): string {
-  const rank = (key: string): number =>
-    KEY_ORDER.includes(key) ? KEY_ORDER.indexOf(key) : KEY_ORDER.length + Number(key === 'overrides');
-  const members = sortedEntries(object as Bag)
-    .sort(([a], [b]) => rank(a) - rank(b))
-    .map(([key, value]) => `${JSON.stringify(key)}: ${print(value, `${indent}  `, key)}`);
-  return lines('{', members, '}', indent);
-}
-
-function lines(open: string, items: readonly string[], close: string, indent: string): string {
+function lines(open: string, items: readonly string[], close: string): string {
   if (items.length === 0) return open + close;
-  return `${open}\n${items.map((item) => `${indent}  ${item}`).join(',\n')}\n${indent}${close}`;
+  return `${open}\n  ${items.join(',\n').replaceAll('\n', '\n  ')}\n${close}`;
 }
 
 function inline(value: unknown): string {

@@ -1,27 +1,26 @@
-import { suggest } from '../../../core/errors/index.ts';
-import { OVERRIDABLE_KEYS, RESERVED_KEYS, type AuthoredEntity } from '../../../core/formats/index.ts';
-import { boolean, describeValue, string, type Bag, type Path } from '../../../core/schema/index.ts';
-import type { JsonDocument } from '../../../runtime/config/index.ts';
-import { isBag, MIGRATIONS, upgrade, type FileKind } from './versions.ts';
+import { suggest } from '../../core/errors/index.ts';
+import { OVERRIDABLE_KEYS, RESERVED_KEYS, type AuthoredEntity } from '../../core/formats/index.ts';
+import { boolean, describeValue, string, type Bag, type Path } from '../../core/schema/index.ts';
+import { isBag, MIGRATIONS, upgrade, type FileKind, type SourceFile } from './versions.ts';
 
 const TEXT = string();
 const FLAG = boolean();
 
 /** What a file holds under its one key, in the latest version. Mistakes are noted in the document. */
-function bodyOf(document: JsonDocument, kind: FileKind, key: string): unknown {
+function bodyOf(document: SourceFile, kind: FileKind, key: string): unknown {
   const file = upgrade(document, MIGRATIONS[kind]);
   const known = ['$schema', 'version', key];
   for (const given of Object.keys(file)) if (!known.includes(given)) document.noteUnknown([], given, known);
   return file[key];
 }
 
-export function readTuning(document: JsonDocument): Bag {
+export function readTuning(document: SourceFile): Bag {
   const values = bodyOf(document, 'tuning', 'values') ?? {};
   return isObjectAt(document, ['values'], values) ? values : {};
 }
 
 /** Checks all that needs neither schemas nor other files. An entity that is no object is given as an empty one. */
-export function readEntities(document: JsonDocument, kind: 'scene' | 'prefab'): AuthoredEntity[] {
+export function readEntities(document: SourceFile, kind: 'scene' | 'prefab'): AuthoredEntity[] {
   const listed = bodyOf(document, kind, 'entities') ?? [];
   if (!Array.isArray(listed)) {
     document.note(
@@ -50,7 +49,15 @@ export function readEntities(document: JsonDocument, kind: 'scene' | 'prefab'): 
   return entities.map((entity) => (entity ?? {}) as AuthoredEntity);
 }
 
-function isObjectAt(document: JsonDocument, path: Path, value: unknown): value is Bag {
+/** Checks what one entity can get wrong by itself. `at` is its index, or any other than 0 if it isn't first. */
+export function checkEntity(document: SourceFile, kind: 'scene' | 'prefab', at: number, entity: Bag): void {
+  checkKeys(document, ['entities', at], entity, RESERVED_KEYS);
+  checkId(document, at, entity.id, new Map());
+  checkOverrides(document, at, entity);
+  if (kind === 'prefab') checkInPrefab(document, at, entity);
+}
+
+function isObjectAt(document: SourceFile, path: Path, value: unknown): value is Bag {
   if (isBag(value)) return true;
   document.note(
     path,
@@ -61,7 +68,7 @@ function isObjectAt(document: JsonDocument, path: Path, value: unknown): value i
   return false;
 }
 
-function checkKeys(document: JsonDocument, path: Path, entity: Bag, allowed: readonly string[]): void {
+function checkKeys(document: SourceFile, path: Path, entity: Bag, allowed: readonly string[]): void {
   for (const key in entity) {
     const value = entity[key];
     if (!RESERVED_KEYS.includes(key)) {
@@ -85,7 +92,7 @@ function checkKeys(document: JsonDocument, path: Path, entity: Bag, allowed: rea
   }
 }
 
-function checkId(document: JsonDocument, at: number, id: unknown, ids: Map<string, number>): void {
+function checkId(document: SourceFile, at: number, id: unknown, ids: Map<string, number>): void {
   const path = ['entities', at, 'id'];
   if (id === undefined)
     document.note(path, 'field-missing', 'missing.', 'Give it one that no other entity in the file has.');
@@ -103,7 +110,7 @@ function checkId(document: JsonDocument, at: number, id: unknown, ids: Map<strin
 }
 
 function checkParent(
-  document: JsonDocument,
+  document: SourceFile,
   at: number,
   parent: unknown,
   ids: ReadonlyMap<string, number>,
@@ -124,7 +131,7 @@ function checkParent(
   }
 }
 
-function checkOverrides(document: JsonDocument, at: number, { overrides, prefab }: Bag): void {
+function checkOverrides(document: SourceFile, at: number, { overrides, prefab }: Bag): void {
   const path = ['entities', at, 'overrides'];
   if (overrides === undefined || !isObjectAt(document, path, overrides)) return;
   if (prefab === undefined)
@@ -134,7 +141,7 @@ function checkOverrides(document: JsonDocument, at: number, { overrides, prefab 
       checkKeys(document, [...path, inner], changes, OVERRIDABLE_KEYS);
 }
 
-function checkInPrefab(document: JsonDocument, at: number, { parent, group }: Bag): void {
+function checkInPrefab(document: SourceFile, at: number, { parent, group }: Bag): void {
   if (at > 0 && parent === undefined)
     document.note(
       ['entities', at],

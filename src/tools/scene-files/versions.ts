@@ -1,5 +1,8 @@
-import type { Bag } from '../../../core/schema/index.ts';
-import type { JsonDocument } from '../../../runtime/config/index.ts';
+import type { Bag } from '../../core/schema/index.ts';
+import type { JsonDocument } from '../../runtime/config/index.ts';
+
+/** As much of a parsed file as checking its structure needs. */
+export type SourceFile = Pick<JsonDocument, 'value' | 'check' | 'note' | 'noteUnknown' | 'reject'>;
 
 export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter' | 'navmesh';
 
@@ -24,7 +27,7 @@ export function isBag(value: unknown): value is Bag {
 }
 
 /** A file's contents in the latest version. One from the future is refused before anything else in it is read. */
-export function upgrade(document: JsonDocument, steps: readonly Migration[]): Bag {
+export function upgrade(document: SourceFile, steps: readonly Migration[]): Bag {
   const latest = latestVersion(steps);
   const file = document.value;
   const remedy = `Start the file with { "version": ${latest}, … }.`;

@@ -1,0 +1,13 @@
+export {
+  canonicalText,
+  compareBlockKeys,
+  exactJson,
+  isCanonicalBlock,
+  newEntityId,
+  printJson,
+  withEntity,
+} from './canonical.ts';
+export type { BlockRule } from './canonical.ts';
+export { checkEntity, readEntities, readTuning } from './structure.ts';
+export { isBag, latestVersion, MIGRATIONS, upgrade } from './versions.ts';
+export type { FileKind, Migration, SourceFile } from './versions.ts';
