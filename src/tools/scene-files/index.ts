@@ -11,3 +11,4 @@ export type { BlockRule } from './canonical.ts';
 export { checkEntity, readEntities, readTuning } from './structure.ts';
 export { isBag, latestVersion, MIGRATIONS, upgrade } from './versions.ts';
 export type { FileKind, Migration, SourceFile } from './versions.ts';
+export { missingAsset } from './missing-asset.ts';

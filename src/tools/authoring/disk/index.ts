@@ -1,0 +1,2 @@
+export { openProject } from './project-master.ts';
+export type { ProjectMaster } from './project-master.ts';
