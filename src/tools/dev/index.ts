@@ -1,3 +1,11 @@
-export { tickwright } from './hot-plugin.ts';
-export { serveProject } from './server.ts';
+export { CurrentProject } from './current-project.ts';
+export { projectsOf, tickwright } from './hot-plugin.ts';
+export { custodianOf, Custody } from './safety/custody.ts';
+export type { Custodian } from './safety/custody.ts';
+export { addressOf, Gate, refuseUpgrade } from './safety/gate.ts';
+export { refuseLeavingLinks } from './safety/plugin.ts';
+export { removePrivate, writePrivate } from './safety/private-files.ts';
+export { serveBehind, serveProject, tokenAt } from './server.ts';
 export type { DevServer, ServeOptions } from './server.ts';
+export { GameModules } from './game-modules.ts';
+export { placeOfFailure } from './places.ts';

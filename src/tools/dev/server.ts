@@ -1,12 +1,20 @@
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { createLogger, createServer, mergeConfig, type InlineConfig, type Logger } from 'vite';
+import {
+  createLogger,
+  createServer,
+  mergeConfig,
+  type InlineConfig,
+  type Logger,
+  type PluginOption,
+} from 'vite';
 import { fail, messageOf } from '../../core/errors/index.ts';
 import { PAGE, pagePlugin, viteConfig } from '../build/index.ts';
 import {
   ContentError,
   cook,
+  projectRoot,
   RULES_ENTRY,
   STATE_FOLDER,
   VIEW_ENTRY,
@@ -14,6 +22,9 @@ import {
 } from '../cook/index.ts';
 import { CLIENTS_PATH } from './clients-page.ts';
 import { hotPlugin } from './hot-plugin.ts';
+import { addressOf, Gate } from './safety/gate.ts';
+import { refuseLeavingLinks, safetyPlugin } from './safety/plugin.ts';
+import { leaveNote, readNote, removeNote } from './safety/private-files.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -28,14 +39,26 @@ export interface ServeOptions extends CookOptions {
 
 export interface DevServer {
   readonly name: string;
+  /** It holds the server's token, and ends in a slash. A browser trades the token for a cookie. */
   readonly url: string;
   readonly clientsUrl: string | undefined;
   close(): Promise<void>;
 }
 
-/** Serves a game to this machine alone, and keeps it going through edits to code and content. */
-export async function serveProject(folder: string, options: ServeOptions = {}): Promise<DevServer> {
+/** Serves a game to this user alone, and keeps it going through edits to code and content. */
+export function serveProject(folder: string, options: ServeOptions = {}): Promise<DevServer> {
+  return serveBehind(new Gate(false), folder, options);
+}
+
+/** The same, for a tool that adds pages of its own. */
+export async function serveBehind(
+  gate: Gate,
+  folder: string,
+  options: ServeOptions,
+  extension?: PluginOption,
+): Promise<DevServer> {
   const { port, clients, onProblem = console.error } = options;
+  refuseLeavingLinks(projectRoot(folder));
   // Vite's first use settles this for the whole process, and cooking runs a build.
   process.env.NODE_ENV ||= 'development';
   const cooked = await cook(folder, options);
@@ -52,7 +75,7 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
       appType: 'mpa',
       cacheDir: join(root, STATE_FOLDER, 'vite'),
       customLogger: loggerFor(onProblem),
-      plugins: [pagePlugin(root), hotPlugin(), rooms],
+      plugins: [safetyPlugin(root, gate), extension, pagePlugin(root), hotPlugin(), rooms],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
       server: { host: LOOPBACK, port, strictPort: port !== undefined },
     } satisfies InlineConfig),
@@ -64,13 +87,30 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
     fail('port-unusable', `${messageOf(cause)}.`, 'Choose another with --port.', { cause });
   }
   const address = server.httpServer!.address() as AddressInfo;
-  const url = `http://${LOOPBACK}:${address.port}/`;
+  const url = addressOf({ origin: `http://${LOOPBACK}:${address.port}`, token: gate.token });
+  const note = `server-${address.port}`;
+  try {
+    leaveNote(root, note, { token: gate.token });
+  } catch (thrown) {
+    await server.close();
+    throw thrown;
+  }
   return {
     name: cooked.config.name,
     url,
-    clientsUrl: rooms && new URL(CLIENTS_PATH, url).href,
-    close: () => server.close(),
+    clientsUrl: rooms && url + CLIENTS_PATH.slice(1),
+    close() {
+      removeNote(root, note);
+      return server.close();
+    },
   };
+}
+
+/** The token of this project's development server, if that is where an address leads. */
+export function tokenAt(root: string, address: string): string | undefined {
+  const { hostname, port } = new URL(address);
+  if (hostname !== LOOPBACK && hostname !== 'localhost') return undefined;
+  return readNote<{ token: string }>(root, `server-${port}`)?.token;
 }
 
 /** Vite adds its own stack to an author's mistake, and reports it once for each request that meets it. */

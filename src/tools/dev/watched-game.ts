@@ -10,6 +10,7 @@ import { checkContent, compileProject } from '../build/index.ts';
 import {
   CONTENT_MODULE,
   ContentError,
+  pathInProject,
   RULES_ENTRY,
   STATE_FOLDER,
   VIEW_ENTRY,
@@ -91,7 +92,8 @@ export class WatchedGame {
   saveReplay(text: string): string {
     try {
       const { ticks } = parseReplay(text, 'The run');
-      const file = join(this.root, REPLAY_FOLDER, `${new Date().toISOString().replace(/[:.]/g, '-')}.replay`);
+      const name = `${new Date().toISOString().replace(/[:.]/g, '-')}.replay`;
+      const file = pathInProject(this.root, `${REPLAY_FOLDER}/${name}`);
       writeAtomically(file, text);
       return `Saved ${ticks} ticks. In the game's folder, run: tickwright replay ${relative(this.root, file)}`;
     } catch (thrown) {

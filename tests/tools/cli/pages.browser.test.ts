@@ -97,7 +97,7 @@ describe('dev', () => {
   test('listens on loopback, answers a missing file with 404, and says when its port is taken', async () => {
     const root = await game();
     const { url } = await serve(root);
-    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/~[\w-]+\/$/);
     expect((await fetch(`${url}missing.png`)).status).toBe(404);
     const second = await cli(root, 'dev', '--port', new URL(url).port, '--json');
     expect(second).toMatchObject({ code: 1, json: { error: { code: 'port-unusable' } } });

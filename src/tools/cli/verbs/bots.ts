@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { fail, TickwrightError } from '../../../core/errors/index.ts';
 import { runBots, type Bot, type BotsResult } from '../../../hosts/headless/index.ts';
 import { loadProject } from '../../build/index.ts';
+import { projectRoot } from '../../cook/index.ts';
+import { addressOf, tokenAt } from '../../dev/index.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -33,8 +35,9 @@ export async function botsVerb(folder: string, options: BotsOptions, terminal: T
       'End it with `export default bot(…)`.',
     );
 
-  const result = await runBots(project, {
-    server: options.join,
+  const token = tokenAt(projectRoot(folder), options.join);
+  const played = await runBots(project, {
+    server: token ? addressOf({ origin: new URL(options.join).origin, token }) : options.join,
     room: new URL(options.join).searchParams.get('room') ?? undefined,
     credentials,
     datagrams: !options.websocket,
@@ -45,6 +48,10 @@ export async function botsVerb(folder: string, options: BotsOptions, terminal: T
     bot,
     onProgress: terminal.progress('Second'),
   });
+  const result = {
+    ...played,
+    problems: played.problems.map((problem) => problem.replaceAll(`/~${token}`, '')),
+  };
   return { data: result, lines: linesOf(result, count), failure: failureOf(result, count) };
 }
 

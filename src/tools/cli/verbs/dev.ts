@@ -1,4 +1,5 @@
 import { serveProject } from '../../dev/index.ts';
+import { interruption } from '../interruption.ts';
 import type { Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -13,7 +14,6 @@ export async function devVerb(
     ...terminal.cooking(),
     onProblem: (message) => terminal.warn(message.split('\n')),
   });
-  const interrupted = new Promise((resolve) => process.once('SIGINT', resolve));
   return {
     data: { url, clientsUrl },
     lines: [
@@ -21,6 +21,6 @@ export async function devVerb(
       `${name} is at ${url}`,
       'Ctrl+C stops it.',
     ],
-    running: interrupted.then(close),
+    running: interruption().then(close),
   };
 }
