@@ -15,3 +15,5 @@ export type {
 } from './tools/cook/index.ts';
 export { serveProject, tickwright } from './tools/dev/index.ts';
 export type { DevServer, ServeOptions } from './tools/dev/index.ts';
+export { serveEditor } from './tools/editor/index.ts';
+export type { EditOptions, ServedEditor } from './tools/editor/index.ts';

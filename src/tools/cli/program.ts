@@ -53,6 +53,15 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
       wholeNumber(16, 1),
     );
 
+  verb('edit', 'open the editor', async () => (await import('./verbs/edit.ts')).editVerb)
+    .argument(...project)
+    .option(
+      '--port <n>',
+      'the port on 127.0.0.1 (default: 5173, or the next that is free)',
+      wholeNumber(65_535),
+    )
+    .option('--no-open', 'only print its address');
+
   verb('build', 'ship a game', async () => (await import('./verbs/build.ts')).buildVerb)
     .argument(...project)
     .option(

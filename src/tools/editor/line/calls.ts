@@ -1,0 +1,33 @@
+// What a page and the editor's server say to each other.
+
+import type { Place, Trouble } from '../../../runtime/reload/index.ts';
+import type { MasterMessage, ReplicaMessage } from '../../authoring/index.ts';
+
+/** What a page may ask. Each takes one argument. It and the result are JSON, but for a top-level `bytes`. */
+export interface Calls {
+  /** The paths of all scenes and prefabs. */
+  'project.documents'(): string[];
+  /** What is wrong with the content, or else what doesn't compile. */
+  'project.troubles'(): readonly Trouble[];
+  /** Where in the project's code an exception arose. The stacks run from its deepest cause outwards. */
+  'project.locate'(failure: { message: string; stacks: readonly string[] }): Place | undefined;
+  /** Where to import the latest plug-ins from, if the project has any. */
+  'project.plugins'(): { address?: string; troubles: readonly Trouble[] };
+  /** The files that came back from the journal. Only the first page to ask is told. */
+  'project.recovered'(): readonly string[];
+  'workspace.send'(message: ReplicaMessage): void;
+  /** Its answer comes after every change that has been made so far, on disk or by anyone else. */
+  'workspace.poll'(args?: undefined): void;
+}
+
+/** What the server tells every page. */
+export interface Notices {
+  'project.cooked': undefined;
+  'workspace.receive': MasterMessage;
+}
+
+export type ArgumentOf<Name extends keyof Calls> = Parameters<Calls[Name]>[0];
+export type ResultOf<Name extends keyof Calls> = ReturnType<Calls[Name]>;
+
+/** Where the editor's page keeps the token, in storage that no other port can read. */
+export const TOKEN_KEY = 'tickwright:token';

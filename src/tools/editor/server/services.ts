@@ -1,0 +1,5 @@
+import type { Service } from './api.ts';
+import { projectService } from './project-code.ts';
+import { workspaceService } from './workspace.ts';
+
+export const SERVICES: readonly Service[] = [workspaceService, projectService];
