@@ -1,7 +1,7 @@
 // Fills a server a room at a time until it needs a whole core, and prints what each crowd cost it, by its own metrics.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atFixedRate } from '../../../dist/platform/clock/fixed-rate.js';
-import { nodeClock } from '../../../dist/platform/clock/node.js';
+import { systemClock } from '../../../dist/platform/clock/clock.js';
 import { loadProject } from '../../../dist/tools/build/load.js';
 import { joinBlind } from './blind-client.js';
 
@@ -42,7 +42,7 @@ async function measure(players) {
 // Real players' packets don't all arrive together, so the crowd is spread over the tick.
 const groups = [[], [], [], []];
 let turn = 0;
-atFixedRate(nodeClock, { rate: groups.length * project.tickRate, maxCatchUp: groups.length }, () => {
+atFixedRate(systemClock, { rate: groups.length * project.tickRate, maxCatchUp: groups.length }, () => {
   for (const frame of groups[turn++ % groups.length]) frame(performance.now());
 });
 
