@@ -1,16 +1,15 @@
 import type { AssetEntry, AssetHandle } from '../../core/assets/index.ts';
-import { copy, type EventKind, type Resource, type Term } from '../../core/ecs/index.ts';
-import type { Component } from '../../core/ecs/index.ts';
-import type { Entity, Fields, Frozen, Values } from '../../core/schema/index.ts';
+import type { EventKind } from '../../core/ecs/index.ts';
+import type { Fields, Frozen, Values } from '../../core/schema/index.ts';
 import { HeadlessGame, type HeadlessOptions } from '../../hosts/headless/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { ActionName, ActionSetting, ActionSpec, HoldArguments } from '../../sim/input/index.ts';
 import { spawnPrefab } from '../../sim/scene/index.ts';
 import { DEFAULT_TICK_RATE, type Rules } from '../../sim/simulation/index.ts';
-import { fieldsOf, stepUntil, type Merged } from './shorthands.ts';
+import { stepUntil, withShorthands } from './shorthands.ts';
 
 /** A headless game, with shorthands for tests. What it returns are copies, which later ticks leave alone. */
-export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame<Spec> {
+export class TestGame<Spec extends ActionSpec = ActionSpec> extends withShorthands(HeadlessGame)<Spec> {
   /** Keeps one of player 0's actions at a value. Other players have the same calls under `player(n)`. */
   hold<Name extends keyof Spec & string>(name: Name, ...value: HoldArguments<Spec, Name>): this {
     this.player(0).hold(name, ...value);
@@ -38,25 +37,6 @@ export class TestGame<Spec extends ActionSpec = ActionSpec> extends HeadlessGame
   until(done: () => boolean, limit = 10_000): this {
     stepUntil(this, done, limit);
     return this;
-  }
-
-  /** The fields of the only entity that matches. */
-  one<const T extends readonly Term[]>(...terms: T): Merged<T> {
-    return fieldsOf(this.world, this.world.one(terms), terms);
-  }
-
-  all<const T extends readonly Term[]>(...terms: T): Merged<T>[] {
-    return this.world.all(terms).map((entity) => fieldsOf(this.world, entity, terms));
-  }
-
-  count(...terms: Term[]): number {
-    return this.world.count(terms);
-  }
-
-  get<F extends Fields>(resource: Resource<F>): Frozen<Values<F>>;
-  get<F extends Fields>(entity: Entity, component: Component<F>): Frozen<Values<F>>;
-  get(owner: Entity | Resource, component?: Component): unknown {
-    return copy(this.world.get(owner as Entity, component!));
   }
 
   /** A list that gains each event of the kind from now on. */
