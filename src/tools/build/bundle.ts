@@ -39,7 +39,9 @@ function explain(root: string, cause: unknown): never {
   const errors = (cause as { errors?: Rolldown.RolldownError[] }).errors;
   if (!errors?.[0]) throw cause;
   const [first] = errors;
-  if (first instanceof TickwrightError) throw first;
+  // Rolldown puts a code of its own on what a plugin throws.
+  const { pluginCode = first.code } = first;
+  if (first instanceof TickwrightError) throw Object.assign(first, { code: pluginCode });
   const file = first.loc?.file ?? first.id;
   const line = first.loc ? `:${first.loc.line}:${first.loc.column + 1}` : '';
   const place = file ? `${relativePath(root, file)}${line} ` : '';

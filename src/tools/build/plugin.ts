@@ -8,6 +8,7 @@ import { enginePlugin, type Mode } from './engine-plugin.ts';
 import { fieldLoopPlugin } from './field-loops/plugin.ts';
 import { partsPlugin } from './parts-plugin.ts';
 import { projectPlugin } from './project-plugin.ts';
+import { serverOnlyPlugin } from './server-only-plugin.ts';
 
 export interface PluginOptions {
   /** The default is shipping in Vite's production builds, and development elsewhere. */
@@ -22,6 +23,7 @@ export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
   return [
     enginePlugin(mode),
     projects,
+    serverOnlyPlugin(),
     partsPlugin(mode, projects.api!.manifests),
     shaderPlugin(),
     binaryPlugin(),

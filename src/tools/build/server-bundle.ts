@@ -15,10 +15,9 @@ import {
   type CookResult,
 } from '../cook/index.ts';
 import { bundle } from './bundle.ts';
-import { belongsTo, isInstalled } from './determinism/reach.ts';
+import { isInstalled } from './determinism/reach.ts';
+import { hasServer, isServerFile, SERVER_ENTRY } from './server-only-plugin.ts';
 
-/** A game's own options for its server. Nothing in its folder reaches a browser. */
-export const SERVER_ENTRY = 'server/index.ts';
 export const SERVER_BUNDLE = 'game.js';
 const ENTRY = `${STATE_FOLDER}/server.ts`;
 const NOTHING = '\0tickwright:nothing';
@@ -39,9 +38,7 @@ export async function bundleServer(
   inPlace: boolean,
 ): Promise<ServerBundle> {
   const { root, manifest } = cooked;
-  const options = existsSync(join(root, SERVER_ENTRY))
-    ? `import options from '../${SERVER_ENTRY}';`
-    : 'const options = {};';
+  const options = hasServer(root) ? `import options from '../${SERVER_ENTRY}';` : 'const options = {};';
   const entry = `import project from '#project';
 ${options}
 
@@ -104,7 +101,6 @@ function withoutView(root: string): Plugin {
  * be their browser's version. One that is linked from a workspace is bundled, since no registry has it.
  */
 export function outsidePackages(root: string, inPlace: boolean, found: Record<string, string> = {}): Plugin {
-  const isServers = (file: string): boolean => isInside(join(root, 'server'), file) && belongsTo(root, file);
   const isEngines = (file: string): boolean =>
     ['src', 'dist'].some((code) => isInside(join(ENGINE_ROOT, code), file));
   return {
@@ -114,7 +110,7 @@ export function outsidePackages(root: string, inPlace: boolean, found: Record<st
       filter: { id: /^[@\w][^:]*$/ },
       handler(specifier, importer) {
         if (!importer || isBuiltin(specifier) || ENGINE_SPECIFIER.test(specifier)) return undefined;
-        if (!isEngines(importer) && !isServers(importer)) return undefined;
+        if (!isEngines(importer) && !isServerFile(root, importer)) return undefined;
         const [name] = /^(?:@[^/]+\/)?[^/]+/.exec(specifier)!;
         const require = createRequire(importer);
         const settings = require.resolve

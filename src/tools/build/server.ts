@@ -6,6 +6,7 @@ import { checkOutputFolder } from './output-folder.ts';
 import { bundleServer, SERVER_BUNDLE } from './server-bundle.ts';
 import { shippedSite, writeBuild, type BuildOptions, type BuildResult } from './web.ts';
 
+export const SERVER_OUTPUT = 'dist-server';
 export const SERVER_SITE = 'public';
 /** The server plays over WebSockets where this can't be installed. */
 const OPTIONAL = 'node-datachannel';
@@ -21,7 +22,7 @@ process.exit(await runServer(game, { site: beside('${SERVER_SITE}'), recordings:
 
 /** Ships a multiplayer game as a folder that `npm install` and `node server.js` run, with its page inside. */
 export async function buildServer(folder: string, options: BuildOptions = {}): Promise<BuildResult> {
-  const out = resolve(options.out ?? join(projectRoot(folder), 'dist-server'));
+  const out = resolve(options.out ?? join(projectRoot(folder), SERVER_OUTPUT));
   checkOutputFolder(out);
   const cooked = await cook(folder, options);
   return writeBuild(out, cooked, await serverFiles(cooked, out, false, options));

@@ -1,13 +1,11 @@
-import { existsSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
-import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import type { Plugin } from 'vite';
 import { messageOf } from '../../core/errors/index.ts';
 import { createLog, type LogRecord } from '../../core/log/index.ts';
 import { openLobby, SERVER_META, type Lobby, type ServerOptions } from '../../hosts/server/index.ts';
 import { LOBBY_PATH } from '../../net/connection/index.ts';
-import { compileProject, SERVER_ENTRY } from '../build/index.ts';
+import { compileProject, hasServer, SERVER_ENTRY } from '../build/index.ts';
 import type { CookResult } from '../cook/index.ts';
 import { CLIENTS_PATH, clientsPage } from './clients-page.ts';
 import { projectsOf } from './hot-plugin.ts';
@@ -43,7 +41,7 @@ class DevRooms {
   async #open(cooked: CookResult): Promise<void> {
     const version = [cooked.fingerprint, ...Object.keys(cooked.manifest.assets)].join('\n');
     if (version === this.#version) return;
-    const companion = existsSync(join(cooked.root, SERVER_ENTRY)) ? SERVER_ENTRY : undefined;
+    const companion = hasServer(cooked.root) ? SERVER_ENTRY : undefined;
     const project = await (await compileProject(cooked, { companion }))();
     // Only what decides play. Where and how it is deployed has no bearing here.
     const { authenticate, identify, setup, create, spectators, limits } = (project.companion ??

@@ -1,9 +1,17 @@
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { createLogger, createServer, mergeConfig, type InlineConfig, type Logger } from 'vite';
+import {
+  createLogger,
+  createServer,
+  mergeConfig,
+  normalizePath,
+  resolveConfig,
+  type InlineConfig,
+  type Logger,
+} from 'vite';
 import { fail, messageOf } from '../../core/errors/index.ts';
-import { PAGE, pagePlugin, viteConfig } from '../build/index.ts';
+import { hasServer, PAGE, pagePlugin, SERVER_FOLDER, SERVER_OUTPUT, viteConfig } from '../build/index.ts';
 import {
   ContentError,
   cook,
@@ -54,7 +62,12 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
       customLogger: loggerFor(onProblem),
       plugins: [pagePlugin(root), hotPlugin(), rooms],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
-      server: { host: LOOPBACK, port, strictPort: port !== undefined },
+      server: {
+        host: LOOPBACK,
+        port,
+        strictPort: port !== undefined,
+        fs: { deny: await privateFiles(root) },
+      },
     } satisfies InlineConfig),
   );
   try {
@@ -71,6 +84,15 @@ export async function serveProject(folder: string, options: ServeOptions = {}): 
     clientsUrl: rooms && new URL(CLIENTS_PATH, url).href,
     close: () => server.close(),
   };
+}
+
+/** Globs for what no page may fetch: Vite's own, which a list would replace, and all that is a game's server's. */
+async function privateFiles(root: string): Promise<string[]> {
+  const { deny } = (await resolveConfig({ root, configFile: false, envDir: false }, 'serve')).server.fs;
+  const folders = [SERVER_OUTPUT, `${STATE_FOLDER}/serve`, `${STATE_FOLDER}/recordings`];
+  if (hasServer(root)) folders.push(SERVER_FOLDER);
+  const escaped = normalizePath(root).replace(/[()[\]{}*?!+@|]/g, '\\$&');
+  return [...deny, ...folders.map((folder) => `${escaped}/${folder}/**`)];
 }
 
 /** Vite adds its own stack to an author's mistake, and reports it once for each request that meets it. */
