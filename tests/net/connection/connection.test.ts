@@ -413,6 +413,25 @@ describe('commands and events', () => {
     expect(predicted.length - cancelled.length).toBe(20);
   });
 
+  test('are each answered once, and run at most once and in order, however links break', async () => {
+    const match = await simulateOnline(game, { clients: 1, latency: 80, loss: 0.2, duplication: 0.2 });
+    const [client] = match.clients;
+    const answers = [];
+    for (let i = 0; i < 90; i++) {
+      client.connection.send(Note, { line: `${i}` }, ({ ok, reason }) => answers.push({ i, ok, reason }));
+      match.step(3);
+      if (i % 14 === 9) client.disconnect();
+      // The second kind replaces a link that the server still has.
+      if (i % 14 === 11 || i % 28 === 4) client.reconnect();
+    }
+    match.until(() => answers.length === 90).settle();
+    const ran = match.server.get(Ledger).lines.map(Number);
+    expect(ran).toEqual([...new Set(ran)].sort((one, other) => one - other));
+    expect(new Set(answers.map(({ i }) => i)).size).toBe(answers.length);
+    expect(ran).toEqual(expect.arrayContaining(answers.filter(({ ok }) => ok).map(({ i }) => i)));
+    expect(new Set(answers.map(({ reason }) => reason))).toEqual(new Set([undefined, 'connection-lost']));
+  });
+
   test("name entities by each machine's own handles, and show their effects by the time of the outcome", async () => {
     const match = await simulateOnline(game, { latency: 100 });
     const [client] = match.clients;
