@@ -10,22 +10,35 @@ const NO_ANSWER = Symbol();
 
 /** Asks the game's hook, and refuses unless it agrees. Returns the arguments for `identify`, if it gave any. */
 export async function authenticate(visitor: Visitor, settings: Settings): Promise<Json | undefined> {
-  const { identify } = settings;
+  const { identify, log } = settings;
   if (!settings.authenticate) return undefined;
   const verdict = await verdictOn(visitor, settings);
   if (verdict === true) return undefined;
-  if (typeof verdict !== 'object' || verdict === null || verdict instanceof Error)
+  if (!identify || !isPlainObject(verdict)) {
+    // Such as `{ ok: false }`, an empty list of rows, or a `Response`.
+    if (verdict && typeof verdict !== 'string')
+      log.warnOnce('The hook refused a visitor, by returning neither true nor arguments for "identify"');
     throw new JoinError(
       'unauthorized',
       (typeof verdict === 'string' && verdict) || 'The server refused you.',
     );
+  }
   try {
-    return identify && prepareCommand(identify, verdict as Inits<Fields>, 0).args;
+    return prepareCommand(identify, verdict as Inits<Fields>, 0).args;
   } catch (thrown) {
     if (!(thrown instanceof TickwrightError)) throw thrown;
+    log.warnOnce('The hook refused a visitor, by returning arguments that "identify" does not take');
     // Most often it is the player's own name that is too long.
     throw new JoinError('unauthorized', thrown.problem);
   }
+}
+
+function isPlainObject(value: unknown): boolean {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    [Object.prototype, null].includes(Object.getPrototypeOf(value))
+  );
 }
 
 async function verdictOn(visitor: Visitor, settings: Settings): Promise<unknown> {

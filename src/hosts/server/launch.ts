@@ -30,6 +30,9 @@ export interface Launched {
 export async function launch(game: BundledGame, folders: Folders, flags: ServerFlags): Promise<Launched> {
   const { project } = game;
   const options = optionsOf(game.options, folders, flags);
+  // A log's reader that has gone, or a full disk, costs the log and not the matches.
+  for (const stream of [process.stdout, process.stderr])
+    stream.removeAllListeners('error').on('error', () => {});
   const { url, port, local, lobby, drain, close } = await startServer(project, options);
   const running = new Promise<void>((resolve, reject) => {
     process.on('SIGTERM', () => (lobby.draining ? close() : drain()).then(resolve, reject));

@@ -17,6 +17,7 @@ import type { ServerOptions } from './options.ts';
 import type { Placement } from './placement.ts';
 import { Reception } from './reception.ts';
 import { Recordings } from './recordings.ts';
+import { orderOf } from './requests.ts';
 import { pathOf, sendJson } from './responses.ts';
 import { Rooms } from './rooms.ts';
 import { settingsOf, type Settings } from './settings.ts';
@@ -85,9 +86,9 @@ export class Lobby {
     return this.#parts.rooms.isDraining;
   }
 
-  /** Opens a room on the server's own order, as a tournament's or a party's service would. */
+  /** Opens a room on the server's own order, as a tournament's or a party's service would. It is checked as a client's is. */
   async createRoom(order: RoomOrder = {}): Promise<RoomInfo> {
-    return this.#parts.placement.open(order);
+    return this.#parts.placement.open(orderOf(order));
   }
 
   /** Answers a request if its path is the lobby's, and says whether it was. No body parser may have read it. */
@@ -95,7 +96,7 @@ export class Lobby {
     const { path, query } = pathOf(request, this.#parts.settings.base);
     if (!path.startsWith(LOBBY_PATH)) return false;
     this.#answer(request, response, path, query).catch((thrown: unknown) => {
-      const { status, ...refusal } = this.#refusalOf(thrown);
+      const { status, ...refusal } = this.#refusalOf(thrown, request);
       // Or Node would read the rest of the body, however long it is.
       if (!request.complete) response.setHeader('connection', 'close');
       sendJson(response, status, refusal);
@@ -117,7 +118,7 @@ export class Lobby {
       );
     };
     redeem().catch((thrown: unknown) => {
-      const { status } = this.#refusalOf(thrown);
+      const { status } = this.#refusalOf(thrown, request);
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
         socket.destroy(),
       );
@@ -184,13 +185,17 @@ export class Lobby {
     sendJson(response, 200, await this.#reception[route](call));
   }
 
-  #refusalOf(thrown: unknown): { status: number; reason: string; message: string } {
+  #refusalOf(
+    thrown: unknown,
+    { headers }: IncomingMessage,
+  ): { status: number; reason: string; message: string } {
     const { settings, rooms } = this.#parts;
     if (!(thrown instanceof JoinError)) settings.log.error('Request failed', { error: thrown });
     const { reason, problem } =
       thrown instanceof JoinError ? thrown : new JoinError('server-error', 'The server failed.');
     // Refusals are counted and not logged, or a flood would fill the disk. These two are most often the operator's slip.
-    if (reason === 'host-refused' || reason === 'origin-refused') settings.log.warnOnce(reason, { problem });
+    if (reason === 'host-refused' || reason === 'origin-refused')
+      settings.log.warnOnce(reason, { problem, host: headers.host, origin: headers.origin });
     rooms.metrics.refusals.add(reason);
     return {
       status: LOBBY_REFUSALS[reason as keyof typeof LOBBY_REFUSALS] ?? CONFLICT,

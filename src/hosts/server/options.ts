@@ -27,7 +27,7 @@ export interface Limits {
   readonly rooms: number;
   /** Open in this process on one address's order. Quick joins don't count. */
   readonly roomsPerAddress: number;
-  /** Links and unused tickets of one address. */
+  /** Seats of one address, spectators' too, from the join until they are given up. */
   readonly connectionsPerAddress: number;
   /** Lists, joins and orders from one address. A minute's worth may come at once. */
   readonly requestsPerMinute: number;

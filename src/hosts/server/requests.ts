@@ -52,7 +52,7 @@ export async function readRequest(message: IncomingMessage, limits: Limits): Pro
   }
 }
 
-function orderOf(create: Json): RoomOrder {
+export function orderOf(create: unknown): RoomOrder {
   const { setup, ...rest } = objectOf(create);
   const order = ORDER.accept(rest, new Intake('create', { strict: true }));
   if (printable(order.title) !== order.title) invalid("A room's title can't hold control characters.");

@@ -100,17 +100,18 @@ export class Rooms implements Placement {
     if (!match) throw roomMissing();
     if (this.isDraining && token === undefined) throw draining();
     const caller = callerOf(address);
-    this.tickets.checkRoomFor(caller);
+    this.tickets.checkRoomFor(caller, token);
     const nowMs = this.#clock.now();
     const { welcome, attach } = match.reserve(request, nowMs);
-    const ticket = this.tickets.issue({ caller, origin, attach }, nowMs);
+    const isHeld = (): boolean => match.room.holds(welcome.token);
+    const ticket = this.tickets.issue({ caller, origin, token: welcome.token, isHeld, attach }, nowMs);
     const kind = token !== undefined ? 'reconnection' : welcome.player === null ? 'spectator' : 'player';
     this.metrics.joins.add(kind);
     match.log.info('Seat given', { kind, player: welcome.player, address });
     return { welcome, ticket, room: match.info };
   }
 
-  /** Takes no more players, closes each room as it empties, and resolves when none is left. */
+  /** Takes no more players, closes each room as its last player leaves, and resolves when none is left. */
   drain(): Promise<void> {
     return (this.#drained ??= new Promise<void>((resolve) => {
       if (this.#matches.size === 0) return resolve();
@@ -140,6 +141,8 @@ export class Rooms implements Placement {
         continue;
       }
       if (match.emptyMs(nowMs) > (this.isDraining ? 0 : patienceMs)) this.#end(match, 'room-empty');
+      // Spectators alone don't hold up a shutdown.
+      else if (this.isDraining && match.room.stats.players === 0) this.#end(match, 'server-closed');
     }
     this.tickets.sweep(this.#matches.size > 0 ? startMs : Infinity);
     this.metrics.tickSeconds.add((clock.now() - startMs) / 1000);

@@ -8,15 +8,25 @@ export interface Ticket {
   readonly caller: string;
   /** That of the page which joined. */
   readonly origin: string | undefined;
+  /** The seat's. */
+  readonly token: string;
+  /** Whether the room still keeps the seat. */
+  isHeld(): boolean;
   attach(link: Link): void;
 }
 
-/** The tickets that await their links, and how many links and tickets each address has. */
+interface CountedSeat extends Pick<Ticket, 'caller' | 'isHeld'> {
+  /** The text of its newest ticket. */
+  ticket: string;
+}
+
+/** The tickets that await their links, and how many seats each address has. */
 export class Tickets {
   readonly #limits: Limits;
   /** Oldest first. */
   readonly #waiting = new Map<string, Ticket & { readonly expiresMs: number }>();
-  readonly #links = new Map<Link, string>();
+  /** By token. One counts while it is kept, link or no link, or hanging up would be a way to take them all. */
+  readonly #seats = new Map<string, CountedSeat>();
   readonly #held = new Map<string, number>();
 
   constructor(limits: Limits) {
@@ -27,17 +37,27 @@ export class Tickets {
     return this.#waiting.size;
   }
 
-  checkRoomFor(caller: string): void {
+  /** Whoever comes back with a token takes no further seat. */
+  checkRoomFor(caller: string, token: string | undefined): void {
     if (this.#waiting.size >= this.#limits.pending)
       throw new JoinError('server-full', 'Too many players are joining at once.');
-    if ((this.#held.get(caller) ?? 0) >= this.#limits.connectionsPerAddress)
+    if (token === undefined && (this.#held.get(caller) ?? 0) >= this.#limits.connectionsPerAddress)
       throw new JoinError('rate-limited', 'Too many players are connected from your address.');
   }
 
+  /** It voids any earlier ticket for the same seat. */
   issue(ticket: Ticket, nowMs: number): string {
+    const { caller, token, isHeld } = ticket;
     const text = randomBytes(18).toString('base64url');
+    const seat = this.#seats.get(token);
+    if (seat) {
+      this.#waiting.delete(seat.ticket);
+      seat.ticket = text;
+    } else {
+      this.#seats.set(token, { caller, isHeld, ticket: text });
+      this.#count(caller, 1);
+    }
     this.#waiting.set(text, { ...ticket, expiresMs: nowMs + this.#limits.waitSeconds * 1000 });
-    this.#count(ticket.caller, 1);
     return text;
   }
 
@@ -52,26 +72,19 @@ export class Tickets {
     if (origin !== undefined && origin !== ticket.origin)
       throw new JoinError('origin-refused', "The ticket was given to another site's page.");
     this.#waiting.delete(text);
-    let link: Link | undefined;
-    try {
-      link = await open();
-    } finally {
-      if (link) this.#links.set(link, ticket.caller);
-      else this.#count(ticket.caller, -1);
-    }
+    const link = await open();
     if (link) ticket.attach(link);
   }
 
-  /** Lets old tickets lapse, and forgets links that have ended. */
+  /** Lets old tickets lapse, and forgets seats that have been given up. */
   sweep(nowMs: number): void {
     for (const [text, ticket] of this.#waiting) {
       if (ticket.expiresMs > nowMs) break;
       this.#waiting.delete(text);
-      this.#count(ticket.caller, -1);
     }
-    for (const [link, caller] of this.#links) {
-      if (link.closed === undefined) continue;
-      this.#links.delete(link);
+    for (const [token, { caller, isHeld }] of this.#seats) {
+      if (isHeld()) continue;
+      this.#seats.delete(token);
       this.#count(caller, -1);
     }
   }

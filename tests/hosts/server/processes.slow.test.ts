@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { createRoom, listRooms } from '../../../src/net/connection/index.ts';
 import project from '../../fixtures/server-game/project.ts';
 import { Walker } from '../../fixtures/server-game/rules/index.ts';
-import { BIN, cli, execute, REPOSITORY, scratchFolder } from '../../support/projects.ts';
+import { BIN, cli, execute, REPOSITORY, scratchFolder, scratchProject } from '../../support/projects.ts';
 import { ask, PATIENTLY, pawnsOf, play, reasonOf, seat } from './hosting.ts';
 import { tlsProxy } from './tls-proxy.ts';
 
@@ -106,6 +106,47 @@ test('a built server needs only the packages that it names, and keeps its own co
   expect([code, JSON.parse(stdout).error.code]).toEqual([1, 'option-invalid']);
 });
 
+test("a built server plays on when its log's reader has gone", async () => {
+  const { url, child } = await startBuilt(['--no-recordings']);
+  child.stderr.destroy();
+  await walksOn(await play(url, {}, project));
+});
+
+test('a Redis address that is malformed is refused, and not quoted', async () => {
+  const env = { REDIS_URL: 'redis://:100%secret@127.0.0.1:1' };
+  const { stdout, stderr } = await execute(process.execPath, ['server.js', '--port', '0', '--json'], {
+    cwd: out,
+    env,
+  });
+  expect(JSON.parse(stdout).error.code).toBe('option-invalid');
+  expect(stdout + stderr).not.toContain('secret');
+});
+
+test("nothing of a game's server is built into its page, or given out by dev", async () => {
+  const files = {
+    'server/key.ts': "export const key = 'classified';",
+    'server/keys.json': '"classified"',
+    'dist-server/game.js': "'classified';",
+    '.tickwright/recordings/match.replay': 'classified',
+    '.env': 'KEY=classified',
+  };
+  const root = scratchProject({
+    ...files,
+    'server/index.ts': 'export default {};',
+    'view/index.ts': "import { key } from '../server/key.ts';\nexport default { key };",
+  });
+  const { json } = await cli(root, 'build', '.', '--json');
+  expect(json.error).toMatchObject({
+    code: 'server-imported',
+    message: expect.stringContaining('server/key.ts'),
+  });
+  const { url } = await startGame([BIN, 'dev', root], []);
+  expect((await ask(url, '/rules/index.ts')).status).toBe(200);
+  for (const path of Object.keys(files))
+    for (const query of ['', '?raw', '?import'])
+      expect((await ask(url, `/${path}${query}`)).text, path + query).not.toContain('classified');
+});
+
 test('bots play on a built server through a TLS proxy, at a sub-path, and are known by their own address', async () => {
   const proxy = await tlsProxy('/games/walk/', '192.0.2.9');
   const folder = scratchFolder({ 'proxy.pem': proxy.certificate });
@@ -175,13 +216,14 @@ test.skipIf(!hasRedis)(
       Number(/^tickwright_rooms (\d+)/m.exec((await ask(url, '/metrics')).text)[1]);
     const codes = async ({ url }) => (await listRooms(url)).map(({ code }) => code).sort();
 
-    // Both are asked of one process, and the matchmaker gives each process one.
+    // All are asked of one process in a rush, and the matchmaker shares them out evenly, private ones too.
+    for (let rooms = 0; rooms < 6; rooms++) await createRoom(kept.url, project, { private: true });
     const [first, second] = [await createRoom(kept.url, project), await createRoom(kept.url, project)];
     await vi.waitFor(
       async () => expect(await codes(doomed)).toEqual([first.code, second.code].sort()),
       PATIENTLY,
     );
-    expect([await roomsIn(kept), await roomsIn(doomed)]).toEqual([1, 1]);
+    expect([await roomsIn(kept), await roomsIn(doomed)]).toEqual([4, 4]);
     const players = await Promise.all(
       [first, second].map(({ code }) => play(doomed.url, { room: code, credentials: 'Ada' }, project)),
     );
@@ -211,7 +253,7 @@ test.skipIf(!hasRedis)(
       reasonOf(seat(kept.url, { room: lost.room.code, token: lost.welcome.token }, project)),
     ]);
     await walksOn(newcomer);
-    expect([reason, await roomsIn(kept)]).toEqual(['room-missing', 2]);
+    expect([reason, await roomsIn(kept)]).toEqual(['room-missing', 5]);
 
     // Matches don't need Redis, and nor does coming back to one.
     redis.child.kill('SIGKILL');

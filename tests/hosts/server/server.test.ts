@@ -110,6 +110,14 @@ describe('joining', () => {
     expect(lobby.rooms).toEqual([]);
   });
 
+  test("the server's own order for a room is checked as a client's is", async () => {
+    const { lobby } = await host();
+    await expect(lobby.createRoom({ title: '\u001B[2J' })).rejects.toThrow(/control characters/);
+    await expect(lobby.createRoom({ seats: 0 })).rejects.toThrow(/create\.seats/);
+    await lobby.createRoom({ title: 'Final', private: true, seats: undefined });
+    expect(lobby.rooms).toMatchObject([{ title: 'Final', private: true, seats: 2 }]);
+  });
+
   test('nothing is read, asked or kept without a challenge for that address', async () => {
     const authenticate = vi.fn(() => true);
     const { url, lobby } = await host({ authenticate, trustProxy: ['loopback'] });
@@ -166,6 +174,18 @@ describe('joining', () => {
       expect(lines.join('')).not.toContain(secret);
       expect(readFileSync(join(folder, file), 'utf8')).not.toContain(secret);
     }
+  });
+
+  test.each([
+    [{ ok: false }, undefined],
+    [[], undefined],
+    [{ ok: false }, Introduce],
+    [[], Introduce],
+    [new Response(null, { status: 401 }), Introduce],
+  ])('a hook that returns %j admits nobody, and the log says why (%#)', async (verdict, identify) => {
+    const { url, lines } = await host({ authenticate: () => verdict, identify });
+    expect(await reasonOf(seat(url))).toBe('unauthorized');
+    expect(lines.join('')).toContain('The hook refused a visitor');
   });
 
   test('a hook that never answers holds only so many requests, and only for so long', async () => {
@@ -243,6 +263,15 @@ describe('where requests come from', () => {
     const { ticket } = await post(url, {}, headers);
     expect(await openLink(url, ticket, { origin: 'https://evil.example' })).toBe(403);
     expect(await openLink(url, ticket, headers)).toBe(101);
+  });
+
+  test('the log names an origin that was refused', async () => {
+    const { url, lines } = await host();
+    await ask(url, '/online/rooms', { headers: { origin: 'https://portal.example' } });
+    expect(JSON.parse(lines.at(-1))).toMatchObject({
+      message: 'origin-refused',
+      origin: 'https://portal.example',
+    });
   });
 
   test('on loopback, a name that merely leads there is refused', async () => {
@@ -412,10 +441,10 @@ async function virtual(options = {}) {
   const recordings = options.recordings && (await Recordings.open(options.recordings, settings.log));
   const rooms = new Rooms(project, settings, recordings, clock);
   const players = [];
-  const reserve = (code, address = '192.0.2.1') =>
-    rooms.seat(code, { compatibility, spectate: false, address });
-  async function enter(code = rooms.open({}).code) {
-    const { welcome, ticket } = reserve(code);
+  const reserve = (code, address = '192.0.2.1', request = {}) =>
+    rooms.seat(code, { compatibility, spectate: false, address, ...request });
+  async function enter(code = rooms.open({}).code, request = {}) {
+    const { welcome, ticket } = reserve(code, undefined, request);
     const link = memoryLink({});
     link.advance(clock.now());
     await rooms.tickets.redeem(ticket, undefined, async () => link.server);
@@ -472,6 +501,36 @@ describe('rooms', () => {
     expect(rooms.matches).toEqual([]);
     const { code } = rooms.open({});
     expect([reserve(code), reserve(code)].map(({ welcome }) => welcome.player)).toEqual([0, 1]);
+  });
+
+  test('count a seat against its address for as long as it is kept, and let its player back', async () => {
+    const { rooms, reserve, pass } = await virtual({
+      limits: { connectionsPerAddress: 1, reconnectSeconds: 2 },
+    });
+    const { code } = rooms.open({});
+    const { welcome, ticket } = reserve(code);
+    const link = memoryLink({});
+    await rooms.tickets.redeem(ticket, undefined, async () => link.server);
+    link.server.close('connection-lost');
+    await pass(1);
+    expect(thrownBy(() => reserve(code)).reason).toBe('rate-limited');
+    const [first, second] = [1, 2].map(() => reserve(code, undefined, { token: welcome.token }));
+    expect([second.welcome.player, rooms.tickets.waiting]).toEqual([0, 1]);
+    expect(await reasonOf(rooms.tickets.redeem(first.ticket, undefined, vi.fn()))).toBe('ticket-invalid');
+    await pass(2);
+    expect(reserve(code).welcome.player).toBe(0);
+  });
+
+  test('with only spectators left hold up no drain', async () => {
+    const { rooms, enter, pass } = await virtual();
+    const { code } = rooms.open({});
+    const [player, spectator] = [await enter(code), await enter(code, { spectate: true })];
+    void rooms.drain();
+    await pass(1);
+    expect(spectator.status).toBe('playing');
+    player.close();
+    await pass(1);
+    expect([rooms.matches.length, spectator.reason]).toEqual([0, 'server-closed']);
   });
 
   test('that outlast the time for draining are closed', async () => {

@@ -125,11 +125,16 @@ export class ColyseusPlacement implements Placement {
     return items.filter(({ processId }) => open.has(this.#channelOf(processId)));
   }
 
+  /** It counts the rooms that are listed. Colyseus's own counts are up to a second old, so a rush would go to one. */
   async #leastBusy(): Promise<string> {
-    const processes = await this.#openAmong(matchMaker.stats.fetchAll());
-    return (
-      processes.sort((one, other) => one.roomCount - other.roomCount)[0]?.processId ?? matchMaker.processId
+    const [processes, listed] = await Promise.all([
+      this.#openAmong(matchMaker.stats.fetchAll()),
+      matchMaker.query({ name: this.#roomType }),
+    ]);
+    const counts = processes.map(
+      ({ processId }) => listed.filter((room) => room.processId === processId).length,
     );
+    return processes[counts.indexOf(Math.min(...counts))]?.processId ?? matchMaker.processId;
   }
 
   async #list(): Promise<RoomInfo[]> {

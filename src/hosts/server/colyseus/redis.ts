@@ -13,8 +13,11 @@ export class Redis extends RedisPresence {
   readonly driver: RedisDriver;
 
   constructor(address: string, log: Log) {
-    if (!/^rediss?:\/\//.test(address) || !URL.canParse(address))
-      refuseOption('redis', "is not a Redis server's address", 'Give one such as redis://127.0.0.1:6379.');
+    if (!isRedisAddress(address)) {
+      const remedy =
+        'Give one such as redis://:password@127.0.0.1:6379/0, with the password percent-encoded.';
+      refuseOption('redis', "is not a Redis server's address", remedy);
+    }
     const { protocol, host, hostname, port, username, password, pathname } = new URL(address);
     super({
       host: hostname.replace(/^\[|\]$/g, ''),
@@ -58,5 +61,14 @@ export class Redis extends RedisPresence {
   hangUp(): void {
     this.pub.disconnect();
     this.sub.disconnect();
+  }
+}
+
+function isRedisAddress(address: string): boolean {
+  try {
+    decodeURIComponent(address);
+    return /^rediss?:\/\//.test(address) && /^\/?\d*$/.test(new URL(address).pathname);
+  } catch {
+    return false;
   }
 }
