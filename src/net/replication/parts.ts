@@ -1,16 +1,6 @@
 import type { Kind, StructPlace } from '../../core/ecs/index.ts';
-import {
-  ListSchema,
-  MapSchema,
-  OptionalSchema,
-  RecursiveSchema,
-  StructSchema,
-  UnionSchema,
-  type Fields,
-  type NumberSchema,
-  type Schema,
-} from '../../core/schema/index.ts';
-import { precisionAt, type Mark } from '../../sim/authority/index.ts';
+import { StructSchema, type NumberSchema, type Schema } from '../../core/schema/index.ts';
+import { holdsEntities, precisionAt, type Mark } from '../../sim/authority/index.ts';
 import { codecOf, type Codec } from '../wire/index.ts';
 
 /** How a field is written. The first two are predicted from how they were moving. */
@@ -111,7 +101,7 @@ export function cellOf(schema: Schema<unknown, unknown>, kind?: Kind, column = -
     column,
     schema,
     codec: codecOf(schema, step),
-    holdsEntities: holdsEntities(schema, new Set()),
+    holdsEntities: holdsEntities(schema),
   };
 }
 
@@ -127,19 +117,4 @@ function sortOf(schema: Schema, step: number, isRotation: boolean): number {
 function blendOf(schema: Schema): Lane['blend'] {
   if (!isFraction(schema)) return 'none';
   return (schema as NumberSchema).options.unit === 'rad' ? 'angle' : 'linear';
-}
-
-function holdsEntities(schema: Schema<unknown, unknown>, seen: Set<unknown>): boolean {
-  if (seen.has(schema)) return false;
-  seen.add(schema);
-  return schema.kind === 'entity' || insidesOf(schema).some((inner) => holdsEntities(inner, seen));
-}
-
-function insidesOf(schema: Schema<unknown, unknown>): Schema<unknown, unknown>[] {
-  if (schema instanceof StructSchema) return Object.values(schema.fields as Fields);
-  if (schema instanceof ListSchema) return [schema.item];
-  if (schema instanceof MapSchema) return [schema.key, schema.item];
-  if (schema instanceof OptionalSchema) return [schema.present];
-  if (schema instanceof UnionSchema) return [...schema.variants.values()];
-  return schema instanceof RecursiveSchema ? [schema.body] : [];
 }

@@ -8,7 +8,8 @@ export const Owner = /* @__PURE__ */ (() =>
 
 /**
  * Names an owned entity alike on the server and on its owner's client. A predicted spawn has it at once, with an
- * ordinal of 0 or more. Any other gets it at the end of its tick, with a negative one.
+ * ordinal of 0 or more. Any other gets it at the end of its tick, with a negative one, and so does what code has
+ * attached to one.
  */
 export const SpawnKey = /* @__PURE__ */ (() =>
   component('$SpawnKey', { player: integer(), tick: integer(), ordinal: integer() }))();

@@ -26,7 +26,7 @@ type Steps = number | { readonly [field: string]: Steps | undefined };
 export interface ReplicateOptions<F extends Fields = Fields> {
   /** The coarsest step, in the field's own units, to which others may see it rounded. Without one it is exact. */
   readonly precision?: Precision<F>;
-  /** Who gets it. An event's owner is the player who was acting, or else the owner of the first entity that it names. */
+  /** Who gets it. An event's owner is who a predicted system was acting for, or else who owns the first entity that it names. */
   readonly to?: 'all' | 'owner';
   /** Fields that never leave the server for anyone but the owner. Others see their defaults. */
   readonly ownerOnly?: readonly (keyof F & string)[];
@@ -53,6 +53,8 @@ export function replicate<F extends Fields>(
     refuse(`${describeValue(kind)} can't be replicated.`, remedy);
   }
   const { name, schema } = kind;
+  if ('handle' in kind)
+    refuse(`"${name}" is a command, which goes to the server.`, 'List it in rules({ commands }) alone.');
   const { precision, to = 'all', ownerOnly = [] } = options;
   for (const option of Object.keys(options))
     if (!OPTIONS.includes(option))

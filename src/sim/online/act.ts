@@ -1,6 +1,7 @@
 import { Random } from '../../core/math/index.ts';
 import { Hasher, type Entity } from '../../core/schema/index.ts';
 import { SpawnKey } from '../authority/index.ts';
+import { Inner } from '../scene/index.ts';
 import type { AnyWorld } from '../schedule/index.ts';
 
 /**
@@ -50,13 +51,16 @@ export function mixText(key: number, text: string): number {
   return key;
 }
 
-/** Tells an entity from its owner's others on any machine: by its holder's key, and its place below that. */
+/**
+ * Tells an entity from its owner's others on any machine: by the nearest key at or above it, and a prefab's part by its id
+ * too. Its place among its siblings won't do, since a client has only some of them, and in another order.
+ */
 export function identityOf(world: AnyWorld, entity: Entity, holder: Entity): number {
-  const key = world.find(holder, SpawnKey);
-  let identity = key ? mix(key.tick, key.ordinal) : 0;
-  for (let child = entity; child !== holder; child = world.parentOf(child)!)
-    identity = mix(identity, world.childrenOf(world.parentOf(child)!).indexOf(child));
-  return identity;
+  let keyed = entity;
+  while (keyed !== holder && !world.has(keyed, SpawnKey)) keyed = world.parentOf(keyed)!;
+  const key = world.find(keyed, SpawnKey);
+  const identity = key ? mix(key.tick, key.ordinal) : 0;
+  return keyed === entity ? identity : mixText(identity, `/${world.find(entity, Inner)?.id ?? ''}`);
 }
 
 /** What clients may know of a seed: the part before its slash, or a digest of one that has none. */

@@ -1,10 +1,10 @@
 import { copy, includeInactive, without, World, type Resource } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { fail, TickwrightError } from '../../core/errors/index.ts';
 import type { Bag, Entity } from '../../core/schema/index.ts';
 import { animate } from '../animation/index.ts';
 import { Predicted } from '../authority/index.ts';
 import type { ActionValues } from '../input/index.ts';
-import type { System } from '../schedule/index.ts';
+import { RuleError, type System } from '../schedule/index.ts';
 import {
   Clock,
   Simulation,
@@ -77,7 +77,7 @@ export class ClientSimulation extends Simulation {
     if (player !== null) all[player] = actions;
     const jumped = world.all([Teleported, without(Predicted), includeInactive]);
     [world.born, world.hidden, world.touches] = [[], [], []];
-    const { events } = this.step({ actions: all });
+    const events = this.#eventsOfStep(all);
     world.resumed = false;
     for (const entity of jumped) world.add(entity, Teleported);
     const isThere = (entity: Entity): boolean => world.isAlive(entity);
@@ -103,6 +103,20 @@ export class ClientSimulation extends Simulation {
     this.#world.transact(() => {
       for (const [kind, values] of memory) Object.assign(this.#world.write(kind), values);
     });
+  }
+
+  /** A missing component gets another remedy here, since the same code may work offline and on the server. */
+  #eventsOfStep(actions: readonly (ActionValues | undefined)[]): readonly EmittedEvent[] {
+    try {
+      return this.step({ actions }).events;
+    } catch (thrown) {
+      if (!(thrown instanceof RuleError) || thrown.code !== 'component-missing') throw thrown;
+      const { code, system, tick, cause } = thrown;
+      const remedy =
+        "If the server's has one, list it in online({ replicate }). Otherwise ask has() first, or use find().";
+      const amended = new TickwrightError(code, (cause as TickwrightError).problem, remedy, { cause });
+      throw new RuleError(`On a client, system "${system}"`, system, tick, amended);
+    }
   }
 }
 

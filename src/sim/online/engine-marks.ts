@@ -1,4 +1,5 @@
 import type { Kind } from '../../core/ecs/index.ts';
+import { BoneOverride } from '../animation/index.ts';
 import { Fixture, replicate, type Mark } from '../authority/index.ts';
 import { Body2, Character2, Collider2, Gravity2, Platformer, TopDown } from '../collision/index.ts';
 import {
@@ -6,8 +7,10 @@ import {
   Gravity3,
   Joint2,
   Joint3,
+  Limb,
   Physics2,
   Physics3,
+  Ragdoll,
   RigidBody2,
   RigidBody3,
   RigidCharacter2,
@@ -18,9 +21,13 @@ import { Transform2, Transform3 } from '../transform/index.ts';
 
 /** In units or radians a second. Whoever touches a body takes over from that velocity. */
 const MOTION = 0.01;
+/** Of a bone's position, and of each part of its rotation. */
+const BEND = 0.001;
 
-/** What one of the engine's systems must be told in order to be predicted. A game's own mark takes the place of any. */
+/** What one of the engine's systems needs sent, to be seen or predicted. A game's own mark takes the place of any. */
 export function marksFor({ name, predicted }: System): Mark[] {
+  if (name === 'ragdolls')
+    return [replicate(BoneOverride, { precision: BEND }), ...(predicted ? exact(Ragdoll, Limb) : [])];
   if (!predicted) return [];
   if (name === 'collide')
     return [

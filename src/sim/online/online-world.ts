@@ -1,17 +1,16 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import {
-  includeInactive,
   resource,
-  without,
   type Addition,
   type EachArguments,
   type EventKind,
   type Kind,
   type Term,
 } from '../../core/ecs/index.ts';
+import { fail } from '../../core/errors/index.ts';
 import type { Random } from '../../core/math/index.ts';
 import { EntitySchema, integer, list, map, string, type Bag, type Entity } from '../../core/schema/index.ts';
-import { Fixture, holderOf, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
+import { Fixture, holderOf, holdsEntities, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
 import { animate } from '../animation/index.ts';
 import { Authored, Inner } from '../scene/index.ts';
 import type { System, Tick } from '../schedule/index.ts';
@@ -19,6 +18,7 @@ import { Streams, TickWorld, type EmittedEvent } from '../simulation/index.ts';
 import { runTimers, Tween } from '../timers/index.ts';
 import { Act, identityOf, mix, mixText, publicSeedOf } from './act.ts';
 import { markFixtures } from './fixtures.ts';
+import { giveKeys } from './keys.ts';
 import { keepPoses } from './rewind.ts';
 import { withCursor, type Cursor } from './visits.ts';
 
@@ -31,8 +31,6 @@ interface Visit extends Cursor {
   resolved: Entity | null;
   act: Act | undefined;
 }
-
-const UNKEYED = /* @__PURE__ */ (() => [Owner, without(SpawnKey), includeInactive])();
 
 /** The world of a game that can be played online. It knows for which player the rules are acting. */
 export class OnlineWorld extends TickWorld {
@@ -48,6 +46,10 @@ export class OnlineWorld extends TickWorld {
   readonly #replicated: ReadonlySet<Kind>;
   /** The predicted systems that handle events. */
   readonly #hearers = this.rules.systems.filter(({ predicted, reader }) => predicted && reader);
+  /** The events that are for an owner, but can name no entity to say whose. */
+  readonly #unaddressed = this.rules.online!.events.flatMap(({ kind, to }) =>
+    to === 'owner' && !holdsEntities(kind.schema) ? kind : [],
+  );
   /** A prefab's parts are being spawned. */
   #nested = false;
 
@@ -68,11 +70,11 @@ export class OnlineWorld extends TickWorld {
   }
 
   override get random(): Random {
-    return this.shared && this.#acting() ? this.stream('') : super.random;
+    return this.#isForeseen() && this.#acting() ? this.stream('') : super.random;
   }
 
   override stream(name: string): Random {
-    const act = this.shared && this.#acting();
+    const act = this.#isForeseen() && this.#acting();
     return act ? act.stream(publicSeedOf(this.get(Streams).seed), this.number, name) : super.stream(name);
   }
 
@@ -94,8 +96,14 @@ export class OnlineWorld extends TickWorld {
   }
 
   override deliver(kind: EventKind, data: object): void {
+    if (!this.shared && this.#unaddressed.includes(kind))
+      fail(
+        'event-unaddressed',
+        `${kind.name} goes to an owner, but it names no entity and no predicted system sent it, so nobody would hear it.`,
+        'Give it an entity() field, and name something that the player owns.',
+      );
     super.deliver(kind, data);
-    const act = this.shared ? (this.#acting() ?? this.#actOfNamed(kind, data as Bag)) : undefined;
+    const act = this.#isForeseen() ? (this.#acting() ?? this.#actOfNamed(kind, data as Bag)) : undefined;
     const key = act?.next(kind.name) ?? 0;
     if (act) Object.assign(this.emitted.at(-1)!, { player: act.player, key } satisfies Partial<EmittedEvent>);
     for (const { name, reader } of this.#hearers) {
@@ -126,12 +134,7 @@ export class OnlineWorld extends TickWorld {
 
   /** Ends a tick. */
   protected conclude(): void {
-    this.all(UNKEYED).forEach((entity, i) => {
-      this.add(
-        entity,
-        SpawnKey({ player: this.get(entity, Owner).player, tick: this.number, ordinal: -1 - i }),
-      );
-    });
+    giveKeys(this);
     if (this.#replicated.has(Fixture)) markFixtures(this);
     keepPoses(this);
   }
@@ -173,6 +176,14 @@ export class OnlineWorld extends TickWorld {
       this.#cause = player < 0 ? undefined : this.#actOf(player, causes![2 * i + 1]!);
       (run as (tick: Tick, event: object) => void)(this, event);
     });
+  }
+
+  /** Whether a client may be running this too. None runs a timer of nobody's, whomever its `run` goes on to visit. */
+  #isForeseen(): boolean {
+    if (!this.shared) return false;
+    if (this.system!.run !== runTimers.run || this.#visits.length === 0) return true;
+    this.#acting();
+    return this.#visits[0]!.act !== undefined;
   }
 
   /** The outermost owned thing decides, so that a loop over a blast's victims is still the thrower's act. */
@@ -225,7 +236,7 @@ export class OnlineWorld extends TickWorld {
     }
     const given = this.find(entity, Owner)?.player;
     // With nobody acting, as in a loop over the players, a spawn that names its owner can still be predicted.
-    const act = this.shared
+    const act = this.#isForeseen()
       ? (this.#acting() ?? (given === undefined ? undefined : this.#actOf(given, 0)))
       : undefined;
     // A tween is an entity, and goes with what it moves.

@@ -8,6 +8,7 @@ import {
   childOf,
   collide,
   Collider2,
+  command,
   component,
   copy,
   entity,
@@ -90,6 +91,7 @@ describe('marks', () => {
     [() => replicate(Hand, { to: 'me' }), "Give 'all' or 'owner'"],
     [() => replicate(Deck, { to: 'owner' }), 'Deck is a resource'],
     [() => replicate(Shot, { ownerOnly: ['by'] }), 'Shot is an event'],
+    [() => online({ replicate: [command('fold', {}, () => {})] }), '"fold" is a command'],
     [() => online({ replicate: [undefined] }), 'check its import'],
     [() => online({ replicate: [Gun, replicate(Gun, { to: 'owner' })] }), '[replicate-clash]'],
     [() => online({ replicate: [replicate(Owner, { to: 'owner' })] }), '[replicate-clash]'],
@@ -224,6 +226,38 @@ describe('acting', () => {
     expect(publicSeedOf('secret')).toMatch(/^[\da-f]{16}$/);
   });
 
+  test("a replicated timer of nobody's deals in secret, and its spawns and events are nobody's", () => {
+    const Round = timer('Round', {
+      seconds: 0,
+      run: (tick) =>
+        tick.each([write(Gun)], (gun, by) => {
+          gun.roll = tick.random.next();
+          gun.shots = tick.stream('deck').integer(0, 1e9);
+          tick.spawn(Bullet);
+          tick.emit(Shot, { by });
+        }),
+    });
+    const [one, other] = ['open/a', 'open/b'].map((seed) => {
+      const server = serverOf(armed([], [Round]), { seed });
+      server.world.spawn(Round);
+      expect(server.step().events.map(({ player }) => player)).toEqual(Array(5).fill(undefined));
+      return server.world;
+    });
+    for (const field of ['roll', 'shots']) expect(byName(one, field).l0).not.toBe(byName(other, field).l0);
+    expect([one.count([Bullet]), one.count([Bullet, Owner])]).toEqual([5, 0]);
+  });
+
+  test("an owner's event that could reach nobody is refused", () => {
+    const Dealt = event('Dealt', { card: string() });
+    const Shown = event('Shown', { to: list(entity()) });
+    const marks = [Dealt, Shown].map((kind) => replicate(kind, { to: 'owner' }));
+    const tell = (kind) => system('tell', [Gun], (tick) => tick.emit(kind));
+    const run = (systems) => serverOf(armed(systems, marks)).step();
+    expect(codeOf(() => run([tell(Dealt)]))).toBe('event-unaddressed');
+    for (const systems of [[tell(Shown)], predict([tell(Dealt)])])
+      expect(run(systems).events).toHaveLength(5);
+  });
+
   test('an owner still acts after the visited entity is despawned, and inside an inner loop', () => {
     const burst = system('burst', [Gun], (tick, _, gun) => {
       if (tick.get(gun, Gun).name !== 'r1') return;
@@ -275,6 +309,15 @@ describe('a client', () => {
     expect(byName(world, 'shots')).toEqual({ turret: 0, l0: 1, r0: 1, l1: 0, r1: 0 });
     expect(byName(world, 'roll')).toEqual({ turret: 0, l0: 7, r0: 7, l1: 0, r1: 0 });
     expect(world.count([Bullet])).toBe(0);
+  });
+
+  test('says that a component which it lacks may need listing', () => {
+    const Mana = component('Mana', { left: number() });
+    const cast = system('cast', [Gun], (tick, _, gun) => void tick.get(gun, Mana));
+    const { client } = clientOf(serverOf(armed(predict([cast]))), 0);
+    const { code, message } = thrownBy(() => client.predict());
+    expect(code).toBe('component-missing');
+    expect(message).toMatch(/^On a client, system "cast".*has no Mana.*online\({ replicate }\)/);
   });
 
   test('tells only predicted scripts of an event', () => {

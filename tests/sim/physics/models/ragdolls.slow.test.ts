@@ -15,9 +15,11 @@ import {
   RigidBody3,
 } from '../../../../src/physics3.ts';
 import { carryWorld, SaveFile, writeSave } from '../../../../src/sim/save/index.ts';
+import { simulateOnline } from '../../../../src/tools/testing/index.ts';
 import { thrownBy } from '../../../support/errors.ts';
 import { CORPUS } from '../../../support/projects.ts';
-import { dataOf, DUMMY, studio } from './studio.ts';
+import { sourceOf } from '../../scene/staging.ts';
+import { dataOf, DUMMY, studio, thing } from './studio.ts';
 
 const DATA = await dataOf(DUMMY, { ragdoll: {} });
 
@@ -70,6 +72,25 @@ describe('cooking', () => {
     );
     await expect(dataOf(DUMMY, { ragdoll: { bones: ['head'] } })).rejects.toThrow('has 1 limbs');
   });
+});
+
+test.each([false, true])('online, everyone sees a ragdoll fall (predicted: %s)', async (predicted) => {
+  const Controls = tw.actions({ fall: tw.button({}) });
+  const fall = tw.system('fall', [Ragdoll], (tick, _, hero) => {
+    if (tick.input(Controls).fall.pressed) goLimp(tick, hero);
+  });
+  const systems = [fall, physics.physics3, physics.ragdolls];
+  const rules = tw.rules({
+    actions: Controls,
+    join: (tick, player) => void tick.spawn(thing, tw.Owner({ player }), Ragdoll),
+    systems: predicted ? tw.predict(systems) : systems,
+    online: tw.online({ replicate: [Transform3] }),
+  });
+  const project = { ...sourceOf({ 'thing.model': DATA }), id: 'p', tickRate: 60, fingerprint: 'f', rules };
+  const match = await simulateOnline(project, { clients: [{}, { spectate: true }] });
+  match.step(15).clients[0].press('fall');
+  match.step(20);
+  expect(match.clients.map((client) => client.count(BoneOverride))).toEqual([11, 11]);
 });
 
 describe('a limp ragdoll', () => {
