@@ -1,3 +1,4 @@
+import type { EventKind } from '../../core/ecs/index.ts';
 import type { ActionValues } from '../../sim/input/index.ts';
 import type { ClientSimulation } from '../../sim/online/index.ts';
 import type { EmittedEvent } from '../../sim/simulation/index.ts';
@@ -22,6 +23,7 @@ export class Predictor {
   readonly stats: PredictionStats = createStats();
   readonly #replica: Replica;
   readonly #player: number | null;
+  readonly #replicated: readonly EventKind[];
   readonly #fading: Fading;
   readonly #events: EventLedger;
   readonly #buffer: InterpolationBuffer;
@@ -34,7 +36,7 @@ export class Predictor {
   constructor(simulation: ClientSimulation, replica: Replica, player: number | null) {
     const { world, tickRate } = simulation;
     const online = simulation.rules.online!;
-    const replicated = online.events.map(({ kind }) => kind);
+    const replicated = (this.#replicated = online.events.map(({ kind }) => kind));
     const fading = (this.#fading = new Fading(world, tickRate));
     const events = (this.#events = new EventLedger(replicated, tickRate));
     this.#replica = replica;
@@ -63,7 +65,8 @@ export class Predictor {
       if (replica.ownedTick !== this.#ownedTick) replica.show(this.#shown);
       reconciler.reconcile(tick - 1);
     }
-    const clipEvents = replica.show(shown);
+    // Those of a kind that the game lists come from the server.
+    const clipEvents = replica.show(shown).filter(({ kind }) => !this.#replicated.includes(kind));
     if (!follows) reconciler.restart(tick - 1);
     this.#shown = shown;
     this.#ownedTick = replica.ownedTick;

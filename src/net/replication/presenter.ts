@@ -55,12 +55,13 @@ export class Presenter {
     if (isNewTime)
       for (const entity of this.#teleported.splice(0))
         if (world.isAlive(entity)) world.remove(entity, Teleported);
+    if (isNewTime) this.#projector.advance(Math.max(elapsed, 0));
     this.#watcher.drain(this.#disturb, this.#disturb);
     for (const ghost of ghosts.active) if (this.#hasEnded(ghost)) this.#remove(ghost);
     for (const ghost of ghosts.active) this.#embody(ghost);
     this.#paintAll();
     if (!isNewTime) return [];
-    const events = this.#projector.advance(Math.max(elapsed, 0), time);
+    const events = this.#projector.catchUp(time);
     // Root motion and relative tracks add to what the server has sent, which includes them already.
     this.#watcher.drain(this.#disturb, this.#disturb);
     for (const ghost of ghosts.active) if (ghost.isDisturbed) this.#paint(ghost);

@@ -16,14 +16,18 @@ interface Player extends Kind {
   advance(stage: object, stepOf: (entity: Entity) => number): void;
 }
 
+/** The entities whose progress has just been set, with the tick that it is for. */
+type Cues = Map<Kind, Map<Entity, number>>;
+
 /** Plays the clips of the entities that a client only shows, in the time at which it shows them. */
 export class Projector {
   readonly #simulation: Simulation;
   /** The world, with queries that pass over what is predicted, and events that reach no system. */
   readonly #stage: object;
   readonly #members: Record<PropertyKey, unknown>;
-  /** Those whose progress has just been set, with the tick that it is for. */
-  readonly #cues = new Map<Kind, Map<Entity, number>>();
+  readonly #cues: Cues = new Map();
+  /** The only entities that the running pass plays, if it isn't all. */
+  #only: ReadonlyMap<Entity, number> | undefined;
   #events: EmittedEvent[] = [];
 
   constructor(simulation: Simulation) {
@@ -35,6 +39,7 @@ export class Projector {
         this.#events.push({ kind, data: kind.schema.accept(values, kind.intake) }),
       each: (terms: readonly Term[], visit: (...args: unknown[]) => void) =>
         world.each([...terms, without(Predicted)], (...args: unknown[]) => {
+          if (this.#only && !this.#only.has(args.at(-1) as Entity)) return;
           try {
             visit(...args);
           } catch (thrown) {
@@ -55,28 +60,46 @@ export class Projector {
     this.#cues.set(kind, (this.#cues.get(kind) ?? new Map<Entity, number>()).set(entity, tick));
   }
 
-  /** Goes on by some ticks, to the server's tick `shown`. It gives the clips' events. */
-  advance(ticks: number, shown: number): EmittedEvent[] {
+  /**
+   * Goes on by some ticks, with the clips as they were. It comes before the server's news is painted, since a cue for an end,
+   * or for the next clip, would skip the events on the way there.
+   */
+  advance(ticks: number): void {
+    this.#events = [];
+    this.#play(undefined, () => ticks);
+  }
+
+  /** Brings those that have been cued to the server's tick `shown`. It gives the events since `advance` began. */
+  catchUp(shown: number): EmittedEvent[] {
+    if (this.#cues.size === 0) return this.#events;
+    const earlier = this.#events;
+    this.#events = [];
+    this.#play(this.#cues, (cuedAt = shown) => Math.max(shown - cuedAt, 0));
+    this.#cues.clear();
+    // A cue can go back over a moment that has just been played.
+    const heard = new Set(earlier.map(describe));
+    return [...earlier, ...this.#events.filter((event) => !heard.has(describe(event)))];
+  }
+
+  #play(cues: Cues | undefined, ticksOf: (cuedAt: number | undefined) => number): void {
     const { world, rules, tick } = this.#simulation;
     const listed = rules.systems.find(({ run }) => run === animate.run);
     const isPaused = listed?.groups.some((group) => (world as object as Tick).isPaused(group));
     // The view draws a clip between ticks only if it moved in the latest, which is about to run.
     this.#members.number = tick + 1;
-    this.#events = [];
     for (const phase of isPaused ? [] : PHASES) {
       const due = world.storage.stores.filter(
         ({ kind, count }) => count > 0 && (kind as Player).phase === phase,
       );
       for (const { kind } of due) {
-        const cues = this.#cues.get(kind);
-        if (!playsClips(kind)) continue;
-        (kind as Player).advance(this.#stage, (entity) => {
-          const cuedAt = cues?.get(entity);
-          return stepOf(world, entity) * (cuedAt === undefined ? ticks : Math.max(shown - cuedAt, 0));
-        });
+        const only = (this.#only = cues?.get(kind));
+        if (!playsClips(kind) || (cues && !only)) continue;
+        (kind as Player).advance(this.#stage, (entity) => stepOf(world, entity) * ticksOf(only?.get(entity)));
       }
     }
-    this.#cues.clear();
-    return this.#events;
   }
+}
+
+function describe({ kind, data }: EmittedEvent): string {
+  return kind.name + JSON.stringify(data);
 }

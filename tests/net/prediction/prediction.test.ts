@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import {
   childOf,
+  ClipEnded,
   component,
   entity,
   event,
   integer,
+  keyframes,
+  number,
   Owner,
   Random,
   resource,
@@ -12,6 +15,7 @@ import {
   tag,
   teleport,
   Teleported,
+  track,
   Transform2,
   write,
 } from '../../../src/index.ts';
@@ -61,6 +65,51 @@ describe('with no loss and no interference', () => {
       expect(client.get(hero, Transform2)).toEqual(server.get(original, Transform2));
       expect(server.get(original, Transform2).x).toBeGreaterThan(2);
       expect(server.get(original, Hero).ammo).toBeLessThan(97);
+    },
+  );
+
+  test('attached things draw as on the server, whatever their order and their unsent siblings', async () => {
+    const Barrel = component('Barrel', { spread: number() });
+    const aim = system('aim', [write(Barrel)], (tick, barrel) => {
+      if (tick.input(Controls).fire.pressed) barrel.spread = tick.random.next();
+    });
+    const { match, client, server, original } = await matchOf(
+      shooter({ predicted: [aim], replicate: [Barrel] }),
+    );
+    const { world } = server;
+    const older = world.spawn(Barrel);
+    world.spawn(childOf(original));
+    world.spawn(Barrel, childOf(original));
+    world.add(older, childOf(original));
+    match.step(30);
+    playAtRandom(match, client, 60);
+    match.step(30);
+    const spreads = (machine) => new Set(machine.all(Barrel).map(({ spread }) => spread));
+    expect([client.stats.corrections, spreads(server).size]).toEqual([0, 2]);
+    expect(spreads(client)).toEqual(spreads(server));
+    expect(client.world.childrenOf(client.world.first([Hero]))).toHaveLength(2);
+  });
+
+  test.each([[[]], [[ClipEnded]]])(
+    "the end of another's clip is heard once, listed or not",
+    async (replicate) => {
+      const Swell = keyframes('Swell', {
+        tracks: [
+          track(Transform2, 'scaleX', [
+            [0, 1],
+            [0.3, 2],
+          ]),
+        ],
+      });
+      const { match, client, server } = await matchOf(shooter({ replicate }));
+      const heard = client.listen(ClipEnded);
+      // One ends on a tick that is sent, and one between two.
+      for (const wait of [1, 60]) {
+        server.world.spawn(Transform2, Swell);
+        match.step(wait);
+      }
+      expect(heard).toHaveLength(2);
+      expect(heard[0].entity).not.toBe(heard[1].entity);
     },
   );
 
