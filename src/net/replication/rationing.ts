@@ -1,4 +1,5 @@
 import type { Entity } from '../../core/schema/index.ts';
+import { RuleError } from '../../sim/schedule/index.ts';
 import type { Census } from './census.ts';
 import { atLeast } from './marks.ts';
 import type { Sight } from './sight.ts';
@@ -64,10 +65,14 @@ export class Rationing {
 
   /** Even what a game gives no priority gains a little. */
   #weightOf(entity: Entity): number {
-    const { world, scheme } = this.#census;
+    const { world, scheme, tick } = this.#census;
     const { priority } = scheme.online;
     if (!priority || this.#player === null || !world.isAlive(entity)) return 1;
-    const weight = priority(world, this.#player, entity);
-    return weight > 1 / GRAIN ? weight : 1 / GRAIN;
+    try {
+      const weight = priority(world, this.#player, entity);
+      return weight > 1 / GRAIN ? weight : 1 / GRAIN;
+    } catch (thrown) {
+      throw new RuleError(`Hook "priority" of player ${this.#player}`, 'priority', tick, thrown);
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { lowestBit, SlotSet } from '../../core/ecs/index.ts';
 import type { Interest } from '../../sim/authority/index.ts';
+import { RuleError } from '../../sim/schedule/index.ts';
 import type { Bulletin } from './bulletin.ts';
 import type { Census } from './census.ts';
 import { squaredDistance, type Places, type Point } from './places.ts';
@@ -107,15 +108,24 @@ export class Sight {
   }
 
   #judge(root: Subject, wasSeen: boolean): boolean {
-    const { world, scheme } = this.#census;
+    const { scheme } = this.#census;
     if (root.index < scheme.resources.length || (root.hasOwned && this.#own.has(root))) return true;
-    if (this.#rule) return Boolean(this.#rule(world, this.#player!, root.id, wasSeen));
+    if (this.#rule) return this.#ask(root, wasSeen);
     if (this.#distance === undefined || !root.isPlaced || root.isScenery) return true;
     const reach = this.#distance * (wasSeen ? LEAVING : 1);
     const isNear = this.#squaredDistanceTo(root) <= reach * reach;
     if (isNear) this.#near.add(root);
     else if (wasSeen) this.#near.delete(root);
     return isNear;
+  }
+
+  #ask({ id }: Subject, wasSeen: boolean): boolean {
+    const { world, tick } = this.#census;
+    try {
+      return Boolean(this.#rule!(world, this.#player!, id, wasSeen));
+    } catch (thrown) {
+      throw new RuleError(`Hook "interest" of player ${this.#player}`, 'interest', tick, thrown);
+    }
   }
 
   #squaredDistanceTo(root: Subject): number {

@@ -5,6 +5,7 @@ import { contentOf, type Project } from '../../runtime/game/index.ts';
 import type { ActionSpec } from '../../sim/input/index.ts';
 import type { Replay } from '../../sim/replay/index.ts';
 import type { Rules, Simulation } from '../../sim/simulation/index.ts';
+import { checkOptions } from '../../sim/timers/index.ts';
 import { stepUntil } from './shorthands.ts';
 import { projectOf, type TestAsset } from './simulate.ts';
 import { TestClient, type NetworkConditions, type TestClientOptions } from './test-client.ts';
@@ -12,14 +13,29 @@ import { TestMachine } from './test-machine.ts';
 
 /** How many differences an error lists. */
 const MOST_LISTED = 5;
+const CLIENT_OPTIONS = [
+  'latency',
+  'jitter',
+  'loss',
+  'duplication',
+  'reordering',
+  'drift',
+  'spectate',
+  'frameEvery',
+];
+const ROOM_OPTIONS = [
+  'seats',
+  'spectators',
+  'graceMs',
+  'commandsPerSecond',
+  'serverCommands',
+  'record',
+  'log',
+] as const;
+const OPTIONS = ['clients', 'seed', 'setup', 'assets', ...CLIENT_OPTIONS, ...ROOM_OPTIONS];
 
 export interface SimulateOnlineOptions<Setup extends Fields = Fields>
-  extends
-    NetworkConditions,
-    Pick<
-      RoomOptions,
-      'seats' | 'spectators' | 'graceMs' | 'commandsPerSecond' | 'serverCommands' | 'record' | 'log'
-    > {
+  extends NetworkConditions, Pick<RoomOptions, (typeof ROOM_OPTIONS)[number]> {
   /** How many join at the start, or each one's own conditions. The default is 2. */
   readonly clients?: number | readonly TestClientOptions[];
   /** Of the game, and of what the network loses and delays. The default is 0. */
@@ -72,6 +88,7 @@ export class TestMatch<Spec extends ActionSpec = ActionSpec> {
 
   /** @internal */
   constructor(project: Project, options: SimulateOnlineOptions) {
+    checkOptions('option-invalid', 'simulateOnline()', options, OPTIONS);
     const { seed = 0, clients = 2 } = options;
     let secrets = 0;
     this.project = project;
@@ -147,6 +164,7 @@ export class TestMatch<Spec extends ActionSpec = ActionSpec> {
   }
 
   #admit(clients: readonly TestClientOptions[]): void {
+    for (const own of clients) checkOptions('option-invalid', 'A client', own, CLIENT_OPTIONS);
     for (const own of clients) this.clients.push(new TestClient<Spec>(this, { ...this.#options, ...own }));
     this.until(() => this.clients.every(({ status }) => status !== 'joining'));
   }
