@@ -37,6 +37,9 @@ export class EventPost {
     this.#owners.clear();
     for (const entity of this.#world.all([Owner, includeInactive]))
       this.#owners.set(entity, this.#world.get(entity, Owner).player);
+    for (const [entity, player] of this.#owners)
+      for (const child of this.#world.childrenOf(entity))
+        if (!this.#owners.has(child)) this.#owners.set(child, player);
   }
 
   collect(tick: number, events: readonly EmittedEvent[]): void {
