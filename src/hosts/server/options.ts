@@ -67,7 +67,7 @@ export interface ServerOptions<Identity extends Fields = Fields> {
   readonly setup?: Readonly<Record<string, Json>>;
   /** With false, clients can't order rooms, and only quick joins open them. */
   readonly create?: boolean;
-  /** The most in a room. The default is 16. */
+  /** The most in a room. The default is 16, or none where the rules have an `interest`. */
   readonly spectators?: number;
   readonly limits?: Partial<Limits>;
 

@@ -33,7 +33,7 @@ export interface RoomOptions extends Pick<SimulationOptions, 'content' | 'profil
   readonly setup?: Inits<Fields>;
   /** The default, and the most, is the rules' own number. */
   readonly seats?: number;
-  /** The default is 16. */
+  /** The default is 16, or none where the rules have an `interest`, since a spectator sees past it. */
   readonly spectators?: number;
   /** How long a seat is kept after its link is lost. The default is 30 seconds. */
   readonly graceMs?: number;
@@ -81,7 +81,8 @@ export class Room {
       content = new Content(project),
       profiler,
     } = options;
-    const { seats = online.seats, spectators = 16, graceMs = 30_000, commandsPerSecond = 30 } = options;
+    const { seats = online.seats, graceMs = 30_000, commandsPerSecond = 30 } = options;
+    const { spectators = online.interest ? 0 : 16 } = options;
     checkCount('seats', seats, 1, online.seats);
     checkCount('spectators', spectators, 0);
     checkCount('graceMs', graceMs, 0);

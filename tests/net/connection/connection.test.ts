@@ -366,6 +366,13 @@ describe('seats', () => {
     expect(() => match.join({ spectate: true })).toThrow('no more spectators');
   });
 
+  test('a game that hides things by interest has no spectators unless it asks for some', async () => {
+    const foggy = courierRules({ interest: { distance: 20 } });
+    const [closed, open] = [await simulateOnline(foggy), await simulateOnline(foggy, { spectators: 1 })];
+    expect(() => closed.join({ spectate: true })).toThrow('no more spectators');
+    expect(open.join({ spectate: true }).count(Courier)).toBe(2);
+  });
+
   test('a refusal names what differs', () => {
     const make = ({ field = integer(), name = 'fire', ...rest } = {}) =>
       compatibilityOf({
