@@ -27,7 +27,7 @@ export interface Limits {
   readonly rooms: number;
   /** Open in this process on one address's order. Quick joins don't count. */
   readonly roomsPerAddress: number;
-  /** Links and unused tickets of one address. */
+  /** Seats of one address, spectators' too, from the join until they are given up. */
   readonly connectionsPerAddress: number;
   /** Lists, joins and orders from one address. A minute's worth may come at once. */
   readonly requestsPerMinute: number;
@@ -67,7 +67,7 @@ export interface ServerOptions<Identity extends Fields = Fields> {
   readonly setup?: Readonly<Record<string, Json>>;
   /** With false, clients can't order rooms, and only quick joins open them. */
   readonly create?: boolean;
-  /** The most in a room. The default is 16. */
+  /** The most in a room. The default is 16, or none where the rules have an `interest`. */
   readonly spectators?: number;
   readonly limits?: Partial<Limits>;
 

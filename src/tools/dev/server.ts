@@ -5,12 +5,14 @@ import {
   createLogger,
   createServer,
   mergeConfig,
+  normalizePath,
+  resolveConfig,
   type InlineConfig,
   type Logger,
   type PluginOption,
 } from 'vite';
 import { fail, messageOf } from '../../core/errors/index.ts';
-import { PAGE, pagePlugin, viteConfig } from '../build/index.ts';
+import { hasServer, PAGE, pagePlugin, SERVER_FOLDER, SERVER_OUTPUT, viteConfig } from '../build/index.ts';
 import {
   ContentError,
   cook,
@@ -77,7 +79,12 @@ export async function serveBehind(
       customLogger: loggerFor(onProblem),
       plugins: [safetyPlugin(root, gate), extension, pagePlugin(root), hotPlugin(), rooms],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
-      server: { host: LOOPBACK, port, strictPort: port !== undefined },
+      server: {
+        host: LOOPBACK,
+        port,
+        strictPort: port !== undefined,
+        fs: { deny: await privateFiles(root) },
+      },
     } satisfies InlineConfig),
   );
   try {
@@ -111,6 +118,15 @@ export function tokenAt(root: string, address: string): string | undefined {
   const { hostname, port } = new URL(address);
   if (hostname !== LOOPBACK && hostname !== 'localhost') return undefined;
   return readNote<{ token: string }>(root, `server-${port}`)?.token;
+}
+
+/** Globs for what no page may fetch: Vite's own, which a list would replace, and all that is a game's server's. */
+async function privateFiles(root: string): Promise<string[]> {
+  const { deny } = (await resolveConfig({ root, configFile: false, envDir: false }, 'serve')).server.fs;
+  const folders = [SERVER_OUTPUT, `${STATE_FOLDER}/serve`, `${STATE_FOLDER}/recordings`];
+  if (hasServer(root)) folders.push(SERVER_FOLDER);
+  const escaped = normalizePath(root).replace(/[()[\]{}*?!+@|]/g, '\\$&');
+  return [...deny, ...folders.map((folder) => `${escaped}/${folder}/**`)];
 }
 
 /** Vite adds its own stack to an author's mistake, and reports it once for each request that meets it. */
