@@ -3,7 +3,9 @@
 export { followEdits, overseeEdits } from './hot/session.ts';
 export { markModule } from './hot/versions.ts';
 export { mount } from './mount.ts';
-export type { MountedGame } from './mounted-game.ts';
+export { MountedGame } from './mounted-game.ts';
+/** @internal With it, the editor puts a game of its own kind on screen. */
+export { Display } from './display.ts';
 export type { MountOptions } from './options.ts';
 export { listRooms } from './online/list-rooms.ts';
 export { showNetwork } from './online/show-network.ts';

@@ -22,7 +22,7 @@ export interface Divergence {
 
 /** Plays a recording, checks it against its hashes, and seeks in it. */
 export class Playback {
-  readonly replay: Replay;
+  replay: Replay;
   readonly simulation: Simulation;
   /** Whether the same code and content made the recording, so that its hashes must match. */
   verifying: boolean;
@@ -31,9 +31,9 @@ export class Playback {
   position = 0;
   length: number;
   /** The simulation's tick at position 0. */
-  readonly firstTick: number;
+  firstTick: number;
   /** Every change, each with the actions in force from then on. */
-  protected readonly changes: InputChange[];
+  readonly changes: InputChange[];
   protected readonly keyframes: Keyframes;
   #checkedTo = -1;
 

@@ -1,9 +1,18 @@
 import type { TickResult } from '../../../sim/simulation/index.ts';
 
+/** By name: the first and the last position of each unbroken run of ticks. */
+export type Lanes = Map<string, number[]>;
+
+export function addSpan(lanes: Lanes, name: string, first: number, last: number): void {
+  const spans = lanes.get(name);
+  if (!spans) lanes.set(name, [first, last]);
+  else if (spans.at(-1)! >= first - 1) spans[spans.length - 1] = last;
+  else spans.push(first, last);
+}
+
 /** When each kind of event was emitted. Their data isn't kept, since running the tick again gives it. */
 export class EventLanes {
-  /** By name: the first and the last position of each unbroken run of ticks that had one. */
-  readonly spans = new Map<string, number[]>();
+  readonly spans: Lanes = new Map();
   /** The last position that has been noted. */
   reached = 0;
 
@@ -11,10 +20,7 @@ export class EventLanes {
     if (position <= this.reached) return;
     this.reached = position;
     for (const { kind } of events) {
-      if (!this.spans.has(kind.name)) this.spans.set(kind.name, []);
-      const spans = this.spans.get(kind.name)!;
-      if (spans.at(-1)! >= position - 1) spans[spans.length - 1] = position;
-      else spans.push(position, position);
+      addSpan(this.spans, kind.name, position, position);
     }
   }
 

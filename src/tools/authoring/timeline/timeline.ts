@@ -1,3 +1,5 @@
+import { encodeWorld, rebuildParticipants } from '../../../core/ecs/index.ts';
+import type { Profiler } from '../../../core/profiler/index.ts';
 import { contentOf, type Project } from '../../../runtime/game/index.ts';
 import { changeOf, Playback, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from '../../../sim/replay/index.ts';
 import {
@@ -13,7 +15,8 @@ import { WeighedKeyframes } from './weighed-keyframes.ts';
 
 const DEFAULT_BUDGET = 256 << 20;
 
-export interface TimelineOptions extends StartOptions, Pick<SimulationOptions, 'content' | 'profiler'> {
+export interface TimelineOptions extends StartOptions, Pick<SimulationOptions, 'content'> {
+  readonly profiler?: Profiler;
   /** Its start and its input, in place of a fresh game's. */
   readonly replay?: Replay;
   /** The most that snapshots may take, in bytes. */
@@ -24,6 +27,7 @@ export interface TimelineOptions extends StartOptions, Pick<SimulationOptions, '
 export class Timeline extends Playback {
   declare readonly keyframes: WeighedKeyframes;
   readonly project: Project;
+  readonly profiler: Profiler | undefined;
   readonly events = new EventLanes();
   /** The positions after which the run has been replaced, oldest first. What was worked out beyond one no longer holds. */
   readonly forks: number[] = [];
@@ -34,23 +38,31 @@ export class Timeline extends Playback {
     const from = replay ?? inputsAlone(project, originOf(project.rules, options));
     super(project.rules, from, provenance, { content, profiler }, new WeighedKeyframes(budget));
     this.project = project;
+    this.profiler = profiler;
     this.verifying &&= from.hashes.length > 0;
   }
 
   /** Runs a tick with new input, in place of all that followed. One that throws is kept, so that it can be run again. */
   record(input: TickInput): TickResult {
     const { position, changes } = this;
-    if (position < this.length) {
-      this.forks.push(position);
-      changes.length = this.changesUpTo(position);
-      this.keyframes.dropAfter(position);
-      this.events.dropAfter(position);
-    }
+    if (position < this.length) this.#dropAfter(position);
     this.verifying = false;
     const actions = changes.at(-1)?.actions ?? [];
     const change = changeOf(input, actions, (this.length = position + 1));
     if (change) changes.push({ actions, ...change });
     return this.step();
+  }
+
+  /** Starts from the present state, which no input explains, as after the game has loaded a save. */
+  beginAnew(): void {
+    const { simulation } = this;
+    this.#dropAfter(-1);
+    rebuildParticipants(simulation.world);
+    this.replay = inputsAlone(this.project, { state: encodeWorld(simulation.world) });
+    this.verifying = false;
+    this.firstTick = simulation.tick;
+    this.position = this.length = 0;
+    this.keyframes.offer(0, simulation);
   }
 
   /** Runs the next tick as it was recorded. */
@@ -89,6 +101,13 @@ export class Timeline extends Playback {
       ticks: this.length,
     };
     return new Timeline(project, { ...options, replay });
+  }
+
+  #dropAfter(position: number): void {
+    this.forks.push(position);
+    this.changes.length = this.changesUpTo(position);
+    this.keyframes.dropAfter(position);
+    this.events.dropAfter(position);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Plugin } from './api.ts';
+import { playPlugin } from './play/index.ts';
 
 /** The editor's own panels, which are added as a project's are. Tabs and menu items keep this order. */
 export const BUILT_IN: Readonly<Record<string, Plugin>> = {
@@ -6,7 +7,7 @@ export const BUILT_IN: Readonly<Record<string, Plugin>> = {
   // hierarchy: hierarchyPlugin,
   // inspector: inspectorPlugin,
   // assets: assetsPlugin,
-  // play: playPlugin,
+  play: playPlugin,
   // tiles: tilesPlugin,
   // keyframes: keyframesPlugin,
 };
