@@ -14,3 +14,8 @@ export type { AssetGroup, Assets, FrameStats, HostViewpoint } from '../../view/s
 export { openLobby } from '../../view/screens/index.ts';
 export type { JoinOptions, ListedRoom, Lobby, Online, OnlineStatus } from '../../view/screens/index.ts';
 export type { Picture } from './picture.ts';
+
+// For the editor, which draws with no game mounted.
+export { createDevice } from './backends.ts';
+export { FETCHING_READER } from './fetch-assets.ts';
+export { SparePipelines } from './hot/spare-pipelines.ts';

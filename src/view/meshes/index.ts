@@ -6,4 +6,5 @@ export { DEBUG_VIEWS, DEFAULT_MESH_SETTINGS } from './settings.ts';
 export type { DebugView, MeshSettings } from './settings.ts';
 export { loadMeshShaders } from './shaders.ts';
 export type { MeshShaders } from './shaders.ts';
+export { Silhouettes } from './silhouettes.ts';
 export type { MeshOverride, MeshStage } from './stage.ts';

@@ -1,4 +1,4 @@
-import { USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
+import { DEVELOPMENT, USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
@@ -15,7 +15,7 @@ import { pick, type MeshHit } from './picking.ts';
 import { BLENDED, DEPTH, DEPTH_FORMAT, SOLID } from './pipelines.ts';
 import { Roster } from './roster.ts';
 import type { MeshStage } from './stage.ts';
-import { noCounts, Stock, type StockOptions } from './stock.ts';
+import { noCounts, Stock, STOCKS, type StockOptions } from './stock.ts';
 import { Warming } from './warming.ts';
 
 /** In metres. This far from the origin, 32 bits place a mesh to within 0.06 mm. */
@@ -48,6 +48,7 @@ export class Painter {
     const { shaders, assets, log } = options;
     const { groups } = shaders.mesh;
     const stock = (this.stock = new Stock(device, options, stages));
+    if (DEVELOPMENT && options.guests) STOCKS.set(options.guests, stock);
     this.#options = options;
     this.graph = new FrameGraph(device);
     this.lights = new Lights(device, groups[1]!, shaders.lights, log);

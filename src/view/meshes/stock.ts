@@ -44,6 +44,9 @@ export function noCounts(): MeshCounts {
   return { viewpoints: 0, meshes: 0, casters: 0, triangles: 0, draws: 0, uploadedBytes: 0 };
 }
 
+/** In development, each renderer's stock by its list of guests, for tools. */
+export const STOCKS: WeakMap<object, Stock> = /* @__PURE__ */ new WeakMap();
+
 /** The meshes of all a renderer's worlds, as one device holds them. */
 export class Stock {
   readonly device: Device;
