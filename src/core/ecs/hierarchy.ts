@@ -4,6 +4,7 @@ import { component, type Addition, type Kind } from './component.ts';
 import { describeEntity, slotOf } from './entity.ts';
 import type { Storage } from './storage.ts';
 import type { Store } from './store.ts';
+import type { WorldWriter } from './world.ts';
 
 /** Held by every child. Add it, or `childOf`, to attach an entity; remove it to set the entity free. */
 export const Parent = /* @__PURE__ */ (() => component('Parent', { entity: entity() }))();
@@ -20,6 +21,24 @@ const NONE = 0 as Entity;
 
 export function childOf(parent: Entity): Addition {
   return Parent({ entity: parent });
+}
+
+/** Makes an entity the sibling just before `next`, which has a parent, however many siblings there are. */
+export function attachBefore(world: WorldWriter, child: Entity, next: Entity): void {
+  const parent = world.parentOf(next)!;
+  world.add(child, childOf(parent));
+  const [own, above, after] = [
+    world.write(child, Family),
+    world.write(parent, Family),
+    world.write(next, Family),
+  ];
+  above.last = own.previous;
+  world.write(own.previous!, Family).next = null;
+  if (after.previous === null) above.first = child;
+  else world.write(after.previous, Family).next = child;
+  own.previous = after.previous;
+  own.next = next;
+  after.previous = child;
 }
 
 export function refuseManaged(kind: Kind): void {

@@ -11,7 +11,7 @@ export { describeEntity, MAX_ENTITIES, slotOf } from './entity.ts';
 export { event, eventReader } from './events.ts';
 export type { EventKind, EventReader } from './events.ts';
 export type { CompiledCallback, LoopPlan, Walk } from './field-loop.ts';
-export { childOf, Parent } from './hierarchy.ts';
+export { attachBefore, childOf, Parent } from './hierarchy.ts';
 export type { StructPlace } from './layout.ts';
 export { copyParticipants, participant, rebuildParticipants } from './participant.ts';
 export type { Participant, ParticipantKind } from './participant.ts';

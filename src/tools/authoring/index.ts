@@ -28,3 +28,8 @@ export {
 } from './timeline/index.ts';
 export { schemasOf } from './schemas-of.ts';
 export { Line, LINE_PATH, LINE_PROTOCOL, lineClosed } from './line.ts';
+export * as edits from './edits/index.ts';
+export type { Edit, Placement } from './edits/edit.ts';
+export type { Override } from './edits/overrides.ts';
+export { mapEntityReferences, mapReferences, Preview, projectWith, WorldSource } from './preview/index.ts';
+export type { Components, EntityInfo, EntityProblem, EntitySource, SourceChange } from './preview/index.ts';

@@ -42,7 +42,8 @@ export function compile(
   return { template: { nodes, places, groups, sources, depth }, mistakes };
 }
 
-class Compiler extends FileIntake {
+/** Tools extend it, to compile a part of a file. */
+export class Compiler extends FileIntake {
   readonly nodes: TemplateNode[] = [];
   readonly places = new Map<string, { index: number; prefab: Template | undefined }>();
   readonly groups = new Map<string, number[]>([['', []]]);

@@ -8,7 +8,7 @@ export interface EntityInfo {
   readonly path: string;
   /** Empty if it has none. */
   readonly name: string;
-  /** What to call it: its name, or failing that its prefab's or its id. */
+  /** What to call it: its name, or failing that its id. */
   readonly label: string;
   /** Its own flag. */
   readonly active: boolean;
@@ -40,6 +40,8 @@ export interface EntitySource {
   parentOf(path: string): string | null;
   /** Its place among its siblings, or -1 if there is no such entity. */
   indexOf(path: string): number;
+  /** As `describe` gives it, at less cost. */
+  labelOf(path: string): string;
   describe(path: string): EntityInfo | undefined;
   /** Every field of every component, defaults included. An asset is its name, and an entity its path. */
   componentsOf(path: string): Components;

@@ -1,0 +1,61 @@
+import { assetHandle, type AssetEntry } from '../../../core/assets/index.ts';
+import { Hasher, type Bag } from '../../../core/schema/index.ts';
+import type { Project } from '../../../runtime/game/index.ts';
+import { isSceneLoaded, loadScene, spawnPrefab, switchScene } from '../../../sim/scene/index.ts';
+import { exactJson } from '../../scene-files/index.ts';
+import type { OpenDocument } from '../document/documents.ts';
+import type { Workspace } from '../workspace.ts';
+import { assetNameOf } from '../document/paths.ts';
+
+/**
+ * The project with its open scenes, prefabs and tuning as they stand, saved or not. With `entry`, the path of an
+ * open scene or prefab, a run starts with that in place of the project's entry scene.
+ */
+export function projectWith<P extends Project>(project: P, workspace: Workspace, entry?: string): P {
+  const assets = { ...project.manifest.assets };
+  const data = { ...project.data };
+  for (const document of workspace.documents.values()) {
+    const cooked = cookedFrom(document);
+    if (!cooked) continue;
+    const name = assetNameOf(document.path);
+    const known = assets[name];
+    const text = exactJson(cooked.data);
+    if (known?.data !== undefined && data[known.data] === text) continue;
+    // Libraries tell that data has changed by the name of its file.
+    const hasher = new Hasher();
+    hasher.string(text);
+    const file = `open-${hasher.finish()}.json`;
+    assets[name] = { ...known, kind: cooked.kind, data: file } as AssetEntry;
+    data[file] = text;
+  }
+  const changes: Partial<Project> = {
+    manifest: { assets },
+    data,
+    spawnPrefab,
+    // A run of what isn't on disk can't be held to a recording's hashes.
+    ...((entry !== undefined || workspace.unsaved.length > 0) && { fingerprint: '' }),
+    ...(entry !== undefined && entering(project, workspace.entities(entry).kind, assetNameOf(entry))),
+  };
+  // A spread would read `files`, which is worked out on demand.
+  const { getOwnPropertyDescriptors: propertiesOf } = Object;
+  return Object.defineProperties({}, { ...propertiesOf(project), ...propertiesOf(changes) }) as P;
+}
+
+function entering({ enter, rules }: Project, kind: 'scene' | 'prefab', name: string): Partial<Project> {
+  if (kind === 'prefab') return { enter: (tick) => void spawnPrefab(tick, assetHandle(kind, name)) };
+  const scene = assetHandle(kind, name);
+  if (enter) return { enter: (tick) => loadScene(tick, scene) };
+  // With no entry scene, the rules may load this one themselves, or others in its place.
+  const start: Project['rules']['start'] = (tick, setup) => {
+    rules.start?.(tick, setup);
+    if (!isSceneLoaded(tick, scene)) switchScene(tick, scene);
+  };
+  return { rules: { ...rules, start } };
+}
+
+function cookedFrom(document: OpenDocument): { kind: AssetEntry['kind']; data: Bag } | undefined {
+  if (document.kind === 'scene' || document.kind === 'prefab')
+    return { kind: document.kind, data: { entities: document.entities } };
+  if (document.kind !== 'json' || !document.path.endsWith('.tuning.json')) return undefined;
+  return { kind: 'tuning', data: { values: document.at(['values']) ?? {} } };
+}
