@@ -1,11 +1,14 @@
 import type { Plugin } from './api.ts';
+import { hierarchyPlugin } from './hierarchy/index.tsx';
 import { playPlugin } from './play/index.ts';
+import { viewportPlugin } from './viewport/index.ts';
+import { inspectorPlugin } from './inspector/index.ts';
 
 /** The editor's own panels, which are added as a project's are. Tabs and menu items keep this order. */
 export const BUILT_IN: Readonly<Record<string, Plugin>> = {
-  // viewport: viewportPlugin,
-  // hierarchy: hierarchyPlugin,
-  // inspector: inspectorPlugin,
+  viewport: viewportPlugin,
+  hierarchy: hierarchyPlugin,
+  inspector: inspectorPlugin,
   // assets: assetsPlugin,
   play: playPlugin,
   // tiles: tilesPlugin,
