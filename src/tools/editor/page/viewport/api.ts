@@ -7,6 +7,7 @@ import type { Entity } from '../../../../core/schema/index.ts';
 import type { Ray3, Rect } from '../../../../core/spatial/index.ts';
 import type { Frame } from '../../../../view/features/index.ts';
 import type { GameLink } from '../../../../view/screens/index.ts';
+import type { IconName } from '../widgets/index.ts';
 
 export type Dimensions = '2d' | '3d';
 
@@ -91,7 +92,7 @@ export type Gizmo = SceneGizmo | EntityGizmo;
 
 interface NamedGizmo {
   readonly id: string;
-  /** With one, it can be switched off in the viewport's menu. */
+  /** With one, it can be switched off in the viewport's menu, along with any others of that title. */
   readonly title?: string;
 }
 
@@ -135,7 +136,7 @@ export interface Tool {
   readonly id: string;
   readonly title: string;
   /** With one, it has a button in the viewport's bar. */
-  readonly icon?: string;
+  readonly icon?: IconName;
   /** As a command's. */
   readonly shortcut?: string;
   /** CSS's. */

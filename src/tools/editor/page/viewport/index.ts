@@ -1,0 +1,34 @@
+import { effect } from '@preact/signals';
+import type { Editor } from '../api.ts';
+import type { Viewport } from './api.ts';
+import { commandsOf } from './commands.ts';
+import { assetTarget } from './drops.ts';
+import { outlinesOf } from './outlines.ts';
+import { ViewportPanel } from './panel.tsx';
+import { ViewportState } from './state.ts';
+import { transformTool } from './transform-tools.ts';
+import css from './viewport.css?inline';
+
+export function createViewport(editor: Editor): Viewport {
+  return new ViewportState(editor);
+}
+
+export function viewportPlugin(editor: Editor): () => void {
+  const state = editor.viewport as ViewportState;
+  editor.addStyles(css);
+  editor.addPanel({
+    id: 'viewport',
+    title: 'Viewport',
+    icon: 'scene',
+    place: 'centre',
+    component: ViewportPanel,
+  });
+  editor.addTool({ id: 'select', title: 'Select', icon: 'select', shortcut: 'Q' });
+  editor.addTool(transformTool(state, 'move', 'Move', 'W'));
+  editor.addTool(transformTool(state, 'rotate', 'Rotate', 'E'));
+  editor.addTool(transformTool(state, 'scale', 'Scale', 'R'));
+  for (const gizmo of outlinesOf(state)) editor.addGizmo(gizmo);
+  for (const command of commandsOf(state)) editor.addCommand(command);
+  effect(() => void (state.game.value && editor.showPanel('viewport')));
+  return state.addDropTarget(assetTarget(state));
+}
