@@ -1,4 +1,4 @@
-import { integer, list, number, string, struct, type Bag } from '../../core/schema/index.ts';
+import { integer, list, number, string, struct, type Bag, type Schema } from '../../core/schema/index.ts';
 import { JsonDocument } from './document.ts';
 
 export const CONFIG_FILE = 'tickwright.json';
@@ -32,6 +32,40 @@ export interface ProjectConfig {
 /** An id becomes a folder's name and a storage key, so it keeps to what is safe on every system. */
 const ID = /^[a-z0-9][a-z0-9._-]*$/i;
 
+/** The file's fields. `content` and `settings` stand for objects that others check. */
+export function configFields(): ConfigFields {
+  return {
+    version: integer(CONFIG_VERSION, { min: 1 }),
+    id: string('', {
+      maxLength: 100,
+      about:
+        "Scopes players' saves and settings, and replays. After a release, a new one leaves those behind.",
+    }),
+    name: string('', { maxLength: 200, about: "The game's title. Left empty, it is the id." }),
+    tickRate: number(60, {
+      min: 1,
+      max: 1000,
+      unit: 'Hz',
+      about: 'How many ticks the rules run in a second.',
+    }),
+    engine: string('', { maxLength: 100 }),
+    importers: list(string(''), [], { about: "The paths of the project's own importers." }),
+    scene: string('', { about: "The scene that is loaded before the rules' start." }),
+    content: struct({}),
+    settings: struct({}),
+    cookTimeLimit: number(DEFAULT_COOK_TIME_LIMIT, {
+      min: 1,
+      max: 86_400,
+      unit: 's',
+      about: 'The longest that one asset may take to cook.',
+    }),
+  };
+}
+
+type ConfigFields = Record<'version' | 'tickRate' | 'cookTimeLimit', Schema<number>> &
+  Record<'id' | 'name' | 'engine' | 'scene', Schema<string>> &
+  Record<'content' | 'settings', Schema> & { importers: Schema<string[], readonly string[]> };
+
 /** `name` is how errors call the file. */
 export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): ProjectConfig {
   const document: JsonDocument = new JsonDocument(name, bytes);
@@ -50,18 +84,7 @@ export function parseConfig(bytes: Uint8Array, name: string = CONFIG_FILE): Proj
     cookTimeLimit,
     ...config
   } = document.accept(
-    struct({
-      version: integer(CONFIG_VERSION, { min: 1 }),
-      id: string('', { maxLength: 100 }),
-      name: string('', { maxLength: 200 }),
-      tickRate: number(60, { min: 1, max: 1000 }),
-      engine: string('', { maxLength: 100 }),
-      importers: list(string('')),
-      scene: string(''),
-      content: struct({}),
-      settings: struct({}),
-      cookTimeLimit: number(DEFAULT_COOK_TIME_LIMIT, { min: 1, max: 86_400 }),
-    }),
+    struct(configFields()),
     [],
     given?.content === undefined && given?.settings === undefined
       ? given

@@ -6,3 +6,7 @@ export type * from './inspector/api.ts';
 export type * from './viewport/api.ts';
 export * from './widgets/index.ts';
 export { effect } from './shell/plugins.ts';
+export { startEditor } from './start.tsx';
+export { edits } from '../../authoring/index.ts';
+export type { Batch, EntitySource, Operation, Preview, Workspace } from '../../authoring/index.ts';
+export { JsonFileForm, SchemaForm } from './inspector/index.ts';

@@ -1,9 +1,31 @@
-import type { ComponentType } from 'preact';
+import type { ComponentType, VNode } from 'preact';
+import type { Json, Path } from '../../../../core/schema/index.ts';
 import type { Editor } from '../api.ts';
+
+export type { FieldAction, FormChange, FormOptions } from './form/api.ts';
 
 /** Shows one component in the inspector, in place of the rows from its schema. */
 export interface Card {
   /** The component's name. */
   readonly component: string;
-  readonly view: ComponentType<{ readonly editor: Editor; readonly paths: readonly string[] }>;
+  readonly view: ComponentType<CardProps>;
+}
+
+export interface CardProps {
+  readonly editor: Editor;
+  /** The selected entities. */
+  readonly paths: readonly string[];
+  /** The component's fields on each of them, as a file would hold them, defaults included. */
+  readonly values: readonly Readonly<Record<string, Json>>[];
+  /** True while the game runs. */
+  readonly readOnly: boolean;
+  /**
+   * Sets a field on all of them as one step, and gives the reason if that is refused. Calls with the same `merge`
+   * join, as for a drag.
+   */
+  set(this: void, at: string | Path, value: Json, merge?: string): string | undefined;
+  /** The usual rows of these fields, or of all. */
+  rows(this: void, ...names: string[]): VNode;
+  /** One row for several number fields, each after its axis' letter: `axes('Size', { X: 'width', Y: 'height' })`. */
+  axes(this: void, label: string, names: Readonly<Record<string, string>>): VNode;
 }

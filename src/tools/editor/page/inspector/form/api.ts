@@ -1,9 +1,12 @@
 import type { Json, Path, Schema } from '../../../../../core/schema/index.ts';
+import type { IconName } from '../../widgets/index.ts';
 
 /** One edit in a form. The schema has accepted it. */
 export interface FormChange {
   /** The place within the form's value. A map's entry is `[index, 0]` for its key and `[index, 1]` for its item. */
   readonly at: Path;
+  /** Of that place. */
+  readonly schema: Schema;
   /** What now lies there, for each of the form's `values`. Undefined takes the field out, back to its default. */
   readonly values: readonly (Json | undefined)[];
   /** Each of the form's `values` with the change made, and all else as it was given. */
@@ -14,7 +17,8 @@ export interface FormChange {
 
 export interface FieldAction {
   readonly title: string;
-  readonly run: () => void;
+  readonly icon?: IconName;
+  readonly run: () => unknown;
 }
 
 export interface FormOptions {
