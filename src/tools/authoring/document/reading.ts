@@ -8,7 +8,7 @@ import { formatOf } from './paths.ts';
 
 /** A JSON file's contents as they are written. It throws the file's mistakes, with their lines. */
 export function parseJson(path: string, text: string): Json {
-  return parsePlain(text) ?? plainCopy(parseSlowly(path, text).value);
+  return parsePlain(text) ?? plainCopy(parseSlowly(path, text).value, MAX_NESTING + 1, [path]);
 }
 
 /** What a file holds, in the latest version of its format. `written` is what `parseJson` gave. */
@@ -92,7 +92,7 @@ function parseSlowly(path: string, text: string): JsonDocument {
 function parsePlain(text: string): Json | undefined {
   let value: Json;
   try {
-    value = JSON.parse(text) as Json;
+    value = JSON.parse(text.replace(/^\uFEFF/, '')) as Json;
   } catch {
     return undefined;
   }

@@ -18,6 +18,7 @@ export function insertEntity(
   if (file.get(id))
     fail('id-taken', `${file.path} has an entity with the id "${id}" already.`, 'Give it another.');
   const host = parent === null ? null : entityIn(file, hostOf(parent)).id;
+  checkSibling(file, parent, before);
   if (after === undefined) {
     const siblings = file.childrenOf(parent);
     const next = before === undefined ? siblings[firstWhere(siblings, (other) => other > id)] : before;
@@ -58,6 +59,7 @@ export function moveEntity(
     before === undefined || before === id || before === (siblings[file.indexOf(id) + 1] ?? null);
   if (parent === (old.parent ?? null) && isInPlace) return [];
 
+  checkSibling(file, parent, before);
   const staysInFile = before === undefined && (host === null || file.compare(host, id) < 0);
   const places = all.map((one) => file.tree.previous(one.id));
   const inverse = removeEntity(change, file, id);
@@ -117,17 +119,18 @@ function entityIn(file: EntityFile, id: string): AuthoredEntity {
   return fail('entity-unknown', `No entity in ${file.path} has the id "${id}".`, suggest(id, known));
 }
 
+function checkSibling(file: EntityFile, parent: string | null, id: string | null | undefined): void {
+  if (typeof id === 'string' && (entityIn(file, id).parent ?? null) !== parent)
+    fail(
+      'sibling-unknown',
+      `In ${file.path}, "${id}" has another parent.`,
+      'Name a sibling to go before, or null.',
+    );
+}
+
 /** The entity that a child of `parent` follows in the file, if it is to go before the sibling `next`, or last. */
 function placeBefore(file: EntityFile, parent: string | null, next: string | null): string | null {
-  if (next !== null) {
-    if ((entityIn(file, next).parent ?? null) !== parent)
-      fail(
-        'sibling-unknown',
-        `In ${file.path}, "${next}" has another parent.`,
-        'Name a sibling to go before, or null.',
-      );
-    return file.tree.previous(next);
-  }
+  if (next !== null) return file.tree.previous(next);
   let last = file.childrenOf(parent).at(-1) ?? (parent === null ? null : hostOf(parent));
   // Past the last sibling's own descendants, so that the file still reads as a tree.
   if (file.childrenOf(parent).length > 0)

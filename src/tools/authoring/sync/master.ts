@@ -170,12 +170,14 @@ export class Master extends Workspace {
   }
 
   #openAll(operations: readonly Operation[]): void {
-    const made = new Set<string>();
+    /** Where each file lay before the batch, or null for one that it makes. */
+    const origins = new Map<string, string | null>();
     for (const operation of operations) {
       const { op, file } = operation;
-      if (op === 'createFile') made.add(file);
-      else if (op === 'renameFile') made.add(operation.to);
-      else if (op !== 'deleteFile' && !made.has(file)) this.#open(file);
+      const origin = origins.has(file) ? (origins.get(file) ?? null) : file;
+      if (op === 'createFile') origins.set(file, null);
+      else if (op === 'renameFile') origins.set(operation.to, origin);
+      else if (op !== 'deleteFile' && origin !== null) this.#open(origin);
     }
   }
 

@@ -60,7 +60,7 @@ export class SourceText {
     const container = this.#containers.get(start)!;
     const { members, opening, closing } = container;
     const hasComments = (opening + closing).trim() !== '';
-    if (!hasComments && (members.length === 0 || Object.keys(value!).length === 0))
+    if (!hasComments && (members.length === 0 || sameJson(value, Array.isArray(value) ? [] : {})))
       return this.#print(value, path, indent);
     return this.#source[start] + this.#inside(container, old, value, path, indent) + this.#source[end - 1];
   }
