@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics', 'net'];
+const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics', 'net', 'editor'];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes and ui:
   --ours           skips the peers
