@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { normalizePath, type Environment, type Plugin } from 'vite';
+import { fail } from '../../core/errors/index.ts';
 import {
   ENGINE_PACKAGE,
   ENGINE_ROOT,
@@ -40,6 +41,12 @@ export function enginePlugin(mode: Mode | undefined): Plugin {
     resolveId: {
       filter: { id: [ENGINE_SPECIFIER, /^#mode$/] },
       handler(specifier, importer) {
+        if (specifier.startsWith('tickwright/editor') && this.environment.mode === 'build')
+          fail(
+            'editor-in-game',
+            `The game reaches ${specifier}, through ${importer}.`,
+            'Import nothing from editor/ in rules or view.',
+          );
         if (specifier !== '#mode') {
           const file = normalizePath(engineEntry(specifier));
           const bundled = file.replace(codeFolder, () => `${codeFolder}served/`);

@@ -36,9 +36,9 @@ export async function startEditor({ element, root, hot, loadProject }: StartOpti
   server.onStatus((connected) => (shell.line.value = connected ? 'open' : 'lost'));
   addEventListener('error', ({ error }) => error && editor.report(error));
   addEventListener('unhandledrejection', ({ reason }) => editor.report(reason));
-  // While the line is open the server has every change, and closing the page loses nothing.
+  // Once the server has a change, closing the page can't lose it.
   addEventListener('beforeunload', (event) => {
-    if (shell.line.value === 'lost' && replica.unsaved.length > 0) event.preventDefault();
+    if (replica.pending > 0) event.preventDefault();
   });
 
   shell.windows.add(document);

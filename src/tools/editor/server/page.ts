@@ -28,8 +28,9 @@ startEditor({
     name: 'tickwright:editor-page',
     enforce: 'pre',
     config: () => ({ optimizeDeps: { exclude: PACKAGES } }),
-    resolveId: (id) => (id === BOOT ? id : undefined),
-    load: (id) => (id === BOOT ? boot : undefined),
+    // With no folder of its own, its `#project` is the root's.
+    resolveId: (id) => (id === BOOT ? `\0${BOOT}` : undefined),
+    load: (id) => (id === `\0${BOOT}` ? boot : undefined),
     configureServer({ middlewares }) {
       middlewares.use(({ url = '/' }, response, next) => {
         if (url.split('?')[0] !== '/') return next();

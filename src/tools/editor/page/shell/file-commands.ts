@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from '../../../../runtime/config/index.ts';
-import { canonicalText, type Operation } from '../../../authoring/index.ts';
+import { assetNameOf, canonicalText, type Operation } from '../../../authoring/index.ts';
 import type { Editor } from '../api.ts';
-import { assetNameOf, kindOfFile, sceneNameProblem, scenePathOf, shortNameOf } from './file-names.ts';
+import { kindOfFile, sceneNameProblem, scenePathOf, shortNameOf } from './file-names.ts';
 import { settleConflicts } from './keeping.tsx';
 import { choose } from './questions.tsx';
 import type { Shell } from './shell.ts';
@@ -119,7 +119,7 @@ async function newScene(editor: Editor): Promise<void> {
   if (name === undefined) return;
   const file = scenePathOf(name);
   const $schema = `${'../'.repeat(name.split('/').length)}.tickwright/schemas/scene.schema.json`;
-  const text = canonicalText({ $schema, version: 1, entities: [] });
+  const text = canonicalText('scene', { $schema, entities: [] });
   const starts = isFirst && editor.workspace.get(CONFIG_FILE)?.kind === 'json' ? [startWith(file)] : [];
   const operations: Operation[] = [{ op: 'createFile', file, text }, ...starts];
   if (editor.apply({ name: `New scene ${name}`, operations, save: true })) await editor.open(file);

@@ -1,12 +1,9 @@
+import { assetNameOf } from '../../../authoring/index.ts';
+
 const ENTITY_FILE = /\.(scene|prefab)\.json$/;
 
 export function kindOfFile(path: string): 'scene' | 'prefab' | undefined {
   return ENTITY_FILE.exec(path)?.[1] as 'scene' | 'prefab' | undefined;
-}
-
-/** `content/levels/cave.scene.json` is `levels/cave`. */
-export function assetNameOf(path: string): string {
-  return path.replace(/^content\//, '').replace(ENTITY_FILE, '');
 }
 
 export function shortNameOf(path: string): string {

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { EntitySource } from '../../../authoring/index.ts';
+import { assetNameOf, type EntitySource } from '../../../authoring/index.ts';
 import type { Editor } from '../api.ts';
 import { Dialog, Icon, openLayer, type IconName } from '../widgets/index.ts';
-import { assetNameOf, kindOfFile } from './file-names.ts';
+import { kindOfFile } from './file-names.ts';
 import { bestMatches } from './fuzzy.ts';
 import { isEnabled } from './menus.ts';
 import { hintOf } from './shortcuts.ts';

@@ -5,7 +5,7 @@ import type { EntitySource, Workspace } from '../../../authoring/index.ts';
 import type { ServerLine } from '../../line/index.ts';
 import type { BarItem, Command, DragPayload, EditedProject, Editor, Panel } from '../api.ts';
 import type { Card } from '../inspector/api.ts';
-import { createPlay } from '../play/api.ts';
+import { Player } from '../play/index.ts';
 import { createViewport } from '../viewport/index.ts';
 import { openMenu, type MenuEntry } from '../widgets/index.ts';
 import type { Dock } from './dock.tsx';
@@ -109,7 +109,7 @@ export class Shell {
       addGizmo: (gizmo) => editor.viewport.addGizmo(gizmo),
       addTool: (tool) => editor.viewport.addTool(tool),
     });
-    Object.assign(editor, { play: createPlay() });
+    Object.assign(editor, { play: new Player(editor) });
     Object.assign(editor, { viewport: createViewport(editor) });
 
     this.#followSource(source, sourceRevision);

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { assetNameOf } from '../../../authoring/index.ts';
 import { Button, Empty } from '../widgets/index.ts';
-import { assetNameOf, kindOfFile } from './file-names.ts';
+import { kindOfFile } from './file-names.ts';
 import type { Shell } from './shell.ts';
 
 const MOST_OFFERED = 8;
