@@ -10,6 +10,7 @@ export const LAYERS = {
       'testing',
       'check',
       'dev',
+      'exhibit',
       'authoring',
       'mcp',
       'editor',
