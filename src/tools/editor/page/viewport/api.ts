@@ -6,7 +6,7 @@ import type { Mat4, Vec2, Vec3 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import type { Ray3, Rect } from '../../../../core/spatial/index.ts';
 import type { Frame } from '../../../../view/features/index.ts';
-import type { GameLink } from '../../../../view/screens/index.ts';
+import type { GameLink, PresenterOptions } from '../../../../view/screens/index.ts';
 import type { IconName } from '../widgets/index.ts';
 
 export type Dimensions = '2d' | '3d';
@@ -194,6 +194,8 @@ export interface Viewport {
   frame(paths?: readonly string[]): void;
   /** The id path of the innermost entity at a point on the screen. */
   pick(screen: Readonly<Vec2>): Promise<string | undefined>;
+  /** What it draws with, while its panel is open. */
+  graphics(): Pick<PresenterOptions, 'device' | 'assets'> | undefined;
   /** For a change that it can't know of. */
   redraw(): void;
 }

@@ -38,8 +38,9 @@ export interface PlacedMarker extends Marker {
 }
 
 /** In pixels. */
-export const MARKER_RADIUS = 12;
+export const MARKER_RADIUS = 11;
 export const [LIGHT_COLOR, CAMERA_COLOR, SOUND_COLOR] = ['#ffd97a', '#c9b2ff', '#7fd3c8'];
+const PLAIN_COLOR = '#dfe2e8';
 /** More would only cover the scene. */
 const MOST_MARKERS = 400;
 
@@ -48,7 +49,6 @@ type Kind = readonly [component: Holdable, icon: IconName, color: string];
 const SHARED: readonly Kind[] = [
   [SoundSource, 'sound', SOUND_COLOR],
   [SoundListener, 'sound', SOUND_COLOR],
-  [Emitter, 'particles', '#ffb48a'],
 ];
 
 /** `marked` always get an icon. Any other entity gets a plain one if it has none of the `looks`. */
@@ -69,7 +69,7 @@ const TABLES: Record<Dimensions, { place: Holdable; collider: Holdable; looks: H
         [DirectionalLight, 'sun', LIGHT_COLOR],
         [PointLight, 'light', LIGHT_COLOR],
         [SpotLight, 'light', LIGHT_COLOR],
-        [Text, 'text', '#dfe2e8'],
+        [Text, 'text', PLAIN_COLOR],
         ...SHARED,
       ],
     },
@@ -86,11 +86,8 @@ export function markersOf(source: EntitySource, dimensions: Dimensions): Marker[
     // A parent is seen through its children, and a model's joints would be a swarm.
     if (markers.has(entity) || world.childrenOf(entity).length > 0 || source.pathOf(entity)?.includes('/'))
       continue;
-    markers.set(entity, {
-      entity,
-      icon: world.has(entity, collider) ? 'collider' : 'entity',
-      color: '#dfe2e8',
-    });
+    const icon = world.has(entity, Emitter) ? 'particles' : world.has(entity, collider) ? 'collider' : 'entity';
+    markers.set(entity, { entity, icon, color: PLAIN_COLOR });
   }
   return [...markers.values()];
 }

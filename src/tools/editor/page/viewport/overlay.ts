@@ -11,7 +11,7 @@ import { ICONS } from '../widgets/icons.ts';
 import type { EntityGizmo, Gizmo, Pointer, ShownGame, Tool } from './api.ts';
 import type { Extents } from './extents.ts';
 import { MARKER_RADIUS, placeMarkers } from './markers.ts';
-import { CanvasPen, SHADE, type DrawnHandle } from './pen.ts';
+import { CanvasPen, type DrawnHandle } from './pen.ts';
 import { AXIS_COLORS, flatSight, solidSight, type DeepSight } from './sight.ts';
 import type { ViewportState } from './state.ts';
 
@@ -142,7 +142,7 @@ export class Overlay {
       context.translate(screen.x, screen.y);
       context.beginPath();
       context.arc(0, 0, MARKER_RADIUS - (icon === 'entity' ? 4 : 0), 0, TAU);
-      Object.assign(context, { fillStyle: SHADE, strokeStyle: ACCENT, lineWidth: 2 });
+      Object.assign(context, { fillStyle: '#14161a99', strokeStyle: ACCENT, lineWidth: 2 });
       context.fill();
       if (highlighted.value.has(entity)) context.stroke();
       context.translate(-8, -8);

@@ -1,5 +1,4 @@
 import type { WorldReader } from '../../../../core/ecs/index.ts';
-import type { Log } from '../../../../core/log/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { PointLight } from '../../../../sim/appearance/index.ts';
 import type { Content } from '../../../../sim/simulation/index.ts';
@@ -80,7 +79,7 @@ export class SceneRenderer {
     this.#features = features;
   }
 
-  static async load(supplies: Supplies & { log: Log }, { manifest }: EditedProject): Promise<SceneRenderer> {
+  static async load(supplies: Supplies, { manifest }: EditedProject): Promise<SceneRenderer> {
     const { backend } = supplies.device;
     const [shaders, features] = await Promise.all([
       loadRenderShaders(backend),
@@ -88,6 +87,10 @@ export class SceneRenderer {
       view3().solids!.load(backend),
     ]);
     return new SceneRenderer(supplies, shaders, features);
+  }
+
+  get assets(): Supplies['assets'] {
+    return this.#supplies.assets;
   }
 
   /** What the last picture lacked, such as a font. Draw again when it has come. */

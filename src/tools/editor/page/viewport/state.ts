@@ -200,6 +200,10 @@ export class ViewportState implements Viewport {
     return (await pickAt(this, screen))?.path;
   }
 
+  graphics(): SceneRenderer | undefined {
+    return this.renderer.peek();
+  }
+
   redraw(): void {
     this.staleness.value = this.staleness.peek() + 1;
   }
