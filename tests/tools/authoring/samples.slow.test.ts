@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { edits, Preview, schemasOf, Workspace } from '../../../dist/tools/authoring/index.js';
+import { loadProject } from '../../../dist/vite.js';
+import { REPOSITORY } from '../../support/projects.ts';
+
+const SAMPLES = join(REPOSITORY, 'samples');
+const filesOf = (sample) =>
+  readdirSync(join(SAMPLES, sample), { recursive: true })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => /^content\/.*\.(?:scene|prefab)\.json$/.test(path));
+const authored = readdirSync(SAMPLES).filter((sample) => filesOf(sample).length > 0);
+
+test('the samples have scenes or prefabs to open', () => {
+  expect(authored).toEqual(expect.arrayContaining(['arena', 'platformer']));
+});
+
+test.each(authored)(
+  'the scenes and prefabs of %s open without problems, and save unchanged',
+  async (sample) => {
+    const project = await loadProject(join(SAMPLES, sample));
+    for (const path of filesOf(sample)) {
+      const text = readFileSync(join(SAMPLES, sample, path), 'utf8');
+      const workspace = new Workspace({ [path]: text });
+      workspace.schemas = schemasOf(project);
+      const preview = new Preview(workspace, path, project);
+      expect(preview.problems(), path).toEqual([]);
+      expect(preview.world.entityCount, path).toBeGreaterThanOrEqual(JSON.parse(text).entities.length);
+      expect(preview.document.text, path).toBe(text);
+      // A document that nothing has touched could simply give back what it read.
+      const ids = preview.document.entities.map(({ id }) => id);
+      workspace.apply(edits.setActive(preview, ids, false));
+      expect(preview.document.text, path).not.toBe(text);
+      workspace.undo();
+      expect(preview.document.text, path).toBe(text);
+    }
+  },
+);
