@@ -1,7 +1,8 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { CONFIG_FILE } from '../../../runtime/config/index.ts';
-import { connectServer, connectWorkspace } from '../line/index.ts';
+import type { Replica } from '../../authoring/index.ts';
+import { connectServer, connectWorkspace, type ServerLine } from '../line/index.ts';
 import type { EditedProject, Editor, Plugin } from './api.ts';
 import { BUILT_IN } from './built-in.ts';
 import { addDiagnostics } from './diagnostics/index.tsx';
@@ -17,6 +18,8 @@ import { Shell } from './shell/shell.ts';
 import { addWindowCommands } from './shell/window-commands.tsx';
 import themeCss from './theme.css?inline';
 import widgetsCss from './widgets/widgets.css?inline';
+
+const RETRY_MS = 500;
 
 interface StartOptions {
   readonly element: HTMLElement;
@@ -40,6 +43,9 @@ export async function startEditor({ element, root, hot, loadProject }: StartOpti
   addEventListener('beforeunload', (event) => {
     if (replica.pending > 0) event.preventDefault();
   });
+
+  // Vite waits for this listener before it reloads the page for a new server.
+  hot.on('vite:ws:disconnect', () => reloadWhenSent(server, replica));
 
   shell.windows.add(document);
   for (const css of [themeCss, widgetsCss, shellCss]) editor.addStyles(css);
@@ -69,6 +75,14 @@ export async function startEditor({ element, root, hot, loadProject }: StartOpti
   await offerRecovered(shell, await server.call('project.recovered'));
   watchConflicts(shell);
   return editor;
+}
+
+/** Edits that were made while there was no server must reach the next one first. */
+async function reloadWhenSent(server: ServerLine, replica: Replica): Promise<void> {
+  const answers = (): Promise<boolean> => server.call('project.documents').then(Boolean, () => false);
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (!(await answers()) || replica.pending > 0);
+  location.reload();
 }
 
 /** Those of last time, or else the game's first scene. */

@@ -1,8 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { DockviewGroupPanel } from 'dockview';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { Button, Empty, Guard, Icon } from '../widgets/index.ts';
+import { Button, Empty, Guard, Icon, openMenu } from '../widgets/index.ts';
 import type { Dock } from './dock.tsx';
 import type { Shell } from './shell.ts';
 import { Welcome } from './welcome.tsx';
@@ -34,23 +33,25 @@ export function PanelTab({ shell, id, onClose }: { shell: Shell; id: string; onC
 }
 
 export function GroupActions({ dock, group }: { dock: Dock; group: DockviewGroupPanel }): VNode {
-  const [place, setPlace] = useState(group.api.location.type);
-  useLayoutEffect(() => {
-    const listener = group.api.onDidLocationChange(({ location }) => setPlace(location.type));
-    return () => listener.dispose();
-  }, []);
-  const isOut = place === 'popout';
+  function showMenu(button: Element): void {
+    const isOut = group.api.location.type === 'popout';
+    const size = group.api.isMaximized() ? 'Restore' : 'Maximize';
+    openMenu(button, [
+      { title: size, icon: 'maximize', disabled: isOut, run: () => dock.toggleMaximized(group) },
+      {
+        title: isOut ? 'Back to the main window' : 'Pop out into a window',
+        icon: isOut ? 'popIn' : 'popOut',
+        run: () => dock.togglePoppedOut(group),
+      },
+      { title: 'Close panel', icon: 'close', run: () => group.activePanel?.api.close() },
+    ]);
+  }
   return (
-    <span class="group-actions">
-      {!isOut && (
-        <Button icon="maximize" label="Maximize or restore" onClick={() => dock.toggleMaximized(group)} />
-      )}
-      <Button
-        icon={isOut ? 'popIn' : 'popOut'}
-        label={isOut ? 'Back to the main window' : 'Pop out into a window'}
-        onClick={() => dock.togglePoppedOut(group)}
-      />
-      <Button icon="close" label="Close panel" onClick={() => group.activePanel?.api.close()} />
-    </span>
+    <Button
+      class="group-actions"
+      icon="more"
+      label="Panel actions"
+      onClick={({ currentTarget }) => showMenu(currentTarget)}
+    />
   );
 }

@@ -123,7 +123,7 @@ const Banners: Part = ({ shell }) => {
         <Banner
           level="error"
           title="The editor's server can't be reached."
-          text="Run tickwright edit again, and keep this page open: it reconnects, and sends what you changed meanwhile."
+          text="Keep this page open, run tickwright edit again, and open its address. This page then sends what you changed meanwhile."
         />
       )}
       {troubles.map(
