@@ -1,5 +1,6 @@
 import { describeEntity } from '../../core/ecs/index.ts';
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
+import type { Project } from '../../runtime/game/index.ts';
 import { bakeProblems } from '../bake/index.ts';
 import { checkContent, compileProject, reviewGame } from '../build/index.ts';
 import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
@@ -20,7 +21,10 @@ export interface CheckProblem extends Problem {
   readonly cause?: unknown;
 }
 
-export interface CheckOptions extends CookOptions, PlayOptions {}
+export interface CheckOptions extends CookOptions, PlayOptions {
+  /** Gives the game that is played, in place of the one on disk. */
+  readonly adapt?: (project: Project) => Project;
+}
 
 export interface CheckResult {
   readonly problems: readonly CheckProblem[];
@@ -53,11 +57,14 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   const stereo = new StereoSearch(cooked);
   if (!load || !project || problems.length > 0)
     return { problems: [...problems, ...inStrings], advice: stereo.findings, ticks: 0 };
-  const { ticks, disagreements, faults } = await findOutsideState(load, options, (...seen) =>
+  const { adapt = (saved) => saved } = options;
+  const loadPlayed = async (): Promise<Project> => adapt(await load());
+  const { ticks, disagreements, faults } = await findOutsideState(loadPlayed, options, (...seen) =>
     stereo.inWorld(...seen),
   );
   // A game that throws or hangs would only do so again.
-  const online = faults.length === 0 ? reviewOnline(project, options.ticks) : { problems: [], advice: [] };
+  const online =
+    faults.length === 0 ? reviewOnline(adapt(project), options.ticks) : { problems: [], advice: [] };
   return {
     problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem), ...online.problems],
     advice: [...stereo.findings, ...online.advice],

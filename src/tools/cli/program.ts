@@ -62,6 +62,12 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     )
     .option('--no-open', 'only print its address');
 
+  verb(
+    'mcp',
+    'serve the Model Context Protocol on standard input and output',
+    async () => (await import('./verbs/mcp.ts')).mcpVerb,
+  ).argument(...project);
+
   verb('build', 'ship a game', async () => (await import('./verbs/build.ts')).buildVerb)
     .argument(...project)
     .option(

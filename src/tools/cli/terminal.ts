@@ -1,3 +1,4 @@
+import { Writable } from 'node:stream';
 import { printable } from '../../core/log/index.ts';
 import type { CookOptions } from '../cook/index.ts';
 
@@ -23,6 +24,12 @@ export class Terminal {
   /** Sends whatever else writes to standard output, such as a game's logging, to standard error. */
   reserveOutput(): void {
     process.stdout.write = process.stderr.write.bind(process.stderr);
+  }
+
+  /** Reserves standard output for a protocol, and gives the one way to it that is left. */
+  takeOutput(): Writable {
+    this.reserveOutput();
+    return new Writable({ write: (chunk, _, done) => void this.#write(chunk, () => done()) });
   }
 
   print(lines: readonly string[]): void {

@@ -42,10 +42,12 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
     const element = document.querySelector('main')!;
     const faults: unknown[] = [];
     const onError = (fault: unknown): void => void faults.push(fault);
-    const { replay, ...start } = JSON.parse(options);
-    const playback = replay && loaded.playbackOf(loaded.project, replay);
-    const game = loaded.mount(element, loaded.project, { ...start, playback, manual: true, onError });
+    const { replay, content, viewpoint, ...start } = JSON.parse(options);
+    const project = { ...loaded.project, ...content };
+    const playback = replay && loaded.playbackOf(project, replay);
+    const game = loaded.mount(element, project, { ...start, playback, manual: true, onError });
     await game.ready;
+    if (viewpoint) game.viewpoint = viewpoint;
     for (let done = 0; done < ticks; done += 60) {
       await game.step(Math.min(60, ticks - done));
       await ticked(done);

@@ -1,5 +1,6 @@
 import { SourceMap } from 'node:module';
 import { join, posix, resolve } from 'node:path';
+import sharp from 'sharp';
 import { TickwrightError } from '../../../core/errors/index.ts';
 import { bundleSite } from '../../build/index.ts';
 import { STATE_FOLDER, writeIfChanged, type CookResult } from '../../cook/index.ts';
@@ -19,15 +20,15 @@ const PAGE = '<!doctype html><link rel="icon" href="data:,"><main style="positio
 interface PhotographOptions {
   readonly size: Size;
   readonly ticks: number;
-  /** For the browser host. */
+  /** For the browser host. It may also have a `replay`, a `viewpoint`, and `content` in place of the project's. */
   readonly mount: object;
   readonly onProgress?: (done: number, total: number) => void;
   /** Hears the page's console errors, and the engine's warnings. */
   readonly onMessage: (message: string) => void;
 }
 
-/** A game's code and files, for `photograph`. */
-export function gameSite(cooked: CookResult): Promise<Site> {
+/** A game's code and files, for `photograph`. A `whole` one keeps the components that only a given state names. */
+export function gameSite(cooked: CookResult, { whole = false } = {}): Promise<Site> {
   const input = join(cooked.root, STATE_FOLDER, 'page/shot.ts');
   writeIfChanged(input, ENTRY);
   return bundleSite(cooked, 'development', {
@@ -36,6 +37,7 @@ export function gameSite(cooked: CookResult): Promise<Site> {
       sourcemap: 'hidden',
       rolldownOptions: {
         input,
+        ...(whole && { treeshake: false }),
         preserveEntrySignatures: 'allow-extension',
         output: { entryFileNames: 'shot.js' },
       },
@@ -79,6 +81,12 @@ export async function photograph(site: Site, root: string, options: PhotographOp
     await chromium.close();
     close();
   }
+}
+
+export function pngOf({ width, height, pixels }: Picture): Promise<Uint8Array> {
+  return sharp(pixels, { raw: { width, height, channels: 4 } })
+    .png()
+    .toBuffer();
 }
 
 /** The page's exception, with a stack that names source files. */

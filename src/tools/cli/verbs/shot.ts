@@ -1,13 +1,11 @@
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
-import sharp from 'sharp';
 import { fail } from '../../../core/errors/index.ts';
 import { cook, ENGINE_ROOT, writeAtomically } from '../../cook/index.ts';
 import type { Size } from '../arguments.ts';
 import { readReplay, UNVERIFIED } from '../recording.ts';
 import type { Report } from '../report.ts';
-import type { Picture } from '../shot/in-page.ts';
-import { gameSite, photograph } from '../shot/photograph.ts';
+import { gameSite, photograph, pngOf } from '../shot/photograph.ts';
 import type { Terminal } from '../terminal.ts';
 import { assetOptionAmong, cookExhibit, flagOf, type ExhibitOptions } from '../viewer/cook-exhibit.ts';
 import { viewerSite } from '../viewer/viewer-site.ts';
@@ -46,7 +44,7 @@ async function shootAsset(file: string, options: ShotOptions, terminal: Terminal
     mount: { backend: options.backend, seed: 0, translucent: true },
     onMessage: (message) => terminal.warn(message.split('\n')),
   });
-  await save(picture, out);
+  writeAtomically(out, await pngOf(picture));
   const { width, height, backend } = picture;
   return {
     data: { out, width, height, backend, kind: exhibit.subject.kind },
@@ -73,7 +71,7 @@ async function shootGame(folder: string, options: ShotOptions, terminal: Termina
     onProgress: terminal.progress('Tick'),
     onMessage: (message) => terminal.warn(message.split('\n')),
   });
-  await save(picture, out);
+  writeAtomically(out, await pngOf(picture));
   const { width, height, backend, hash } = picture;
   const unverified = replay && replay.fingerprint !== cooked.fingerprint;
   return {
@@ -83,13 +81,4 @@ async function shootGame(folder: string, options: ShotOptions, terminal: Termina
       ...(unverified ? [UNVERIFIED] : []),
     ],
   };
-}
-
-async function save({ width, height, pixels }: Picture, out: string): Promise<void> {
-  writeAtomically(
-    out,
-    await sharp(pixels, { raw: { width, height, channels: 4 } })
-      .png()
-      .toBuffer(),
-  );
 }

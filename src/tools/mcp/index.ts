@@ -1,0 +1,2 @@
+export { serveMcp } from './serve-mcp.ts';
+export type { PictureRequest } from './session.ts';
