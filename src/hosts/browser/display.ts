@@ -1,9 +1,9 @@
-import { USES_ONLINE } from '#mode';
+import { USES_ACTIONS, USES_ONLINE } from '#mode';
 import { consoleSink, createLog } from '../../core/log/index.ts';
 import type { Game, Project } from '../../runtime/game/index.ts';
 import { AssetLibrary } from '../../runtime/loading/index.ts';
 import { attachDevices, type AttachedDevices } from '../../view/devices/browser/index.ts';
-import { Devices, type ActionMap } from '../../view/devices/index.ts';
+import { boundActions, Devices, type ActionMap } from '../../view/devices/index.ts';
 import { loadFeatures, type LoadedFeatures, type Platform } from '../../view/features/index.ts';
 import type { Device } from '../../view/gpu/index.ts';
 import { loadRenderShaders } from '../../view/render/index.ts';
@@ -149,7 +149,10 @@ export class Display {
   }
 
   protected show(game: Game, parts: Omit<PresenterOptions, 'controls'>): void {
-    const presentation = present(game.project.rules.actions, parts);
+    const presentation = present(
+      USES_ACTIONS ? boundActions(game.project) : game.project.rules.actions,
+      parts,
+    );
     this.presenter = game.view = presentation.presenter;
     this.controls = presentation.controls;
     game.actions = presentation;

@@ -1,4 +1,5 @@
 import type { Game } from '../../runtime/game/index.ts';
+import { boundActions } from '../../view/devices/index.ts';
 import { Presenter, sampleAll, type PresenterOptions } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
 import { call, Lease, release } from './lease.ts';
@@ -62,7 +63,7 @@ export class RestartableDisplay extends Display {
   }
 
   #makeControls(): void {
-    this.live = new LiveControls(this.game.project.rules.actions, this.parts.devices, (...point) =>
+    this.live = new LiveControls(boundActions(this.game.project), this.parts.devices, (...point) =>
       this.presenter!.toWorld(...point),
     );
   }

@@ -3,7 +3,7 @@ import type { Game, Project } from '../../runtime/game/index.ts';
 import { AssetLibrary, BundleKeeper, readFromDisk, type AssetReader } from '../../runtime/loading/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
 import type { Size } from '../../view/cameras/index.ts';
-import { Devices } from '../../view/devices/index.ts';
+import { boundActions, Devices } from '../../view/devices/index.ts';
 import { loadFeatures } from '../../view/features/index.ts';
 import { createNullDevice, type NullDevice } from '../../view/gpu/null/index.ts';
 import { loadRenderShaders, type LoadedImage } from '../../view/render/index.ts';
@@ -58,7 +58,7 @@ export async function openNullDisplay(
   }
   const device = createNullDevice({ canvas: size === true ? { width: 640, height: 360 } : size });
   const devices = new Devices();
-  const presentation = present(project.rules.actions, {
+  const presentation = present(boundActions(project), {
     view,
     game,
     device,

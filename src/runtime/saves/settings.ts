@@ -21,6 +21,8 @@ export interface SettingsProject {
 }
 
 const KEY = 'settings';
+/** The hosts read this one of the project's, so no schema need declare it. */
+const BINDINGS = 'bindings';
 const PROJECT_LAYER = 'tickwright.json: settings';
 /** How often a write is made again because another tab's came between its reading and its landing. */
 const MAX_ATTEMPTS = 4;
@@ -65,7 +67,7 @@ export class Settings<F extends Fields> {
     if (!(typeof settings === 'object' && settings)) return this.#problems;
     // Unlike the user's, the project's keys can't be from another version, so a stray one is a misspelling.
     const known = [...declared.get(settings)!];
-    const strays = Object.keys(settings).filter((name) => !known.includes(name));
+    const strays = Object.keys(settings).filter((name) => name !== BINDINGS && !known.includes(name));
     const complaints = strays.map((name) =>
       outcomeOf(() => new Intake(PROJECT_LAYER).strayField(name, known)),
     );

@@ -23,14 +23,19 @@ export type BindingOptions<Spec extends ActionSpec> = {
   >;
 };
 
+/** `bound` has the project's own controls for those parts that it rebinds, in the order of `bindingNames`. */
+export type BoundAction = Action & { readonly bound?: readonly (readonly Control[] | undefined)[] };
+
 export function bindingNames(action: string, kind: ActionKind): string[] {
   return PARTS[kind].map((part) => action + part);
 }
 
 /** The controls that a declaration binds, in the order of `bindingNames`. */
-export function declaredControls(action: Action): Control[][] {
+export function declaredControls(action: BoundAction): (readonly Control[])[] {
   const sources = sourcesOf(action);
-  return PARTS[action.kind].map((_, part) => sources.flatMap((source) => source[part] || []) as Control[]);
+  return PARTS[action.kind].map(
+    (_, part) => action.bound?.[part] ?? (sources.flatMap((source) => source[part] || []) as Control[]),
+  );
 }
 
 /** Each source has a control for each part. */

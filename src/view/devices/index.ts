@@ -13,6 +13,7 @@ export type { Interceptor, PointerPhase } from './interceptor.ts';
 export type { Keyboard, KeyStroke } from './keyboard.ts';
 export type { Mouse, PointerLock } from './mouse.ts';
 export type { Pad, PadReading } from './pads.ts';
+export { boundActions } from './project-bindings.ts';
 export type { SavedBindings } from './saved-bindings.ts';
 export type { Finger, Touchscreen } from './touchscreen.ts';
 export { DEFAULT_DEADZONE, DirectionSnap, rescale } from './sticks.ts';

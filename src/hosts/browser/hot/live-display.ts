@@ -1,5 +1,6 @@
 import type { Game, Project } from '../../../runtime/game/index.ts';
 import { LiveLibrary } from '../../../runtime/reload/index.ts';
+import { boundActions } from '../../../view/devices/index.ts';
 import type { Feature, LoadedFeatures } from '../../../view/features/index.ts';
 import type { View } from '../../../view/screens/index.ts';
 import type { MountOptions } from '../options.ts';
@@ -46,7 +47,7 @@ export class LiveDisplay extends RestartableDisplay {
   }
 
   restartView(game: Game, view: View | undefined): void {
-    this.live.adopt(game.project.rules.actions, game.simulation.players);
+    this.live.adopt(boundActions(game.project), game.simulation.players);
     this.restart({ view, features: view && this.#features.get(view) });
   }
 
