@@ -24,8 +24,12 @@ export interface CardProps {
    * join, as for a drag.
    */
   set(this: void, at: string | Path, value: Json, merge?: string): string | undefined;
-  /** The usual rows of these fields, or of all. */
+  /** The usual rows of these fields. */
   rows(this: void, ...names: string[]): VNode;
+  /** The usual rows of all but these fields, so that one that is declared later is shown too. */
+  rowsExcept(this: void, ...names: string[]): VNode;
+  /** The same as `rows`, folded under a title until it is opened or one of them differs from its default. */
+  section(this: void, title: string, ...names: string[]): VNode;
   /** One row for several number fields, each after its axis' letter: `axes('Size', { X: 'width', Y: 'height' })`. */
   axes(this: void, label: string, names: Readonly<Record<string, string>>): VNode;
 }

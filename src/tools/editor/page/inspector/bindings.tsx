@@ -103,7 +103,8 @@ export function BindingsPanel({ editor }: PanelProps): VNode {
             const others = bindings.conflictsOf(name, control);
             return (
               <p key={control} class="bindings-clash">
-                <Icon name="warning" size={12} /> {controlTitle(control)} also works {others.join(' and ')}.{' '}
+                <Icon name="warning" size={12} /> {controlTitle(control)} is also bound to{' '}
+                {others.join(' and ')}.{' '}
                 <button type="button" onClick={() => unbind(control, others)}>
                   Keep it only here
                 </button>

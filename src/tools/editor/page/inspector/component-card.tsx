@@ -1,17 +1,10 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Kind } from '../../../../core/ecs/index.ts';
-import { fail, suggest } from '../../../../core/errors/index.ts';
-import {
-  formatPath,
-  StructSchema,
-  type Json,
-  type Path,
-  type Schema,
-} from '../../../../core/schema/index.ts';
+import { formatPath, StructSchema, type Path, type Schema } from '../../../../core/schema/index.ts';
 import { valueAt, type EntityProblem } from '../../../authoring/index.ts';
 import { Button, classes, Guard, Icon, type IconName, type MenuEntry } from '../widgets/index.ts';
-import type { CardProps } from './api.ts';
+import { cardProps } from './card-props.tsx';
 import { copyText, pastedText } from './clipboard.ts';
 import {
   clearValue,
@@ -22,11 +15,8 @@ import {
   setField,
 } from './component-edits.ts';
 import type { FieldAction } from './form/api.ts';
-import { Control } from './form/control.tsx';
 import { Field } from './form/field.ts';
-import { FieldNumber } from './form/number-entry.tsx';
-import { Row } from './form/row.tsx';
-import { isObject, refusalOf, type JsonObject } from './form/values.ts';
+import { isObject, type JsonObject } from './form/values.ts';
 import { Members } from './form/variants.tsx';
 import type { Subject } from './subject.ts';
 
@@ -203,45 +193,6 @@ export function removal(subject: Subject, name: string): MenuEntry {
     icon: 'trash',
     disabled: !subject.preview,
     run: () => subject.attempt((preview) => removeComponent(preview, subject.paths, name)),
-  };
-}
-
-function cardProps({ editor, paths }: Subject, root: Field): CardProps {
-  const memberOf = (holder: Field, name: string | number): Field => {
-    const names = holder.schema instanceof StructSchema ? holder.schema.names : [];
-    if (names.includes(name as string)) return holder.member(name as string);
-    return fail('field-unknown', `${holder.name} has no field "${name}".`, suggest(String(name), names));
-  };
-  return {
-    editor,
-    paths,
-    values: root.values as JsonObject[],
-    readOnly: root.isReadOnly,
-    set(at: string | Path, value: Json, merge?: string) {
-      if (root.isReadOnly) return "The running game's values can't be edited.";
-      let field = root;
-      return refusalOf(() => (field = [at].flat().reduce(memberOf, root))) ?? field.set(value, merge);
-    },
-    rows: (...names) =>
-      names.length === 0 ? (
-        <Members field={root} />
-      ) : (
-        <>
-          {names.map((name) => (
-            <Control key={name} field={memberOf(root, name)} />
-          ))}
-        </>
-      ),
-    axes(label, names) {
-      const axes = Object.entries(names).map(([axis, name]) => ({ axis, field: memberOf(root, name) }));
-      return (
-        <Row label={label} field={axes.map(({ field }) => field)}>
-          {axes.map(({ axis, field }) => (
-            <FieldNumber key={axis} field={field} axis={axis} name={`${label} ${axis}`} />
-          ))}
-        </Row>
-      );
-    },
   };
 }
 

@@ -17,7 +17,7 @@ export function Entities({ subject }: { subject: Subject }): VNode {
   const all = paths.map((path) => source.componentsOf(path));
   const names = new Set(all.flatMap((components) => Object.keys(components)));
   const rank = (name: string): number =>
-    /^Transform\d$/.test(name) ? 0 : subject.kindNamed(name)!.role === 'tag' ? 2 : 1;
+    /^Transform\d$/.test(name) ? -1 : name === 'Mesh' ? 0 : subject.kindNamed(name)!.role === 'tag' ? 2 : 1;
   const shared = [...names]
     .filter((name) => all.every((components) => name in components))
     .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { bestMatches } from '../shell/fuzzy.ts';
 import { Icon, openLayer, ROW_HEIGHT, VirtualList, type IconName } from '../widgets/index.ts';
+import { titleOf } from './form/field.ts';
 
 const WIDTH = 280;
 const MOST_ROWS = 12;
+const MOST_MATCHES = 200;
 
 export interface Option<Value> {
   readonly value: Value;
@@ -18,21 +21,6 @@ export interface PickerOptions<Value> {
   readonly options: readonly Option<Value>[];
   readonly current?: Value;
   onPick(value: Value): void;
-}
-
-/** Those that have every word, with the titles that start as the search does first. */
-export function matching<Value>(options: readonly Option<Value>[], search: string): readonly Option<Value>[] {
-  const plain = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const words = plain(search).split(/\s+/).filter(Boolean);
-  if (words.length === 0) return options;
-  const ranks: Option<Value>[][] = [[], [], []];
-  for (const option of options) {
-    const title = plain(option.title);
-    const text = `${title} ${plain(option.hint ?? '')}`;
-    if (words.every((word) => text.includes(word)))
-      ranks[title === words.join(' ') ? 0 : title.startsWith(words[0]!) ? 1 : 2]!.push(option);
-  }
-  return ranks.flat();
 }
 
 /** A searchable list that opens from an element. */
@@ -52,7 +40,11 @@ function Picker<Value>(props: PickerOptions<Value> & { box: DOMRect; close(): vo
       options.findIndex(({ value }) => value === props.current),
     ),
   );
-  const found = useMemo(() => matching(options, search), [search]);
+  const found = useMemo(() => {
+    // Spelt out first, so that "light" starts a word of PointLight.
+    const textOf = ({ title, hint = '' }: Option<Value>): string => `${titleOf(title)} ${title} ${hint}`;
+    return search.trim() ? bestMatches(search, options, textOf, MOST_MATCHES) : options;
+  }, [search]);
   useLayoutEffect(() => {
     const element = root.current!;
     const view = element.ownerDocument.defaultView!;
@@ -105,7 +97,7 @@ function Picker<Value>(props: PickerOptions<Value> & { box: DOMRect; close(): vo
       </span>
       <div
         class="column"
-        style={{ height: `${Math.max(1, Math.min(options.length, MOST_ROWS)) * ROW_HEIGHT}px` }}
+        style={{ height: `${Math.max(1, Math.min(found.length, MOST_ROWS)) * ROW_HEIGHT}px` }}
       >
         {found.length === 0 && <span class="muted form-picker-none">Nothing matches.</span>}
         <VirtualList

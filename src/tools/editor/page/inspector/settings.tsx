@@ -4,6 +4,8 @@ import { fail } from '../../../../core/errors/index.ts';
 import { struct, type Json, type Schema } from '../../../../core/schema/index.ts';
 import { CONFIG_FILE, configFields, parseConfig } from '../../../../runtime/config/index.ts';
 import { CheckedJson } from '../../../../runtime/saves/index.ts';
+import { actions } from '../../../../sim/input/index.ts';
+import { boundActions } from '../../../../view/devices/index.ts';
 import type { PanelProps } from '../api.ts';
 import type { FormChange } from './form/api.ts';
 import { titleOf } from './form/field.ts';
@@ -68,7 +70,9 @@ export function SettingsPanel({ editor }: PanelProps): VNode {
 
 function checkConfig(config: Json): void {
   try {
-    parseConfig(new TextEncoder().encode(JSON.stringify(config)));
+    const { settings } = parseConfig(new TextEncoder().encode(JSON.stringify(config)));
+    // Malformed bindings would stop the game from starting.
+    boundActions({ rules: { actions: actions({}) }, settings });
   } catch (error) {
     const { code, problem, remedy } = error as { code: string; problem: string; remedy: string };
     // Its line and column are those of a text that nobody sees.

@@ -36,6 +36,7 @@ export function Row(props: RowProps): VNode {
   const fields = [props.field].flat();
   const field = fields[0]!;
   const { label = field.label, nested } = props;
+  const name = props.label ?? field.name;
   const [isOpen, setOpen] = useState(!props.folded && field.at.length <= OPEN_DEPTH);
   const isOverridden = fields.some((one) => one.isOverridden);
   const showMenu = (at: MouseEvent | Element): void => {
@@ -43,7 +44,8 @@ export function Row(props: RowProps): VNode {
       fields.length > 1 ? fields.map((one) => ({ title: one.label, items: menuOf(one) })) : menuOf(field);
     field.form.editor.showMenu(at, [...(props.menu ?? []), '-', ...own]);
   };
-  const help = [fields.map((one) => one.at.at(-1)).join(', '), field.about, isOverridden && 'Overridden.'];
+  const about = fields.length === 1 ? field.about : undefined;
+  const help = [fields.map((one) => one.at.at(-1)).join(', '), about, isOverridden && 'Overridden.'];
   return (
     <>
       <div class={classes('form-row', isOverridden && 'overridden')} onContextMenu={showMenu}>
@@ -52,7 +54,7 @@ export function Row(props: RowProps): VNode {
             <button
               type="button"
               class="form-fold"
-              aria-label={`${field.name} parts`}
+              aria-label={`${name} parts`}
               aria-expanded={isOpen}
               onClick={() => setOpen(!isOpen)}
             >
@@ -61,7 +63,7 @@ export function Row(props: RowProps): VNode {
           )}
           {props.heading ?? (
             <span
-              class={classes('ellipsis', field.about && 'helped')}
+              class={classes('form-title', about && 'helped')}
               title={help.filter(Boolean).join('\n')}
               onClick={nested && (() => setOpen(!isOpen))}
             >
@@ -77,14 +79,14 @@ export function Row(props: RowProps): VNode {
         <Button
           class="form-more"
           icon="more"
-          label={`${props.label ?? field.name} menu${isOverridden ? ', overridden' : ''}`}
+          label={`${name} menu${isOverridden ? ', overridden' : ''}`}
           tabIndex={-1}
           onClick={(event) => showMenu(event.currentTarget)}
         />
-        {field.about && <p class="form-about">{field.about}</p>}
+        {about && <p class="form-about">{about}</p>}
       </div>
       {nested && isOpen && (
-        <div class="form-nest" role="group" aria-label={field.name}>
+        <div class="form-nest" role="group" aria-label={name}>
           {nested()}
         </div>
       )}

@@ -68,6 +68,11 @@ export function defaultOf(schema: Schema): Json {
 /** What a new item starts as. A default may be infinite, which no file can say. */
 export function freshValue(schema: Schema): Json {
   const value = tidied(schema, defaultOf(schema));
+  const body = bodyOf(schema);
+  if (body instanceof StructSchema && body.kind === 'struct') {
+    const fresh = body.names.map((name) => [name, freshValue(body.fields[name]!)]);
+    return differences(body, Object.fromEntries(fresh) as Json);
+  }
   if (!(schema instanceof NumberSchema) || typeof value === 'number') return value;
   const { min = -Infinity, max = Infinity } = schema.options;
   return Math.min(Math.max(0, min), max);
