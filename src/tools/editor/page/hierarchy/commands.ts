@@ -91,14 +91,14 @@ export function addEntityCommands(tree: Tree): void {
     ...arranging,
     id: 'entity.wrap',
     title: 'Put in a new parent',
-    shortcut: 'Mod+G',
+    shortcut: 'Mod+Shift+G',
     run: edit(edits.wrap),
   });
   add({
     ...arranging,
     id: 'entity.outdent',
     title: 'Move out of its parent',
-    shortcut: 'Mod+Shift+G',
+    shortcut: 'Alt+G',
     enabled: () => hasOwn() && editable.value!.parentOf(cursor.value!) !== null,
     run: edit((preview, paths) => {
       const old = preview.parentOf(cursor.peek()!)!;
