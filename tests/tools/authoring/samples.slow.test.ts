@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { edits, Preview, schemasOf, Workspace } from '../../../dist/tools/authoring/index.js';
+import { setActive } from '../../../dist/tools/authoring/edits/arrange.js';
+import { Preview } from '../../../dist/tools/authoring/preview/preview.js';
+import { schemasOf } from '../../../dist/tools/authoring/schemas-of.js';
+import { Workspace } from '../../../dist/tools/authoring/workspace.js';
 import { loadProject } from '../../../dist/vite.js';
 import { REPOSITORY } from '../../support/projects.ts';
 
@@ -30,7 +33,7 @@ test.each(authored)(
       expect(preview.document.text, path).toBe(text);
       // A document that nothing has touched could simply give back what it read.
       const ids = preview.document.entities.map(({ id }) => id);
-      workspace.apply(edits.setActive(preview, ids, false));
+      workspace.apply(setActive(preview, ids, false));
       expect(preview.document.text, path).not.toBe(text);
       workspace.undo();
       expect(preview.document.text, path).toBe(text);
