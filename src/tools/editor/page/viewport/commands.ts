@@ -91,7 +91,7 @@ export function commandsOf(state: ViewportState): Command[] {
       checked: () => isSolid() && sideOf(state.solid) === side,
       run: () => state.moveTo({ solid: seenFrom(state.solid, side) }),
     })),
-    toggle('grid', 'Grid', { shortcut: 'G', panels }),
+    toggle('grid', 'Grid', { shortcut: 'Shift+G', panels }),
     toggle('icons', 'Icons'),
     toggle('colliders', 'All colliders', { shortcut: 'C', panels }),
     toggle('headlamp', 'Headlamp', { enabled: isSolid }),

@@ -1,10 +1,11 @@
-import { effect } from '@preact/signals';
+import { effect, untracked } from '@preact/signals';
 import type { Editor } from '../api.ts';
 import type { Viewport } from './api.ts';
 import { commandsOf } from './commands.ts';
 import { assetTarget } from './drops.ts';
 import { outlinesOf } from './outlines.ts';
 import { ViewportPanel } from './panel.tsx';
+import { sightOfGame, vantageOf } from './sight.ts';
 import { ViewportState } from './state.ts';
 import { transformTool } from './transform-tools.ts';
 import css from './viewport.css?inline';
@@ -29,6 +30,11 @@ export function viewportPlugin(editor: Editor): () => void {
   editor.addTool(transformTool(state, 'scale', 'Scale', 'R'));
   for (const gizmo of outlinesOf(state)) editor.addGizmo(gizmo);
   for (const command of commandsOf(state)) editor.addCommand(command);
-  effect(() => void (state.game.value && editor.showPanel('viewport')));
+  // Flying free starts from where the game's camera is.
+  effect(() => {
+    const game = state.game.value;
+    const sight = game?.free.value && untracked(() => sightOfGame(game));
+    if (sight) untracked(() => state.moveTo(vantageOf(sight)));
+  });
   return state.addDropTarget(assetTarget(state));
 }

@@ -140,6 +140,7 @@ export class Input {
     if (press.drag && event.buttons & 2) return this.cancel();
     press.hasMoved ||= Vec2.distance(screen, press.start) > SLACK;
     if (press.steering && !press.hasMoved) return;
+    this.#element.toggleAttribute('data-steering', press.steering !== undefined);
     if (press.steering) this.navigation.drag(press.steering, Vec2.subtract(screen, press.last));
     else press.drag!.move?.(this.hover!);
     press.last = screen;
@@ -182,6 +183,7 @@ export class Input {
   #release(): Press | undefined {
     const press = this.#press;
     this.#press = undefined;
+    this.#element.removeAttribute('data-steering');
     this.navigation.land();
     return press;
   }

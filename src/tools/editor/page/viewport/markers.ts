@@ -86,7 +86,11 @@ export function markersOf(source: EntitySource, dimensions: Dimensions): Marker[
     // A parent is seen through its children, and a model's joints would be a swarm.
     if (markers.has(entity) || world.childrenOf(entity).length > 0 || source.pathOf(entity)?.includes('/'))
       continue;
-    const icon = world.has(entity, Emitter) ? 'particles' : world.has(entity, collider) ? 'collider' : 'entity';
+    const icon = world.has(entity, Emitter)
+      ? 'particles'
+      : world.has(entity, collider)
+        ? 'collider'
+        : 'entity';
     markers.set(entity, { entity, icon, color: PLAIN_COLOR });
   }
   return [...markers.values()];

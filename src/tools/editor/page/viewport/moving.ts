@@ -8,6 +8,8 @@ import type { ViewportState } from './state.ts';
 
 export interface Subject extends Placed {
   readonly path: string;
+  /** It is on the HUD, where positions are whole pixels of the screen. */
+  readonly isOnScreen?: boolean;
 }
 
 const VERBS = { move: 'Move', rotate: 'Rotate', scale: 'Scale' };
@@ -21,7 +23,11 @@ export function subjectsOf(state: ViewportState): Subject[] {
   return [...entities].flatMap((entity) => {
     for (let above = world.parentOf(entity); above !== null; above = world.parentOf(above))
       if (entities.has(above)) return [];
-    return { ...extents.placedOf(entity), path: editable.pathOf(entity)! };
+    return {
+      ...extents.placedOf(entity),
+      path: editable.pathOf(entity)!,
+      isOnScreen: extents.hudOf(entity) === entity,
+    };
   });
 }
 
@@ -59,7 +65,10 @@ export class Moving {
   /** It sets only the fields that differ from last time, so that a file or an instance gains no others. */
   batchFor(change: Change): Batch | undefined {
     const operations = this.#subjects.flatMap((subject, i): Operation[] => {
-      const [before, after] = [this.#fields[i]!, fieldsOf(changed(subject, change))];
+      const pose = changed(subject, change);
+      const { x, y } = pose.position;
+      const position = subject.isOnScreen ? Vec3.create(Math.round(x), Math.round(y)) : pose.position;
+      const [before, after] = [this.#fields[i]!, fieldsOf({ ...pose, position })];
       const component = typeof subject.pose.rotation === 'number' ? 'Transform2' : 'Transform3';
       this.#fields[i] = after;
       return Object.entries(after)

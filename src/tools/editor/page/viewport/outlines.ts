@@ -25,6 +25,8 @@ const FORWARD = Vec3.negate(BACK);
 const COLLIDER_INK = { color: '#7fe08a' };
 /** In pixels: the length of what has none of its own, such as the sun's rays. */
 const TOKEN = 70;
+/** In pixels, from a handle to the middle of what it sizes. */
+const LEAST_ROOM = 14;
 
 /** Draws a handle at `along` times a field's value, from `from`, whose drag sets that field. */
 type Sizer = (field: string, value: number, along: Vec3, ink: Ink, from?: Point) => void;
@@ -47,9 +49,12 @@ export function outlinesOf(state: ViewportState): EntityGizmo[] {
       const pixel = pen.sight.unitsPerPixel(pen.inWorld(ORIGIN));
       const sizer: Sizer = (field, value, along, ink, from = ORIGIN) => {
         const start = Vec3.create(from.x, from.y, from.z);
-        // They would be in the way of the other tools' arrows.
-        if (state.tool.value !== 'select' || !subject.selected) return;
-        pen.handle(Vec3.addScaled(start, along, value), {
+        const at = Vec3.addScaled(start, along, value);
+        const isAlone = state.selected.value.length === 1 && state.selected.value[0] === subject.entity;
+        // They would be in the way of the other tools' arrows, and of dragging something small.
+        const isCramped = Vec3.distance(pen.inWorld(start), pen.inWorld(at)) < LEAST_ROOM * pixel;
+        if (state.tool.value !== 'select' || !isAlone || isCramped) return;
+        pen.handle(at, {
           ink,
           along,
           drag(to, merge) {

@@ -5,14 +5,12 @@ import type { Holdable, WorldReader } from '../../../../core/ecs/index.ts';
 import { TAU, Vec2 } from '../../../../core/math/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
 import { Transform2, Transform3 } from '../../../../sim/transform/index.ts';
-import { projectionFor, type Shot } from '../../../../view/cameras/index.ts';
-import type { SolidSide } from '../../../../view/features/index.ts';
 import { ICONS } from '../widgets/icons.ts';
 import type { EntityGizmo, Gizmo, Pointer, ShownGame, Tool } from './api.ts';
 import type { Extents } from './extents.ts';
 import { MARKER_RADIUS, placeMarkers } from './markers.ts';
 import { CanvasPen, type DrawnHandle } from './pen.ts';
-import { AXIS_COLORS, flatSight, solidSight, type DeepSight } from './sight.ts';
+import { AXIS_COLORS, sightOfGame } from './sight.ts';
 import type { ViewportState } from './state.ts';
 
 /** What the pointer is doing. */
@@ -161,14 +159,6 @@ export class Overlay {
       this.#failed.add(owner);
     }
   }
-}
-
-/** Through the first player's largest camera. */
-function sightOfGame(game: ShownGame): DeepSight | undefined {
-  const frame = game.frame() as { shots(): Shot[]; solids?: SolidSide } | undefined;
-  const solid = frame?.solids?.shots() ?? [];
-  if (solid.length > 0) return solidSight(projectionFor(solid, 0));
-  return frame && flatSight(projectionFor(frame.shots(), 0));
 }
 
 /** Its cell is the snapping step, doubled until the lines can be told apart. */

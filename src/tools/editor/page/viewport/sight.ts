@@ -4,13 +4,17 @@ import { Vec2, Vec3 } from '../../../../core/math/index.ts';
 import { Plane, Ray3 } from '../../../../core/spatial/index.ts';
 import {
   Projection,
+  projectionFor,
   SolidProjection,
   viewpointOf,
   type Lens3,
   type ScreenLayout,
+  type Shot,
 } from '../../../../view/cameras/index.ts';
-import type { Point, Sight } from './api.ts';
-import { gridAxisOf, viewOf, type FlatCamera, type SolidCamera } from './camera.ts';
+import type { SolidSide } from '../../../../view/features/index.ts';
+import type { Point, ShownGame, Sight } from './api.ts';
+import { gridAxisOf, SOLID_HOME, viewOf, type FlatCamera, type SolidCamera } from './camera.ts';
+import type { Vantage } from './memory.ts';
 
 export interface DeepSight extends Sight {
   /** The unit vector from a point toward the eye. */
@@ -65,6 +69,27 @@ export function flatSight(projection: Projection): DeepSight {
   };
 }
 
+/** Through the first player's largest camera. */
+export function sightOfGame(game: ShownGame): DeepSight | undefined {
+  const frame = game.frame() as { shots(): Shot[]; solids?: SolidSide } | undefined;
+  const solid = frame?.solids?.shots() ?? [];
+  if (solid.length > 0) return solidSight(projectionFor(solid, 0));
+  return frame && flatSight(projectionFor(frame.shots(), 0));
+}
+
+/** The viewport's camera that sees about what a sight does. */
+export function vantageOf(sight: DeepSight): Vantage {
+  const middle = { x: sight.width / 2, y: sight.height / 2 };
+  if (sight.dimensions === '2d') {
+    const { x, y } = sight.toWorld(middle);
+    return { dimensions: '2d', flat: { x, y, scale: 1 / sight.unitsPerPixel({ x, y }) } };
+  }
+  const out = sight.axes[2];
+  const angles = { yaw: Math.atan2(out.x, out.z), pitch: Math.atan2(out.y, Math.hypot(out.x, out.z)) };
+  const target = Ray3.at(sight.ray(middle), SOLID_HOME.distance);
+  return { dimensions: '3d', solid: { ...SOLID_HOME, ...angles, target } };
+}
+
 export function cameraSight(camera: SolidCamera, screen: ScreenLayout): DeepSight {
   const view = viewOf(camera);
   const projection = new SolidProjection(screen, viewpointOf(view, view as Partial<Lens3>, screen), 'xz');
@@ -72,7 +97,7 @@ export function cameraSight(camera: SolidCamera, screen: ScreenLayout): DeepSigh
 }
 
 /** A point that misses the grid, or meets it far off, is taken as deep as `focus`. */
-export function solidSight(
+function solidSight(
   projection: SolidProjection,
   gridAxis: keyof Vec3 = 'y',
   focus: Readonly<Vec3> = Vec3.create(),

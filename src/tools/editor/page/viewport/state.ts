@@ -44,12 +44,25 @@ export class ViewportState implements Viewport {
   /** The entity that an asset would be dropped on. */
   readonly aimedAt: Signal<string | undefined> = signal(undefined);
   readonly #stores = new Map<string, Signal<unknown>>();
+  /** Flying round a running game leaves the document's camera where it was. */
+  readonly #flying = signal<Vantage>({});
+
+  /** It changes when the world gains or loses an entity or a component, and not with their values. */
+  readonly #makeup = computed(() => {
+    void this.editor.sourceRevision.value;
+    return this.editor.source.value?.world.storage.structure;
+  });
+
+  readonly #world = computed(() => {
+    void this.editor.sourceRevision.value;
+    return this.editor.source.value?.world;
+  });
 
   readonly dimensions: ReadonlySignal<Dimensions> = computed(() => {
     const chosen = this.#vantage.value.dimensions;
     if (chosen) return chosen;
-    void this.editor.sourceRevision.value;
-    const world = this.editor.source.value?.world;
+    void this.#makeup.value;
+    const world = this.#world.value;
     const lead = world ? world.count([Transform3]) - world.count([Transform2]) : 0;
     return lead > 0 || (lead === 0 && this.look.value.solids) ? '3d' : '2d';
   });
@@ -71,7 +84,7 @@ export class ViewportState implements Viewport {
 
   readonly markers: ReadonlySignal<readonly Marker[]> = computed(() => {
     const source = this.editor.source.value;
-    void this.editor.sourceRevision.value;
+    void [this.#world.value, this.#makeup.value];
     return source && this.settings.icons ? markersOf(source, this.dimensions.value) : [];
   });
 
@@ -219,6 +232,7 @@ export class ViewportState implements Viewport {
   }
 
   get #vantage(): Signal<Vantage> {
+    if (this.game.value) return this.#flying;
     return this.#store(`view.${this.editor.document.value}`, vantageFrom);
   }
 
