@@ -30,6 +30,16 @@ async function violationsIn(page) {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }
 
+test("plug-ins are in no game's fingerprint or bundle", async () => {
+  const { buildProject, cook } = await import('../../../dist/vite.js');
+  const root = scratchProject({ 'rules/index.ts': RULES });
+  const { fingerprint } = await cook(root);
+  writeFiles(root, { 'editor/index.tsx': pluginSaying("'First'") });
+  expect((await cook(root)).fingerprint).toBe(fingerprint);
+  writeFiles(root, { 'view/index.ts': "export { default } from '../editor/index.tsx';" });
+  await expect(buildProject(root)).rejects.toThrow(/editor-in-game/);
+});
+
 // One page goes through it all, since opening one costs more than all of these together.
 test('the frame keeps work and stays usable, through plug-ins, conflicts, broken code and a lost server', async () => {
   const root = scratchProject({

@@ -152,6 +152,8 @@ describe('plug-ins', () => {
       own.addCommand({ id: 'b', title: 'B' });
     };
     expect(() => startPlugin(editor, plugin)).toThrow(expect.objectContaining({ code: 'plugin-invalid' }));
+    const odd = (own) => own.addCommand({ id: 'c', title: 'C', shortcut: 5, run() {} });
+    expect(() => startPlugin(editor, odd)).toThrow(/shortcut/);
     expect(commands.items.value).toEqual([]);
   });
 

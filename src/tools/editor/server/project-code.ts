@@ -51,6 +51,7 @@ export function projectService(server: EditorServer): void {
 
   server.onCooked(() => server.tell('project.cooked', undefined));
   server.answer('project.documents', () => documentsIn(root, CONTENT_FOLDER).sort());
+  server.answer('project.sourceOf', async (asset) => (await server.cooked()).paths.get(asset));
   server.answer('project.recovered', () => {
     const files = recovered;
     recovered = [];

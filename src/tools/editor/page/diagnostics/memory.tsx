@@ -26,7 +26,7 @@ export function MemoryPanel({ editor, visible }: PanelProps): VNode {
   const [search, setSearch] = useState('');
   const [showsEngine, setShowsEngine] = useState(true);
   const measured = usePolled(() => measure(editor), visible.value);
-  if (!measured)
+  if (!measured?.rows.length)
     return (
       <Empty icon="memory" title="Nothing is on the GPU">
         Open a scene, or play the game.

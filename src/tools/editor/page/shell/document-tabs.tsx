@@ -56,7 +56,9 @@ export function DocumentTabs({ shell }: { shell: Shell }): VNode {
           );
         })}
       </div>
-      <Button icon="add" label="New scene" onClick={() => editor.run('file.newScene')} />
+      <Button icon="add" variant="quiet" label="New scene" onClick={() => editor.run('file.newScene')}>
+        {paths.length > 0 ? undefined : 'New scene'}
+      </Button>
     </nav>
   );
 }

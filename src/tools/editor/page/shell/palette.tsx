@@ -35,7 +35,9 @@ function Palette({ editor, start, close }: { editor: Editor; start: string; clos
     input.setSelectionRange(start.length, start.length);
     editor.server.call('project.documents').then(setFiles, () => {});
   }, []);
-  const find = (text: string): Offer[] => offersFor(editor, files, text);
+  // Listed once, since a scene may have a great many.
+  const entities = useMemo(() => entityOffers(editor), []);
+  const find = (text: string): Offer[] => offersFor(editor, files, entities, text);
   const offers = useMemo(() => find(query), [query, files]);
   useLayoutEffect(
     () => list.current!.children[chosen]?.scrollIntoView({ block: 'nearest' }),
@@ -119,13 +121,17 @@ function Palette({ editor, start, close }: { editor: Editor; start: string; clos
   );
 }
 
-function offersFor(editor: Editor, files: readonly string[], query: string): Offer[] {
+function offersFor(
+  editor: Editor,
+  files: readonly string[],
+  entities: () => readonly Offer[],
+  query: string,
+): Offer[] {
   const [, only, text] = /^([>/@]?)(.*)$/s.exec(query)!;
   function* all(): Generator<Offer> {
     if (!only || only === '>') yield* commandOffers(editor);
     if (!only || only === '/') yield* fileOffers(editor, files);
-    const source = editor.source.peek();
-    if (source && (!only || only === '@')) yield* entityOffers(editor, source);
+    if (!only || only === '@') yield* entities();
   }
   return bestMatches(text!, all(), ({ title, also }) => (also ? `${title} ${also}` : title), MOST_SHOWN);
 }
@@ -152,7 +158,13 @@ function* fileOffers(editor: Editor, files: readonly string[]): Generator<Offer>
   }
 }
 
-function* entityOffers(editor: Editor, source: EntitySource): Generator<Offer> {
+function entityOffers(editor: Editor): () => readonly Offer[] {
+  const source = editor.source.peek();
+  let offers: Offer[] | undefined;
+  return () => (offers ??= source ? [...offersIn(editor, source)] : []);
+}
+
+function* offersIn(editor: Editor, source: EntitySource): Generator<Offer> {
   const paths = [...source.childrenOf(null)];
   for (const path of paths) {
     for (const child of source.childrenOf(path)) paths.push(child);

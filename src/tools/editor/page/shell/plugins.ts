@@ -73,6 +73,14 @@ function contained(
   for (const [key, type] of Object.entries(required))
     if (typeof item?.[key] !== type)
       fail('plugin-invalid', `${adder} was given no \`${key}\`.`, `Give it as a ${type}.`);
+  // These are read outside the plug-in, at every key press and in the menu bar.
+  for (const [key, texts] of [
+    ['shortcut', [item.shortcut].flat()],
+    ['panels', [item.panels].flat()],
+    ['menu', [item.menu]],
+  ] as const)
+    if (item[key] !== undefined && texts.some((text) => typeof text !== 'string'))
+      fail('plugin-invalid', `${adder} was given a \`${key}\` that is not text.`, 'Give a string.');
   const callbacks = CALLBACKS.filter((key) => typeof item[key] === 'function').map((key) => {
     const callback = (item[key] as (...args: unknown[]) => unknown).bind(item);
     // The others are called in every frame, or for every menu.

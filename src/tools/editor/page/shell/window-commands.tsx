@@ -26,7 +26,7 @@ export function addWindowCommands(editor: Editor, shell: Shell): void {
       icon: 'search',
       menu: 'Edit',
       group: 'find',
-      shortcut: 'Mod+G',
+      shortcut: 'Mod+Shift+O',
       run: palette('@'),
     },
     {

@@ -113,9 +113,9 @@ function Menu({ items, box, label = 'Actions', close, back, onSideways }: MenuPr
     if (key in moves) all.at(moves[key]! % all.length)?.focus();
     else if (key === 'Escape') (back ?? close)();
     else if (key === 'Tab') close();
-    else if (key === 'ArrowLeft') back ? back() : onSideways?.(-1);
+    else if (key === 'ArrowLeft') (back ?? onSideways)?.(-1);
     else if (key === 'ArrowRight' && !item?.items) onSideways?.(1);
-    else if (['Enter', ' ', 'ArrowRight'].includes(key)) item && choose(item, all[index]!);
+    else if (item && ['Enter', ' ', 'ArrowRight'].includes(key)) choose(item, all[index]!);
     else if (key.length === 1) {
       const starts = all.filter((_, i) => choices[i]!.title.toLowerCase().startsWith(key.toLowerCase()));
       (starts.find((row) => all.indexOf(row) > index) ?? starts[0])?.focus();
@@ -156,7 +156,7 @@ function Menu({ items, box, label = 'Actions', close, back, onSideways }: MenuPr
                 {(item.checked || item.icon) && <Icon name={item.checked ? 'check' : item.icon!} size={14} />}
               </span>
               <span class="grow">{item.title}</span>
-              {item.hint && <kbd>{item.hint}</kbd>}
+              {item.hint && <kbd data-keys={item.hint} />}
               {item.items && <Icon name="right" size={12} />}
             </div>
           ),
