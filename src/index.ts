@@ -133,6 +133,7 @@ export {
 } from './sim/animation/index.ts';
 export { animatedMatrix, animatedPosition, boneOf, onBone, reparent } from './sim/animation/index.ts';
 export {
+  KeyframePlayer,
   keyframes,
   play,
   SpriteAnimator,

@@ -30,6 +30,12 @@ export interface NavMeshEntry extends BaseEntry {
   readonly data: string;
 }
 
+export interface KeyframesEntry extends BaseEntry {
+  readonly kind: 'keyframes';
+  /** A `KeyframesData` in JSON. */
+  readonly data: string;
+}
+
 export type AssetEntry =
   | PictureEntry
   | ShaderEntry
@@ -40,6 +46,7 @@ export type AssetEntry =
   | StringsEntry
   | EmitterEntry
   | NavMeshEntry
+  | KeyframesEntry
   | DataEntry;
 
 /** What the cooker made of `content/`, by asset name. It is rebuilt, never migrated. */

@@ -1,5 +1,6 @@
 export * from './environment-cube.ts';
 export * from './half-float.ts';
+export type { KeyData, KeyframesData, TrackData } from './keyframes.ts';
 export * from './map.ts';
 export * from './model.ts';
 export type { BakedNavMesh, NavMeshData, NavMeshSettings, NavPolygonData } from './nav-mesh.ts';

@@ -18,6 +18,10 @@ interface Playing {
   readonly last: { readonly rate?: number; readonly targets?: ReadonlyMap<string, Entity | null> };
 }
 
+interface Tracked {
+  tracksOf?(world: World, entity: Entity): readonly Track[] | undefined;
+}
+
 /**
  * Follows one component that plays clips. Clients advance it themselves, so its progress is news only when it departs
  * from what they work out: at a start, a seek, a change of clip or an end.
@@ -95,8 +99,8 @@ export class Clip {
 
   /** Notes which fields its tracks write, if a client has all that they need. Relative ones depend on the past. */
   findDriven(scheme: Scheme, subjectOf: (entity: Entity | null) => Subject | undefined): void {
-    const { tracks = [] } = this.kind as { tracks?: readonly Track[] };
     if (this.#ended || !this.#isMoving) return;
+    const tracks = (this.kind as Tracked).tracksOf?.(this.#world, this.#entity) ?? [];
     if (this.kind.name === 'SpriteAnimator') this.driven.set(subjectOf(this.#entity)!, ['Sprite.frame']);
     const { targets } = this.#read().last;
     for (const { kind, target, relative, channels } of tracks) {

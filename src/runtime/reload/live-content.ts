@@ -3,6 +3,8 @@ import { Content, type ContentSource } from '../../sim/simulation/index.ts';
 
 /** Content whose source can be replaced under a running simulation. */
 export class LiveContent extends Content {
+  /** Data that is read in place of an asset's own, by its name, as while an editor paints a map. */
+  readonly standIns: Map<string, unknown> = new Map();
   #present: Content;
 
   constructor(source: ContentSource) {
@@ -20,6 +22,10 @@ export class LiveContent extends Content {
   }
 
   override read(handle: AssetHandle): unknown {
+    return this.standIns.get(handle?.name) ?? this.readOwn(handle);
+  }
+
+  readOwn(handle: AssetHandle): unknown {
     return this.#present.read(handle);
   }
 

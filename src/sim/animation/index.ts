@@ -9,6 +9,7 @@ export type { SampledTrack } from './sampling.ts';
 export { animatedMatrix, animatedPosition, boneOf, localPoses, onBone, overridden } from './bones.ts';
 export type { NodePose } from './rest-pose.ts';
 export type { Rig } from './rig.ts';
+export { KeyframePlayer, trackOf } from './keyframe-player.ts';
 export { keyframes } from './keyframes.ts';
 export type { Keyframes } from './keyframes.ts';
 export { play } from './play.ts';

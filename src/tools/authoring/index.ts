@@ -8,7 +8,7 @@ export type {
   TextDocument,
 } from './document/documents.ts';
 export { sameJson, valueAt, withValueAt } from './document/json.ts';
-export { assetNameOf, prefabPath } from './document/paths.ts';
+export { assetNameOf, checkPath, prefabPath, TRASH_FOLDER } from './document/paths.ts';
 export type { EntityChange, FileChange, Notice } from './notices.ts';
 export type { Batch, Operation } from './operations/operations.ts';
 export type { Schemas } from './operations/value-checker.ts';
@@ -33,3 +33,5 @@ export type { Edit, Placement } from './edits/edit.ts';
 export type { Override } from './edits/overrides.ts';
 export { mapEntityReferences, mapReferences, Preview, projectWith, WorldSource } from './preview/index.ts';
 export type { Components, EntityInfo, EntityProblem, EntitySource, SourceChange } from './preview/index.ts';
+export * as keyframes from './keyframes/index.ts';
+export * as maps from './maps/index.ts';

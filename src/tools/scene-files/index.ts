@@ -12,3 +12,4 @@ export { checkEntity, readEntities, readTuning } from './structure.ts';
 export { isBag, latestVersion, MIGRATIONS, upgrade } from './versions.ts';
 export type { FileKind, Migration, SourceFile } from './versions.ts';
 export { missingAsset } from './missing-asset.ts';
+export { EASINGS, keyframesIn, readKeyframes } from './keyframes.ts';

@@ -4,7 +4,7 @@ import type { JsonDocument } from '../../runtime/config/index.ts';
 /** As much of a parsed file as checking its structure needs. */
 export type SourceFile = Pick<JsonDocument, 'value' | 'check' | 'note' | 'noteUnknown' | 'reject'>;
 
-export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter' | 'navmesh';
+export type FileKind = 'scene' | 'prefab' | 'tuning' | 'emitter' | 'navmesh' | 'keyframes';
 
 /** Takes a file's contents from one version of its format to the next. */
 export type Migration = (file: Bag) => Bag;
@@ -16,6 +16,7 @@ export const MIGRATIONS: Readonly<Record<FileKind, readonly Migration[]>> = {
   tuning: [],
   emitter: [],
   navmesh: [],
+  keyframes: [],
 };
 
 export function latestVersion(steps: readonly Migration[]): number {

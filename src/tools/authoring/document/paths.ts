@@ -5,7 +5,7 @@ import type { FileKind } from '../../scene-files/index.ts';
 export const TRASH_FOLDER = '.tickwright/trash';
 
 const JSON_FILE = /\.(?:json|jsonc|tmj|tsj|tj|ldtk|ldtkl|gltf)$/i;
-const FORMAT = /\.(scene|prefab|tuning|emitter|navmesh)\.json$/i;
+const FORMAT = /\.(scene|prefab|tuning|emitter|navmesh|keyframes)\.json$/i;
 
 export function prefabPath(name: string): string {
   return `content/${name}.prefab.json`;

@@ -2,7 +2,14 @@ import { fail, suggest, TickwrightError } from '../../../core/errors/index.ts';
 import type { Complaint } from '../../../core/formats/index.ts';
 import { Intake, type Bag, type Json, type Path } from '../../../core/schema/index.ts';
 import { CONFIG_FILE, JsonDocument, Mistakes, parseConfig } from '../../../runtime/config/index.ts';
-import { isBag, MIGRATIONS, readEntities, upgrade, type SourceFile } from '../../scene-files/index.ts';
+import {
+  isBag,
+  MIGRATIONS,
+  readEntities,
+  readKeyframes,
+  upgrade,
+  type SourceFile,
+} from '../../scene-files/index.ts';
 import { MAX_NESTING, pathText, plainCopy } from './json.ts';
 import { formatOf } from './paths.ts';
 
@@ -72,6 +79,7 @@ function upgraded(path: string, file: SourceFile): Json {
   if (!format) return file.value as Json;
   const contents = upgrade(file, MIGRATIONS[format]);
   if (format === 'scene' || format === 'prefab') contents.entities = readEntities(file, format);
+  if (format === 'keyframes') readKeyframes(file);
   return contents as Json;
 }
 

@@ -19,6 +19,14 @@ import type { Components, EntityInfo, EntitySource, SourceChange } from './sourc
 import { Stage } from './stage.ts';
 import type { Unit } from './units.ts';
 
+/** A change to a preview's world that is only for show. Calling either method twice in a row does no more than once. */
+export interface Pose {
+  /** The entities that it changes. */
+  readonly paths: readonly string[];
+  lay(): void;
+  lift(): void;
+}
+
 const EVERYTHING: SourceChange = { paths: undefined, structural: true };
 
 /**
@@ -36,13 +44,14 @@ export class Preview implements EntitySource {
   #prefabs!: Prefabs;
   #stage!: Stage;
   #isStacked = true;
+  #pose: Pose | undefined;
 
   constructor(workspace: Workspace, path: string, project: Project) {
     this.workspace = workspace;
     this.path = path;
     this.#project = project;
     this.#start(workspace.entities(path));
-    this.#stopListening = workspace.listen((notice) => this.#follow(notice));
+    this.#stopListening = workspace.listen((notice) => this.unposed(() => this.#follow(notice)));
   }
 
   /** It holds the world, and never steps. It is replaced when the rules are. */
@@ -88,15 +97,33 @@ export class Preview implements EntitySource {
   /** Puts slots in the file's order. It takes a pass over the scene, and changes every handle. */
   restack(): void {
     if (this.#isStacked) return;
+    this.#pose?.lift();
     this.#stage.respawn();
     this.#isStacked = true;
     this.#tell({ paths: undefined, structural: false });
+  }
+
+  /** Shows a pose in place of the last, or none. It is lifted for each update, so it leaves no trace. */
+  setPose(pose: Pose | undefined): void {
+    const paths = new Set([...(this.#pose?.paths ?? []), ...(pose?.paths ?? [])]);
+    this.#pose?.lift();
+    this.#pose = pose;
+    if (paths.size > 0) this.#tell({ paths, structural: false });
+  }
+
+  /** Reads or updates the world with the document's own values in it. */
+  unposed<Result>(work: () => Result): Result {
+    this.#pose?.lift();
+    const result = work();
+    this.#pose?.lay();
+    return result;
   }
 
   /** Follows new rules or content. */
   setProject(project: Project): void {
     const old = this.#project;
     if (project === old) return;
+    this.#pose?.lift();
     this.#project = project;
     if (project.rules !== old.rules) {
       this.#start(this.document);
@@ -290,6 +317,7 @@ export class Preview implements EntitySource {
 
   /** Updates these entities, and the instances of these prefabs. */
   #update(prefabs: readonly string[], ids: Map<string, boolean>): SourceChange {
+    this.#pose?.lift();
     for (const name of this.#prefabs.forget(prefabs))
       for (const { authored } of this.#stage.instances.get(name))
         ids.set(authored.id, !!ids.get(authored.id));
@@ -299,6 +327,7 @@ export class Preview implements EntitySource {
   }
 
   #tell(change: SourceChange): void {
+    this.#pose?.lay();
     for (const listener of this.#listeners) listener(change);
   }
 }

@@ -1,23 +1,30 @@
 import { assetHandle, type AssetEntry } from '../../../core/assets/index.ts';
+import type { MapData } from '../../../core/formats/index.ts';
 import { Hasher, type Bag } from '../../../core/schema/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
 import { isSceneLoaded, loadScene, spawnPrefab, switchScene } from '../../../sim/scene/index.ts';
-import { exactJson } from '../../scene-files/index.ts';
+import { exactJson, keyframesIn } from '../../scene-files/index.ts';
 import type { OpenDocument } from '../document/documents.ts';
 import type { Workspace } from '../workspace.ts';
-import { assetNameOf } from '../document/paths.ts';
+import { assetNameOf, formatOf } from '../document/paths.ts';
+import { paintedMap } from '../maps/painted.ts';
+import { readMapFile } from '../maps/read-map.ts';
+
+const MAP_FILE = /\.tm[jx]$/i;
+
+type Cooked = { kind: AssetEntry['kind']; data: object } | undefined;
 
 /**
- * The project with its open scenes, prefabs and tuning as they stand, saved or not. With `entry`, the path of an
+ * The project with its open scenes, prefabs, tuning, keyframes and tiles as they stand, saved or not. With `entry`, the path of an
  * open scene or prefab, a run starts with that in place of the project's entry scene.
  */
 export function projectWith<P extends Project>(project: P, workspace: Workspace, entry?: string): P {
   const assets = { ...project.manifest.assets };
   const data = { ...project.data };
   for (const document of workspace.documents.values()) {
-    const cooked = cookedFrom(document);
+    const name = assetNameOf(document.path).replace(MAP_FILE, '');
+    const cooked = cookedFrom(document) ?? paintedFrom(document, assets[name], data);
     if (!cooked) continue;
-    const name = assetNameOf(document.path);
     const known = assets[name];
     const text = exactJson(cooked.data);
     if (known?.data !== undefined && data[known.data] === text) continue;
@@ -53,7 +60,21 @@ function entering({ enter, rules }: Project, kind: 'scene' | 'prefab', name: str
   return { rules: { ...rules, start } };
 }
 
-function cookedFrom(document: OpenDocument): { kind: AssetEntry['kind']; data: Bag } | undefined {
+/** A map in a bundle isn't at hand, and has to wait for the cooker. */
+function paintedFrom(
+  document: OpenDocument,
+  entry: AssetEntry | undefined,
+  data: Record<string, string>,
+): Cooked {
+  const text = MAP_FILE.test(document.path) && entry?.kind === 'map' && data[entry.data!];
+  const file = text && readMapFile(document);
+  if (typeof file !== 'object') return undefined;
+  return { kind: 'map', data: paintedMap(JSON.parse(text as string) as MapData, file) };
+}
+
+function cookedFrom(document: OpenDocument): Cooked {
+  if (document.kind === 'json' && formatOf(document.path) === 'keyframes')
+    return { kind: 'keyframes', data: keyframesIn(document.value as Bag) };
   if (document.kind === 'scene' || document.kind === 'prefab')
     return { kind: document.kind, data: { entities: document.entities } };
   if (document.kind !== 'json' || !document.path.endsWith('.tuning.json')) return undefined;

@@ -24,6 +24,7 @@ import { problemsOf, type Problem } from '../problems.ts';
 import { CONTENT_FOLDER } from '../project-folder.ts';
 import { survey } from '../sources.ts';
 import type { Declarations } from './editor-schemas.ts';
+import { keyframeMistakes } from './keyframe-mistakes.ts';
 import { paramMistakes } from './material-params.ts';
 
 /** Checks a cooked project's scenes, prefabs, tuning, models and maps against its rules' schemas. */
@@ -95,6 +96,8 @@ class Checker {
     if (data === undefined) return [];
     if (kind === 'prefab' || kind === 'model') return this.#prefab(name, []).mistakes;
     if (kind === 'scene') return this.#compile(this.#read<EntityList>(name), [name]).mistakes;
+    if (kind === 'keyframes')
+      return keyframeMistakes(this.#read(name), this.#project.rules.findKind, this.#checkAsset);
     if (kind === 'map') {
       return this.#read<LevelList>(name).levels.flatMap((level, at) =>
         this.#compile(level, [name]).mistakes.map((one) => ({ ...one, path: ['levels', at, ...one.path] })),

@@ -4,7 +4,7 @@ import { struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { Importer, ImportJob } from '../importer.ts';
 import { checkNesting } from './nesting.ts';
-import { exactJson, readEntities, readTuning } from '../../scene-files/index.ts';
+import { exactJson, readEntities, readKeyframes, readTuning } from '../../scene-files/index.ts';
 
 /** A scene or a map that a field names is somewhere to go later. Loading it too would pull in the whole game. */
 const NEEDED_KINDS: readonly AssetKind[] = [
@@ -20,6 +20,7 @@ const NEEDED_KINDS: readonly AssetKind[] = [
   'font',
   'emitter',
   'navmesh',
+  'keyframes',
   'data',
 ];
 
@@ -46,6 +47,29 @@ function cookTuning(job: ImportJob): ScenesEntry {
   job.report({ values: Object.keys(values).length });
   return { kind: 'tuning', data: job.emit('.json', exactJson({ values })), needs: needsOf(job, values) };
 }
+
+const keyframesImporter: Importer = {
+  kind: 'keyframes',
+  extensions: ['.keyframes.json'],
+  version: 1,
+  settings: struct({}),
+  async cook(job) {
+    const document = new JsonDocument(job.path, job.bytes, { collecting: true });
+    const data = readKeyframes(document);
+    document.finish();
+    const keys = data.tracks.flatMap((track) => track.keys);
+    job.report({ tracks: data.tracks.length, keys: keys.length, events: data.events?.length ?? 0 });
+    return {
+      kind: 'keyframes',
+      data: job.emit('.json', exactJson(data)),
+      needs: needsOf(
+        job,
+        keys.map(({ value }) => value),
+      ),
+      components: [...new Set(data.tracks.map(({ component }) => component))].sort(),
+    };
+  },
+};
 
 function componentsOf(entity: AuthoredEntity): [name: string, fields: unknown][] {
   return [entity, ...Object.values(entity.overrides ?? {})].flatMap((changes) =>
@@ -80,4 +104,5 @@ export const SCENE_IMPORTERS: readonly Importer[] = [
   importerOf('scene'),
   importerOf('prefab'),
   importerOf('tuning'),
+  keyframesImporter,
 ];

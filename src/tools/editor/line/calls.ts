@@ -2,9 +2,10 @@
 
 import type { Place, Trouble } from '../../../runtime/reload/index.ts';
 import type { MasterMessage, ReplicaMessage } from '../../authoring/index.ts';
+import type { AssetCalls } from './assets.ts';
 
 /** What a page may ask. Each takes one argument. It and the result are JSON, but for a top-level `bytes`. */
-export interface Calls {
+export interface Calls extends AssetCalls {
   /** The paths of all scenes and prefabs. */
   'project.documents'(): string[];
   /** What is wrong with the content, or else what doesn't compile. */
@@ -15,6 +16,8 @@ export interface Calls {
   'project.plugins'(): { address?: string; troubles: readonly Trouble[] };
   /** The files that came back from the journal. Only the first page to ask is told. */
   'project.recovered'(): readonly string[];
+  /** The project path of the file that an asset is cooked from. */
+  'project.sourceOf'(asset: string): string | undefined;
   'workspace.send'(message: ReplicaMessage): void;
   /** Its answer comes after every change that has been made so far, on disk or by anyone else. */
   'workspace.poll'(args?: undefined): void;

@@ -1,5 +1,8 @@
 import type { Plugin } from './api.ts';
+import { assetsPlugin } from './assets/index.ts';
 import { hierarchyPlugin } from './hierarchy/index.tsx';
+import { keyframesPlugin } from './keyframes/index.tsx';
+import { tilesPlugin } from './tiles/index.tsx';
 import { playPlugin } from './play/index.ts';
 import { viewportPlugin } from './viewport/index.ts';
 import { inspectorPlugin } from './inspector/index.ts';
@@ -9,8 +12,8 @@ export const BUILT_IN: Readonly<Record<string, Plugin>> = {
   viewport: viewportPlugin,
   hierarchy: hierarchyPlugin,
   inspector: inspectorPlugin,
-  // assets: assetsPlugin,
+  assets: assetsPlugin,
   play: playPlugin,
-  // tiles: tilesPlugin,
-  // keyframes: keyframesPlugin,
+  tiles: tilesPlugin,
+  keyframes: keyframesPlugin,
 };
