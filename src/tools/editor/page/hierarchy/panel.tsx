@@ -94,7 +94,7 @@ function EntityTree({ tree }: { readonly tree: Tree }): VNode {
         {...handlers}
         row={(index) => {
           const row = rows.at(index);
-          const info = row.path === undefined ? undefined : source.describe(row.path);
+          const info = source.describe(row.path);
           const zone = target?.index === index ? target.zone : undefined;
           return (
             info && <EntityRow key={row.path} tree={tree} row={row} index={index} info={info} zone={zone} />

@@ -23,6 +23,8 @@ interface Branch {
   readonly path: string | null;
   /** Among its siblings. */
   readonly place: number;
+  /** As they were, since a running game moves on between one announcement and the next. */
+  readonly children: readonly string[];
   /** Its expanded children, in order. */
   readonly open: Branch[];
   /** How many rows lie below it. */
@@ -35,15 +37,17 @@ interface Branch {
 export class TreeRows implements Rows {
   readonly count: number;
   readonly #source: EntitySource;
-  readonly #top: Branch = { path: null, place: 0, open: [], size: 0, offset: 0 };
-  readonly #branches = new Map<string | null, Branch>([[null, this.#top]]);
+  readonly #top: Branch;
+  readonly #branches = new Map<string | null, Branch>();
 
   constructor(source: EntitySource, expanded: Iterable<string>) {
     this.#source = source;
-    for (const path of expanded) {
-      const place = source.indexOf(path);
-      if (place >= 0) this.#branches.set(path, { path, place, open: [], size: 0, offset: 0 });
+    for (const path of [null, ...expanded]) {
+      const place = path === null ? 0 : source.indexOf(path);
+      const children = source.childrenOf(path);
+      if (place >= 0) this.#branches.set(path, { path, place, children, open: [], size: 0, offset: 0 });
     }
+    this.#top = this.#branches.get(null)!;
     for (const branch of this.#branches.values())
       if (branch.path !== null) this.#branches.get(source.parentOf(branch.path))?.open.push(branch);
     const showing = [this.#top];
@@ -53,7 +57,7 @@ export class TreeRows implements Rows {
         child.offset = child.place + branch.size;
         branch.size += child.size;
       }
-      branch.size += source.childrenOf(branch.path).length;
+      branch.size += branch.children.length;
     }
     this.count = this.#top.size;
   }
@@ -67,7 +71,7 @@ export class TreeRows implements Rows {
         branch = before;
         continue;
       }
-      const path = this.#source.childrenOf(branch.path)[before ? before.place + past : rest]!;
+      const path = branch.children[before ? before.place + past : rest]!;
       const isLeaf = this.#source.childrenOf(path).length === 0;
       return { path, depth, expanded: isLeaf ? undefined : this.#branches.has(path) };
     }
