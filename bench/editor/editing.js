@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { canonicalText } from '../../dist/tools/scene-files/index.js';
+import { canonicalText } from '../../dist/tools/scene-files/canonical.js';
 import { launchChromium } from '../../dist/tools/testing/index.js';
 import { serveEditor } from '../../dist/vite.js';
-import { median, rounded } from '../support/statistics.js';
+import { median, row } from '../support/statistics.js';
 
 const SIZES = { '10k': 10_000, '100k': 100_000 };
 const ACTIONS = ['open', 'select', 'edit', 'undo', 'save'];
@@ -118,15 +118,7 @@ export async function* rows({ scratch, wanted }) {
       await page.goto(`${server.url}?backend=webgl2`);
       await page.waitForFunction(() => globalThis.editor?.preview.value);
       const times = await measure(page, root, towns, size);
-      for (const action of actions)
-        yield {
-          name: `${action}-${label}`,
-          unit: 'ms',
-          ours: rounded(median(times[action])),
-          peer: null,
-          peerName: null,
-          ratio: null,
-        };
+      for (const action of actions) yield row(`${action}-${label}`, 'ms', median(times[action]));
     } finally {
       await chromium.close();
       await server.close();

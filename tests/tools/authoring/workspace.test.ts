@@ -366,6 +366,11 @@ describe('random batches', () => {
     edit(workspace, ...ids.map((id) => ({ op: 'insert', file: CAVE, entity: { id }, before: 'k' })));
     edit(workspace, ...ids.map((id) => ({ op: 'insert', file: CAVE, entity: { id: `x${id}` }, after: 'd' })));
     expect(workspace.entities(CAVE).childrenOf(null)).toEqual(idsOf(workspace).filter((id) => id !== 'd'));
+    const roots = [...workspace.entities(CAVE).childrenOf(null)];
+    edit(workspace, ...ids.map((id) => ({ op: 'remove', file: CAVE, id })));
+    expect(workspace.entities(CAVE).childrenOf(null)).toEqual(roots.filter((id) => !ids.includes(id)));
+    workspace.undo();
+    expect(workspace.entities(CAVE).childrenOf(null)).toEqual(roots);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { AuthoredEntity } from '../../../core/formats/index.ts';
+import { Siblings } from './siblings.ts';
 
 interface Link {
   entity: AuthoredEntity;
@@ -19,7 +20,7 @@ export function hostOf(path: string): string {
 /** A file's entities, in their order and by parent. It checks nothing, and no change passes over them all. */
 export class EntityTree {
   readonly #links = new Map<string, Link>();
-  readonly #children = new Map<string | null, string[]>();
+  readonly #children = new Map<string | null, Siblings>();
   /** For an instance: the paths into it that have been parents. */
   readonly #innerParents = new Map<string, Set<string>>();
   #first: Link | undefined;
@@ -29,7 +30,7 @@ export class EntityTree {
     let last: Link | undefined;
     for (const entity of entities) {
       last = this.#link(entity, last);
-      this.#siblingsOf(entity).push(entity.id);
+      this.#siblingsOf(entity).append(entity.id);
     }
   }
 
@@ -59,13 +60,12 @@ export class EntityTree {
   }
 
   childrenOf(parent: string | null): readonly string[] {
-    return this.#children.get(parent) ?? NONE;
+    return this.#children.get(parent)?.ids ?? NONE;
   }
 
   indexOf(id: string): number {
     const entity = this.get(id);
-    if (!entity) return -1;
-    return firstWhere(this.childrenOf(entity.parent ?? null), (other) => this.compare(other, id) >= 0);
+    return entity ? this.#siblingsOf(entity).indexOf(id) : -1;
   }
 
   compare(a: string, b: string): number {
@@ -82,14 +82,13 @@ export class EntityTree {
 
   insert(entity: AuthoredEntity, after: string | null): void {
     this.#link(entity, after === null ? undefined : this.#links.get(after));
-    const siblings = this.#siblingsOf(entity);
-    siblings.splice(this.indexOf(entity.id), 0, entity.id);
+    this.#siblingsOf(entity).add(entity.id);
   }
 
   /** Its children must have gone already. */
   remove(id: string): void {
     const { entity, previous, next } = this.#links.get(id)!;
-    this.#siblingsOf(entity).splice(this.indexOf(id), 1);
+    this.#siblingsOf(entity).delete(id);
     this.#join(previous, next);
     this.#links.delete(id);
   }
@@ -100,10 +99,10 @@ export class EntityTree {
     this.#list = undefined;
   }
 
-  #siblingsOf({ parent }: AuthoredEntity): string[] {
+  #siblingsOf({ parent }: AuthoredEntity): Siblings {
     let siblings = this.#children.get(parent ?? null);
     if (siblings) return siblings;
-    this.#children.set(parent ?? null, (siblings = []));
+    this.#children.set(parent ?? null, (siblings = new Siblings((a, b) => this.compare(a, b))));
     if (parent?.includes('/'))
       this.#innerParents.set(
         hostOf(parent),
@@ -138,15 +137,4 @@ function spreadAfter(base: Link): void {
   for (; bound && bound.rank - base.rank < count * count; bound = bound.next) count++;
   const step = bound ? Math.floor((bound.rank - base.rank) / count) : SPACING;
   for (let link = base.next; link && link !== bound; link = link.next) link.rank = link.previous!.rank + step;
-}
-
-/** By halving. If `test` doesn't fail and then hold along the list, the answer is still some place in it. */
-export function firstWhere(ids: readonly string[], test: (id: string) => boolean): number {
-  let [low, high] = [0, ids.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (test(ids[middle]!)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -1,9 +1,10 @@
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { AuthoredEntity } from '../../../core/formats/index.ts';
 import type { Json } from '../../../core/schema/index.ts';
-import { firstWhere, hostOf } from '../document/entity-tree.ts';
+import { hostOf } from '../document/entity-tree.ts';
 import type { EntityFile } from '../document/files.ts';
 import { sameJson, valueAt, withValueAt } from '../document/json.ts';
+import { firstWhere } from '../document/siblings.ts';
 import type { InsertEntity, MoveEntity, Operation, SetEntity } from './operations.ts';
 import type { Transaction } from './transaction.ts';
 

@@ -1,5 +1,5 @@
 import type { Json } from '../../../core/schema/index.ts';
-import { sameJson, valueAt, type JsonObject } from '../document/json.ts';
+import { sameJson, type JsonObject } from '../document/json.ts';
 
 /** A member of the new container: its key or index, and the index of the written member that it continues, or -1. */
 export type Pair = readonly [key: string | number, written: number];
@@ -22,11 +22,17 @@ export function pairKeys(
   return pairs;
 }
 
+/** Whether both are lists, and each item continues the one that was written in its place. */
+export function isInPlace(written: Json, items: Json): boolean {
+  if (!Array.isArray(written) || !Array.isArray(items) || written.length !== items.length) return false;
+  return written.every((item, at) => idOf(item) === idOf(items[at]));
+}
+
 /** Items with ids are followed wherever they go. Others are paired from both ends, and then in order. */
 export function pairItems(written: readonly Json[], items: readonly Json[]): Pair[] {
-  const byId = new Map(written.map((item, at) => [valueAt(item, ['id']), at]));
+  const byId = new Map(written.map((item, at) => [idOf(item), at]));
   if (byId.size === written.length && !byId.has(undefined))
-    return items.map((item, at) => [at, byId.get(valueAt(item, ['id'])) ?? -1]);
+    return items.map((item, at) => [at, byId.get(idOf(item)) ?? -1]);
   const growth = items.length - written.length;
   let tail = 0;
   const most = growth === 0 ? 0 : Math.min(written.length, items.length);
@@ -35,4 +41,8 @@ export function pairItems(written: readonly Json[], items: readonly Json[]): Pai
     if (at >= items.length - tail) return [at, at - growth];
     return [at, at < written.length - tail ? at : -1];
   });
+}
+
+function idOf(item: Json): Json | undefined {
+  return typeof item === 'object' ? (item as JsonObject | null)?.['id'] : undefined;
 }

@@ -2,7 +2,7 @@ import type { Json, Path } from '../../../core/schema/index.ts';
 import { compareBlockKeys, isBag, printJson, type BlockRule } from '../../scene-files/index.ts';
 import { sameJson, valueAt, type JsonObject } from '../document/json.ts';
 import { containerAt, rootSpan, type Container, type Member } from './containers.ts';
-import { pairItems, pairKeys } from './pairing.ts';
+import { isInPlace, pairItems, pairKeys } from './pairing.ts';
 
 const LINE_BREAK = /[\r\n]/;
 
@@ -62,7 +62,34 @@ export class SourceText {
     const hasComments = (opening + closing).trim() !== '';
     if (!hasComments && (members.length === 0 || sameJson(value, Array.isArray(value) ? [] : {})))
       return this.#print(value, path, indent);
+    if (isInPlace(old, value)) return this.#replaceItems(start, end, old as Json[], value as Json[], path);
     return this.#source[start] + this.#inside(container, old, value, path, indent) + this.#source[end - 1];
+  }
+
+  /** The usual case, made quick for long lists: all the text between the changed items is copied in one piece. */
+  #replaceItems(
+    start: number,
+    end: number,
+    old: readonly Json[],
+    items: readonly Json[],
+    path: Path,
+  ): string {
+    let text = '';
+    let copied = start;
+    this.#containers.get(start)!.members.forEach((member, at) => {
+      if (sameJson(old[at], items[at])) return;
+      text += this.#source.slice(copied, member.start);
+      text += this.#rewrite(
+        member.start,
+        member.end,
+        old[at]!,
+        items[at]!,
+        [...path, at],
+        indentAfter(member.lead),
+      );
+      copied = member.end;
+    });
+    return text + this.#source.slice(copied, end);
   }
 
   #inside(container: Container, old: Json, value: Json, path: Path, outerIndent = ''): string {
@@ -84,7 +111,7 @@ export class SourceText {
     pairs.forEach(([key, index], at) => {
       const member = members[index];
       const lead = onward(leadFor(members, index, at) ?? (isBlock ? ownLine : ' '));
-      const indent = LINE_BREAK.test(lead) ? /[ \t]*$/.exec(lead)![0] : undefined;
+      const indent = indentAfter(lead);
       const item = valueAt(value, [key])!;
       text += lead;
       if (member) {
@@ -110,6 +137,11 @@ export class SourceText {
       (_, spaces: string) => this.#lineEnd + indent + this.#indentUnit.repeat(spaces.length / 2),
     );
   }
+}
+
+/** Undefined for a member that doesn't start a line. */
+function indentAfter(lead: string): string | undefined {
+  return LINE_BREAK.test(lead) ? /[ \t]*$/.exec(lead)![0] : undefined;
 }
 
 /** What goes before the member now at `at`, which was written at `index`, or is new if that is -1. */
