@@ -6,12 +6,14 @@ import { CONFIG_FILE, DEFAULT_COOK_TIME_LIMIT, type ProjectConfig } from '../../
 import { gatherAssets, type Batch, type BatchOptions } from './assets.ts';
 import { manifestOf } from './bundles.ts';
 import { Cache, CACHE_FOLDER } from './cache.ts';
+import type { CookedAsset } from './cook-asset.ts';
 import { largeDataWarnings, recallParts, rememberParts } from './data.ts';
 import { ENGINE_PACKAGE, isLaterRelease } from './engine.ts';
 import { entrySceneProblems } from './entry-scene.ts';
 import { FileMemo } from './file-memo.ts';
 import { folded, writeIfChanged } from './files.ts';
 import { fingerprintOf, traceRules, traceView } from './fingerprint.ts';
+import type { Importer } from './importer.ts';
 import { ImporterTable } from './importer-table.ts';
 import { IMPORTERS } from './importers.ts';
 import { Lease } from './lease.ts';
@@ -47,6 +49,10 @@ export interface CookResult {
   readonly manifest: Manifest;
   /** Each asset's file, relative to the project, by its name. */
   readonly paths: ReadonlyMap<string, string>;
+  /** What each asset's importer reported, by its name. */
+  readonly reports: ReadonlyMap<string, Pick<CookedAsset, 'facts' | 'warnings'>>;
+  /** The project's own, and then the engine's. */
+  readonly importers: readonly Importer[];
   /** How many assets were made now, and how many came from the cache. */
   readonly cooked: number;
   readonly cached: number;
@@ -162,6 +168,8 @@ async function cookProject(
     fingerprint,
     manifest,
     paths: new Map(sources.map(({ name, path }) => [name, path])),
+    reports: assets,
+    importers,
     cooked,
     cached,
     threads,

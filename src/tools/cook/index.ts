@@ -14,8 +14,21 @@ export {
   RUNS_FROM_SOURCE,
 } from './engine.ts';
 export { traceRules } from './fingerprint.ts';
-export { isInside, readLimited, relativePath, writeAtomically, writeIfChanged } from './files.ts';
+export {
+  digest,
+  folded,
+  isInside,
+  isJunk,
+  MAX_SOURCE_BYTES,
+  readLimited,
+  relativePath,
+  writeAtomically,
+  writeIfChanged,
+} from './files.ts';
+export { Inventory } from './inventory.ts';
+export type { Source } from './sources.ts';
 export { isRunning } from './lease.ts';
+export { namesPrefab } from './maps/prefab-names.ts';
 export { bakedPathOf, bakedText } from './navigation/baked-file.ts';
 export { ContentError, problemsOf } from './problems.ts';
 export type { Problem } from './problems.ts';

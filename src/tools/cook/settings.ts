@@ -54,6 +54,11 @@ export class SettingsReader {
     return unused.map(({ pattern }) => pattern);
   }
 
+  /** The patterns that fit this one. */
+  patternsOf(source: Pick<Source, 'path' | 'importer'>): string[] {
+    return this.#rules.filter((rule) => rule.matches(source)).map(({ pattern }) => pattern);
+  }
+
   of({ path, sidecar, importer }: Pick<Source, 'path' | 'sidecar' | 'importer'>): AssetSettings {
     const rules = this.#rules.filter((rule) => rule.matches({ path, importer }));
     const known = ['bundle', ...fieldsOf(importer)];

@@ -68,18 +68,10 @@ export function survey(
     }
   }
 
-  const stemOf = ({ path, extension }: (typeof found)[number]): string =>
-    folded(path.slice(0, -extension.length));
-  const owners = new Map(
-    found.filter(({ importer }) => importer !== dataImporter).map((one) => [stemOf(one), one.path]),
-  );
-  const misnamed = new Map<string, string>();
-  const matches = found.filter((match) => {
-    if (match.importer !== dataImporter) return true;
-    const owner = owners.get(stemOf(match));
-    if (owner !== undefined) misnamed.set(match.path, owner);
-    else if (!parts.has(folded(match.path))) return true;
-    others.push(match.path);
+  const misnamed = misnamedAmong(found);
+  const matches = found.filter(({ path, importer }) => {
+    if (importer !== dataImporter || !(misnamed.has(path) || parts.has(folded(path)))) return true;
+    others.push(path);
     return false;
   });
 
@@ -92,6 +84,17 @@ export function survey(
     problems.push({ file, code: 'sidecar-orphaned', problem, remedy });
   }
   return { sources, others, misnamed, problems };
+}
+
+/** The plain JSON that is named like an asset beside it, each with that asset's path. */
+export function misnamedAmong(found: readonly (Match & { readonly path: string })[]): Map<string, string> {
+  const stemOf = ({ path, extension }: (typeof found)[number]): string =>
+    folded(path.slice(0, -extension.length));
+  const owners = new Map(
+    found.filter(({ importer }) => importer !== dataImporter).map((one) => [stemOf(one), one.path]),
+  );
+  const misnamed = found.filter((one) => one.importer === dataImporter && owners.has(stemOf(one)));
+  return new Map(misnamed.map((one) => [one.path, owners.get(stemOf(one))!]));
 }
 
 /** By the folded path of the file that each is for. */

@@ -11,6 +11,7 @@ export type Operation =
   | SpliceJson
   | SetText
   | CreateFile
+  | AddFile
   | DeleteFile
   | RenameFile;
 
@@ -86,6 +87,14 @@ export interface CreateFile {
   readonly op: 'createFile';
   readonly file: string;
   readonly text: string;
+}
+
+/** Brings in a file of any kind that has been put in the project's trash for the purpose, as an import is. */
+export interface AddFile {
+  readonly op: 'addFile';
+  readonly file: string;
+  /** Its path within the trash. */
+  readonly from: string;
 }
 
 /** Moves a file of any kind to the project's trash, from where undoing brings it back. */

@@ -42,6 +42,8 @@ function performOne(change: Transaction, operation: Operation, trash: string): O
       change.put(path, soundFile(path, { text: operation.text }));
       change.disk.push({ write: path, text: operation.text, isNew: true });
       return [{ op: 'deleteFile', file: path }];
+    case 'addFile':
+      return rename(change, `${TRASH_FOLDER}/${operation.from}`, path);
     case 'deleteFile':
       return rename(change, path, `${trash}/${path}`);
     case 'renameFile':

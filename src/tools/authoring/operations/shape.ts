@@ -48,6 +48,7 @@ const OPERATIONS: Readonly<Record<Operation['op'], Shape>> = {
   spliceJson: { path: PATH, index: COUNT, remove: COUNT, insert: LIST },
   setText: { text: TEXT },
   createFile: { text: TEXT },
+  addFile: { from: TEXT },
   deleteFile: {},
   renameFile: { to: TEXT },
 };
@@ -74,6 +75,7 @@ function checkOperation(place: string, operation: unknown): void {
   checkShape(place, operation, { op: TEXT, file: TEXT, ...OPERATIONS[op] });
   checkPath(operation.file);
   if (op === 'renameFile') checkPath(operation.to);
+  if (op === 'addFile') checkPath(operation.from);
 }
 
 function checkShape(place: string, given: Bag, shape: Shape): void {

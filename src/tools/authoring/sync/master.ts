@@ -175,7 +175,7 @@ export class Master extends Workspace {
     for (const operation of operations) {
       const { op, file } = operation;
       const origin = origins.has(file) ? (origins.get(file) ?? null) : file;
-      if (op === 'createFile') origins.set(file, null);
+      if (op === 'createFile' || op === 'addFile') origins.set(file, null);
       else if (op === 'renameFile') origins.set(operation.to, origin);
       else if (op !== 'deleteFile' && origin !== null) this.#open(origin);
     }

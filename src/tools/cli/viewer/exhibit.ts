@@ -1,34 +1,12 @@
 import type { AssetHandle, Manifest } from '../../../core/assets/index.ts';
-import type { Rect } from '../../../core/spatial/index.ts';
-import type { Graphics } from '../../../view/screens/index.ts';
+import type { Choices } from '../../exhibit/index.ts';
+
+export type { Choices };
 
 export const EXHIBIT_FILE = 'exhibit.json';
 export const FILES_FOLDER = 'files';
 /** Answers with a `Status`. */
 export const STATUS_FILE = 'status.json';
-
-/** How an asset is shown. What is left out has its default. */
-export interface Choices {
-  toneMap?: Graphics['toneMap'] | undefined;
-  exposure?: number | undefined;
-  debug?: Graphics['debug'] | undefined;
-  /** A colour, in place of the sky or the environment. */
-  background?: `#${string}` | undefined;
-  /** In radians, as an orbit camera's. */
-  angle?: { readonly yaw: number; readonly pitch: number } | undefined;
-  clip?: string | undefined;
-  /** In seconds. With it, the clip stands still. */
-  time?: number | undefined;
-  variant?: string | undefined;
-  /** The id of the node with one of the file's cameras. */
-  camera?: string | undefined;
-  /** The name of one of a map's. */
-  level?: string | undefined;
-  /** Without it, a map's layers lie as they are laid out. */
-  parallax?: boolean | undefined;
-  /** The part of a map that is in sight at first, in its world. */
-  area?: Rect | undefined;
-}
 
 /** One file, cooked with all that it needs, as the viewer's page is given it. */
 export interface Exhibit {

@@ -1,6 +1,7 @@
 import { fail } from '../../../core/errors/index.ts';
 import { parseJsonFields } from './fields.ts';
 import type { MapJob } from './map-job.ts';
+import { lastPart, namesPrefab } from './prefab-names.ts';
 
 /** Finds the prefabs that objects' classes name. */
 export class Prefabs {
@@ -42,7 +43,7 @@ export class Prefabs {
     for (const fits of [
       (name: string) => name === wanted,
       (name: string) => lastPart(name) === wanted,
-      (name: string) => loosely(name) === loosely(wanted) || loosely(lastPart(name)) === loosely(wanted),
+      (name: string) => namesPrefab(wanted, name),
     ]) {
       const found = names.filter(fits);
       if (found.length === 1) return found[0];
@@ -52,12 +53,4 @@ export class Prefabs {
     }
     return undefined;
   }
-}
-
-function lastPart(name: string): string {
-  return name.slice(name.lastIndexOf('/') + 1);
-}
-
-function loosely(name: string): string {
-  return name.toLowerCase().replaceAll(/[-_ /]/g, '');
 }

@@ -5,8 +5,7 @@ import { Transform2 } from '../../../../sim/transform/index.ts';
 import type { Size } from '../../../../view/cameras/index.ts';
 import { view, type View } from '../../../../view/screens/index.ts';
 import type { Exhibit } from '../exhibit.ts';
-import { flatCamera } from './flat-camera.ts';
-import type { Showing } from './showing.ts';
+import { flatCamera, type Showing } from '../../../exhibit/index.ts';
 
 /** Between frames, in image pixels. */
 const GAP = 2;

@@ -1,7 +1,7 @@
 import { DEBUG_VIEWS } from '../../../../view/meshes/index.ts';
 import { TONE_MAPS } from '../../../../view/post/index.ts';
 import type { Choices, Exhibit } from '../exhibit.ts';
-import type { Showing } from './showing.ts';
+import type { Showing } from '../../../exhibit/index.ts';
 
 type Item = readonly [label: string, value: string | undefined];
 

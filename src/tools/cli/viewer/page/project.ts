@@ -6,8 +6,7 @@ import { rules, type Rules } from '../../../../sim/simulation/index.ts';
 import type { View } from '../../../../view/screens/index.ts';
 import { EXHIBIT_FILE, FILES_FOLDER, type Exhibit } from '../exhibit.ts';
 import { imageView } from './image-view.ts';
-import { mapView } from './map-view.ts';
-import type { Showing } from './showing.ts';
+import { mapView, type Showing } from '../../../exhibit/index.ts';
 import { solidView } from './solid-view.ts';
 
 const VIEWS = { model: solidView, environment: solidView, image: imageView, map: mapView };

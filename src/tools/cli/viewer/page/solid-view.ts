@@ -8,7 +8,7 @@ import { findInside } from '../../../../sim/scene/index.ts';
 import { Transform3 } from '../../../../sim/transform/index.ts';
 import { orbitCamera, view3, type Frame3, type View } from '../../../../view/screens/index.ts';
 import type { Exhibit } from '../exhibit.ts';
-import type { Showing } from './showing.ts';
+import type { Showing } from '../../../exhibit/index.ts';
 
 /** After a reload the camera stays where it was, unless the subject's size has changed by more than this factor. */
 const RESIZED = 2;

@@ -3,7 +3,7 @@ import { mount, showStats, type MountedGame, type MountOptions } from '../../../
 import { STATUS_FILE, type Status } from '../exhibit.ts';
 import { Panel } from './panel.ts';
 import { fetchExhibit, projectOf } from './project.ts';
-import type { Showing } from './showing.ts';
+import type { Showing } from '../../../exhibit/index.ts';
 
 const POLL_MS = 300;
 const STOPPED = 'The viewer has stopped, so this page no longer follows the file.';

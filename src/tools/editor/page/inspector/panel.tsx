@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { tuningKindName } from '../../../../core/formats/index.ts';
 import type { Editor, PanelProps } from '../api.ts';
+import { AssetDetails } from '../assets/details.tsx';
 import { Button, classes, Empty, Icon } from '../widgets/index.ts';
 import { Entities } from './entities.tsx';
 import { JsonFileForm } from './json-file.tsx';
@@ -26,6 +27,7 @@ function Shown({ editor }: { editor: Editor }): VNode {
   const [allowed, allow] = useState<readonly string[]>();
   const asset = editor.selectedAsset.value;
   if (asset?.kind === 'tuning') return <Tuning editor={editor} name={asset.name} />;
+  if (asset) return <AssetDetails editor={editor} />;
   const source = editor.source.value;
   const selection = editor.selection.value;
   if (selection.length > MANY && allowed !== selection) {

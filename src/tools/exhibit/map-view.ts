@@ -1,28 +1,24 @@
-import { assetHandle, type AssetHandle } from '../../../../core/assets/index.ts';
-import type { Addition, Component } from '../../../../core/ecs/index.ts';
-import { tileCorner, type MapEntity, type MapLevelData } from '../../../../core/formats/index.ts';
-import type { Entity } from '../../../../core/schema/index.ts';
-import { Rect } from '../../../../core/spatial/index.ts';
-import {
-  ImageLayer,
-  LevelBackground,
-  readMap,
-  TileLayer,
-  TileObject,
-} from '../../../../sim/tilemap/index.ts';
-import { Transform2 } from '../../../../sim/transform/index.ts';
-import { view, type View } from '../../../../view/screens/index.ts';
-import { tilemapFeature } from '../../../../view/tilemap/index.ts';
-import type { Choices, Exhibit } from '../exhibit.ts';
+import { assetHandle, type AssetHandle } from '../../core/assets/index.ts';
+import type { Addition, Component } from '../../core/ecs/index.ts';
+import { tileCorner, type MapEntity, type MapLevelData } from '../../core/formats/index.ts';
+import type { Entity } from '../../core/schema/index.ts';
+import { Rect } from '../../core/spatial/index.ts';
+import { ImageLayer, LevelBackground, readMap, TileLayer, TileObject } from '../../sim/tilemap/index.ts';
+import { Transform2 } from '../../sim/transform/index.ts';
+import { view, type View } from '../../view/screens/index.ts';
+import { tilemapFeature } from '../../view/tilemap/index.ts';
 import { flatCamera, type Framing } from './flat-camera.ts';
-import type { Showing } from './showing.ts';
+import type { Choices, Showing } from './showing.ts';
 
 type Fields = Record<string, unknown>;
 
 const DRAWN = [TileLayer, ImageLayer, TileObject, LevelBackground] as readonly Component[];
 
 /** Shows one of a map's levels, or all that lie together with its first. No prefab is spawned, since no rules are loaded. */
-export function mapView({ subject }: Exhibit, showing: Showing): View {
+export function mapView(
+  { subject }: { readonly subject: { readonly name: string } },
+  showing: Showing,
+): View {
   const { choices } = showing;
   const map = assetHandle('map', subject.name);
   return view({

@@ -1,8 +1,8 @@
-import { clamp } from '../../../../core/math/index.ts';
-import type { Rect } from '../../../../core/spatial/index.ts';
-import { Camera2 } from '../../../../sim/appearance/index.ts';
-import { Transform2 } from '../../../../sim/transform/index.ts';
-import { Gestures, type Frame } from '../../../../view/screens/index.ts';
+import { clamp } from '../../core/math/index.ts';
+import type { Rect } from '../../core/spatial/index.ts';
+import { Camera2 } from '../../sim/appearance/index.ts';
+import { Transform2 } from '../../sim/transform/index.ts';
+import { Gestures, type Frame } from '../../view/screens/index.ts';
 import type { Showing } from './showing.ts';
 
 export interface Framing {
