@@ -1,3 +1,4 @@
+import { DEVELOPMENT } from '#mode';
 import type { Platform } from '../features/index.ts';
 import { checkFileSize } from './file-limit.ts';
 import { NO_INSETS, type Insets, type OpenedFile, type OpenFileOptions, type System } from './system.ts';
@@ -45,6 +46,8 @@ export class BrowserSystem implements System {
     this.#measure();
 
     const checkFocus = (): void => {
+      // In the editor, a pause menu would cover the game whenever another panel is used.
+      if (DEVELOPMENT && element.hasAttribute('data-in-editor')) return;
       if (!this.focused) for (const listener of this.#blurs) listener();
     };
     // The focus is nowhere while it moves from one part of the game to another.

@@ -65,7 +65,9 @@ export class WorldSource implements EntitySource {
     const entity = this.entityOf(path);
     if (entity === null) return '';
     const { id, name } = markOf(world, entity);
-    return name || lastOf(id) || `${roleOf(world, entity)} ${describeEntity(entity)}`;
+    // A map's objects have only numbers for ids.
+    if (name || /\D/.test(lastOf(id))) return name || lastOf(id);
+    return `${roleOf(world, entity)} ${lastOf(id) || describeEntity(entity)}`;
   }
 
   describe(path: string): EntityInfo | undefined {

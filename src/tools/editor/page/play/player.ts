@@ -11,7 +11,7 @@ import { Stage } from './stage.ts';
 
 /** While the game runs, panels follow it this often, and plots get so long in each frame. */
 const REFRESH_MS = 100;
-const PLOTTING_MS = 4;
+const [PLOTTING_MS, PAUSED_PLOTTING_MS] = [4, 30];
 const DEFAULT_BUDGET = 256;
 
 export interface Plot {
@@ -221,7 +221,7 @@ export class Player implements Play {
     game.speed = this.speed.peek();
     this.#approach(stage);
     if (this.state.peek() === 'replaying' && game.timeline.done) this.pause();
-    const mayGoOn = within(PLOTTING_MS);
+    const mayGoOn = within(game.held ? PAUSED_PLOTTING_MS : PLOTTING_MS);
     let isStale = game.timeline.position !== this.#shown.position;
     for (const { history } of this.plots.peek()) {
       const { reached } = history;

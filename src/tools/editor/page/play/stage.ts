@@ -24,7 +24,7 @@ export class Stage extends MountedGame {
 
   constructor(timeline: Timeline, options: StageOptions) {
     const element = Object.assign(document.createElement('div'), { className: 'play-stage' });
-    element.dataset.gameKeys = '';
+    element.dataset.gameKeys = element.dataset.inEditor = '';
     const { log, onError } = options;
     const backend = new URLSearchParams(location.search).get('backend') as 'webgl2' | null;
     const mounting = {

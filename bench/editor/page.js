@@ -1,0 +1,24 @@
+import { launchChromium } from '../../dist/tools/testing/index.js';
+import { serveEditor } from '../../dist/vite.js';
+
+/** Opens the editor on a project for `work`, which also gets a clock of the page's main thread, in milliseconds. */
+export async function inEditor(root, work) {
+  const server = await serveEditor(root, { port: 0 });
+  const chromium = await launchChromium();
+  try {
+    const page = await chromium.newPage({ viewport: { width: 1280, height: 800 } });
+    page.setDefaultTimeout(300_000);
+    await page.goto(`${server.url}?backend=webgl2`);
+    await page.waitForFunction(() => globalThis.editor?.project.value);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const busyTime = async () => {
+      const { metrics } = await session.send('Performance.getMetrics');
+      return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+    };
+    return await work(page, busyTime);
+  } finally {
+    await chromium.close();
+    await server.close();
+  }
+}
