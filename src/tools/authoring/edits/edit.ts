@@ -19,8 +19,8 @@ export interface Point {
 export interface Placement {
   /** By default the top of a scene, or the root of a prefab. */
   readonly parent?: string | null | undefined;
-  /** The sibling that they go before. */
-  readonly before?: string | undefined;
+  /** The sibling that they go before, or null for last. */
+  readonly before?: string | null | undefined;
   /** For a new entity, in the world. Its own position is added. */
   readonly position?: Point | undefined;
 }
@@ -42,6 +42,7 @@ export function slotOf(preview: Preview, { parent: given, before }: Placement): 
   if (parent !== null) requireEntity(preview, parent);
   const siblings = preview.document.childrenOf(parent);
   if (before === undefined) return { parent, before: siblings.length < LONG_LIST ? null : undefined };
+  if (before === null) return { parent, before };
   requireEntity(preview, before);
   // What a prefab gives comes before all that the document adds.
   const isOwn = siblings[preview.document.indexOf(before)] === before;

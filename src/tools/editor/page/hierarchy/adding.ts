@@ -1,5 +1,6 @@
 import { edits, type Placement } from '../../../authoring/index.ts';
 import type { MenuEntry } from '../widgets/index.ts';
+import { placementAfter } from './dropping.ts';
 import { flatThings, SOLID_THINGS, type ReadyMade } from './ready-made.ts';
 import type { Tree } from './tree.ts';
 
@@ -70,13 +71,19 @@ function emptyThing({ editor }: Tree): ReadyMade {
   return { id: 'empty', title: 'Empty entity', icon: 'entity', group: '', components };
 }
 
-/** A child starts at its parent, and anything else where the user is looking. */
+/** A child starts at its parent. Anything else goes where the user is looking, and is listed after the selection. */
 export function placementOf(tree: Tree, parent: string | null | undefined): Placement {
   if (typeof parent === 'string') return { parent };
-  if (tree.editable.peek()?.isPrefab) return {};
+  const preview = tree.editable.peek();
+  if (!preview || preview.isPrefab) return {};
+  let top = tree.cursor.peek();
+  while (top !== undefined && preview.parentOf(top) !== null) top = preview.parentOf(top)!;
   const { x, y, z } = tree.editor.viewport.focus;
   const round = (length: number): number => Math.round(length * 2) / 2;
-  return { position: { x: round(x), y: round(y), z: round(z) } };
+  return {
+    ...(top !== undefined && placementAfter(preview, top)),
+    position: { x: round(x), y: round(y), z: round(z) },
+  };
 }
 
 function addThing(tree: Tree, { id, title, components }: ReadyMade, parent?: string): void {

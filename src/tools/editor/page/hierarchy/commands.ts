@@ -1,6 +1,7 @@
 import { edits, type Placement, type Preview } from '../../../authoring/index.ts';
 import type { Command } from '../api.ts';
 import { SceneClipboard } from './clipboard.ts';
+import { placementAfter } from './dropping.ts';
 import type { Make, Tree } from './tree.ts';
 
 const SCENE_PANELS = ['hierarchy', 'viewport'];
@@ -21,9 +22,8 @@ export function addEntityCommands(tree: Tree): void {
     const text = await clipboard.read();
     tree.perform((preview) => edits.paste(preview, text, where(preview)));
   };
-  const beside = (preview: Preview): Placement => ({
-    parent: cursor.peek() === undefined ? null : preview.parentOf(cursor.peek()!),
-  });
+  const beside = (preview: Preview): Placement =>
+    cursor.peek() === undefined ? {} : placementAfter(preview, cursor.peek()!);
   const group = 'clipboard';
   add({
     id: 'entity.cut',
@@ -100,14 +100,9 @@ export function addEntityCommands(tree: Tree): void {
     title: 'Move out of its parent',
     shortcut: 'Alt+G',
     enabled: () => hasOwn() && editable.value!.parentOf(cursor.value!) !== null,
-    run: edit((preview, paths) => {
-      const old = preview.parentOf(cursor.peek()!)!;
-      const parent = preview.parentOf(old);
-      return edits.reparent(preview, paths, {
-        parent,
-        before: preview.childrenOf(parent)[preview.indexOf(old) + 1],
-      });
-    }),
+    run: edit((preview, paths) =>
+      edits.reparent(preview, paths, placementAfter(preview, preview.parentOf(cursor.peek()!)!)),
+    ),
   });
   for (const [way, key, step] of [
     ['up', 'ArrowUp', -1],

@@ -14,12 +14,16 @@ export function zoneAt(height: number): Zone {
 
 /** With no row, it is the end of the top level. */
 export function placementAt(preview: Preview, row: Row | undefined, zone: Zone): Placement {
-  if (!row) return {};
+  if (!row) return { before: null };
   const { path, expanded } = row;
   if (zone === 'into') return { parent: path };
   if (zone === 'after' && expanded) return { parent: path, before: preview.childrenOf(path)[0] };
+  return zone === 'before' ? { parent: preview.parentOf(path), before: path } : placementAfter(preview, path);
+}
+
+export function placementAfter(preview: Preview, path: string): Placement {
   const parent = preview.parentOf(path);
-  return { parent, before: zone === 'before' ? path : preview.childrenOf(parent)[preview.indexOf(path) + 1] };
+  return { parent, before: preview.childrenOf(parent)[preview.indexOf(path) + 1] ?? null };
 }
 
 /** Whether letting go there would do anything. It is asked for each move of the pointer, so it builds no batch. */
@@ -32,6 +36,7 @@ export function canDrop(preview: Preview, payload: DragPayload, { parent = null 
 }
 
 export function dropEdit(preview: Preview, payload: DragPayload, placement: Placement): Edit {
-  if (payload.kind === 'entities') return edits.reparent(preview, payload.paths, placement);
+  if (payload.kind === 'entities')
+    return { ...edits.reparent(preview, payload.paths, placement), select: payload.paths };
   return edits.addAssets(preview, payload.assets, placement);
 }
