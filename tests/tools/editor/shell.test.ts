@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { describe, expect, test } from 'vitest';
 import { assetHandle } from '../../../src/core/assets/index.ts';
 import { Profiler } from '../../../src/core/profiler/index.ts';
+import { Workspace } from '../../../src/tools/authoring/index.ts';
 import { memoryUseOf } from '../../../src/tools/editor/page/diagnostics/memory-use.ts';
 import { profileOf } from '../../../src/tools/editor/page/diagnostics/profile.ts';
 import { sceneNameProblem } from '../../../src/tools/editor/page/shell/file-names.ts';
@@ -11,6 +12,7 @@ import { Messages, MESSAGES_KEPT } from '../../../src/tools/editor/page/shell/me
 import { effect, startPlugin } from '../../../src/tools/editor/page/shell/plugins.ts';
 import { Registry } from '../../../src/tools/editor/page/shell/registry.ts';
 import { commandsFor, describeShortcut } from '../../../src/tools/editor/page/shell/shortcuts.ts';
+import { Tabs } from '../../../src/tools/editor/page/shell/tabs.ts';
 import { origins } from '../../../src/view/gpu/index.ts';
 import { createNullDevice } from '../../../src/view/gpu/null/index.ts';
 
@@ -111,6 +113,28 @@ test('the console counts repeats, keeps the latest, and takes a place that comes
   await Promise.resolve();
   expect(messages.all.value).toHaveLength(MESSAGES_KEPT);
   expect(messages.all.value.at(-1)).toMatchObject({ message: 'Boom', count: 3, at: 'rules/index.ts:3:1' });
+});
+
+test('undoing in another scene brings it to the front, with what came back selected', async () => {
+  const [cave, hill] = ['content/cave.scene.json', 'content/hill.scene.json'];
+  const text = JSON.stringify({ version: 1, entities: [{ id: 'door' }, { id: 'knob', parent: 'door' }] });
+  const workspace = new Workspace({ [cave]: text, [hill]: text });
+  const tabs = new Tabs(workspace, signal(), (error) => expect.unreachable(error));
+  await tabs.open(cave);
+  workspace.apply({ name: 'Delete', operations: [{ op: 'remove', file: cave, id: 'door' }] });
+  await tabs.open(hill);
+  tabs.select(['knob']);
+  workspace.undo();
+  expect([tabs.active.value, tabs.selection.value]).toEqual([cave, ['door']]);
+
+  workspace.apply({
+    name: 'Rename',
+    operations: [{ op: 'renameFile', file: cave, to: 'content/pit.scene.json' }],
+  });
+  expect(tabs.paths.value).toEqual(['content/pit.scene.json', hill]);
+  expect(tabs.selection.value).toEqual(['door']);
+  tabs.close('content/pit.scene.json');
+  expect([tabs.active.value, tabs.selection.value]).toEqual([hill, ['knob']]);
 });
 
 describe('plug-ins', () => {

@@ -108,7 +108,9 @@ export class Tabs {
     }
     if (files.some(({ kind }) => kind !== 'edited')) this.#renewPreview();
     if (cause !== 'undo' && cause !== 'redo') return;
-    // What comes back is selected, so that it can be seen.
+    // So that the step can be seen, its scene comes to the front, and what comes back is selected.
+    const scene = files.find(({ file }) => this.#workspace.get(file)?.kind === 'scene');
+    if (scene && !files.some(({ file }) => file === this.active.peek())) void this.open(scene.file);
     const changes = files.find(({ file }) => file === this.active.peek())?.entities ?? [];
     const returned = new Set(changes.filter(({ before, after }) => after && !before).map(({ id }) => id));
     const roots = changes.filter(
