@@ -5,4 +5,4 @@ export { fuzzProject } from './fuzz-project.ts';
 export type { FuzzReport, SavedFailure } from './fuzz-project.ts';
 export type { FuzzOptions } from './fuzz.ts';
 export { checkReplay } from './replays.ts';
-export { repeatWatched } from './watchdog.ts';
+export { ENDLESS, repeatWatched } from './watchdog.ts';

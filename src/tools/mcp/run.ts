@@ -1,8 +1,8 @@
-import { fail } from '../../core/errors/index.ts';
+import { fail, type TickwrightError } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { StartOptions } from '../../sim/simulation/index.ts';
 import { Timeline, WorldSource } from '../authoring/index.ts';
-import { repeatWatched } from '../check/index.ts';
+import { ENDLESS, repeatWatched } from '../check/index.ts';
 import type { Session } from './session.ts';
 
 export interface Start extends StartOptions {
@@ -13,7 +13,7 @@ export interface Start extends StartOptions {
 /** A game that a client is playing. */
 export interface Run {
   readonly start: Start;
-  readonly timeline: Timeline;
+  timeline: Timeline;
   readonly source: WorldSource;
   /** What it was made from. */
   readonly project: Project;
@@ -27,7 +27,9 @@ export async function startRun(session: Session, start: Start): Promise<Run> {
   let timeline!: Timeline;
   // The rules' `start` may never end, either.
   repeatWatched(() => ((timeline = new Timeline(authored, start)), false));
-  return { start, timeline, project, revision, source: new WorldSource(() => timeline.simulation.world) };
+  const source = new WorldSource(() => run.timeline.simulation.world);
+  const run: Run = { start, timeline, project, revision, source };
+  return run;
 }
 
 /** Whether the code, the content or a document has changed since it started. */
@@ -44,11 +46,14 @@ export function runOf({ run }: Session): Run {
 }
 
 /** Calls `step` until it returns false. A tick that throws, or never ends, leaves the run at the one before. */
-export function advance({ timeline }: Run, step: () => boolean): void {
+export function advance(run: Run, step: () => boolean): void {
   try {
     repeatWatched(step);
   } catch (thrown) {
-    timeline.seek(timeline.position);
+    const { position, project } = run.timeline;
+    // A world that was stopped in the middle of a system can't even be restored.
+    if ((thrown as TickwrightError).code === ENDLESS) run.timeline = run.timeline.under(project);
+    run.timeline.seek(position);
     throw thrown;
   }
 }

@@ -35,7 +35,7 @@ const take = system('take', [Coin, Transform2], (tick, at, coin) => {
 });
 export default rules({ actions: Controls, systems: [walk, take] });`;
 
-async function connect(root) {
+async function connect(root, env = {}) {
   const client = new Client({ name: 'test', version: '1' });
   const faults = [];
   // oxlint-disable-next-line unicorn/prefer-add-event-listener -- it is no event target
@@ -43,7 +43,7 @@ async function connect(root) {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [BIN, 'mcp', root],
-    env: process.env,
+    env: { ...process.env, ...env },
     stderr: 'pipe',
   });
   const logged = [];
@@ -216,4 +216,15 @@ test('it shares the history of an editor that opens later, outlives it, and keep
   await expect(call('json_query', { file: 'content/out/other.json' })).rejects.toThrow(/path-outside/);
   await expect(call('scene_edit', { scene: 'out/made', create: 'scene' })).rejects.toThrow(/path-outside/);
   expect(existsSync(join(outside, 'made.scene.json'))).toBe(false);
+});
+
+test('a tick that never ends is an error, and the run goes on from the one before', async () => {
+  const root = scratchProject({
+    'rules/index.ts': `import { rules, system } from 'tickwright';
+      export default rules({ systems: [system('spin', (tick) => { while (tick.time > 0.05); })] });`,
+  });
+  const { call } = await connect(root, { TICKWRIGHT_TICK_LIMIT: '1' });
+  await expect(call('run', { ticks: 9 })).rejects.toThrow(/"spin".*tick-endless/);
+  expect(await call('world_query')).toMatchObject({ tick: 3 });
+  expect(await call('seek', { tick: 1 })).toMatchObject({ tick: 1 });
 });
