@@ -1,5 +1,5 @@
 import { asset, type AssetHandle } from '../../core/assets/index.ts';
-import { component, write, type KindFinder, type World } from '../../core/ecs/index.ts';
+import { component, kindsOf, write, type KindFinder, type World } from '../../core/ecs/index.ts';
 import { fail, suggest, TickwrightError } from '../../core/errors/index.ts';
 import { isAuthorable, type KeyframesData, type TrackData } from '../../core/formats/index.ts';
 import { ease } from '../../core/math/index.ts';
@@ -87,8 +87,13 @@ export function trackOf(
   if (!kind || !(isAuthorable(kind) || kind.role === 'resource'))
     fail(
       'component-unknown',
-      `A track names the component "${name}", which the rules don't declare.`,
-      'Name one that they do.',
+      `The rules have no component "${name}" for a track.`,
+      suggest(
+        name,
+        kindsOf(findKind)
+          .filter(isAuthorable)
+          .map((one) => one.name),
+      ),
     );
   const schema = schemaAt(kind, field ? field.split('.') : []);
   const decodedKeys = keys.map(({ time, value, easing = 'linear' }): Key<never> => {

@@ -13,6 +13,7 @@ import {
   includeInactive,
   integer,
   isSceneLoaded,
+  KeyframePlayer,
   keyframes,
   list,
   loadScene,
@@ -636,6 +637,22 @@ describe('content', () => {
     ]);
     data['given/cart'] = text;
     expect(rig.step(12) && has(viewer, made)).toBe(true);
+  });
+
+  test('that follows from a file of keyframes is free', () => {
+    const handle = assetHandle('keyframes', 'bob');
+    const keys = [0, 6].map((value, time) => ({ time, value }));
+    const data = { loop: true, pingPong: true, tracks: [{ component: 'Transform3', field: 'y', keys }] };
+    const rig = new Rig(rules({ online: online({ replicate: [POSE] }) }), [{ handle, data }]);
+    const buoy = rig.world.spawn(Transform3, KeyframePlayer({ keyframes: handle }));
+    rig.step(130);
+    const viewer = rig.join(0);
+    rig.step(130);
+    expect(rig.cost(viewer, 130)).toBe(0);
+    expect([at(viewer, buoy).y, rig.world.get(buoy, Transform3).y]).toEqual([
+      expect.closeTo(3),
+      expect.closeTo(3),
+    ]);
   });
 
   test('that follows from a clip is free, until it departs from it', () => {

@@ -233,3 +233,45 @@ test.for(
 )('a declaration is refused with: %s', ([text, declare]) => {
   expect(thrownBy(declare).message).toContain(text);
 });
+
+test('a file plays as the same keyframes in code do, rewinds, and gives way to another', () => {
+  const data = (value) => ({
+    loop: true,
+    pingPong: true,
+    tracks: [
+      {
+        component: 'Dial',
+        field: 'level',
+        relative: true,
+        keys: [
+          { time: 0, value: 0 },
+          { time: 1, value, easing: 'inQuad' },
+        ],
+      },
+    ],
+    events: [{ time: 1, name: 'top' }],
+  });
+  const [low, high] = ['low', 'high'].map((name) => tw.assetHandle('keyframes', name));
+  const { world, step, act, heard } = theatre({
+    tickRate: 4,
+    files: { 'low.keyframes': data(16), 'high.keyframes': data(160) },
+  });
+  const entity = world.spawn(Dial, tw.KeyframePlayer({ keyframes: low }));
+  const levels = (ticks) => Array.from({ length: ticks }, () => (step(), world.get(entity, Dial).level));
+  const tracks = [track(Dial, 'level', keys(0, 16), { relative: true, easing: ease.inQuad })];
+  expect(levels(10)).toEqual(running({ loop: true, pingPong: true, tracks }).levels(10));
+  expect(heard()).toEqual(['top']);
+
+  const snapshot = world.snapshot();
+  const ahead = levels(3);
+  world.restore(snapshot);
+  expect(levels(3)).toEqual(ahead);
+  heard();
+
+  act((tick) => Object.assign(tick.write(entity, tw.KeyframePlayer), { keyframes: high, loop: false }));
+  expect(levels(8)).toEqual([40, 90, 160, 90, 40, 10, 0, 0]);
+  expect(heard()).toEqual(['top', 'ended']);
+  act((tick) => tick.add(entity, tw.KeyframePlayer({ keyframes: low, time: 0.5 })));
+  act((tick) => (tick.write(entity, tw.KeyframePlayer).keyframes = null));
+  expect(levels(1)).toEqual([0]);
+});

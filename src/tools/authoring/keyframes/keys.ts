@@ -72,7 +72,9 @@ export function withoutItems(data: KeyframesData, spots: readonly Spot[]): Keyfr
 export function withMoved(data: KeyframesData, spots: readonly Spot[], seconds: number): KeyEdit {
   const items = spots.map(({ lane, index }) => [lane, itemsIn(data, lane)[index]!] as const);
   const by = Math.max(seconds, ...items.map(([, { time }]) => -time));
-  const moved = items.map(([lane, item]) => [lane, { ...item, time: roundedTime(item.time + by) }] as const);
+  const moved = items.map(
+    ([lane, item]) => [lane, { easing: undefined, ...item, time: roundedTime(item.time + by) }] as const,
+  );
   return withItems(withoutItems(data, spots), moved);
 }
 

@@ -9,7 +9,7 @@ import { writeIfChanged } from '../files.ts';
 import { NAV_MESH_SETTINGS } from '../navigation/importer.ts';
 import { STATE_FOLDER } from '../project-folder.ts';
 import { Translator } from './json-schema.ts';
-import { latestVersion, MIGRATIONS, type FileKind } from '../../scene-files/index.ts';
+import { EASINGS, latestVersion, MIGRATIONS, type FileKind } from '../../scene-files/index.ts';
 
 export type Declarations = Pick<Project, 'rules' | 'manifest'>;
 
@@ -46,6 +46,7 @@ export function writeJsonSchemas(root: string, project: Declarations): string[] 
       }));
     }),
     write('emitter', 'emitter', (translator) => ({ layers: translator.translate(LAYERS) })),
+    ...(namesOf('keyframes').length > 0 ? [write('keyframes', 'keyframes', keyframesSchema)] : []),
     ...(namesOf('navmesh').length > 0
       ? [
           write(
@@ -98,6 +99,28 @@ function entitySchema(
     },
   });
   return { ...entity, required: ['id'] };
+}
+
+function keyframesSchema(): Bag {
+  const [time, flag] = [{ type: 'number', minimum: 0, description: 'In seconds.' }, { type: 'boolean' }];
+  const listOf = (properties: Bag, ...required: string[]): Bag => ({
+    type: 'array',
+    items: { ...closedObject(properties), required },
+  });
+  const track = {
+    target: text("A descendant's name or id. Unset, the entity itself."),
+    component: text("A component's or a resource's name."),
+    field: text('With a dot for each step, as in tint.a. Unset, the whole component.'),
+    relative: flag,
+    keys: listOf({ time, value: {}, easing: { enum: EASINGS } }, 'time', 'value'),
+  };
+  return {
+    loop: flag,
+    pingPong: flag,
+    duration: time,
+    tracks: listOf(track, 'component', 'keys'),
+    events: listOf({ time, name: text('That of the ClipEvent.') }, 'time', 'name'),
+  };
 }
 
 function text(description: string): Bag {

@@ -22,6 +22,8 @@ export function KeyframesPanel({
   const { editor, subject } = animating;
   const selected = editor.selection.value.at(-1);
   const data = animating.data.value;
+  // An edit of the scene may mend a track, or break it.
+  void editor.revision.value;
   useSignalEffect(() => void (visible.value || animating.stop()));
   useEffect(() => () => animating.stop(), []);
   if (subject) return <Workbench key={subject.file} animating={animating} subject={subject} />;

@@ -57,8 +57,8 @@ export class OpenMaps {
   }
 
   #read(): Map<string, OpenMap | string> {
-    const { workspace, preview, project, revision } = this.#editor;
-    void [revision.value, project.value];
+    const { workspace, preview, sourceRevision, revision } = this.#editor;
+    void [revision.value, sourceRevision.value];
     const content = preview.value?.content as LiveContent | undefined;
     const read = (name: string, path: string): OpenMap | string => {
       const document = workspace.get(path);
