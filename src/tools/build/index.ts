@@ -1,4 +1,5 @@
 export { viteConfig } from './bundle.ts';
+export { checkForPages } from './determinism/content-check.ts';
 export { reviewGame } from './determinism/review.ts';
 export type { Mode } from './engine-plugin.ts';
 export { checkContent, compileProject, loadProject } from './load.ts';

@@ -6,7 +6,7 @@ import { messageOf } from '../../core/errors/index.ts';
 import { changedAssets, type Edit, type Place, type Trouble } from '../../runtime/reload/index.ts';
 import { parseReplay } from '../../sim/replay/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
-import { checkContent, compileProject } from '../build/index.ts';
+import { checkContent, checkForPages, compileProject } from '../build/index.ts';
 import {
   CONTENT_MODULE,
   ContentError,
@@ -42,7 +42,7 @@ export class WatchedGame {
   #turn: Promise<void> = Promise.resolve();
   #time = 0;
   #contentText: string;
-  /** The last in which nothing was found wrong. */
+  /** The last that was let through. */
   #checked: Manifest;
   /** Loaded here only when authored data must be checked, and kept until they are edited. */
   #rules: Rules | undefined;
@@ -130,8 +130,9 @@ export class WatchedGame {
       this.#rules ??= await compileProject(cooked)
         .then(async (load) => (await load()).rules)
         .catch(() => undefined);
-      if (!this.#rules) return;
-      checkContent(this.root, { rules: this.#rules, manifest });
+      const rules = this.#rules;
+      if (!rules) return;
+      checkForPages(this.#environment, () => checkContent(this.root, { rules, manifest }));
     }
     this.#checked = manifest;
   }

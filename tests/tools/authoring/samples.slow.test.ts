@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { setActive } from '../../../dist/tools/authoring/edits/arrange.js';
 import { Preview } from '../../../dist/tools/authoring/preview/preview.js';
 import { schemasOf } from '../../../dist/tools/authoring/schemas-of.js';
 import { Workspace } from '../../../dist/tools/authoring/workspace.js';
-import { loadProject } from '../../../dist/vite.js';
-import { REPOSITORY } from '../../support/projects.ts';
+import { loadProject, serveEditor } from '../../../dist/vite.js';
+import { REPOSITORY, scratchProject } from '../../support/projects.ts';
 
 const SAMPLES = join(REPOSITORY, 'samples');
 const filesOf = (sample) =>
@@ -40,3 +40,15 @@ test.each(authored)(
     }
   },
 );
+
+test('the editor gets a project whose scene has a component that the code lacks', async () => {
+  const scene = JSON.stringify({ version: 1, entities: [{ id: 'a', Gone: { speed: 4 } }] });
+  const problems = [];
+  const root = scratchProject({ 'content/level.scene.json': scene });
+  const server = await serveEditor(root, { port: 0, onProblem: (problem) => problems.push(problem) });
+  onTestFinished(() => server.close());
+  const cookie = (await fetch(server.url, { redirect: 'manual' })).headers.get('set-cookie').split(';')[0];
+  const response = await fetch(new URL('/.tickwright/project.ts', server.url), { headers: { cookie } });
+  expect(response.status).toBe(200);
+  expect(problems.join()).toContain('component-unknown');
+});

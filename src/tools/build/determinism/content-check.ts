@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Plugin } from 'vite';
+import type { Environment, Plugin } from 'vite';
 import type { Project } from '../../../runtime/game/index.ts';
-import { cook, engineFile, projectRoot, type CookResult } from '../../cook/index.ts';
+import { ContentError, cook, engineFile, projectRoot, type CookResult } from '../../cook/index.ts';
 import { isVitest, SCRIPT } from './reach.ts';
 
 const CHECKED = new Set(['scene', 'prefab', 'tuning', 'model', 'map']);
@@ -10,6 +10,17 @@ const CHECKED = new Set(['scene', 'prefab', 'tuning', 'model', 'map']);
 /** By its path: a bundler of Vite's settings would follow a plain import, and take in all of the engine. */
 function loader(): Promise<typeof import('../load.ts')> {
   return import(/* @vite-ignore */ pathToFileURL(engineFile('./dist/tools/build/load.js')).href);
+}
+
+/** Runs a check of content. The editor is where a faulty scene is mended, so its server only reports the mistakes. */
+export function checkForPages(environment: Environment, check: () => void): void {
+  try {
+    check();
+  } catch (thrown) {
+    const servesEditor = environment.plugins.some(({ name }) => name === 'tickwright:editor-page');
+    if (!servesEditor || !(thrown instanceof ContentError)) throw thrown;
+    environment.logger.error(thrown.message);
+  }
 }
 
 /** Checks content before a page gets it. Only the rules know their schemas, so it loads them in this process. */
@@ -42,7 +53,9 @@ export function contentCheckPlugin(cooked: CookResult | undefined): Plugin {
           return;
         }
         described.add(root);
-        checkContent(root, { rules: loaded.get(root)!, manifest: latest.manifest });
+        checkForPages(this.environment, () =>
+          checkContent(root, { rules: loaded.get(root)!, manifest: latest.manifest }),
+        );
         if (!isOwnBuild) await warnOfStaleBakes(latest, (warning) => this.warn(warning), loaded.get(root));
       },
     },
