@@ -20,7 +20,7 @@ export const MODES = {
   eraser: { title: 'Eraser', icon: 'eraser', shortcut: 'D', step: 'Erase' },
   rectangle: { title: 'Rectangle', icon: 'rectangle', shortcut: 'U', step: 'Paint a rectangle on' },
   line: { title: 'Line', icon: 'line', shortcut: 'L', step: 'Paint a line on' },
-  fill: { title: 'Fill', icon: 'fill', shortcut: 'G', step: 'Fill' },
+  fill: { title: 'Fill', icon: 'fill', shortcut: 'P', step: 'Fill' },
   picker: { title: 'Picker', icon: 'pipette', shortcut: 'I', step: '' },
 } as const;
 
