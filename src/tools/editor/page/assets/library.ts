@@ -13,11 +13,12 @@ export const ANY_KIND = 'any';
 export const TROUBLED = 'troubled';
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
-const libraries = new WeakMap<Editor, Library>();
+/** By the workspace, since each plug-in is given an `Editor` of its own. */
+const libraries = new WeakMap<Editor['workspace'], Library>();
 
 export function libraryOf(editor: Editor): Library {
-  if (!libraries.has(editor)) libraries.set(editor, new Library(editor));
-  return libraries.get(editor)!;
+  if (!libraries.has(editor.workspace)) libraries.set(editor.workspace, new Library(editor));
+  return libraries.get(editor.workspace)!;
 }
 
 /** The files in `content/`, and which of them the panel shows and has selected. */

@@ -25,6 +25,7 @@ import { baseNameOf } from './kinds.ts';
 import type { Library } from './library.ts';
 import { LivePreview } from './previews.tsx';
 import { Section, useDocument } from './section.tsx';
+import { pictureKeyOf } from './thumbnails.ts';
 import { dressedView, type Dressing } from './views.ts';
 
 const SHAPES: readonly Primitive[] = ['sphere', 'box', 'cylinder', 'torus', 'plane'];
@@ -126,12 +127,13 @@ function setInitial(
 
 function Dressed({ project, values }: { project: EditedProject; values: Bag }): VNode {
   const [shape, setShape] = useState(SHAPES[0]!);
-  const dressing = useMemo((): Dressing => ({ values, shape }), []);
-  useEffect(() => void Object.assign(dressing, { values, shape }), [values, shape]);
   const names = [values, values['params'] ?? {}]
     .flatMap(Object.values)
     .filter((value) => typeof value === 'string');
   const assets = assetsFor(project.manifest, names);
+  // A preview that lacks a new image keeps its old values until it has been mounted again.
+  const dressing = useMemo((): Dressing => ({ values, shape }), [pictureKeyOf(assets)]);
+  useEffect(() => void Object.assign(dressing, { values, shape }), [values, shape]);
   return (
     <div class="asset-dressed">
       <LivePreview project={project} assets={assets} view={dressedView(dressing)} />
