@@ -152,7 +152,8 @@ export class Display {
       .then(async () => {
         const next = await device.recover();
         if (this.#lifetime.signal.aborted) return next.destroy();
-        this.#state.renderer.peek()?.setDevice(this.#adopt(next));
+        this.#adopt(next);
+        this.#state.renderer.peek()?.setDevice(next);
         return this.#state.redraw();
       })
       .catch(this.#fail);
