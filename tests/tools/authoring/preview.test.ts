@@ -5,6 +5,7 @@ import { sceneTemplate } from '../../../src/sim/scene/index.ts';
 import { Content, originOf, Simulation } from '../../../src/sim/simulation/index.ts';
 import { assetNameOf, edits, Preview, projectWith, WorldSource } from '../../../src/tools/authoring/index.ts';
 import { placementAt } from '../../../src/tools/editor/page/hierarchy/dropping.ts';
+import { flatThings, SOLID_THINGS } from '../../../src/tools/editor/page/hierarchy/ready-made.ts';
 import { searchRows, TreeRows } from '../../../src/tools/editor/page/hierarchy/rows.ts';
 import { scene, sourceOf, stage } from '../../sim/scene/staging.ts';
 import { codeOf } from '../../support/errors.ts';
@@ -318,6 +319,14 @@ describe('edits', () => {
     apply(edits.add(preview, box, { parent: 'p' }));
     expect(preview.document.get(id).Transform3).toEqual({ x: 2, y: 1 });
     expect(labels(preview, 'p')).toEqual(['Box', 'Box 2']);
+  });
+
+  test('every ready-made thing is one that the schemas accept', () => {
+    const { preview, apply } = previewOf([]);
+    const things = [...flatThings(16), ...SOLID_THINGS];
+    for (const { components } of things) apply(edits.add(preview, components, { position: { x: 1, y: 2 } }));
+    expect(preview.problems()).toEqual([]);
+    expect(preview.world.entityCount).toBe(things.length);
   });
 
   test('addAssets makes an entity of each asset that can be one', () => {

@@ -68,6 +68,7 @@ export function addPrefabCommands(tree: Tree): ReadonlySignal<ReadonlyMap<string
       origins.value = new Map([...origins.peek()].filter(([other]) => other !== file));
       await editor.open(document);
       editor.select(selection.filter((path) => editor.source.peek()?.describe(path)));
+      tree.focus();
     },
   });
   add({
