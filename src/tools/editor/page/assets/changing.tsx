@@ -64,6 +64,7 @@ async function move(library: Library, moves: readonly (readonly [string, string]
   const { editor } = library;
   const real = moves.filter(([from, to]) => from !== to);
   const [active, folder] = [editor.document.peek(), library.folder.peek()];
+  const isSearching = library.isSearching.peek();
   const outcome = real.length > 0 && (await change(library, { kind: 'move', moves: real }));
   if (!outcome) return;
   const placeOf = (path: string): string => {
@@ -71,7 +72,8 @@ async function move(library: Library, moves: readonly (readonly [string, string]
     return to + path.slice(from.length);
   };
   batch(() => {
-    if (folderOf(outcome.paths[0]!) === placeOf(folder)) return;
+    // Someone who is sorting files into folders wants to stay where they were.
+    if (isSearching || folderOf(outcome.paths[0]!) === placeOf(folder)) return;
     library.open(placeOf(folder));
     library.select([]);
   });
