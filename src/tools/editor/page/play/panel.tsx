@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { kindsOf } from '../../../../core/ecs/index.ts';
+import type { Timeline } from '../../../authoring/index.ts';
 import type { Editor, PanelProps } from '../api.ts';
 import { remember } from '../shell/remembered.ts';
 import { Button, Empty, Select, Separator, Toolbar, type IconName } from '../widgets/index.ts';
@@ -39,8 +40,7 @@ export function TimelinePanel({ editor, visible }: PanelProps): VNode | null {
 }
 
 function Controls({ editor, player, timeline }: TimelineProps & { editor: Editor }): VNode {
-  const { position, length, firstTick, keyframes, divergence, simulation } = timeline;
-  const differing = player.comparison.value?.differing.length;
+  const { position, length, firstTick, keyframes, simulation } = timeline;
   const resources = kindsOf(simulation.rules.findKind)
     .filter(({ role, name }) => role === 'resource' && !name.startsWith('$'))
     .flatMap(({ name, schema }) =>
@@ -73,15 +73,7 @@ function Controls({ editor, player, timeline }: TimelineProps & { editor: Editor
         </span>
       </span>
       <span class="grow ellipsis play-remark" role="status">
-        {player.busy.value ??
-          (divergence ? (
-            `This run leaves its recording at tick ${divergence.tick}.`
-          ) : differing ? (
-            <>
-              The edit changes {differing === 1 ? 'one path' : `${differing} paths`}:{' '}
-              <span class="play-old">before</span> <span class="play-new">after</span>
-            </>
-          ) : null)}
+        {player.busy.value ?? remarkOn(player, timeline)}
       </span>
       <Button
         variant="quiet"
@@ -101,6 +93,18 @@ function Controls({ editor, player, timeline }: TimelineProps & { editor: Editor
       <CommandButton editor={editor} id="play.saveReplay" />
       <CommandButton editor={editor} id="play.exportTest" />
     </Toolbar>
+  );
+}
+
+function remarkOn(player: Player, { divergence }: Timeline): VNode | string | undefined {
+  if (divergence) return `This run leaves its recording at tick ${divergence.tick}.`;
+  const count = player.comparison.value?.differing.length;
+  if (!count) return count === 0 ? 'The run was made again. The edit changes no path.' : undefined;
+  return (
+    <>
+      The edit changes {count === 1 ? 'one path' : `${count} paths`}: <span class="play-old">before</span>{' '}
+      <span class="play-new">after</span>
+    </>
   );
 }
 

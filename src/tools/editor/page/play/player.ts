@@ -132,7 +132,7 @@ export class Player implements Play {
       await inSlices((mayGoOn) => after.advance(mayGoOn), signal);
       if (signal.aborted) return;
       const differing = after.differingFrom(before);
-      this.comparison.value = differing.length > 0 ? { before, after, differing } : undefined;
+      this.comparison.value = { before, after, differing };
       this.#target = position;
       await inSlices(() => this.#approach(this.game.value!), signal);
       if (wasPlaying && differing.length === 0 && timeline.position === position) this.resume();
