@@ -18,7 +18,7 @@ export default (editor: Editor) => {
     shortcut: 'Alt+J',
     enabled: () => editor.preview.value !== undefined && editor.play.state.value === 'stopped',
     run() {
-      const pad = { prefab: 'prefabs/pad', JumpPad: { velocity: { x: 0, y: 12, z: 0 } } };
+      const pad = { name: 'Jump pad', prefab: 'prefabs/pad', JumpPad: { velocity: { x: 0, y: 12, z: 0 } } };
       editor.apply(edits.add(editor.preview.value!, pad, { position: editor.viewport.focus }));
     },
   });
@@ -58,7 +58,7 @@ function PadCard({ values, rows }: CardProps) {
   const { y } = values[0]!.velocity as { y: number };
   return (
     <>
-      {rows()}
+      {rows('velocity')}
       {values.length === 1 && (
         <Field label="Flight">
           <output>{`${apexOf(y).toFixed(1)} m high, for ${airTimeOf(y).toFixed(1)} s`}</output>
@@ -92,7 +92,7 @@ function PadsPanel({ editor }: PanelProps) {
               <tr key={path}>
                 <td>
                   <button class="button quiet" onClick={() => editor.select([path])}>
-                    {path}
+                    {source.describe(path)?.label}
                   </button>
                 </td>
                 <td>{Vec3.length(velocity).toFixed(1)}</td>

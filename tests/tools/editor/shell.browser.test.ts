@@ -88,7 +88,9 @@ test('the frame keeps work and stays usable, through plug-ins, conflicts, broken
   const opening = page.waitForEvent('popup');
   await menu('Window', 'Pop panel out or back');
   const popup = await opening;
-  await popup.getByText('First').waitFor();
+  await popup.getByText('First').click();
+  await popup.keyboard.press('F1');
+  await popup.getByRole('dialog', { name: 'Command palette' }).press('Escape');
   writeFiles(root, { 'editor/index.tsx': pluginSaying('nothing.here') });
   await popup.getByText('The Beacons panel failed').waitFor();
   writeFiles(root, { 'editor/index.tsx': pluginSaying("'Second'") });

@@ -9,12 +9,15 @@ import type { EditorServer } from './api.ts';
 
 const PLUGIN_FOLDER = 'editor';
 const PLUGIN_ENTRIES = ['tsx', 'ts', 'js'].map((extension) => `${PLUGIN_FOLDER}/index.${extension}`);
+/** Vite's watcher drops a change that comes within 50 ms of the last, so the files are read after that. */
+const SETTLE_MS = 80;
 const JSX_PRAGMA = '/** @jsxRuntime automatic @jsxImportSource tickwright/editor */';
 const POPOUT_PAGE =
   '<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><body></body></html>';
 
 /** Compiles a project's plug-ins, tells pages of edits to them, and serves the page that panels pop out into. */
 export function projectPlugins(root: string): Plugin {
+  let timer: NodeJS.Timeout | undefined;
   const isPlugins = (file: string): boolean => isInside(join(root, PLUGIN_FOLDER), file);
   return {
     name: 'tickwright:editor-plugins',
@@ -34,7 +37,9 @@ export function projectPlugins(root: string): Plugin {
     hotUpdate({ file, modules }) {
       if (!isPlugins(file) || (modules.length > 0 && modules.every(({ isSelfAccepting }) => isSelfAccepting)))
         return undefined;
-      if (this.environment.name === 'client') this.environment.hot.send('tickwright:plugins');
+      if (this.environment.name !== 'client') return [];
+      clearTimeout(timer);
+      timer = setTimeout(() => this.environment.hot.send('tickwright:plugins'), SETTLE_MS).unref();
       return [];
     },
   };

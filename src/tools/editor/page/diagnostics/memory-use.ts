@@ -29,7 +29,9 @@ export function memoryUseOf(device: Device, assets: Library, manifest: Manifest)
     if ('format' in object) {
       const row = rowOf(owners.get(origin) ?? object.label);
       row.textureBytes += bytes;
-      row.textures.push(`${object.width}×${object.height} ${object.format}`);
+      const { width, height, layers, format, sampleCount } = object;
+      const size = [width, height, ...(layers > 1 ? [layers] : [])].join('×');
+      row.textures.push(`${size} ${format}${sampleCount > 1 ? `, ${sampleCount} samples` : ''}`);
       continue;
     }
     let left = bytes;

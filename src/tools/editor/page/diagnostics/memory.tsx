@@ -10,6 +10,7 @@ const MOST_ROWS = 300;
 
 function sizeOf(bytes: number): string {
   if (bytes === 0) return '–';
+  if (bytes < 1e3) return `${bytes} B`;
   return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

@@ -39,7 +39,7 @@ export class Dock {
   constructor(element: HTMLElement, shell: Shell) {
     this.#shell = shell;
     const api = (this.#api = createDockview(element, {
-      theme: { name: 'tickwright', className: 'dockview-theme-dark dock', gap: 3, dndTabIndicator: 'line' },
+      theme: { name: 'tickwright', className: 'dockview-theme-dark', gap: 3, dndTabIndicator: 'line' },
       popoutUrl: '/popout.html',
       disableFloatingGroups: true,
       defaultTabComponent: 'tab',

@@ -4,10 +4,11 @@ import type { Remove } from '../api.ts';
 export class Windows {
   readonly #pages = new Map<Document, AbortController>();
   readonly #setUps = new Set<(page: Document, signal: AbortSignal) => void>();
+  #lastUsed: Document = document;
 
   /** Where a dialog belongs. */
   get focused(): Document {
-    return [...this.#pages.keys()].find((page) => page.hasFocus()) ?? document;
+    return this.#pages.has(this.#lastUsed) ? this.#lastUsed : document;
   }
 
   add(page: Document): void {
@@ -15,6 +16,8 @@ export class Windows {
     const lifetime = new AbortController();
     this.#pages.set(page, lifetime);
     for (const setUp of this.#setUps) setUp(page, lifetime.signal);
+    for (const type of ['keydown', 'pointerdown'])
+      page.addEventListener(type, () => (this.#lastUsed = page), { capture: true, signal: lifetime.signal });
     if (page === document) return;
     page.defaultView!.addEventListener('pagehide', () => {
       lifetime.abort();

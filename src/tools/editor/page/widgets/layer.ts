@@ -5,6 +5,8 @@ export function openLayer(parent: Element, content: (close: () => void) => Compo
   const page = parent.ownerDocument;
   const focused = page.activeElement as HTMLElement | null;
   const host = parent.appendChild(page.createElement('div'));
+  // So that it takes no cell of its parent's grid.
+  host.style.position = 'absolute';
   let isOpen = true;
   const close = (): void => {
     if (!isOpen) return;
