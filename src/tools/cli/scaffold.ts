@@ -25,6 +25,7 @@ export function scaffold(config: ProjectConfig, packageName: string, engine: str
       engines: ENGINE_PACKAGE.engines,
       scripts: {
         dev: 'tickwright dev',
+        edit: 'tickwright edit',
         build: 'tickwright build',
         test: 'vitest run',
         lint: 'oxlint',

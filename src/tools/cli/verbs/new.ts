@@ -41,7 +41,16 @@ export async function newVerb(dir: string, { template }: { template: string }): 
   const shownDir = /^[\w./-]+$/.test(dir) ? dir : `"${dir}"`;
   return {
     data: { root, id, template },
-    lines: [`Made ${root}. To play it:`, '', `  cd ${shownDir}`, '  npm install', '  npm run dev'],
+    lines: [
+      `Made ${root}. To play it:`,
+      '',
+      `  cd ${shownDir}`,
+      '  npm install',
+      '  npm run dev',
+      '',
+      '`npm run edit` opens the editor.',
+      `--template starts from another sample: ${templates.filter((other) => other !== template).join(', ')}.`,
+    ],
   };
 }
 
