@@ -10,6 +10,7 @@ import {
   type Lens3,
   type ScreenLayout,
   type Shot,
+  type Size,
 } from '../../../../view/cameras/index.ts';
 import type { SolidSide } from '../../../../view/features/index.ts';
 import type { Point, ShownGame, Sight } from './api.ts';
@@ -57,8 +58,7 @@ export function flatSight(projection: Projection): DeepSight {
   const toWorld = ({ x, y }: Readonly<Vec2>): Vec3 => lift(projection.toWorld(x, y, Vec2.create()));
   return {
     dimensions: '2d',
-    width: screen.width / screen.densityX,
-    height: screen.height / screen.densityY,
+    ...sizeOf(screen),
     axes: WORLD_AXES,
     toScreen: ({ x, y }) => projection.toScreen(x, y, Vec2.create()),
     ray: (point) => ({ origin: { ...toWorld(point), z: 1 }, direction: Vec3.create(0, 0, -1) }),
@@ -110,8 +110,7 @@ function solidSight(
   const pixel = (2 * screen.densityY) / (viewpoint.projection[5]! * area.height);
   return {
     dimensions: '3d',
-    width: screen.width / screen.densityX,
-    height: screen.height / screen.densityY,
+    ...sizeOf(screen),
     axes,
     toScreen(point) {
       const { x, y, depth } = projection.toScreen(lift(point));
@@ -128,4 +127,9 @@ function solidSight(
     toEye: (at) => (isOrthographic ? axes[2] : Vec3.direction(lift(at), eye)),
     clearance: (at) => depthOf(at) - Math.max(near, 1e-6),
   };
+}
+
+/** The canvas's, in CSS pixels. A game's screen may lie between bars. */
+function sizeOf({ left, top, width, height, densityX, densityY }: ScreenLayout): Size {
+  return { width: (width + 2 * left) / densityX, height: (height + 2 * top) / densityY };
 }
