@@ -12,20 +12,22 @@ function project(name, test, mode = 'development') {
   return { plugins: [tickwright({ mode })], test: { name, testTimeout: 30_000, ...test } };
 }
 
-/** Counting work changes V8's flags for good, and weighing the heap needs a quiet one. */
-const MEASURING = readdirSync(new URL('tests', import.meta.url), { recursive: true })
+/** Counting work changes V8's flags for good, weighing the heap needs a quiet one, and a mock outlives its file. */
+const ALONE = readdirSync(new URL('tests', import.meta.url), { recursive: true })
   .map((path) => `tests/${path.replaceAll('\\', '/')}`)
   .filter((path) => /(?<!\.slow|\.browser)\.test\.ts$/.test(path))
   .filter((path) =>
-    /support\/work\.ts|node:v8|memoryUsage/.test(readFileSync(new URL(path, import.meta.url), 'utf8')),
+    /support\/work\.ts|node:v8|memoryUsage|vi\.mock/.test(
+      readFileSync(new URL(path, import.meta.url), 'utf8'),
+    ),
   );
 
-/** Files share processes, which halves the time, but for those that measure. */
-function unitProjects(name, include, measuring, mode) {
+/** Files share processes, which halves the time, but for those that must run alone. */
+function unitProjects(name, include, alone, mode) {
   const shared = { isolate: false, setupFiles: 'tests/support/fresh-modules.ts' };
   return [
-    project(name, { ...shared, include, exclude: [...SLOW, ...BROWSER, ...measuring] }, mode),
-    project(`${name}-measuring`, { include: measuring }, mode),
+    project(name, { ...shared, include, exclude: [...SLOW, ...BROWSER, ...alone] }, mode),
+    project(`${name}-alone`, { include: alone }, mode),
   ];
 }
 
@@ -52,11 +54,11 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     sequence: { sequencer: InstallFirst },
     projects: [
-      ...unitProjects('unit', everywhere('*.test.ts'), MEASURING),
+      ...unitProjects('unit', everywhere('*.test.ts'), ALONE),
       ...unitProjects(
         'shipping',
         ['tests/{core/ecs,sim}/**/*.test.ts'],
-        MEASURING.filter((path) => /^tests\/(?:core\/ecs|sim)\//.test(path)),
+        ALONE.filter((path) => /^tests\/(?:core\/ecs|sim)\//.test(path)),
         'shipping',
       ),
       project('slow', { ...patient, include: SLOW, sequence: { groupOrder: 1 } }),
