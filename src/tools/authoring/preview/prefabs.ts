@@ -60,6 +60,11 @@ export class Prefabs {
       this.#fetched.get(file) ?? fromDisk(file, name) ?? this.#fetch(file, name);
   }
 
+  /** A bundled asset's data. A page has to fetch it, and hears when it has arrived. */
+  textOf(file: string, name: string): string | undefined {
+    return this.#content.textOf!(file, name);
+  }
+
   /** For compiling the entities of the last asset in `chain`. */
   contextFor(chain: readonly string[]): CompileContext {
     return {

@@ -2,7 +2,7 @@ import type { KindFinder, World } from '../../../core/ecs/index.ts';
 import { TickwrightError } from '../../../core/errors/index.ts';
 import { isAuthorable, RESERVED_KEYS, type EntityChanges } from '../../../core/formats/index.ts';
 import { compareValues, type Entity, type Path } from '../../../core/schema/index.ts';
-import { contentOf, type Project } from '../../../runtime/game/index.ts';
+import type { Project } from '../../../runtime/game/index.ts';
 import { LiveContent } from '../../../runtime/reload/index.ts';
 import { Authored } from '../../../sim/scene/index.ts';
 import { originOf, Simulation, type Content, type Rules } from '../../../sim/simulation/index.ts';
@@ -131,7 +131,6 @@ export class Preview implements EntitySource {
     }
     const content = this.content as LiveContent;
     content.replace({ manifest: project.manifest, data: project.data! });
-    content.textOf = contentOf(project).textOf;
     this.#prefabs.follow(project);
     const [before, after] = [old.manifest.assets, project.manifest.assets];
     const changed = Object.keys({ ...before, ...after }).filter((name) =>
@@ -282,7 +281,7 @@ export class Preview implements EntitySource {
     const { start: _start, online: _online, ...still } = project.rules;
     const rules: Rules = still;
     const content = new LiveContent({ manifest: project.manifest, data: project.data! });
-    content.textOf = contentOf(project).textOf;
+    content.textOf = (file, name) => this.#prefabs.textOf(file, name);
     const origin = originOf(rules, { players: [] });
     this.#simulation = new Simulation(rules, origin, { tickRate: project.tickRate, content });
     this.#prefabs = new Prefabs(this.workspace, project, (name) =>

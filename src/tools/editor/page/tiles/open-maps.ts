@@ -1,6 +1,6 @@
 import { computed, effect, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { assetHandle } from '../../../../core/assets/index.ts';
-import { messageOf } from '../../../../core/errors/index.ts';
+import { messageOf, type TickwrightError } from '../../../../core/errors/index.ts';
 import type { MapData } from '../../../../core/formats/index.ts';
 import type { LiveContent } from '../../../../runtime/reload/index.ts';
 import { maps, type Notice } from '../../../authoring/index.ts';
@@ -31,6 +31,7 @@ export class OpenMaps {
   /** By asset name. */
   readonly #sources = signal<ReadonlyMap<string, { path?: string; problem?: string }>>(new Map());
   readonly #asked = new Set<string>();
+  readonly #cooked = new Map<string, MapData>();
   readonly #painted = new WeakMap<MapData, OpenMap>();
   #saving: ReturnType<typeof setTimeout> | undefined;
 
@@ -64,7 +65,7 @@ export class OpenMaps {
       const document = workspace.get(path);
       const file = document ? maps.readMapFile(document) : `${path} has gone.`;
       if (typeof file === 'string') return file;
-      const cooked = content!.readOwn(assetHandle('map', name)) as MapData;
+      const cooked = this.#cookedIn(content!, name);
       if (this.#painted.get(cooked)?.file !== file)
         this.#painted.set(cooked, { file, data: maps.paintedMap(cooked, file) });
       return this.#painted.get(cooked)!;
@@ -77,6 +78,16 @@ export class OpenMaps {
       }
     });
     return new Map(entries);
+  }
+
+  /** A map in a bundle is fetched again after each save. Until it has come, the one before serves. */
+  #cookedIn(content: LiveContent, name: string): MapData {
+    try {
+      this.#cooked.set(name, content.readOwn(assetHandle('map', name)) as MapData);
+    } catch (error) {
+      if ((error as TickwrightError).code !== 'asset-pending' || !this.#cooked.has(name)) throw error;
+    }
+    return this.#cooked.get(name)!;
   }
 
   #show(): void {
