@@ -12,6 +12,10 @@ const NUDGE = 0.05;
 export const keyframesPlugin: Plugin = (editor) => {
   const animating = new Animating(editor);
   editor.addStyles(css);
+  editor.addCard({
+    component: 'KeyframePlayer',
+    view: ({ rows }) => rows('keyframes', 'time', 'speed', 'loop', 'ended'),
+  });
   editor.addPanel({
     id: 'keyframes',
     title: 'Keyframes',
@@ -24,7 +28,7 @@ export const keyframesPlugin: Plugin = (editor) => {
     icon: 'keyframe',
     menu: 'Entity',
     group: 'tracks',
-    enabled: () => editor.selection.value.length > 0 && !editor.viewport.game.value,
+    enabled: () => !!editor.preview.value && editor.selection.value.length > 0 && !editor.viewport.game.value,
     run: () => createKeyframes(editor),
   });
 

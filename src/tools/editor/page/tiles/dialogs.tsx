@@ -65,6 +65,7 @@ function NewMap({ painting, close }: Asking): VNode {
       edits.addAssets(preview, [{ kind: 'map', name }], { position });
     if (!(await createAsset(editor, { step: `New map ${name}`, name, file, text, use }))) return;
     editor.showPanel('tiles');
+    editor.viewport.frame();
     painting.use('brush');
   }
 
