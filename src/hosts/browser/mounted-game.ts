@@ -30,6 +30,8 @@ export class MountedGame extends GameHandle {
   protected bundles: BundleKeeper | undefined;
   /** Only a game that can go online has one. */
   declare protected readonly pageLobby?: PageLobby;
+  /** In development, it stands in for `requestAnimationFrame`, for a tool that moves the canvas to another window. */
+  declare protected readonly requestFrame?: (frame: FrameRequestCallback) => number;
   /** The steps and seeks that wait for a bundle. Frames run no tick meanwhile. */
   #backlog: Promise<void> | undefined;
   #reported: unknown;
@@ -179,7 +181,8 @@ export class MountedGame extends GameHandle {
   }
 
   readonly #frame = (time: number): void => {
-    this.#request = requestAnimationFrame(this.#frame);
+    this.#request =
+      DEVELOPMENT && this.requestFrame ? this.requestFrame(this.#frame) : requestAnimationFrame(this.#frame);
     try {
       // Bundles follow the state even while no tick runs, as after a seek in a paused game.
       this.#missing(0);

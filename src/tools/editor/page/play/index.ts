@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import type { Command, Editor } from '../api.ts';
+import { Hindrances } from './hindrances.tsx';
 import { PlayBar, TimelinePanel } from './panel.tsx';
 import css from './play.css?inline';
 import type { Player } from './player.ts';
@@ -17,6 +18,7 @@ export function playPlugin(editor: Editor): void {
   editor.addStyles(css);
   editor.addPanel({ id: 'timeline', title: 'Timeline', icon: 'history', component: TimelinePanel });
   editor.addBarItem({ id: 'play', bar: 'top', component: PlayBar });
+  editor.addBarItem({ id: 'play.hindrances', bar: 'strip', component: Hindrances });
   editor.addGizmo(pathsGizmo(() => player.comparison.value, position));
   for (const command of commandsOf(editor, player, position)) editor.addCommand({ menu: 'Play', ...command });
   effect(() => {

@@ -1,10 +1,15 @@
 import type { Log } from '../../../../core/log/index.ts';
 import { Display, MountedGame } from '../../../../hosts/browser/index.ts';
+import { Mesh, Text } from '../../../../sim/appearance/index.ts';
 import { RuleError } from '../../../../sim/schedule/index.ts';
 import type { Frame } from '../../../../view/features/index.ts';
+import { view3, withFeatures, type View } from '../../../../view/screens/index.ts';
+import { textFeature } from '../../../../view/text/index.ts';
 import type { Timeline } from '../../../authoring/index.ts';
 import type { EditedProject } from '../api.ts';
 import { TravellingGame } from './travelling-game.ts';
+
+const WATCH_MS = 100;
 
 export interface StageOptions {
   readonly log: Log;
@@ -14,6 +19,16 @@ export interface StageOptions {
   onError(error: unknown): void;
 }
 
+/** The cooker fits the view to what is saved, and a run may start with a first mesh or text that isn't. */
+function fittedProject({ project, simulation: { world } }: Timeline): EditedProject {
+  const [hasMeshes, hasText] = [world.count([Mesh]) > 0, world.count([Text]) > 0];
+  async function view(): Promise<View | undefined> {
+    const own = (await (project as EditedProject).view?.()) ?? (hasMeshes ? view3() : undefined);
+    return hasText && !own?.features?.includes(textFeature) ? withFeatures(own, textFeature) : own;
+  }
+  return Object.create(project, { view: { value: view } }) as EditedProject;
+}
+
 /** One timeline on screen, with the game's own view. */
 export class Stage extends MountedGame {
   declare readonly game: TravellingGame;
@@ -21,6 +36,7 @@ export class Stage extends MountedGame {
   /** Resolves when every bundle is there too, so that any tick can be run at once. */
   readonly loaded: Promise<unknown>;
   readonly #options: StageOptions;
+  #isOver = false;
 
   constructor(timeline: Timeline, options: StageOptions) {
     const element = Object.assign(document.createElement('div'), { className: 'play-stage' });
@@ -34,7 +50,7 @@ export class Stage extends MountedGame {
       join: false as const,
       backend: backend ?? undefined,
     };
-    super(element, timeline.project as EditedProject, mounting, { Game: TravellingGame, Display });
+    super(element, fittedProject(timeline), mounting, { Game: TravellingGame, Display });
     this.element = element;
     this.#options = options;
     const bundles = [...timeline.simulation.content.bundles.keys()];
@@ -54,7 +70,32 @@ export class Stage extends MountedGame {
     }
   }
 
+  override dispose(): void {
+    this.#isOver = true;
+    super.dispose();
+  }
+
+  /** A popped-out game goes by its own window's frames. The main one's may stop, or outrun the GPU. */
+  protected override readonly requestFrame = (frame: FrameRequestCallback): number => {
+    const view = this.element.ownerDocument.defaultView;
+    if (!view || view === window) return requestAnimationFrame(frame);
+    const go = (time: number): void => {
+      clearInterval(watch);
+      view.cancelAnimationFrame(request);
+      if (!this.#isOver) frame(time);
+    };
+    const lead = view.performance.timeOrigin - performance.timeOrigin;
+    const request = view.requestAnimationFrame((time) => go(time + lead));
+    // A window that closes gives no last frame.
+    const watch = setInterval(() => {
+      if (view.closed || this.element.ownerDocument.defaultView !== view) go(performance.now());
+    }, WATCH_MS);
+    // The canvas' size is observed in the main window's frames.
+    return requestAnimationFrame(() => {});
+  };
+
   protected override stop(error: unknown): void {
+    this.#isOver ||= !(error instanceof RuleError);
     if (!(error instanceof RuleError)) return super.stop(error);
     const { game } = this;
     game.held = true;
