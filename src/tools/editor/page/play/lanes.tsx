@@ -12,6 +12,8 @@ const WIDTH = 1000;
 const PLOT_HEIGHT = 100;
 const RULER_STEPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 const MOST_RULER_MARKS = 12;
+/** The room that a mark's label takes, in pixels. */
+const MARK_WIDTH = 48;
 
 export const shareOf = ({ from, to }: Span, position: number): number => (position - from) / (to - from);
 
@@ -20,9 +22,11 @@ export function clockOf(seconds: number, decimals = 2): string {
   return `${Math.floor(whole / 60)}:${(whole % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, '0')}`;
 }
 
-export function RulerMarks({ span, tickRate }: { span: Span; tickRate: number }): VNode {
+export function RulerMarks(props: { span: Span; tickRate: number; width: number }): VNode {
+  const { span, tickRate, width } = props;
+  const most = Math.min(width / MARK_WIDTH, MOST_RULER_MARKS);
   const [from, to] = [span.from / tickRate, span.to / tickRate];
-  const step = RULER_STEPS.find((seconds) => (to - from) / seconds <= MOST_RULER_MARKS) ?? to - from;
+  const step = RULER_STEPS.find((seconds) => (to - from) / seconds <= most) ?? to - from;
   const first = Math.ceil(from / step);
   const marks = Array.from({ length: Math.floor(to / step) - first + 1 }, (_, nth) => (first + nth) * step);
   return (

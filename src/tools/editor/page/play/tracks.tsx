@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { inputLanes } from '../../../authoring/index.ts';
 import { Button } from '../widgets/index.ts';
 import { Bars, Curve, RulerMarks, shareOf, type Span } from './lanes.tsx';
@@ -15,6 +15,12 @@ export function Tracks({ player, timeline }: TimelineProps): VNode {
   const { tickRate } = timeline.simulation;
   const ruler = useRef<HTMLDivElement>(null);
   const [zoomed, setZoomed] = useState<Span>();
+  const [rulerWidth, setRulerWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setRulerWidth(entry!.contentRect.width));
+    observer.observe(ruler.current!);
+    return () => observer.disconnect();
+  }, []);
   const room = ROOM_SECONDS * tickRate;
   const whole = { from: 0, to: (Math.floor(length / room) + 1) * room };
   const span = zoomed && player.state.value === 'paused' ? zoomed : whole;
@@ -71,7 +77,7 @@ export function Tracks({ player, timeline }: TimelineProps): VNode {
             event.currentTarget.hasPointerCapture(event.pointerId) && player.seek(positionAt(event))
           }
         >
-          <RulerMarks span={span} tickRate={tickRate} />
+          <RulerMarks span={span} tickRate={tickRate} width={rulerWidth} />
         </div>
       </div>
       {player.plots.value.map((plot) => (

@@ -52,29 +52,31 @@ export function ViewportBar({ state }: Props): VNode {
       {settings.snap && <Step state={state} name="rotateStep" label="Rotate step" unit="°" />}
       {settings.snap && <Step state={state} name="scaleStep" label="Scale step" unit="×" />}
       <span class="grow" />
-      <Button
-        icon="focus"
-        label="Frame the selection"
-        title="Frame the selection (F)"
-        onClick={() => state.frame()}
-      />
-      <Button
-        icon="eye"
-        label="Show"
-        aria-haspopup="menu"
-        onClick={(event) => editor.showMenu(event.currentTarget, showMenu(state))}
-      />
-      <Separator />
-      {(['2d', '3d'] as const).map((choice) => (
+      <div class="row tight">
         <Button
-          key={choice}
-          variant="quiet"
-          pressed={dimensions.value === choice}
-          onClick={() => state.moveTo({ dimensions: choice })}
-        >
-          {choice.toUpperCase()}
-        </Button>
-      ))}
+          icon="focus"
+          label="Frame the selection"
+          title="Frame the selection (F)"
+          onClick={() => state.frame()}
+        />
+        <Button
+          icon="eye"
+          label="Show"
+          aria-haspopup="menu"
+          onClick={(event) => editor.showMenu(event.currentTarget, showMenu(state))}
+        />
+        <Separator />
+        {(['2d', '3d'] as const).map((choice) => (
+          <Button
+            key={choice}
+            variant="quiet"
+            pressed={dimensions.value === choice}
+            onClick={() => state.moveTo({ dimensions: choice })}
+          >
+            {choice.toUpperCase()}
+          </Button>
+        ))}
+      </div>
     </Toolbar>
   );
 }
