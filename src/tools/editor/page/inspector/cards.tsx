@@ -1,4 +1,6 @@
-import type { Card } from './api.ts';
+import { isFittable } from '../viewport/fitting.ts';
+import { Button } from '../widgets/index.ts';
+import type { Card, CardProps } from './api.ts';
 
 /** By a collider's shape, those of its geometry's fields that count. */
 const GEOMETRY = {
@@ -29,13 +31,32 @@ const MATERIAL_SECTIONS = {
   Custom: ['shader', 'params', 'margin'],
 };
 
+function isShapeless({ shape, model, points }: CardProps['values'][number]): boolean {
+  return (shape === 'hull' || shape === 'mesh') && !model && Object.keys(points ?? {}).length === 0;
+}
+
 function colliderCard(component: string, geometry: Readonly<Record<string, readonly string[]>>): Card {
   const all = Object.values(geometry).flat();
   return {
     component,
-    view({ values, rowsExcept }) {
+    view({ editor, values, readOnly, rowsExcept }) {
       const used = values.flatMap(({ shape }) => geometry[shape as string] ?? all);
-      return rowsExcept(...all.filter((name) => !used.includes(name)));
+      const mayFit = component === 'Collider3' && values.some(({ shape }) => isFittable(shape as string));
+      return (
+        <>
+          {values.some(isShapeless) && (
+            <p class="inspector-remark warning">It has no points and no model, so the game will refuse it.</p>
+          )}
+          {mayFit && !readOnly && (
+            <div class="inspector-remark">
+              <Button icon="focus" onClick={() => editor.run('collider.fit')}>
+                Fit to the meshes
+              </Button>
+            </div>
+          )}
+          {rowsExcept(...all.filter((name) => !used.includes(name)))}
+        </>
+      );
     },
   };
 }
@@ -58,6 +79,16 @@ export const BUILT_IN_CARDS: readonly Card[] = [
       <>
         {axes('Position', { X: 'x', Y: 'y', Z: 'z' })}
         {rows('rotation', 'scale')}
+      </>
+    ),
+  },
+  {
+    component: 'Model',
+    // Spawning fills in the rest, and changing it swaps no mesh.
+    view: ({ rows, values }) => (
+      <>
+        <p class="inspector-remark muted">{[...new Set(values.map(({ model }) => model))].join(', ')}</p>
+        {rows('variant')}
       </>
     ),
   },

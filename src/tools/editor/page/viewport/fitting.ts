@@ -3,9 +3,10 @@
 import { Mat4, Vec3 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Box3 } from '../../../../core/spatial/index.ts';
+import { Model } from '../../../../sim/appearance/index.ts';
 import { Collider3 } from '../../../../sim/physics/index.ts';
-import { edits } from '../../../authoring/index.ts';
-import type { Command } from '../api.ts';
+import { edits, type Operation } from '../../../authoring/index.ts';
+import type { Command, Editor } from '../api.ts';
 import { roundTo } from './changes.ts';
 import { withDescendants, type Extents } from './extents.ts';
 import type { ViewportState } from './state.ts';
@@ -25,15 +26,18 @@ const SIZES: Readonly<Record<string, Sizes>> = {
 /** In the entity's units. A plane has no thickness, and its collider needs some. */
 const THINNEST = Vec3.create(0.01, 0.01, 0.01);
 const FINEST = 1e-4;
+/** Those that take a model's own triangles. */
+const WRAPPING: ReadonlySet<string> = new Set(['hull', 'mesh']);
+const UNMOVED = { offset: { x: 0, y: 0, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
 
 export function isFittable(shape: string): boolean {
-  return Object.hasOwn(SIZES, shape);
+  return Object.hasOwn(SIZES, shape) || WRAPPING.has(shape);
 }
 
 export function fitCommand(state: ViewportState): Command {
   const { editor } = state;
-  const subjects = (): Entity[] =>
-    state.selected.value.filter((one) => isFittable(state.editable?.world.find(one, Collider3)?.shape ?? ''));
+  const shapeOf = (entity: Entity): string => state.editable?.world.find(entity, Collider3)?.shape ?? '';
+  const subjects = (): Entity[] => state.selected.value.filter((entity) => isFittable(shapeOf(entity)));
   return {
     id: 'collider.fit',
     title: 'Fit the collider to the meshes',
@@ -41,18 +45,43 @@ export function fitCommand(state: ViewportState): Command {
     menu: 'Entity',
     group: 'collider',
     enabled: () => subjects().length > 0,
-    run() {
+    async run() {
       const { editable: preview, extents } = state;
       if (!preview || !extents || state.dimensions.value !== '3d')
         return editor.notify('Show the scene in the viewport, in 3D, to fit a collider.');
       const fits = subjects().flatMap((entity) => {
-        const fields = fitted(extents, entity);
-        return fields ? edits.set(preview, preview.pathOf(entity)!, { Collider3: fields }) : [];
+        const shape = shapeOf(entity);
+        const model = WRAPPING.has(shape) ? preview.world.find(entity, Model)?.model?.name : undefined;
+        const fields = WRAPPING.has(shape) ? model && { model, ...UNMOVED } : fitted(extents, entity);
+        return fields ? { path: preview.pathOf(entity)!, shape, model, fields } : [];
       });
-      if (fits.length === 0) return editor.notify('There is no mesh on the entity, or below it.');
-      editor.apply({ name: 'Fit the collider', operations: fits.flatMap(({ operations }) => operations) });
+      if (fits.length === 0)
+        return editor.notify(
+          "A collider fits the meshes on or below its entity. A hull or a mesh must be on a model's root.",
+        );
+      for (const { model, shape } of fits) if (model) await cookCollision(editor, model, shape);
+      const operations = fits.flatMap(
+        ({ path, fields }) => edits.set(preview, path, { Collider3: fields }).operations,
+      );
+      if (operations.length > 0) editor.apply({ name: 'Fit the collider', operations });
     },
   };
+}
+
+/** The rules have a model's triangles only if its import settings say so. */
+async function cookCollision(editor: Editor, model: string, collision: string): Promise<void> {
+  const source = await editor.server.call('project.sourceOf', model);
+  const settings = source && (await editor.server.call('assets.details', source)).settings;
+  if (!settings) return;
+  const { sidecar: file, hasSidecar, inherited } = settings;
+  if (hasSidecar) await editor.load(file);
+  const own = editor.workspace.get(file);
+  const cooked = (own?.kind === 'json' && own.at(['collision'])) || inherited.collision;
+  if (cooked === 'mesh' || cooked === collision) return;
+  const operation: Operation = own
+    ? { op: 'setJson', file, path: ['collision'], value: collision }
+    : { op: 'createFile', file, text: `${JSON.stringify({ collision }, null, 2)}\n` };
+  editor.apply({ name: `Set collision of ${model}`, operations: [operation], save: true });
 }
 
 /** The collider keeps its shape and its rotation. */
