@@ -72,8 +72,9 @@ export function describeMovers(d) {
     }
     expect(poses()).toEqual(before);
     expect(world.get(twin(own), d.Transform).x).toBeCloseTo(0.5, 1);
-    // A character's push counts besides its touch, since the body may be out of reach by the end of the step.
-    expect(new Set(last.touches.map(([by]) => by))).toEqual(new Set([twin(own), null]));
+    // A rigid character's push counts besides its touch, since the body may be out of reach by the end of the step.
+    const touchers = d.name === 'collide' ? [twin(own)] : [twin(own), null];
+    expect(new Set(last.touches.map(([by]) => by))).toEqual(new Set(touchers));
     expect(new Set(last.touches.map(([, body]) => body))).toEqual(new Set([twin(crate)]));
     expect(heard).toContain(twin(own));
     for (const other of others) expect(heard).not.toContain(twin(other));
