@@ -166,6 +166,57 @@ describe('saving', () => {
   );
 });
 
+describe.skipIf(process.platform === 'win32')('moving files', () => {
+  const TRASH = '.tickwright/trash';
+
+  test('addFile brings in what lies in the trash, undoably, and nothing from elsewhere', () => {
+    const outside = scratchFolder({ 'far.png': 'far' });
+    const { root, master, disk } = open();
+    writeFiles(root, { [`${TRASH}/new/owl.png`]: 'owl', '.git/config': 'hidden' });
+    const links = { [`${TRASH}/away`]: outside, [`${TRASH}/git`]: join(root, '.git'), away: outside };
+    for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
+    const before = disk();
+    const add = (from, file = 'content/owl.png') => edit(master, { op: 'addFile', from, file });
+    for (const [code, ...paths] of [
+      ['path-refused', '../../content/deep/bat.png'],
+      ['path-refused', 'git/config'],
+      ['path-outside', 'away/far.png'],
+      ['path-outside', 'new/owl.png', 'away/owl.png'],
+      ['file-taken', 'new/owl.png', 'content/deep/bat.png'],
+      ['file-missing', 'new/elk.png'],
+    ])
+      expect([paths, codeOf(() => add(...paths))]).toEqual([paths, code]);
+    expect([disk(), readdirSync(outside)]).toEqual([before, ['far.png']]);
+
+    add('new/owl.png');
+    master.undo();
+    expect(disk()).toEqual(before);
+    master.redo();
+    expect(disk()).toEqual({ ...before, 'content/owl.png': 'owl' });
+  });
+
+  test('a relative link stays in its folder, and deleting an absolute one can be undone', () => {
+    const { root, master, disk } = open();
+    symlinkSync('deep/bat.png', join(root, 'content/near.png'));
+    symlinkSync(join(root, 'content/deep/bat.png'), join(root, 'content/whole.png'));
+    const before = disk();
+    const file = 'content/near.png';
+    for (const operation of [
+      { op: 'deleteFile', file },
+      { op: 'renameFile', file, to: 'content/deep/near.png' },
+    ])
+      expect(codeOf(() => edit(master, operation))).toBe('file-is-link');
+    edit(
+      master,
+      { op: 'renameFile', file, to: 'content/twin.png' },
+      { op: 'deleteFile', file: 'content/whole.png' },
+    );
+    expect(disk()['content/twin.png']).toBe('pixels');
+    master.undo();
+    expect(disk()).toEqual(before);
+  });
+});
+
 describe('a file that changes on disk', () => {
   test('is reloaded without being asked, and that can be undone if it had a history', async () => {
     const { root, master, change } = open();

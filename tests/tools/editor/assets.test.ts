@@ -286,6 +286,13 @@ describe('a rename', () => {
   });
 });
 
+test('no folder is made in a hidden one through a link', () => {
+  const game = projectOf({ '.git/config': '', 'content/bat.png': PIXELS });
+  symlinkSync(join(game.root, '.git'), join(game.root, 'content/git'), 'junction');
+  expect(codeOf(() => makeFolder(game.now(), 'content/git/new'))).toBe('path-refused');
+  expect(readdirSync(join(game.root, '.git'))).toEqual(['config']);
+});
+
 describe('an import', () => {
   const model = {
     buffers: [{ uri: 'box.bin' }],

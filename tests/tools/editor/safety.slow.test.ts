@@ -96,6 +96,7 @@ test("the editor gives out the project's files and packages, and nothing else", 
   const root = scratchProject({
     'tickwright.json': { version: 1, id: 'scratch', name: '</title><b>' },
     'notes.txt': 'inside',
+    '.env': SECRET,
     'public/keep': '',
     'node_modules/keep': '',
     'uses.ts': "export { default } from 'kit';",
@@ -107,6 +108,7 @@ test("the editor gives out the project's files and packages, and nothing else", 
     'node_modules/kit': 'kit',
   };
   for (const [path, target] of Object.entries(links)) symlinkSync(join(outside, target), join(root, path));
+  symlinkSync(join(root, '.env'), join(root, 'env.txt'));
   symlinkSync(join(root, '.tickwright/private'), join(root, 'alias'));
   const { token, cookie, ask, connect, origin, close } = await serve(serveEditor, root);
   const read = (path) => ask(encodeURI(path), { cookie });
@@ -123,6 +125,8 @@ test("the editor gives out the project's files and packages, and nothing else", 
     '/out/secret',
     '/out/',
     '/shown.txt',
+    '/.env',
+    '/env.txt',
     '/linked.ts',
     '/linked',
     ...['secret.txt', 'secret.txt?import&raw', 'secret.ts', 'secret'].map((file) => `/@fs${outside}/${file}`),

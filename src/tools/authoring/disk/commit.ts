@@ -3,15 +3,17 @@ import {
   appendFileSync,
   chmodSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   renameSync,
   rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { fail } from '../../../core/errors/index.ts';
 import { destinationOf, pathInProject, relativePath, STATE_FOLDER } from '../../cook/index.ts';
 import type { DiskAction } from '../operations/transaction.ts';
@@ -66,6 +68,10 @@ export function finishPlan(root: string, file: string): void {
   rmSync(file);
 }
 
+function isRelativeLink(file: string): boolean {
+  return lstatSync(file).isSymbolicLink() && !isAbsolute(readlinkSync(file));
+}
+
 class Plan {
   readonly #root: string;
   readonly #renames: (Rename & { readonly old: Buffer | undefined })[] = [];
@@ -97,6 +103,12 @@ class Plan {
       return text
         ? this.#write(to, text())
         : fail('file-missing', `There is no file ${from}.`, 'Check the path.');
+    if (dirname(from) !== dirname(to) && isRelativeLink(source))
+      fail(
+        'file-is-link',
+        `${from} is a link, and would lead somewhere else from another folder.`,
+        'Move or delete it outside the editor, or put a copy of its file in its place.',
+      );
     this.#makeFolderFor(to);
     this.#folders.push(dirname(join(this.#root, from)));
     this.#renames.push({ from, to, replaces: null, old: undefined });

@@ -23,7 +23,7 @@ export class ProjectDisk implements Disk {
 
   read(path: string): string | undefined {
     return explained(`${path} can't be read`, () => {
-      const file = this.#authored(path);
+      const file = authoredFile(this.#root, path);
       if (!existsSync(file)) return undefined;
       const bytes = readLimited(file, path, MAX_DOCUMENT_BYTES);
       // The decoder drops a BOM, which has to be saved again.
@@ -34,7 +34,7 @@ export class ProjectDisk implements Disk {
   commit(actions: readonly DiskAction[]): void {
     const paths = actions.flatMap((action) => ('write' in action ? action.write : [action.move, action.to]));
     explained(`Nothing was saved of ${paths.slice(0, 3).join(', ')}`, () => {
-      for (const path of paths) if (!isInTrash(path)) this.#authored(path);
+      for (const path of paths) if (!this.#staysInTrash(path)) authoredFile(this.#root, path);
       commit(this.#root, actions);
     });
   }
@@ -46,12 +46,19 @@ export class ProjectDisk implements Disk {
     );
   }
 
-  /** A link may no more lead into .git or node_modules than a path may. */
-  #authored(path: string): string {
-    const file = pathInProject(this.#root, path);
-    checkPath(relativePath(this.#root, destinationOf(file)!));
-    return file;
+  #staysInTrash(path: string): boolean {
+    return isInTrash(path) && isInTrash(realPathOf(this.#root, path));
   }
+}
+
+/** The file for a project's path. A link may no more lead into .git or node_modules than a path may. */
+export function authoredFile(root: string, path: string): string {
+  checkPath(realPathOf(root, path));
+  return pathInProject(root, path);
+}
+
+function realPathOf(root: string, path: string): string {
+  return relativePath(root, destinationOf(pathInProject(root, path))!);
 }
 
 function explained<Result>(what: string, work: () => Result): Result {

@@ -1,11 +1,18 @@
 import { existsSync, readdirSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Plugin } from 'vite';
+import { isFileLoadingAllowed, normalizePath, type Plugin } from 'vite';
 import { fail } from '../../../core/errors/index.ts';
 import { CONFIG_FILE } from '../../../runtime/config/index.ts';
 import { PAGE } from '../../build/index.ts';
-import { pathInProject, PRIVATE_FOLDER, relativePath, STATE_FOLDER } from '../../cook/index.ts';
+import {
+  destinationOf,
+  isInside,
+  pathInProject,
+  PRIVATE_FOLDER,
+  relativePath,
+  STATE_FOLDER,
+} from '../../cook/index.ts';
 import type { Gate } from './gate.ts';
 import { Readable } from './readable.ts';
 
@@ -19,11 +26,18 @@ export function safetyPlugin(root: string, gate: Gate): Plugin {
     config: () => ({ server: { cors: false, watch: { ignored: [`**/${PRIVATE_FOLDER}/**`] } } }),
     configureServer: {
       order: 'pre',
-      handler({ httpServer, middlewares }) {
+      handler({ httpServer, middlewares, environments }) {
+        /** A link must not give out what Vite denies by its real name, such as `.env`. */
+        function isDeniedAlias(file: string): boolean {
+          const real = existsSync(file) ? destinationOf(file) : undefined;
+          if (real === undefined || real === file || !isInside(root, real)) return false;
+          return !isFileLoadingAllowed(environments.client.config, normalizePath(real));
+        }
+        const isRefused = (file: string): boolean => isWithheld(file) || isDeniedAlias(file);
         gate.guard(httpServer as Server);
         middlewares.use(({ url = '/' }, response, next) => {
           // The first would have Vite start a program on any file.
-          if (!/^\/__open-in-editor/i.test(url) && !filesFor(root, url).some(isWithheld)) return next();
+          if (!/^\/__open-in-editor/i.test(url) && !filesFor(root, url).some(isRefused)) return next();
           response.writeHead(403, { 'content-type': 'text/plain' });
           response.end('That is not inside the project, or one of its packages. [path-outside]\n');
         });

@@ -1,6 +1,7 @@
 import { mkdirSync, rmdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fail } from '../../../../core/errors/index.ts';
+import { authoredFile } from '../../../authoring/disk/index.ts';
 import { newEntityId } from '../../../authoring/index.ts';
 import { CONTENT_FOLDER, folded, pathInProject } from '../../../cook/index.ts';
 import type { AssetChange, ChangeOutcome } from '../../line/assets.ts';
@@ -27,7 +28,7 @@ export function changeAssets(project: ProjectFiles, change: AssetChange, agreed 
 }
 
 export function makeFolder(project: ProjectFiles, path: string): void {
-  mkdirSync(pathInProject(project.root, new Places(project).claim(path)), { recursive: true });
+  mkdirSync(authoredFile(project.root, new Places(project).claim(path)), { recursive: true });
 }
 
 function planOf(project: ProjectFiles, change: AssetChange): Plan {
