@@ -63,7 +63,8 @@ function shapeOf(schema: Schema, outer: readonly Schema[]): string {
   if (schema instanceof EntitySchema) return "an entity's id|null";
   if (schema instanceof AssetSchema) return `${schema.assetKind} asset's name|null`;
   if (schema instanceof ColorSchema) return '"#rrggbb"|"#rrggbbaa"|{r, g, b, a}';
-  if (schema instanceof StructSchema) return members(schema);
+  if (schema instanceof StructSchema)
+    return (schema.kind === 'quat' ? 'unit quaternion ' : '') + members(schema);
   if (schema instanceof ListSchema) return `list of ${inner(schema.item)}`;
   if (schema instanceof BlobSchema) return 'list of number';
   if (schema instanceof MapSchema) return `list of [${inner(schema.key)}, ${inner(schema.item)}]`;

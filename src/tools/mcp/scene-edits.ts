@@ -8,6 +8,9 @@ import { CONTENT_FOLDER } from '../cook/index.ts';
 import { pathOf } from './entities.ts';
 import { FIELD_PATH } from './tool.ts';
 
+/** Leaves room for a quaternion that is rounded to two digits. */
+const MOST_LENGTH_ERROR = 0.02;
+
 const ENTITY = z.string().describe('By id, path or unique name.');
 const ENTITIES = z.array(z.string()).min(1).max(1000).describe('By id, path or unique name.');
 const COMPONENTS = z
@@ -118,6 +121,28 @@ interface Desk {
 
 /** Carries out one edit, and returns the ids of the entities that it made. */
 export function perform(desk: Desk, edit: SceneEdit): readonly string[] {
+  const changed = edit.op === 'set' ? pathOf(desk.preview, edit.entity) : undefined;
+  const made = carryOut(desk, edit);
+  if ('components' in edit) checkRotations(desk.preview, changed ?? made[0]!, edit.components);
+  return made;
+}
+
+/** A quaternion's schema takes any numbers, so angles that are given in its place would go unnoticed. */
+function checkRotations(preview: Preview, path: string, given: z.output<typeof COMPONENTS>): void {
+  for (const [component, fields] of Object.entries(given))
+    for (const field in fields) {
+      if (preview.findKind(component)?.schema.fields[field]?.kind !== 'quat') continue;
+      const value = preview.componentsOf(path)?.[component]?.[field] as Record<string, number> | undefined;
+      if (value && Math.abs(Math.hypot(...Object.values(value)) - 1) > MOST_LENGTH_ERROR)
+        fail(
+          'rotation-invalid',
+          `${component}.${field} would be ${JSON.stringify(value)}, which is no unit quaternion.`,
+          'Give all of x, y, z and w. A turn by an angle a about Y is {x: 0, y: sin(a/2), z: 0, w: cos(a/2)}.',
+        );
+    }
+}
+
+function carryOut(desk: Desk, edit: SceneEdit): readonly string[] {
   const apply = (batch: Batch & { readonly select?: readonly string[] }): readonly string[] => {
     desk.apply(batch);
     return batch.select ?? [];

@@ -103,9 +103,14 @@ test('the official client builds a level, plays it, winds it back, sees it and s
     [{ op: 'add', components: { Sprite: { image: 'golf' } } }, /"gold".*asset-unknown/],
     [{ op: 'add', prefab: 'con' }, /"coin"/],
     [{ op: 'remove', entities: ['coin'] }, /entity-ambiguous/],
+    [{ op: 'add', components: { Transform3: { rotation: { y: 90 } } } }, /rotation-invalid/],
+    [{ op: 'remove', entities: ['x'.repeat(9000)] }, /entity-unknown/],
   ];
   for (const [edit, reason] of refusals)
     await expect(call('scene_edit', { edits: [coin(0), edit] })).rejects.toThrow(reason);
+  const unknown = Array.from({ length: 2000 }, () => ({ op: 'put' }));
+  await expect(call('scene_edit', { edits: unknown })).rejects.toThrow(/edits\.0\.op.*1995 more/);
+  await expect(call('picture', { camera: { position: {}, lookAt: {} } })).rejects.toThrow('camera-invalid');
   const coins = await call('scene_query', { with: ['Coin'], limit: 2 });
   expect(coins).toMatchObject({
     total: 3,
@@ -142,10 +147,13 @@ test('the official client builds a level, plays it, winds it back, sees it and s
   expect(await call('seek', { tick: 30 })).toMatchObject({ hash });
 
   await call('scene_edit', { edits: [{ op: 'set', entity: 'hero', components: { Hero: { speed: 120 } } }] });
-  expect(await call('run', { ticks: 25, inputs: held })).toMatchObject({
+  expect(await call('world_query')).toHaveProperty('outdated');
+  expect(await call('run', { ticks: 25, inputs: held, until: 'Tkaen' })).toMatchObject({
+    stopped: expect.stringContaining('no event named Tkaen'),
     tick: 25,
     eventCounts: { Taken: 3 },
   });
+  expect(await call('world_query')).not.toHaveProperty('outdated');
   expect(await call('undo', { steps: 2 })).toMatchObject({
     undone: ['Edit through MCP', 'Build'],
     unsaved: [],

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fail } from '../../../core/errors/index.ts';
 import { Recorder } from '../../../sim/replay/index.ts';
 import { isOutdated, startRun } from '../run.ts';
 import { tool, type Tool } from '../tool.ts';
@@ -24,6 +25,8 @@ export const PICTURE: Tool = tool({
       .describe("In a 3D game: a viewpoint in place of the game's cameras."),
   },
   async run({ scene, width, height, camera }, session) {
+    if (camera && (['x', 'y', 'z'] as const).every((axis) => camera.position[axis] === camera.lookAt[axis]))
+      fail('camera-invalid', 'The camera is at the point that it looks at.', 'Move "position" or "lookAt".');
     const { run } = session;
     const isOfRun = run && scene === undefined && !(await isOutdated(session, run));
     const start = { ...run?.start, ...(scene !== undefined && { scene: await session.sceneFile(scene) }) };

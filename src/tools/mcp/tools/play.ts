@@ -86,7 +86,7 @@ const runTicks = tool({
     return abridged({
       started: isFresh ? (isAsked ? true : 'Afresh from tick 0, since something was edited.') : undefined,
       ...(await statusOf(session, run)),
-      stopped,
+      stopped: stopped ?? (until === undefined ? undefined : `At the end, with no event named ${until}.`),
       ...(events.length > 0 && { eventCounts: counts, events }),
       ...(refused.length > 0 && { refused }),
     }) as object;
@@ -109,7 +109,11 @@ const seek = tool({
       );
     advance(run, () => (timeline.seek(tick), false));
     const events = pageOf(timeline.eventsAt(tick), page, (event) => eventOf(run, tick, event));
-    return { ...(await statusOf(session, run)), ...(events.total > 0 && { events }) };
+    return {
+      ...(await statusOf(session, run)),
+      ...(await ageOf(session, run)),
+      ...(events.total > 0 && { events }),
+    };
   },
 });
 
@@ -124,10 +128,11 @@ const queryWorld = tool({
       .describe('A resource by name, in place of entities. "field" picks a part of it.'),
     ...ENTITY_QUERY,
   },
-  run({ resource, ...query }, session) {
+  async run({ resource, ...query }, session) {
     const run = runOf(session);
     const { world, tick } = run.timeline.simulation;
-    if (resource === undefined) return { tick, ...queryEntities(run.source, query) };
+    const moment = { tick, ...(await ageOf(session, run)) };
+    if (resource === undefined) return { ...moment, ...queryEntities(run.source, query) };
     const kind = kindNamed(world.findKind, resource);
     if (kind.role !== 'resource')
       fail('kind-role', `${resource} is a ${kind.role}, and no resource.`, `Give "with": ["${resource}"].`);
@@ -141,7 +146,7 @@ const queryWorld = tool({
         `${resource} has no ${query.field!.join('.')}.`,
         'Leave out "field" to see what it has.',
       );
-    return { tick, ...partOf(value, query) };
+    return { ...moment, ...partOf(value, query) };
   },
 });
 
@@ -156,8 +161,9 @@ const history = tool({
     every: z.int().min(1).default(1).describe('Gives only each nth change, and the last.'),
     ...PAGING,
   },
-  run({ entity, component, field, every, ...page }, session) {
-    const { timeline, source } = runOf(session);
+  async run({ entity, component, field, every, ...page }, session) {
+    const run = runOf(session);
+    const { timeline, source } = run;
     const { role, schema } = kindNamed(source.world.findKind, component);
     if ((role === 'resource') !== (entity === undefined))
       fail(
@@ -182,11 +188,18 @@ const history = tool({
       (at) => at % every === 0 || at === changes.positions.length - 1,
     );
     return {
+      ...(await ageOf(session, run)),
       lastChange: abridged({ tick: position, system, from: plain(from), to: plain(to) }, EVENT_ROOM * 2),
       ...pageOf(picked, page, (at) => [changes.positions[at], plain(changes.values[at])]),
     };
   },
 });
+
+async function ageOf(session: Session, run: Run): Promise<{ outdated?: string }> {
+  const outdated = 'This run began before the latest edits. Call run to play with them.';
+  // A run can still be read while the code is broken.
+  return (await isOutdated(session, run).catch(() => true)) ? { outdated } : {};
+}
 
 async function statusOf(session: Session, { timeline }: Run): Promise<object> {
   const { simulation, position, length } = timeline;
