@@ -10,6 +10,8 @@ export interface Comparison {
   readonly differing: readonly Entity[];
 }
 
+/** Under each path, so that it shows on any picture. */
+const HALO = { color: '#131519', width: 4, opacity: 0.7 };
 const OLD = { color: '#7db4ff', width: 2, dashed: true };
 const NEW = { color: '#f0ad4a', width: 2 };
 
@@ -34,6 +36,7 @@ export function pathsGizmo(comparison: () => Comparison | undefined, position: (
         for (const [trails, ink] of [[before!, OLD] as const, [after!, NEW] as const]) {
           const trail = trails.byEntity.get(entity);
           if (!trail) continue;
+          pen.path(trail, HALO);
           pen.path(trail, ink);
           const now = position();
           pen.dot(trail.findLast((point) => point.position <= now) ?? trail[0]!, 4, { fill: ink.color });
