@@ -121,8 +121,8 @@ export {
 } from './core/spatial/index.ts';
 export { playbackOf } from './runtime/game/index.ts';
 export type { Project } from './runtime/game/index.ts';
-export { actions, axis, axis2, button, command, pointer, text } from './sim/input/index.ts';
-export type { Actions, Command, Input, Outcome } from './sim/input/index.ts';
+export { actions, axis, axis2, button, command, pointer, refuse, text } from './sim/input/index.ts';
+export type { Actions, Command, Input, Outcome, Refusal } from './sim/input/index.ts';
 export {
   animate,
   AnimationLayer,
@@ -194,9 +194,9 @@ export { parseReplay } from './sim/replay/index.ts';
 export type { Divergence, Playback, Replay } from './sim/replay/index.ts';
 export { removed, renamed, upgrade } from './sim/save/index.ts';
 export { group, on, RuleError, stage, system } from './sim/schedule/index.ts';
-export type { AnyWorld as WorldReader, System, Tick } from './sim/schedule/index.ts';
-export { invariant, rules } from './sim/simulation/index.ts';
-export type { EventStamp, Invariant, Outlook, Rules, StartOptions } from './sim/simulation/index.ts';
+export type { AnyWorld as WorldReader, Outlook, System, Tick } from './sim/schedule/index.ts';
+export { invariant, rules, whyRefused } from './sim/simulation/index.ts';
+export type { EventStamp, Invariant, Rules, StartOptions } from './sim/simulation/index.ts';
 export {
   eachWorldMatrix2,
   eachWorldMatrix3,

@@ -1,6 +1,5 @@
 // `tickwright/saves`: slots, autosave and settings, over the storage that suits where the game runs.
 
-import type { WorldReader } from './core/ecs/index.ts';
 import { fail } from './core/errors/index.ts';
 import type { Fields, Schema } from './core/schema/index.ts';
 import { browserStorage } from './platform/storage/browser.ts';
@@ -16,6 +15,7 @@ import {
   type SettingsUpgrade,
 } from './runtime/saves/index.ts';
 import { actions } from './sim/input/index.ts';
+import type { GameWorld } from './sim/schedule/index.ts';
 import { ActionMap, Devices, type SavedBindings } from './view/devices/index.ts';
 
 export { memoryStorage };
@@ -44,7 +44,7 @@ export interface StorageOptions {
 
 export interface SavesOptions<Summary> extends StorageOptions {
   /** JSON for a menu to show beside the slot, such as the level and the score. */
-  readonly summary?: (world: WorldReader) => Summary;
+  readonly summary?: (world: GameWorld) => Summary;
 }
 
 export interface SettingsOptions extends StorageOptions {

@@ -1,6 +1,6 @@
-import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Random } from '../../core/math/index.ts';
 import type { Actions, ActionSpec, ScriptedActions } from '../../sim/input/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import type { JoinedGame } from './joined-game.ts';
 
 export interface BotSeat<Spec extends ActionSpec> {
@@ -12,7 +12,7 @@ export interface BotSeat<Spec extends ActionSpec> {
 }
 
 /** Runs before each tick, and sees the world as a player's client does. */
-export type Brain<Spec extends ActionSpec> = (world: WorldReader, input: ScriptedActions<Spec>) => void;
+export type Brain<Spec extends ActionSpec> = (world: GameWorld, input: ScriptedActions<Spec>) => void;
 
 export interface Bot<Spec extends ActionSpec = ActionSpec> {
   readonly actions: Actions<Spec>;

@@ -14,6 +14,7 @@ import {
   type Outcome,
 } from '../../sim/input/index.ts';
 import type { Replay } from '../../sim/replay/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import { checkPlayer, type Rules, type StartOptions } from '../../sim/simulation/index.ts';
 import type { Size } from '../../view/cameras/index.ts';
 import type { Assets, View } from '../../view/screens/index.ts';
@@ -57,7 +58,7 @@ export class HeadlessGame<Spec extends ActionSpec = ActionSpec> extends GameHand
   }
 
   /** The whole world, so that a test can set a scene. */
-  override get world(): World {
+  override get world(): World & GameWorld {
     return this.game.simulation.world;
   }
 

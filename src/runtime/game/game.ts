@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import type { EventKind, Snapshot, WorldReader } from '../../core/ecs/index.ts';
+import type { EventKind, Snapshot } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
@@ -11,6 +11,7 @@ import {
   type SentCommand,
 } from '../../sim/input/index.ts';
 import { Recorder, type Playback, type RecordOptions } from '../../sim/replay/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import {
   checkPlayer,
   commandNamed,
@@ -96,7 +97,7 @@ export class Game {
     this.profiler = profiler;
   }
 
-  get world(): WorldReader {
+  get world(): GameWorld {
     return this.simulation.world;
   }
 
@@ -127,9 +128,9 @@ export class Game {
   /** Hears each event of a kind once. Returns the function that unsubscribes. */
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the world: at once, then whenever a frame has changed it. */
-  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (world: GameWorld) => Value, listener: (value: Value) => void): () => void;
   subscribe(
-    source: EventKind | ((world: WorldReader) => unknown),
+    source: EventKind | ((world: GameWorld) => unknown),
     listener: (...args: never[]) => void,
   ): () => void {
     if (typeof source !== 'function') return this.feed.subscribe(source, listener as EventListener<Fields>);

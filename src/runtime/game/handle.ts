@@ -1,8 +1,9 @@
-import type { EventKind, Snapshot, WorldReader } from '../../core/ecs/index.ts';
+import type { EventKind, Snapshot } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Profiler } from '../../core/profiler/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Playback, Recorder, RecordOptions, Replay } from '../../sim/replay/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import type { EventListener } from '../../sim/simulation/index.ts';
 import type { Game } from './game.ts';
 import type { Project } from './project.ts';
@@ -20,7 +21,7 @@ export abstract class GameHandle {
     return this.game.project;
   }
 
-  get world(): WorldReader {
+  get world(): GameWorld {
     return this.game.world;
   }
 
@@ -46,7 +47,7 @@ export abstract class GameHandle {
   /** Hears each event of a kind once. Returns the function that unsubscribes. */
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a copy of a value derived from the world: at once, then whenever it has changed. */
-  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (world: GameWorld) => Value, listener: (value: Value) => void): () => void;
   subscribe(source: unknown, listener: unknown): () => void {
     return this.game.subscribe(source as EventKind, listener as EventListener<Fields>);
   }

@@ -25,8 +25,8 @@ const MARKERS: Readonly<Record<string, (component: Component) => Term>> = {
  * Stands for whichever world is the present one, and takes kinds by their names. A page can therefore keep
  * both it and the components that it imported, however often the rules are replaced.
  */
-export function worldByName(present: () => World): World {
-  return new Proxy({} as World, {
+export function worldByName<Seen extends World>(present: () => Seen): Seen {
+  return new Proxy({} as Seen, {
     get(_, name: keyof World) {
       const member: unknown = present()[name];
       if (typeof member !== 'function') return member;

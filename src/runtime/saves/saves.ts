@@ -1,7 +1,8 @@
-import { World, type Snapshot, type WorldReader } from '../../core/ecs/index.ts';
+import { World, type Snapshot } from '../../core/ecs/index.ts';
 import { fail, messageOf, suggest, TickwrightError } from '../../core/errors/index.ts';
 import type { Json } from '../../core/schema/index.ts';
 import { SaveFile, writeSave, type Adjustment, type SaveProject } from '../../sim/save/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import { Autosave, type AutosaveOptions } from './autosave.ts';
 import { outcomeOf, type Revision, type Shelf, type StorageStatus } from './shelf.ts';
 
@@ -9,6 +10,7 @@ import { outcomeOf, type Revision, type Shelf, type StorageStatus } from './shel
 export interface SaveableGame {
   readonly project: SaveProject;
   readonly tick: number;
+  readonly world: GameWorld;
   snapshot(): Snapshot;
   /** With `anew`, what follows is new play and no re-run, so its events are all to be heard. */
   restore(snapshot: Snapshot, options: { readonly anew: true }): void;
@@ -43,12 +45,12 @@ const PREFIX = 'save ';
 export class Saves<Summary = null> {
   readonly #game: SaveableGame;
   readonly #shelf: Shelf;
-  readonly #summarise: ((world: WorldReader) => Summary) | undefined;
+  readonly #summarise: ((world: GameWorld) => Summary) | undefined;
   /** Whether a revision's world suits the rules, so that it is tried only once. */
   readonly #suits = new Map<string, boolean>();
 
   /** @internal */
-  constructor(game: SaveableGame, shelf: Shelf, summarise?: (world: WorldReader) => Summary) {
+  constructor(game: SaveableGame, shelf: Shelf, summarise?: (world: GameWorld) => Summary) {
     this.#game = game;
     this.#shelf = shelf;
     this.#summarise = summarise;
@@ -140,7 +142,7 @@ export class Saves<Summary = null> {
     const { project, tick } = this.#game;
     const world = new World();
     world.restore(this.#game.snapshot());
-    const summary = (this.#summarise?.(world) ?? null) as Json;
+    const summary = (this.#summarise?.(this.#game.world) ?? null) as Json;
     return writeSave(world, project, { tick, time: Date.now(), summary });
   }
 

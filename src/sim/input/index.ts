@@ -52,5 +52,7 @@ export {
   command,
   type Outcome,
   prepareCommand,
+  type Refusal,
+  refuse,
   type SentCommand,
 } from './commands.ts';

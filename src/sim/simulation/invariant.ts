@@ -1,10 +1,6 @@
-import type { EachArguments, Term, WorldReader } from '../../core/ecs/index.ts';
+import type { EachArguments, Term } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import type { Tick } from '../schedule/index.ts';
-
-/** The world after a tick, for reading. */
-export type Outlook = Omit<WorldReader, 'track'> &
-  Pick<Tick, 'number' | 'time' | 'players' | 'isPaused' | 'read'>;
+import type { Outlook } from '../schedule/index.ts';
 
 export interface Invariant {
   readonly name: string;

@@ -5,7 +5,7 @@ import type { Profiler } from '../../core/profiler/index.ts';
 import { Intake, type Fields, type Inits, type Json } from '../../core/schema/index.ts';
 import { eachDriver } from '../animation/index.ts';
 import type { Outcome } from '../input/index.ts';
-import { refuseUnstepped, RuleError, type System } from '../schedule/index.ts';
+import { refuseUnstepped, RuleError, type Outlook, type System } from '../schedule/index.ts';
 import { Teleported } from '../transform/index.ts';
 import { Content } from './content.ts';
 import { running } from './in-tick.ts';
@@ -77,7 +77,7 @@ export class Simulation {
     else this.startEvents = this.#start(from);
   }
 
-  get world(): World {
+  get world(): World & Outlook {
     return this.#world;
   }
 

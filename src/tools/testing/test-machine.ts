@@ -1,5 +1,6 @@
 import type { EventKind, World } from '../../core/ecs/index.ts';
 import type { Fields, Frozen, Values } from '../../core/schema/index.ts';
+import type { Outlook } from '../../sim/schedule/index.ts';
 import type { EmittedEvent, Simulation } from '../../sim/simulation/index.ts';
 import { withShorthands } from './shorthands.ts';
 
@@ -22,7 +23,7 @@ export class EventLists {
 abstract class Machine {
   abstract readonly simulation: Simulation;
 
-  get world(): World {
+  get world(): World & Outlook {
     return this.simulation.world;
   }
 

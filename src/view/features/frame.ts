@@ -1,9 +1,10 @@
 import type { AssetHandle, Manifest } from '../../core/assets/index.ts';
-import type { EventKind, Snapshot, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
+import type { EventKind, Snapshot, WorldWriter } from '../../core/ecs/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Frozen, Inits, Values } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import type { EventListener, Rules } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
@@ -39,9 +40,10 @@ export interface Host {
     readonly settings?: unknown;
   };
   readonly tick: number;
+  readonly world: GameWorld;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void;
-  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
 }
 
 export interface SendOptions<Reason extends string> {
@@ -57,7 +59,7 @@ export interface SendOptions<Reason extends string> {
  */
 export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter {
   /** The simulated world. */
-  readonly game: WorldReader;
+  readonly game: GameWorld;
   /** For `openSaves` and `openSettings`. */
   readonly host: Host;
   readonly tick: number;
@@ -94,7 +96,7 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   /** Hears each of the game's events of a kind, before `update`. Returns the function that unsubscribes. */
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the game: before the next `update`, then whenever it has changed. */
-  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
   /** Online, hears each event that was predicted and heard, and then didn't happen. Its stamp is the one that it had. */
   onCancelled<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */

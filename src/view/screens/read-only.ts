@@ -1,12 +1,13 @@
-import type { Term, WorldReader } from '../../core/ecs/index.ts';
+import type { Term } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 
 const WRITERS = new Set(['spawn', 'despawn', 'add', 'remove', 'write', 'emit', 'take', 'restore']);
 
 /** The simulated world, refusing whatever could change it. Types alone can't rule out a `write()` term. */
-export function readOnly(world: WorldReader): WorldReader {
+export function readOnly(world: GameWorld): GameWorld {
   return new Proxy(world, {
-    get(target, name: keyof WorldReader) {
+    get(target, name: keyof GameWorld) {
       const member: unknown = target[name];
       if (typeof member !== 'function') return member;
       return (...args: unknown[]): unknown => {

@@ -1,10 +1,11 @@
 import { DEVELOPMENT, USES_2D, USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
-import { World, type EventKind, type WorldReader } from '../../core/ecs/index.ts';
+import { World, type EventKind } from '../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import type { Content, EventListener } from '../../sim/simulation/index.ts';
 import {
   cameraShots,
@@ -35,7 +36,7 @@ import type { Solids } from './solid-hook.ts';
 
 /** What the view needs of a running game. */
 export interface GameLink extends Host, OnlineHost {
-  readonly world: WorldReader;
+  readonly world: GameWorld;
   readonly simulation: { readonly content: Content };
   paused: boolean;
   setPresent(player: number, present: boolean): void;
@@ -46,7 +47,7 @@ export interface GameLink extends Host, OnlineHost {
     reply: (outcome: Outcome<Reason>) => void,
   ): void;
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
-  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (world: GameWorld) => Value, listener: (value: Value) => void): () => void;
 }
 
 export interface Surroundings extends ShotOptions, PresenterOptions {
@@ -57,7 +58,7 @@ export interface Surroundings extends ShotOptions, PresenterOptions {
 
 /** The `frame` that a game's view is handed. */
 export class ViewWorld extends World implements Frame {
-  readonly game: WorldReader;
+  readonly game: GameWorld;
   readonly devices: Devices;
   readonly controls: ActionMap;
   readonly assets: Assets;
@@ -156,7 +157,7 @@ export class ViewWorld extends World implements Frame {
   }
 
   subscribe(
-    source: EventKind | ((game: WorldReader) => unknown),
+    source: EventKind | ((game: GameWorld) => unknown),
     listener: (...args: never[]) => void,
     cancelled?: boolean,
   ): () => void {

@@ -1,11 +1,11 @@
-import { copy, type Snapshot, type WorldReader } from '../../../core/ecs/index.ts';
+import { copy, type Snapshot } from '../../../core/ecs/index.ts';
 import { messageOf, TickwrightError } from '../../../core/errors/index.ts';
 import { LiveGame, type Project } from '../../../runtime/game/index.ts';
 import { worldByName } from '../../../runtime/reload/index.ts';
 import type { Replay } from '../../../sim/replay/index.ts';
 import type { Adjustment } from '../../../sim/save/index.ts';
 import { loadedScenes } from '../../../sim/scene/index.ts';
-import { RuleError } from '../../../sim/schedule/index.ts';
+import { RuleError, type GameWorld } from '../../../sim/schedule/index.ts';
 import type { Rules } from '../../../sim/simulation/index.ts';
 import type { View } from '../../../view/screens/index.ts';
 import { Lease, release } from '../lease.ts';
@@ -60,7 +60,7 @@ export class ReloadingGame extends MountedGame {
     this.#followBundles();
   }
 
-  override get world(): WorldReader {
+  override get world(): GameWorld {
     return this.#world;
   }
 
@@ -70,7 +70,7 @@ export class ReloadingGame extends MountedGame {
   }
 
   override subscribe(source: unknown, listener: unknown): () => void {
-    const select = typeof source === 'function' && this.#tolerant(source as (world: WorldReader) => unknown);
+    const select = typeof source === 'function' && this.#tolerant(source as (world: GameWorld) => unknown);
     return super.subscribe((select || source) as () => unknown, listener as () => void);
   }
 
@@ -206,7 +206,7 @@ export class ReloadingGame extends MountedGame {
   }
 
   /** The page's code is not reloaded, so an edit may leave a selector with nothing to read. That is no fault of the edit. */
-  #tolerant(select: (world: WorldReader) => unknown): () => unknown {
+  #tolerant(select: (world: GameWorld) => unknown): () => unknown {
     let last: unknown;
     let warned = false;
     return () => {

@@ -164,7 +164,7 @@ export class SceneRenderer {
     const latest = (): Scene => this.#scene!;
     // With no code of a game's, this is all that a view asks for.
     const game = {
-      world,
+      world: world as GameLink['world'],
       simulation: { content },
       get project() {
         return latest().project;
