@@ -49,6 +49,7 @@ export const LAYERS = {
       'audio',
       'ui',
       'cells',
+      'terminal',
       'screens',
       'colliders',
     ],

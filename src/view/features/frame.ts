@@ -53,11 +53,8 @@ export interface SendOptions<Reason extends string> {
   readonly reply?: (outcome: Outcome<Reason>) => void;
 }
 
-/**
- * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
- * screen is in CSS pixels from the canvas's top left, as the mouse's is.
- */
-export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter {
+/** What every view has of its game, in a page or in a terminal. */
+export interface GameFrame<Spec extends ActionSpec = ActionSpec> {
   /** The simulated world. */
   readonly game: GameWorld;
   /** For `openSaves` and `openSettings`. */
@@ -72,19 +69,11 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   /** Seconds since the last frame, and since the view started. */
   readonly dt: number;
   readonly time: number;
-  /** How far the picture lies from the tick before last, at 0, to the last one. */
-  readonly alpha: number;
-  /** The size of what shows, in the pixels that a `Hud` counts in. */
-  readonly screen: Size;
   readonly devices: Devices;
   readonly controls: ActionMap<Spec>;
-  readonly debug: DebugDrawing;
-  readonly assets: Assets;
   /** Aborts when the view ends, with its game or for an edit. Give it to listeners that the view adds to the page. */
   readonly signal: AbortSignal;
 
-  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. Returns the function that stops it. */
-  eachFrame(run: () => void): () => void;
   /** Has a local player join, or leave, at the next tick. */
   join(player: number): void;
   leave(player: number): void;
@@ -99,10 +88,26 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
   /** Online, hears each event that was predicted and heard, and then didn't happen. Its stamp is the one that it had. */
   onCancelled<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
-  /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
-  on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
   /** An asset's data, as the rules read it. */
   read<Data = unknown>(asset: AssetHandle): Data;
+}
+
+/**
+ * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
+ * screen is in CSS pixels from the canvas's top left, as the mouse's is.
+ */
+export interface Frame<Spec extends ActionSpec = ActionSpec> extends GameFrame<Spec>, WorldWriter {
+  /** How far the picture lies from the tick before last, at 0, to the last one. */
+  readonly alpha: number;
+  /** The size of what shows, in the pixels that a `Hud` counts in. */
+  readonly screen: Size;
+  readonly debug: DebugDrawing;
+  readonly assets: Assets;
+
+  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. Returns the function that stops it. */
+  eachFrame(run: () => void): () => void;
+  /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
+  on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
 
   /** Through the player's top camera at that point. */
   screenToWorld(point: Readonly<Vec2>, player?: number): Vec2;

@@ -25,7 +25,7 @@ export type { PresenterOptions } from './presenter.ts';
 export { view } from './view.ts';
 export type { View } from './view.ts';
 export { withFeatures } from './with-features.ts';
-export type { GameLink } from './view-world.ts';
+export type { GameLink } from '../features/index.ts';
 export type { FrameStats, HostViewpoint } from './solid-hook.ts';
 export type { DebugDrawing3 } from './solid/debug-lines.ts';
 export type { Frame3, Override3, Picked3, Pose3, Viewport } from './solid/frame3.ts';
@@ -60,6 +60,8 @@ export type {
 } from './ready/preferences.ts';
 export { rebindScreen } from './ready/rebind.ts';
 export type { Rebinding } from './ready/rebind.ts';
+export { savesScreen } from './ready/saves.ts';
+export type { SaveSlots, SavesScreenOptions } from './ready/saves.ts';
 export {
   displaySettings,
   fullscreenSetting,

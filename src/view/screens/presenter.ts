@@ -13,7 +13,7 @@ import {
   type SolidShot,
 } from '../cameras/index.ts';
 import type { ActionMap, Devices, ToWorld } from '../devices/index.ts';
-import type { Assets, Frame, Hooks, LoadedFeatures, Platform } from '../features/index.ts';
+import type { Assets, Frame, GameLink, Hooks, LoadedFeatures, Platform } from '../features/index.ts';
 import type { Device } from '../gpu/index.ts';
 import {
   BareRenderer,
@@ -26,7 +26,7 @@ import {
 import type { FrameStats, HostViewpoint } from './solid-hook.ts';
 import { warnOfMeshes } from './unseen-meshes.ts';
 import type { View } from './view.ts';
-import { ViewWorld, type GameLink } from './view-world.ts';
+import { ViewWorld } from './view-world.ts';
 
 export interface PresenterOptions {
   /** Without one, the game is seen from the origin. */

@@ -1,12 +1,11 @@
-import { DEVELOPMENT, USES_2D, USES_ONLINE } from '#mode';
+import { USES_2D, USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { World, type EventKind } from '../../core/ecs/index.ts';
 import { Mat2d, Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Inits } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
-import type { Command, Outcome } from '../../sim/input/index.ts';
+import type { Command } from '../../sim/input/index.ts';
 import type { GameWorld } from '../../sim/schedule/index.ts';
-import type { Content, EventListener } from '../../sim/simulation/index.ts';
 import {
   cameraShots,
   projectionFor,
@@ -18,37 +17,20 @@ import {
 import type { ActionMap, Devices } from '../devices/index.ts';
 import {
   DebugShapes,
+  Inbox,
   type Assets,
   type Feature,
   type Frame,
   type Hooks,
   type Host,
   type Online,
-  type OnlineHost,
   type Picked,
   type Pose,
   type SendOptions,
 } from '../features/index.ts';
 import type { Override, Renderer, Stage } from '../render/index.ts';
 import type { Presenter, PresenterOptions } from './presenter.ts';
-import { readOnly } from './read-only.ts';
 import type { Solids } from './solid-hook.ts';
-
-/** What the view needs of a running game. */
-export interface GameLink extends Host, OnlineHost {
-  readonly world: GameWorld;
-  readonly simulation: { readonly content: Content };
-  paused: boolean;
-  setPresent(player: number, present: boolean): void;
-  send<F extends Fields, Reason extends string>(
-    command: Command<F, Reason>,
-    args: Inits<F> | undefined,
-    player: number,
-    reply: (outcome: Outcome<Reason>) => void,
-  ): void;
-  subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
-  subscribe<Value>(select: (world: GameWorld) => Value, listener: (value: Value) => void): () => void;
-}
 
 export interface Surroundings extends ShotOptions, PresenterOptions {
   readonly presenter: Pick<Presenter, 'viewpoint'>;
@@ -76,16 +58,12 @@ export class ViewWorld extends World implements Frame {
   dt = 0;
   time = 0;
   alpha = 1;
-  /** While a listener to the game runs: the tick that it is being told of. */
-  heardAt: number | undefined;
   readonly #around: Surroundings;
   readonly #ownStage!: Stage;
   /** Made by the first debug line, so that a game without any pays nothing for it. */
   #shots: Shot[] = [];
   #debugStage: Stage | undefined;
-  /** Listeners that wait for frame time. */
-  readonly #waiting: (() => void)[] = [];
-  readonly #subscriptions = new Set<() => void>();
+  readonly #inbox: Inbox;
   readonly #hearers = new Set<{ readonly event: EventKind; readonly listener: (data: never) => void }>();
   readonly #lifetime = new AbortController();
   readonly signal: AbortSignal = this.#lifetime.signal;
@@ -95,7 +73,8 @@ export class ViewWorld extends World implements Frame {
     // Far from the simulation's, so that a handle given to the wrong world is found stale.
     this.storage.generation = 1 << 30;
     const { game, renderer } = (this.#around = around);
-    this.game = DEVELOPMENT ? readOnly(game.world) : game.world;
+    this.#inbox = new Inbox(game);
+    this.game = this.#inbox.world;
     this.devices = around.devices;
     this.controls = around.controls;
     this.assets = around.assets;
@@ -113,6 +92,10 @@ export class ViewWorld extends World implements Frame {
 
   get tick(): number {
     return this.#around.game.tick;
+  }
+
+  get heardAt(): number | undefined {
+    return this.#inbox.heardAt;
   }
 
   get paused(): boolean {
@@ -146,46 +129,20 @@ export class ViewWorld extends World implements Frame {
   send<F extends Fields, Reason extends string>(
     command: Command<F, Reason>,
     args?: Inits<F>,
-    { player = 0, reply }: SendOptions<Reason> = {},
+    options?: SendOptions<Reason>,
   ): void {
-    this.#around.game.send(
-      command,
-      args,
-      player,
-      (outcome) => reply && this.#waiting.push(() => reply(outcome)),
-    );
+    this.#inbox.send(command, args, options);
   }
 
   subscribe(
     source: EventKind | ((game: GameWorld) => unknown),
     listener: (...args: never[]) => void,
-    cancelled?: boolean,
   ): () => void {
-    const { game } = this.#around;
-    const hear = (...args: unknown[]): void => {
-      const { tick } = game;
-      this.#waiting.push(() => {
-        this.heardAt = tick;
-        if (this.#subscriptions.has(stop)) listener(...(args as never[]));
-        this.heardAt = undefined;
-      });
-    };
-    const unsubscribe =
-      typeof source === 'function'
-        ? game.subscribe(() => source(this.game), hear)
-        : USES_ONLINE && cancelled
-          ? game.onCancelled!(source, hear)
-          : game.subscribe(source, hear);
-    const stop = (): void => {
-      this.#subscriptions.delete(stop);
-      unsubscribe();
-    };
-    this.#subscriptions.add(stop);
-    return stop;
+    return this.#inbox.subscribe(source, listener);
   }
 
   onCancelled(event: EventKind, listener: (...args: never[]) => void): () => void {
-    return USES_ONLINE && this.online ? this.subscribe(event, listener, true) : () => {};
+    return USES_ONLINE && this.online ? this.#inbox.subscribe(event, listener, true) : () => {};
   }
 
   on(event: EventKind, listener: (data: never) => void): () => void {
@@ -198,7 +155,7 @@ export class ViewWorld extends World implements Frame {
     super.deliver(event, data);
     for (const hearer of this.#hearers)
       if (hearer.event === event)
-        this.#waiting.push(() => this.#hearers.has(hearer) && hearer.listener(data as never));
+        this.#inbox.waiting.push(() => this.#hearers.has(hearer) && hearer.listener(data as never));
   }
 
   read<Data>(asset: AssetHandle): Data {
@@ -253,18 +210,11 @@ export class ViewWorld extends World implements Frame {
 
   /** Runs the listeners that wait. If one throws, the rest wait on. */
   runListeners(): void {
-    if (this.#waiting.length === 0) return;
-    let done = 0;
-    try {
-      while (done < this.#waiting.length) this.transact(this.#waiting[done++]!);
-    } finally {
-      this.heardAt = undefined;
-      this.#waiting.splice(0, done);
-    }
+    this.#inbox.drain(this);
   }
 
   unsubscribeAll(): void {
-    for (const stop of this.#subscriptions) stop();
+    this.#inbox.close();
     this.#lifetime.abort();
   }
 }
