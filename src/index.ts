@@ -106,7 +106,17 @@ export {
   vec3,
   vec4,
 } from './core/schema/index.ts';
-export type { ColorInit, Entity, Frozen, InitOf, Schema, Thawed, ValueOf } from './core/schema/index.ts';
+export type {
+  ColorInit,
+  Entity,
+  Fields,
+  Frozen,
+  InitOf,
+  Inits,
+  Schema,
+  Thawed,
+  ValueOf,
+} from './core/schema/index.ts';
 export {
   Box3,
   Circle,

@@ -13,6 +13,14 @@ export const Hand = t.component('Hand', { cards: t.list(t.struct({ effect: Effec
 const Table = t.resource('Table', { piles: t.map(t.string(), t.list(t.integer())), board: t.blob(Uint8Array, 9), best: t.optional(t.vec2()) });
 const Asleep = t.tag('Asleep');
 export const Play = t.command('play', { index: t.integer() }, (_, { index }) => (index > 3 ? 'no-card' : undefined));
+export const Buy = t.command('buy', { price: t.integer() }, {
+  check(world, { price }) {
+    world.write(Table); // !
+    if (world.count([Hand]) === 0) return t.refuse('no-hand', 'Deal first.');
+    return price > 3 ? t.refuse('too-dear', 'Too dear.', { short: price - 3 }) : undefined;
+  },
+  run: (tick) => tick.write(Table).piles.clear(),
+});
 
 function damage(effect: t.Frozen<t.ValueOf<typeof Effect>>): number {
   return effect.kind === 'hit' ? effect.amount : effect.of.reduce((sum, part) => sum + damage(part), 0);
@@ -60,15 +68,21 @@ export default t.rules({
 });
 `;
 const TEST = `
-import { Transform2 } from 'tickwright';
+import { Transform2, whyRefused } from 'tickwright';
 import { simulate } from 'tickwright/testing';
 import project from '#project';
-import { Hand, Play } from './index.ts';
+import { Buy, Hand, Play } from './index.ts';
 
 const game = await simulate(project, { setup: { level: 2 } });
 const outcome = game.hold('move', { x: 1, y: 0 }).press('fire').send(Play, { index: game.one(Hand, Transform2).x });
 if (!outcome.ok && outcome.reason === 'no-card') game.step();
 if (!outcome.ok && outcome.reason === 'no-cart') game.step(); // !
+const refusal = whyRefused(game.world, Buy, { price: 5 });
+if (refusal?.reason === 'too-dear') game.step(refusal.details.short);
+if (refusal?.reason === 'no-hand') game.step(refusal.details.short); // !
+const bought = game.send(Buy, { price: 5 });
+if (!bought.ok && bought.reason === 'too-dear') game.step();
+if (!bought.ok && bought.reason === 'too-deer') game.step(); // !
 game.hold('mvoe', { x: 1, y: 0 }); // !
 game.press('move'); // !
 game.send(Play, { indx: 1 }); // !

@@ -153,9 +153,7 @@ export class Game {
     checkTicks(ticks);
     if (!this.started) this.feed.publish(0, this.simulation.startEvents);
     this.started = true;
-    const count = this.playback
-      ? Math.min(ticks, this.playback.length - this.playback.position)
-      : ticks;
+    const count = this.playback ? Math.min(ticks, this.playback.length - this.playback.position) : ticks;
     let held = 0;
     for (let left = count; left > 0 && !this.#disposed; left--) {
       if (this.mayStep?.() === false) {

@@ -132,7 +132,11 @@ describe('groups', () => {
     expect(setPaused(1)).toEqual({ ok: true });
     simulation.step(FIRE);
     expect([world.count([Bullet]), world.get(Score).points]).toEqual([0, 0]);
-    expect(setPaused(1)).toMatchObject({ ok: false, reason: 'no-change' });
+    expect(setPaused(1)).toEqual({
+      ok: false,
+      reason: 'no-change',
+      message: `"setPaused" from player 0 was refused at tick ${simulation.tick}: no-change.`,
+    });
     setPaused(0);
     expect(world.get(Score).points).toBe(1);
   });
@@ -154,16 +158,14 @@ describe('groups', () => {
 });
 
 describe('commands', () => {
-  it('are refused, naming their origin, when their target has died in the queue', () => {
+  it('are refused when their target has died in the queue', () => {
     const simulation = start(racing, { players: [0, 1] });
     const [target] = simulation.world.all([Ship]);
     const { outcomes } = simulation.step({
       commands: [0, 1, 2].map((player) => prepareCommand(Scuttle, { target }, player)),
     });
     expect(outcomes.map(({ reason }) => reason)).toEqual([undefined, 'entity-stale', 'player-absent']);
-    expect(outcomes[1].message).toBe(
-      '"scuttle" from player 1 was refused at tick 1: entity 0v1 is no longer alive.',
-    );
+    expect(outcomes[1].message).toBe('Entity 0v1 is no longer alive.');
   });
 
   it('have their arguments checked when sent, and again when run', () => {
