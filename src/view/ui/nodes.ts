@@ -72,26 +72,41 @@ export function when(condition: () => unknown, make: () => Child, otherwise?: ()
   );
 }
 
-/** An item keeps its nodes, and so its focus, while its key is in the list. By default it is its own key. */
+/**
+ * An item keeps its nodes, and so its focus, while its key is in the list. By default it is its own key. `latest`
+ * gives the item that has the key in this frame, for lists whose items are made afresh.
+ */
 export function each<Item>(
   items: () => readonly Item[],
-  make: (item: Item, index: number) => Child,
+  make: (item: Item, index: number, latest: () => Item) => Child,
   keyOf: (item: Item, index: number) => unknown = (item) => item,
 ): Fragment {
-  let made: { readonly key: unknown; readonly slots: Slot[] }[] = [];
+  let made: Made<Item>[] = [];
   return new Fragment(() => {
     const now = items();
-    if (now.length === made.length && now.every((item, i) => same(keyOf(item, i), made[i]!.key)))
+    if (now.length === made.length && now.every((item, i) => same(keyOf(item, i), made[i]!.key))) {
+      made.forEach((kept, i) => (kept.item = now[i]!));
       return undefined;
-    const spare = new Map<unknown, Slot[][]>();
-    for (const { key, slots } of made) {
-      if (spare.has(key)) spare.get(key)!.push(slots);
-      else spare.set(key, [slots]);
+    }
+    const spare = new Map<unknown, Made<Item>[]>();
+    for (const kept of made) {
+      if (spare.has(kept.key)) spare.get(kept.key)!.push(kept);
+      else spare.set(kept.key, [kept]);
     }
     made = now.map((item, index) => {
       const key = keyOf(item, index);
-      return { key, slots: spare.get(key)?.shift() ?? slotsOf(make(item, index)) };
+      const kept = spare.get(key)?.shift();
+      if (kept) return Object.assign(kept, { item });
+      const fresh: Made<Item> = { key, item, slots: [] };
+      fresh.slots = slotsOf(make(item, index, () => fresh.item));
+      return fresh;
     });
     return made.flatMap(({ slots }) => slots);
   });
+}
+
+interface Made<Item> {
+  readonly key: unknown;
+  item: Item;
+  slots: Slot[];
 }

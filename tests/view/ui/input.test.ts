@@ -106,6 +106,29 @@ describe('the focus', () => {
     expect(user.focused.label).toBe('c');
   });
 
+  test('stays with an item that is made afresh, whose nodes show the latest', async () => {
+    const { show, user, step } = await open();
+    let items = [{ key: 'a', count: 1 }];
+    const make = (_, __, latest) => button(() => `${latest().key}${latest().count}`, nothing);
+    show(
+      each(
+        () => items,
+        make,
+        ({ key }) => key,
+      ),
+      { modal: true },
+    );
+    items = [{ key: 'a', count: 2 }];
+    step();
+    expect(user.focused.label).toBe('a2');
+    items = [
+      { key: 'b', count: 1 },
+      { key: 'a', count: 3 },
+    ];
+    step();
+    expect(user.focused.label).toBe('a3');
+  });
+
   test('two presses in one frame each meet the UI as the last one left it', async () => {
     const { show, ui, devices } = await open();
     const log = [];
