@@ -128,10 +128,6 @@ export class MountedGame extends GameHandle {
   }
 
   set speed(speed: number) {
-    if (!(speed >= 0 && speed < Infinity))
-      fail('option-invalid', `The speed is ${speed}.`, 'Give 0 or more.');
-    if (USES_ONLINE && this.online && speed !== 1)
-      fail('online-unsupported', "Another speed can't work online.", 'The server sets the pace.');
     this.game.speed = speed;
   }
 

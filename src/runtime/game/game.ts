@@ -69,8 +69,7 @@ export class Game {
   mayStep: (() => boolean) | undefined;
   /** While true, frames are drawn and no tick runs. Commands wait. */
   paused = false;
-  /** Ticks for each tick's worth of time. */
-  speed = 1;
+  #speed = 1;
   protected pacer: Pacer;
   protected readonly feed: EventFeed = new EventFeed();
   protected readonly watchers: Watchers;
@@ -99,6 +98,17 @@ export class Game {
 
   get world(): GameWorld {
     return this.simulation.world;
+  }
+
+  /** Ticks for each tick's worth of time. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    if (!(speed >= 0 && speed < Infinity))
+      fail('option-invalid', `The speed is ${speed}.`, 'Give 0 or more.');
+    this.#speed = speed;
   }
 
   get tick(): number {

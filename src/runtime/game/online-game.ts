@@ -73,6 +73,15 @@ export class OnlineGame extends Game {
     return this.cancellations.subscribe(event, listener);
   }
 
+  override get speed(): number {
+    return this.online ? 1 : super.speed;
+  }
+
+  override set speed(speed: number) {
+    if (speed !== 1) this.refuseOnline('Another speed', 'The server sets the pace.');
+    super.speed = speed;
+  }
+
   /** Fails if it is in a room. `what` is the subject of a sentence. */
   refuseOnline(what: string, remedy: string): void {
     if (this.online) fail('online-unsupported', `${what} can't work online.`, remedy);

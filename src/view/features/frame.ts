@@ -66,6 +66,8 @@ export interface GameFrame<Spec extends ActionSpec = ActionSpec> {
   readonly online: Online | undefined;
   /** While true, frames go on and ticks don't. Online the match goes on, and only the player's controls rest. */
   paused: boolean;
+  /** Ticks for each tick's worth of time. Online it is 1, and can't be changed. */
+  speed: number;
   /** Seconds since the last frame, and since the view started. */
   readonly dt: number;
   readonly time: number;

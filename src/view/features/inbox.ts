@@ -13,6 +13,7 @@ export interface GameLink extends Host, OnlineHost {
   readonly world: GameWorld;
   readonly simulation: { readonly content: Content };
   paused: boolean;
+  speed: number;
   setPresent(player: number, present: boolean): void;
   send<F extends Fields, Reason extends string>(
     command: Command<F, Reason>,

@@ -106,6 +106,14 @@ export class ViewWorld extends World implements Frame {
     this.#around.game.paused = paused;
   }
 
+  get speed(): number {
+    return this.#around.game.speed;
+  }
+
+  set speed(speed: number) {
+    this.#around.game.speed = speed;
+  }
+
   eachFrame(run: () => void): () => void {
     // A function may be given twice.
     const update = (): void => run();
