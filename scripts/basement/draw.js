@@ -1,0 +1,33 @@
+// Makes the pictures of samples/basement. Run it with node.
+import { join } from 'node:path';
+import { Picture, saveFile } from '../pixels/picture.js';
+import { ROOT } from '../shell.js';
+import { FABRIC, SIZE, tile } from './fabric.js';
+import { MACHINES } from './machines.js';
+import { PEOPLE } from './people.js';
+
+const COLUMNS = 16;
+const GLOW = 64;
+const file = (name) => join(ROOT, 'samples/basement', name);
+
+const isNearEdge = (at, reach) => at < reach || at >= SIZE - reach;
+const corners = tile().paint(
+  (x, y) => isNearEdge(x, 5) && isNearEdge(y, 5) && (isNearEdge(x, 1) || isNearEdge(y, 1)) && '#ffffff',
+);
+
+const pictures = { ...FABRIC, ...MACHINES, ...PEOPLE, corners, blank: tile().paint('#ffffff') };
+await Picture.grid(Object.values(pictures), COLUMNS).save(file('art/tiles.png'));
+const frames = Object.keys(pictures).map((filename, i) => ({
+  filename,
+  frame: { x: (i % COLUMNS) * SIZE, y: Math.floor(i / COLUMNS) * SIZE, w: SIZE, h: SIZE },
+}));
+saveFile(file('content/art/tiles.json'), JSON.stringify({ frames, meta: { image: '../../art/tiles.png' } }));
+
+await new Picture(GLOW)
+  .paint((x, y) => {
+    const nearness = Math.max(0, 1 - Math.hypot(x + 0.5 - GLOW / 2, y + 0.5 - GLOW / 2) / (GLOW / 2));
+    return `#ffffff${Math.round(255 * nearness ** 3)
+      .toString(16)
+      .padStart(2, '0')}`;
+  })
+  .save(file('content/art/glow.png'));
