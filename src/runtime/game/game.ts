@@ -227,6 +227,15 @@ export class Game {
     this.#cut(anew);
   }
 
+  /** Begins a new game in this one's place, with those who are playing unless `players` names others. */
+  startOver(options?: StartOptions): void {
+    const { rules, tickRate, content, players } = this.simulation;
+    const fresh = new Simulation(rules, originOf(rules, { players, ...options }), { tickRate, content });
+    this.restore(fresh.snapshot(), { anew: true });
+    this.refuseWaiting();
+    this.feed.publish(0, fresh.startEvents);
+  }
+
   /** Goes to the state after that many of a replay's ticks, or up to a held one. Later events are heard again. */
   seek(position: number): void {
     if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
@@ -258,13 +267,7 @@ export class Game {
   /** Says that the host will run no more ticks, so that no sender waits for an answer in vain. */
   stop(): void {
     this.stopped = true;
-    for (const { sent, reply } of this.commands.splice(0)) {
-      reply({
-        ok: false,
-        reason: 'game-stopped',
-        message: `The game stopped before "${sent.name}" was answered.`,
-      });
-    }
+    this.refuseWaiting();
   }
 
   /** Stops, and drops every listener. */
@@ -274,6 +277,17 @@ export class Game {
     this.feed.clear();
     this.watchers.clear();
     this.view = this.actions = this.recorder = undefined;
+  }
+
+  /** For when the world that the waiting commands were meant for has gone. */
+  protected refuseWaiting(): void {
+    for (const { sent, reply } of this.commands.splice(0)) {
+      reply({
+        ok: false,
+        reason: 'game-stopped',
+        message: `The game stopped before "${sent.name}" was answered.`,
+      });
+    }
   }
 
   protected advance(input: TickInput): TickResult {

@@ -4,7 +4,7 @@ import type { Profiler } from '../../core/profiler/index.ts';
 import type { Fields } from '../../core/schema/index.ts';
 import type { Playback, Recorder, RecordOptions, Replay } from '../../sim/replay/index.ts';
 import type { GameWorld } from '../../sim/schedule/index.ts';
-import type { EventListener } from '../../sim/simulation/index.ts';
+import type { EventListener, StartOptions } from '../../sim/simulation/index.ts';
 import type { Game } from './game.ts';
 import type { Project } from './project.ts';
 
@@ -69,6 +69,11 @@ export abstract class GameHandle {
   /** Events of ticks that are run again aren't heard twice, unless `anew` says that this is new play. */
   restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void {
     this.game.restore(snapshot, options);
+  }
+
+  /** Begins a new game in this one's place. The default seed is 0. */
+  startOver(options?: StartOptions): void {
+    this.game.startOver(options);
   }
 
   /** Goes to the state after that many of the replay's ticks. */

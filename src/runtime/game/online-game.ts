@@ -53,11 +53,9 @@ export class OnlineGame extends Game {
 
   /** Plays in a room whose world has arrived, or with none goes back to its own game. The host then starts the view again. */
   switchTo(connection: Connection | undefined): void {
-    const { stopped, simulation, started } = this;
+    const { simulation, started } = this;
     const local = this.#local ?? { simulation, started };
-    // Commands that wait were meant for the other world.
-    this.stop();
-    this.stopped = stopped;
+    this.refuseWaiting();
     this.#local = connection && local;
     this.online = connection;
     this.simulation = (connection ?? local).simulation;

@@ -5,7 +5,7 @@ import type { Entity, Fields, Frozen, Inits, Values } from '../../core/schema/in
 import type { Rect } from '../../core/spatial/index.ts';
 import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
 import type { GameWorld } from '../../sim/schedule/index.ts';
-import type { EventListener, Rules } from '../../sim/simulation/index.ts';
+import type { EventListener, Rules, StartOptions } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override } from '../render/index.ts';
@@ -43,6 +43,8 @@ export interface Host {
   readonly world: GameWorld;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void;
+  /** Begins a new game in this one's place. The default seed is 0. */
+  startOver(options?: StartOptions): void;
   subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
 }
 

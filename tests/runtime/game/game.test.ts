@@ -26,6 +26,21 @@ describe('a game', () => {
     expect(calls).toEqual(['0.50', 'before 2', '0.50', '0.74', 'cut 0']);
   });
 
+  it('starts over as a fresh game would, with its players, and without the commands that waited', () => {
+    const Began = event('Began', {});
+    const greeting = rules({ start: (tick) => tick.emit(Began), commands: [SetPaused] });
+    const project = { ...racingProject, rules: greeting };
+    const [game, heard] = [new Game(project, { seed: 1, players: [0, 2] }), []];
+    game.subscribe(Began, (_, { tick }) => heard.push(tick));
+    game.step(3);
+    game.send(SetPaused, { paused: 1 }, 0, ({ reason }) => heard.push(reason));
+    game.startOver({ seed: 5 });
+    const fresh = new Game(project, { seed: 5, players: [0, 2] });
+    for (const each of [game, fresh]) each.step(2);
+    expect(heard).toEqual([0, 'game-stopped', 0]);
+    expect(game.simulation.hash()).toBe(fresh.simulation.hash());
+  });
+
   it('gives each press to exactly one tick, whether a frame runs none or several', () => {
     const [game, devices] = [new Game(racingProject), new Devices()];
     const controls = new ActionMap(Controls, devices, () => {});
