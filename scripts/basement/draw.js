@@ -7,7 +7,9 @@ import { MACHINES } from './machines.js';
 import { PEOPLE } from './people.js';
 
 const COLUMNS = 16;
-const GLOW = 64;
+/** The map zooms freely. Enlarged, and then filtered, the art's pixels stay even at any size. */
+const SCALE = 3;
+const SIDE = SIZE * SCALE;
 const file = (name) => join(ROOT, 'samples/basement', name);
 
 const isNearEdge = (at, reach) => at < reach || at >= SIZE - reach;
@@ -16,16 +18,18 @@ const corners = tile().paint(
 );
 
 const pictures = { ...FABRIC, ...MACHINES, ...PEOPLE, corners, blank: tile().paint('#ffffff') };
-await Picture.grid(Object.values(pictures), COLUMNS).save(file('art/tiles.png'));
+const enlarged = (picture) =>
+  new Picture(SIDE).paint((x, y) => picture.at(Math.floor(x / SCALE), Math.floor(y / SCALE)));
+await Picture.grid(Object.values(pictures).map(enlarged), COLUMNS).save(file('art/tiles.png'));
 const frames = Object.keys(pictures).map((filename, i) => ({
   filename,
-  frame: { x: (i % COLUMNS) * SIZE, y: Math.floor(i / COLUMNS) * SIZE, w: SIZE, h: SIZE },
+  frame: { x: (i % COLUMNS) * SIDE, y: Math.floor(i / COLUMNS) * SIDE, w: SIDE, h: SIDE },
 }));
 saveFile(file('content/art/tiles.json'), JSON.stringify({ frames, meta: { image: '../../art/tiles.png' } }));
 
-await new Picture(GLOW)
+await new Picture(SIDE)
   .paint((x, y) => {
-    const nearness = Math.max(0, 1 - Math.hypot(x + 0.5 - GLOW / 2, y + 0.5 - GLOW / 2) / (GLOW / 2));
+    const nearness = Math.max(0, 1 - Math.hypot(x + 0.5 - SIDE / 2, y + 0.5 - SIDE / 2) / (SIDE / 2));
     return `#ffffff${Math.round(255 * nearness ** 3)
       .toString(16)
       .padStart(2, '0')}`;
