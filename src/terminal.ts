@@ -1,0 +1,7 @@
+// `tickwright/terminal`: what a game's terminal view needs.
+
+export { button, Encoder, Grid, List, plain, TextField, widthOf, wrap } from './view/cells/index.ts';
+export type { Align, BarOptions, BoxOptions, ButtonOptions, Cell, CellInput } from './view/cells/index.ts';
+export type { CellPoint, ColorDepth, ColorName, FieldOptions, KeyStroke } from './view/cells/index.ts';
+export type { ListOptions, MouseButton, Paint, ParagraphOptions, Region } from './view/cells/index.ts';
+export type { Span, Style, Text, Track, WriteOptions } from './view/cells/index.ts';

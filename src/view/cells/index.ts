@@ -1,0 +1,16 @@
+export { button } from './button.ts';
+export type { ButtonOptions } from './button.ts';
+export { Encoder } from './encoder.ts';
+export { TextField } from './field.ts';
+export type { FieldOptions } from './field.ts';
+export { Grid, LARGEST_GRID } from './grid.ts';
+export type { Cell } from './grid.ts';
+export type { CellInput, CellPoint, KeyStroke, MouseButton } from './input.ts';
+export { List } from './list.ts';
+export type { ListOptions } from './list.ts';
+export type { ColorDepth } from './palette.ts';
+export type { Align, BarOptions, BoxOptions, ParagraphOptions, Region, WriteOptions } from './region.ts';
+export type { ColorName, Paint, Style } from './style.ts';
+export { plain, widthOf, wrap } from './text.ts';
+export type { Span, Text } from './text.ts';
+export type { Track } from './tracks.ts';
