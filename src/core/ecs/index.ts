@@ -4,6 +4,7 @@ export { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
 export { component, kindsOf, kindCount, kindsSoFar, resource, tag } from './component.ts';
 export type { Addition, Component, Kind, KindFinder, Resource, Tag } from './component.ts';
+export { derived } from './derived.ts';
 export { culpritOf } from './each.ts';
 export { decodeWorld, encodeWorld } from './encoding.ts';
 export type { EncodedWorld } from './encoding.ts';

@@ -61,6 +61,13 @@ export class Query {
     return !(this.#inactive?.count && this.#inactive.has(slot));
   }
 
+  /** Adds every store that its matches and arguments come from. */
+  addStoresTo(stores: Set<Store>): void {
+    for (const store of [...this.#required, ...this.#excluded]) stores.add(store);
+    for (const { store } of this.arguments) stores.add(store);
+    if (this.#inactive) stores.add(this.#inactive);
+  }
+
   /** Good until the next structural change. */
   runs(): Runs {
     let structure = this.#inactive?.structure ?? 0;
@@ -79,6 +86,7 @@ export class Query {
     const runs = this.runs();
     this.arguments.forEach(({ store, writable, optional }, index) => {
       store.lent ||= writable;
+      if (writable) store.lentIn = this.storage.lease;
       if (!writable || optional || runs.length === 0) return;
       for (const observer of store.observers) observer.noteWritten(runs, writtenColumns?.[index]);
     });
@@ -150,6 +158,8 @@ export class Queries {
       if (!next) (branch.next ??= new Map()).set(term, (next = {}));
       branch = next;
     }
-    return (branch.query ??= new Query(this.#storage, terms));
+    const query = (branch.query ??= new Query(this.#storage, terms));
+    if (this.#storage.reads) query.addStoresTo(this.#storage.reads);
+    return query;
   }
 }

@@ -32,6 +32,8 @@ export class Storage {
   /** Counts the times that removed rows were let go. */
   settled = 0;
   depth = 0;
+  /** Gathers the stores that are read while a derived value is worked out. */
+  reads: Set<Store> | null = null;
   readonly shared: boolean;
   readonly #kinds: Column;
   readonly #byId: (Store | undefined)[] = [];
@@ -52,12 +54,14 @@ export class Storage {
   }
 
   existing(kind: Kind): Store | undefined {
-    return this.#byId[kind.id];
+    return this.reads ? this.store(kind) : this.#byId[kind.id];
   }
 
   store(kind: Kind): Store {
     // A broken import gives undefined, which deserves a better error than a TypeError.
-    return this.#byId[kind?.id] ?? this.#createStore(kind);
+    const store = this.#byId[kind?.id] ?? this.#createStore(kind);
+    this.reads?.add(store);
+    return store;
   }
 
   isAlive(entity: Entity): boolean {

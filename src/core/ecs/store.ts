@@ -38,6 +38,10 @@ export class Store {
   pinned = false;
   /** Whether it has ever been lent for writing, which a new observer may have come too late to hear of. */
   lent = false;
+  /** The lease in which it was last lent for writing. */
+  lentIn = -1;
+  /** An observer that counts its changes, once a derived value has read it. */
+  revisions: { readonly count: number } | null = null;
   /** How many running loops need it to stay direct. */
   held = 0;
   /** How many running loops hold its arrays, so that it must not grow. */

@@ -50,6 +50,7 @@ export class World {
   }
 
   get entityCount(): number {
+    this.storage.reads?.add(this.storage.entities);
     return this.storage.entities.count;
   }
 
@@ -82,6 +83,7 @@ export class World {
   }
 
   isAlive(entity: Entity | null): entity is LivingEntity {
+    this.storage.reads?.add(this.storage.entities);
     return entity !== null && this.storage.isAlive(entity);
   }
 
@@ -116,7 +118,8 @@ export class World {
 
   /** False for an entity that has gone. */
   has(entity: Entity | null, component: Holdable): boolean {
-    return this.isAlive(entity) && this.storage.store(component).has(slotOf(entity));
+    const { storage } = this;
+    return entity !== null && storage.store(component).has(slotOf(entity)) && storage.isAlive(entity);
   }
 
   /** Reads a resource, or a component that the entity must have. */
@@ -161,12 +164,14 @@ export class World {
 
   parentOf(child: Entity): Entity | null {
     this.storage.slotOfLiving(child, 'find the parent of');
+    this.#readHierarchy();
     return this.#hierarchy.parentOf(child);
   }
 
   /** In the order that they were attached. */
   childrenOf(parent: Entity): Entity[] {
     this.storage.slotOfLiving(parent, 'list the children of');
+    this.#readHierarchy();
     return this.#hierarchy.childrenOf(parent);
   }
 
@@ -197,6 +202,7 @@ export class World {
 
   /** The entity in a slot that a column loop is visiting. */
   entityAt(slot: number): Entity {
+    this.storage.reads?.add(this.storage.entities);
     if (this.storage.entities.has(slot)) return this.storage.entityAt(slot);
     return fail(
       'entity-stale',
@@ -324,6 +330,10 @@ export class World {
     return diffStates(this.storage, other.storage);
   }
 
+  #readHierarchy(): void {
+    this.storage.reads?.add(this.storage.store(Parent));
+  }
+
   #add(entity: Entity, slot: number, addition: Addition): void {
     const component = addition?.component;
     const store = this.storage.store(component);
@@ -381,8 +391,7 @@ export class World {
       }
       const store = storage.store(owner as Kind);
       if (store.count === 0) store.reset(0);
-      if (writable) store.markWritten(0);
-      return lend(storage, store, 0, writable);
+      return this.#lendRow(store, 0, writable);
     }
     const slot = storage.slotOfLiving(owner as Entity, writable ? 'write to' : 'read');
     const store = storage.store(component);
@@ -395,8 +404,15 @@ export class World {
           : 'Ask has() first, or use find().',
       );
     }
-    if (writable) store.markWritten(slot);
-    return lend(storage, store, slot, writable);
+    return this.#lendRow(store, slot, writable);
+  }
+
+  #lendRow(store: Store, slot: number, writable: boolean): unknown {
+    if (writable) {
+      store.markWritten(slot);
+      store.lentIn = this.storage.lease;
+    }
+    return lend(this.storage, store, slot, writable);
   }
 }
 

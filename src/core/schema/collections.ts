@@ -43,7 +43,14 @@ export class ListSchema<Item = unknown, Init = Item> extends Schema<Item[], read
 }
 
 type MapKey = string | number | boolean | null;
-type MapInit<Key, Init> = ReadonlyMap<Key, Init> | readonly (readonly [Key, Init])[];
+type MapInit<Key, Init> =
+  | ReadonlyMap<Key, Init>
+  | readonly (readonly [Key, Init])[]
+  | ([Key] extends [string] ? { readonly [Name in Key]?: Init } : never);
+
+function isPlainObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
 
 export class MapSchema<Key extends MapKey = MapKey, Item = unknown, Init = Item> extends Schema<
   Map<Key, Item>,
@@ -68,9 +75,15 @@ export class MapSchema<Key extends MapKey = MapKey, Item = unknown, Init = Item>
     this.initial = this.accept(initial, new Intake('The default of map()'));
   }
 
+  /** Whether its keys are names, so that a file can write it as a plain object. */
+  get takesObject(): boolean {
+    return this.key.kind === 'string' || this.key.kind === 'enum';
+  }
+
   accept(input: unknown, intake: Intake): Map<Key, Item> {
+    if (this.takesObject && isPlainObject(input)) input = Object.entries(input);
     if (!(input instanceof Map) && !Array.isArray(input))
-      return intake.expected('a Map or a list of pairs', input);
+      return intake.expected(`${this.takesObject ? 'an object, ' : ''}a Map or a list of pairs`, input);
     checkLength(input instanceof Map ? input.size : input.length, this.options, intake);
     const target = new Map<Key, Item>();
     for (const pair of input as Iterable<unknown>) {
@@ -162,7 +175,7 @@ export function list<Item, Init>(
   return new ListSchema(item, initial, options);
 }
 
-/** An ordinary `Map`. Its order of insertion is part of the state. */
+/** An ordinary `Map`. Its order of insertion is part of the state. One whose keys are names also takes an object. */
 export function map<Key extends MapKey, Item, Init>(
   key: Schema<Key>,
   item: Schema<Item, Init>,

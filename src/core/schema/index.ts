@@ -32,7 +32,7 @@ export type {
   ValueOf,
   Values,
 } from './schema.ts';
-export { struct, StructSchema } from './struct.ts';
+export { record, struct, StructSchema } from './struct.ts';
 export type { Bag } from './struct.ts';
 export { optional, OptionalSchema, recursive, RecursiveSchema, union, UnionSchema } from './variants.ts';
 export { color, ColorSchema, quat, vec2, vec3, vec4 } from './vectors.ts';

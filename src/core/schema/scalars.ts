@@ -76,14 +76,19 @@ declare const entityBrand: unique symbol;
 /** A handle to an entity, good in its own world and that world's snapshots and forks. */
 export type Entity = number & { readonly [entityBrand]: true };
 
+export interface EntityOptions extends SchemaOptions {
+  /** When the entity goes, the field becomes null, and a list or map drops the item, by the end of that system. */
+  readonly cleared?: boolean;
+}
+
 /** A column holds the handle, and 0 for none. */
 export class EntitySchema extends ScalarSchema<Entity | null, Entity | null, Float64Array> {
   readonly kind = 'entity';
   readonly array: NumberArrayType<Float64Array> = Float64Array;
   readonly initial = null;
-  readonly options: SchemaOptions;
+  readonly options: EntityOptions;
 
-  constructor(options: SchemaOptions) {
+  constructor(options: EntityOptions) {
     super();
     this.options = options;
   }
@@ -158,8 +163,8 @@ export function oneOf<const Choice extends string>(
   return new EnumSchema(choices, initial, options);
 }
 
-/** A reference to an entity, or null. It isn't cleared when that entity goes: ask `isAlive`. */
-export function entity(options: SchemaOptions = {}): EntitySchema {
+/** A reference to an entity, or null. Unless it is `cleared`, it outlives that entity: ask `isAlive`. */
+export function entity(options: EntityOptions = {}): EntitySchema {
   return new EntitySchema(options);
 }
 

@@ -75,3 +75,11 @@ function checkField(name: string, schema: unknown): void {
 export function struct<F extends Fields>(fields: F): StructSchema<F> {
   return new StructSchema(fields);
 }
+
+/** Fields of one schema, one for each name: `record(['hot', 'cold'], number())`, for a struct, a component or a command. */
+export function record<const Name extends string, S extends Fields[string]>(
+  names: readonly Name[],
+  schema: S,
+): Record<Name, S> {
+  return Object.fromEntries(names.map((name) => [name, schema])) as Record<Name, S>;
+}

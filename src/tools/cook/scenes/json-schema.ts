@@ -76,11 +76,11 @@ export class Translator {
     if (schema instanceof BlobSchema) return { type: 'array', items: { type: 'number' }, maxItems: most };
     if (schema instanceof MapSchema) {
       const prefixItems = [this.translate(schema.key), this.translate(schema.item)];
-      return {
-        type: 'array',
-        items: { type: 'array', prefixItems, minItems: 2, maxItems: 2 },
-        maxItems: most,
-      };
+      const pair = { type: 'array', prefixItems, minItems: 2, maxItems: 2 };
+      const pairs = { type: 'array', items: pair, maxItems: most };
+      if (!schema.takesObject) return pairs;
+      const [propertyNames, additionalProperties] = prefixItems;
+      return { anyOf: [{ type: 'object', propertyNames, additionalProperties, maxProperties: most }, pairs] };
     }
     if (schema instanceof OptionalSchema)
       return { anyOf: [this.translate(schema.present), { type: 'null' }] };
