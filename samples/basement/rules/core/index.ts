@@ -1,0 +1,11 @@
+export { Core, Fallback, keepAlive, Migration, readyFallbacks, refuseIfFatal, Transfers } from './host.ts';
+export {
+  CancelMigration,
+  copyCore,
+  Escape,
+  migrate,
+  Migrate,
+  migrationOf,
+  SetFallback,
+  Uplink,
+} from './transfers.ts';
