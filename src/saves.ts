@@ -37,7 +37,7 @@ export type { Adjustment } from './sim/save/index.ts';
 export interface StorageOptions {
   /**
    * `'device'` is IndexedDB in a browser, and the user's data folder under Node. It is the default in a
-   * browser. Under Node that is `'memory'`, so that no test touches a player's files.
+   * browser and a terminal. Elsewhere under Node that is `'memory'`, so that no test touches a player's files.
    */
   readonly storage?: 'device' | 'memory' | { readonly folder: string } | Storage;
 }
@@ -79,19 +79,21 @@ export function keyBindings(): Schema<SavedBindings> {
   );
 }
 
-type Owner = { readonly project: { readonly id: string } };
+/** A host that keeps a player's files, as the terminal does, has a `storage`. */
+type Owner = { readonly project: { readonly id: string }; readonly storage?: Storage };
 const memories = /* @__PURE__ */ new WeakMap<Owner, Storage>();
 
 async function openShelf(game: Owner, options: StorageOptions): Promise<Shelf> {
   if (!memories.has(game)) memories.set(game, memoryStorage());
   const memory = memories.get(game)!;
-  return Shelf.open((await pickStorage(game.project.id, options)) ?? memory, memory);
+  return Shelf.open((await pickStorage(game, options)) ?? memory, memory);
 }
 
 /** Undefined for memory. */
-async function pickStorage(projectId: string, options: StorageOptions): Promise<Storage | undefined> {
+async function pickStorage(game: Owner, options: StorageOptions): Promise<Storage | undefined> {
+  const projectId = game.project.id;
   const inNode = 'process' in globalThis && !('indexedDB' in globalThis);
-  const { storage = inNode ? 'memory' : 'device' } = options;
+  const { storage = game.storage ?? (inNode ? 'memory' : 'device') } = options;
   if (storage === 'memory') return undefined;
   if (storage === 'device' && !inNode) return browserStorage(projectId);
   if (typeof storage === 'object' && 'append' in storage) return storage;

@@ -1,6 +1,7 @@
 import type { Game } from '../../runtime/game/index.ts';
 import { boundActions } from '../../view/devices/index.ts';
-import { Presenter, sampleAll, type PresenterOptions } from '../../view/screens/index.ts';
+import { sampleAll } from '../../view/devices/index.ts';
+import { Presenter, type PresenterOptions } from '../../view/screens/index.ts';
 import { Display } from './display.ts';
 import { call, Lease, release } from './lease.ts';
 import { LiveControls } from './live-controls.ts';

@@ -140,6 +140,11 @@ export async function joinGame<Spec extends ActionSpec, Setup extends Fields>(
   project: Project<Rules<Spec, Setup>>,
   options: JoinGameOptions<NoInfer<Setup>>,
 ): Promise<JoinedGame<Spec>> {
-  const network = options.network ?? (await import('./network.ts')).network;
+  const network = options.network ?? (await loadNetwork());
   return new JoinedGame<Spec>(project, options, network).open();
+}
+
+/** @internal Node's side of the network, which only a game that joins needs. */
+export async function loadNetwork(): Promise<Network> {
+  return (await import('./network.ts')).network;
 }

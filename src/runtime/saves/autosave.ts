@@ -12,6 +12,8 @@ export interface AutosaveOptions {
 interface Ticking {
   readonly tick: number;
   readonly online?: unknown;
+  /** A host that ends its process waits for this first. */
+  beforeExit?(write: () => Promise<void>): void;
   subscribe(select: () => number, listener: (tick: number) => void): () => void;
 }
 
@@ -52,6 +54,7 @@ export class Autosave {
         this.#settledTick = tick;
       },
     );
+    game.beforeExit?.(() => this.flush());
     if (typeof document === 'undefined') return;
     // A phone may end a hidden page with no further event, so being hidden is the last sure moment.
     const { signal } = this.#page;

@@ -10,5 +10,6 @@ export { PAGE, pagePlugin } from './page.ts';
 export { SERVER_BUNDLE } from './server-bundle.ts';
 export { hasServer, SERVER_ENTRY, SERVER_FOLDER } from './server-only-plugin.ts';
 export { buildServer, SERVER_OUTPUT, SERVER_SITE, serverFiles } from './server.ts';
+export { hasTerminalView, loadTerminalGame, terminalViewOf } from './terminal-view.ts';
 export { buildProject, bundleSite } from './web.ts';
 export type { BuildOptions, BuildResult, BuiltFile } from './web.ts';

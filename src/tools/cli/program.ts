@@ -53,6 +53,28 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
       wholeNumber(16, 1),
     );
 
+  const offline = (flags: string, description: string, ...others: string[]): Option =>
+    new Option(flags, description).conflicts(['join', ...others]);
+  verb(
+    'terminal',
+    'play a game in this terminal',
+    async () => (await import('./verbs/terminal.ts')).terminalVerb,
+  )
+    .argument(...project)
+    .addOption(
+      offline('--seed <seed>', 'a number or any text (default: another each time)', 'load', 'replay'),
+    )
+    .addOption(offline('--load <file>', 'go on from an exported save', 'replay').argParser(path))
+    .option('--saves <dir>', "where saves and settings are kept (default: the user's data folder)", path)
+    .addOption(offline('--record <file>', 'write a replay, however the game ends', 'replay').argParser(path))
+    .addOption(offline('--replay <file>', 'watch a recording').argParser(path))
+    .option('--log <file>', 'append what the game prints, as it comes (default: shown at the end)', path)
+    .optionsGroup('For a room:')
+    .option('--join <url>', "the server's address, with ?room=CODE for one room", webAddress)
+    .option('--spectate', 'watch, and take no seat')
+    .option('--websocket', 'play as where UDP is blocked')
+    .option('--credentials <text>', "for the server's authenticate hook");
+
   verb('edit', 'open the editor', async () => (await import('./verbs/edit.ts')).editVerb)
     .argument(...project)
     .option(

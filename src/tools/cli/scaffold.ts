@@ -42,7 +42,7 @@ export function scaffold(config: ProjectConfig, packageName: string, engine: str
         types: ['vite/client'],
         paths: { '#content': [`./${CONTENT_MODULE}`], '#project': [`./${PROJECT_MODULE}`] },
       },
-      include: ['rules', 'view', 'server', 'editor', 'tests'],
+      include: ['rules', 'view', 'terminal', 'server', 'editor', 'tests'],
     }),
     '.oxlintrc.json': json({
       extends: ['./node_modules/tickwright/lint/game.json'],

@@ -41,6 +41,7 @@ export {
   readConfig,
   RULES_ENTRY,
   STATE_FOLDER,
+  TERMINAL_ENTRY,
   VIEW_ENTRY,
 } from './project-folder.ts';
 export type { ProjectImporter } from './project-importers.ts';

@@ -7,6 +7,7 @@ import { readLimited } from './files.ts';
 // Paths within a game's folder.
 export const RULES_ENTRY = 'rules/index.ts';
 export const VIEW_ENTRY = 'view/index.ts';
+export const TERMINAL_ENTRY = 'terminal/index.ts';
 export const CONTENT_FOLDER = 'content';
 /** All that the tools make for themselves. It can be deleted whenever none of them is running. */
 export const STATE_FOLDER = '.tickwright';

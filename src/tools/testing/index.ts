@@ -6,4 +6,5 @@ export {
   type TestMatch,
   type TestServer,
 } from './simulate-online.ts';
+export { simulateTerminal, type SimulateTerminalOptions, type TestTerminal } from './simulate-terminal.ts';
 export type { NetworkConditions, TestClient, TestClientOptions } from './test-client.ts';

@@ -6,6 +6,7 @@ export type { FieldOptions } from './field.ts';
 export { Grid, LARGEST_GRID } from './grid.ts';
 export type { Cell } from './grid.ts';
 export type { CellInput, CellPoint, KeyStroke, MouseButton } from './input.ts';
+export { checkKeyName } from './input.ts';
 export { List } from './list.ts';
 export type { ListOptions } from './list.ts';
 export type { ColorDepth } from './palette.ts';

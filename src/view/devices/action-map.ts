@@ -253,3 +253,10 @@ export class ActionMap<Spec extends ActionSpec = ActionSpec> {
     for (const [player, local] of this.#players) local.releaseStrays(this.devicesOf(player));
   }
 }
+
+/** One tick's actions, by player. */
+export function sampleAll(controls: ActionMap, players: readonly number[]): ActionValues[] {
+  const values: ActionValues[] = [];
+  for (const player of players) values[player] = controls.sample(player);
+  return values;
+}

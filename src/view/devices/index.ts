@@ -1,4 +1,4 @@
-export { ActionMap, type BindingConflict, type ToWorld } from './action-map.ts';
+export { ActionMap, type BindingConflict, sampleAll, type ToWorld } from './action-map.ts';
 export type { BindingName, BindingOptions } from './bindings.ts';
 export {
   type Control,

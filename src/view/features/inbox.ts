@@ -1,5 +1,5 @@
 import { DEVELOPMENT, USES_ONLINE } from '#mode';
-import type { EventKind, WorldReader } from '../../core/ecs/index.ts';
+import type { EventKind } from '../../core/ecs/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
 import type { Command, Outcome } from '../../sim/input/index.ts';
 import type { GameWorld } from '../../sim/schedule/index.ts';

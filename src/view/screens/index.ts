@@ -18,7 +18,7 @@ export type {
   OnlineStatus,
   ServerOptions,
 } from '../features/index.ts';
-export { present, sampleAll } from './present.ts';
+export { present } from './present.ts';
 export type { Presentation } from './present.ts';
 export { Presenter } from './presenter.ts';
 export type { PresenterOptions } from './presenter.ts';

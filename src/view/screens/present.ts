@@ -1,5 +1,5 @@
 import type { ActionValues, AnyActions } from '../../sim/input/index.ts';
-import { ActionMap } from '../devices/index.ts';
+import { ActionMap, sampleAll } from '../devices/index.ts';
 import { Presenter, type PresenterOptions } from './presenter.ts';
 
 /** A game's way out to its local players, and their way in. */
@@ -15,10 +15,4 @@ export function present(actions: AnyActions, options: Omit<PresenterOptions, 'co
   const controls = new ActionMap(actions, options.devices, (...point) => presenter.toWorld(...point));
   const presenter: Presenter = new Presenter({ ...options, controls });
   return { presenter, controls, sample: (players) => sampleAll(controls, players) };
-}
-
-export function sampleAll(controls: ActionMap, players: readonly number[]): ActionValues[] {
-  const values: ActionValues[] = [];
-  for (const player of players) values[player] = controls.sample(player);
-  return values;
 }

@@ -18,8 +18,6 @@ export interface TerminalFiles {
 export interface TerminalFrame<Spec extends ActionSpec = ActionSpec> extends GameFrame<Spec>, TerminalFiles {
   /** The whole window. The mouse's `x` and `y` count its cells, from 0 at the top left. */
   readonly screen: Region;
-  /** Ticks for each tick's worth of time. Online it is 1, and can't be set. */
-  speed: number;
   /** The game came from `--load` or `--replay`, so a view skips its title. */
   readonly resumed: boolean;
   /** False while the terminal says that another window has the keyboard. */

@@ -1,6 +1,5 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { EventKind } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import type { AnyActions } from '../../sim/input/index.ts';
 import type { Region } from '../cells/index.ts';
@@ -11,7 +10,7 @@ import type { TerminalView } from './view.ts';
 
 /** What a host gives to each view that it starts. */
 export interface TerminalSurroundings extends Pick<TerminalFrame, 'resumed' | 'focused' | 'bell' | 'quit'> {
-  readonly game: GameLink & { speed: number };
+  readonly game: GameLink;
   readonly actions: AnyActions;
   readonly devices: Devices;
   readonly files: TerminalFiles;
@@ -19,7 +18,7 @@ export interface TerminalSurroundings extends Pick<TerminalFrame, 'resumed' | 'f
 
 /** Runs one terminal view, and is the `frame` that it is handed. */
 export class TerminalPresenter implements TerminalFrame {
-  readonly host: TerminalSurroundings['game'];
+  readonly host: GameLink;
   readonly game: TerminalFrame['game'];
   readonly online: Online | undefined;
   readonly player: number | null;
@@ -74,14 +73,10 @@ export class TerminalPresenter implements TerminalFrame {
   }
 
   get speed(): number {
-    return this.online ? 1 : this.host.speed;
+    return this.host.speed;
   }
 
   set speed(speed: number) {
-    if (!(speed >= 0 && speed < Infinity))
-      fail('option-invalid', `The speed is ${speed}.`, 'Give 0 or more.');
-    if (this.online && speed !== 1)
-      fail('online-unsupported', "Another speed can't work online.", 'The server sets the pace.');
     this.host.speed = speed;
   }
 

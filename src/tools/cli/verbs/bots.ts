@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { fail, TickwrightError } from '../../../core/errors/index.ts';
 import { runBots, type Bot, type BotsResult } from '../../../hosts/headless/index.ts';
 import { loadProject } from '../../build/index.ts';
-import { projectRoot } from '../../cook/index.ts';
-import { addressOf, tokenAt } from '../../dev/index.ts';
+import { joinAddress } from '../join-address.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -35,10 +34,10 @@ export async function botsVerb(folder: string, options: BotsOptions, terminal: T
       'End it with `export default bot(…)`.',
     );
 
-  const token = tokenAt(projectRoot(folder), options.join);
+  const { server, room, token } = joinAddress(folder, options.join);
   const played = await runBots(project, {
-    server: token ? addressOf({ origin: new URL(options.join).origin, token }) : options.join,
-    room: new URL(options.join).searchParams.get('room') ?? undefined,
+    server,
+    room,
     credentials,
     datagrams: !options.websocket,
     conditions: latency || jitter || loss ? { delay: latency / 2, jitter: jitter / 2, loss } : undefined,
