@@ -2,7 +2,7 @@ import { createTheme, openPreferences, openScreens, openUi } from 'tickwright/ui
 import { openLocale, openSystem, type Frame } from 'tickwright/view';
 import { content } from '#content';
 import { layoutFor } from './layout.ts';
-import { CORAL, FOAM, INK, LAMP, MINT, MIST } from './palette.ts';
+import { CORAL, FOAM, INK, LAMP, MINT, MIST } from '../shared/palette.ts';
 import { Store } from './store.ts';
 
 const THEME = createTheme({

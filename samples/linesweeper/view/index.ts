@@ -1,6 +1,6 @@
 import { view } from 'tickwright/view';
 import { openApp } from './app.ts';
-import { INK } from './palette.ts';
+import { INK } from '../shared/palette.ts';
 import { openScene } from './scene/index.ts';
 import { openFirstScreen } from './screens/index.ts';
 import { openSounds } from './sounds.ts';

@@ -1,26 +1,18 @@
 // All that outlives the tab: the round in play, the player's settings and the high scores.
 
-import { boolean, integer, list, string, struct, type Frozen, type ValueOf } from 'tickwright';
+import { boolean, struct } from 'tickwright';
 import { openSaves, openSettings, type Saves, type Settings } from 'tickwright/saves';
 import { preferenceFields } from 'tickwright/ui';
 import type { Frame } from 'tickwright/view';
 import { HANDLING, USUAL_HANDLING } from '../rules/controls.ts';
-import { Ended, LAST_LEVEL, Round, Score } from '../rules/state.ts';
-
-export const NAME_LENGTH = 12;
-const KEPT_SCORES = 10;
-
-const name = string('', { maxLength: NAME_LENGTH });
-const HighScore = struct({ name, points: integer(), lines: integer() });
-export type HighScore = Frozen<ValueOf<typeof HighScore>>;
+import { Ended, Round, Score } from '../rules/state.ts';
+import { placed, SCORE_FIELDS, signed, type HighScore } from '../shared/scores.ts';
 
 const FIELDS = {
   ...preferenceFields(),
   handling: struct(HANDLING),
   swapThumbs: boolean(),
-  firstLevel: integer(1, { min: 1, max: LAST_LEVEL }),
-  name,
-  scores: list(HighScore),
+  ...SCORE_FIELDS,
 };
 /** They stand in for the moment that storage takes to open. */
 const UNOPENED = {
@@ -65,18 +57,14 @@ export class Store {
 
   /** Signs the latest score, which is stored already, so that closing the tab while typing loses nothing. */
   sign(name: string): void {
-    this.set({
-      name,
-      scores: this.values.scores.map((score, i) => (i === this.rank ? { ...score, name } : score)),
-    });
+    this.set({ name, scores: signed(this.values.scores, this.rank, name) });
   }
 
   #enter(points: number, lines: number): number | undefined {
     const { scores, name } = this.values;
-    const rank = scores.filter((score) => score.points >= points).length;
-    if (rank >= KEPT_SCORES || points === 0) return undefined;
-    this.set({ scores: scores.toSpliced(rank, 0, { name, points, lines }).slice(0, KEPT_SCORES) });
-    return rank;
+    const place = placed(scores, { name, points, lines });
+    if (place) this.set({ scores: place.scores });
+    return place?.rank;
   }
 
   async #keepRound(frame: Frame): Promise<void> {

@@ -8,7 +8,7 @@ import { SWEEP_TICKS } from '../../rules/round.ts';
 import { Dropped, Ended, LevelledUp, Round, Scored, Well } from '../../rules/state.ts';
 import { fullRows, HEIGHT, kindOf, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
-import { GLASS } from '../palette.ts';
+import { GLASS } from '../../shared/palette.ts';
 import { LAYER } from './layers.ts';
 
 /** How many columns the beam has passed. It leaves the well a little before the rows settle. */

@@ -4,7 +4,7 @@ import { clamp, Color, Text, Transform2 } from 'tickwright';
 import { Counted, LevelledUp, Scored, Well } from '../../rules/state.ts';
 import { stackHeight, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
-import { FOAM, INK, LAMP, MINT } from '../palette.ts';
+import { FOAM, INK, LAMP, MINT } from '../../shared/palette.ts';
 import { isBig } from './beam.ts';
 import { LAYER } from './layers.ts';
 

@@ -2,7 +2,7 @@ import { Sprite, SpriteShader, Transform2, type Color, type Entity } from 'tickw
 import { content } from '#content';
 import { cellsOf, type Kind, type Placement } from '../../rules/pieces.ts';
 import type { App } from '../app.ts';
-import { GLASS } from '../palette.ts';
+import { GLASS } from '../../shared/palette.ts';
 import { LAYER } from './layers.ts';
 
 export interface Finish {

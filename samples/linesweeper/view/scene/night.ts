@@ -4,7 +4,7 @@ import { Camera2, childOf, Color, damp, Sprite, SpriteShader, Transform2 } from 
 import { content } from '#content';
 import { Dropped, LAST_LEVEL, Round, Score, Scored } from '../../rules/state.ts';
 import type { App } from '../app.ts';
-import { HORIZONS } from '../palette.ts';
+import { HORIZONS } from '../../shared/palette.ts';
 import { isBig } from './beam.ts';
 import { LAYER } from './layers.ts';
 

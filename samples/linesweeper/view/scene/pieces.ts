@@ -7,7 +7,7 @@ import { PREVIEWS } from '../../rules/queue.ts';
 import { Ended, Held, Locked, Piece, Queue, Round, Settled, Turned, Well } from '../../rules/state.ts';
 import { countInRow, kindOf, landingOf, markOf, ROWS, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
-import { SPENT } from '../palette.ts';
+import { SPENT } from '../../shared/palette.ts';
 import { beamFront } from './beam.ts';
 import { linksOf, type Finish, type Glass } from './glass.ts';
 

@@ -5,7 +5,7 @@ import { LINES_A_LEVEL } from '../../rules/scoring.ts';
 import { isUnderWay, Round, Score, Well } from '../../rules/state.ts';
 import { HEIGHT, stackHeight, WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
-import { CORAL, LAMP } from '../palette.ts';
+import { CORAL, LAMP } from '../../shared/palette.ts';
 import { LAYER } from './layers.ts';
 
 const PANE = { fill: '#07111c', outline: '#2c4558', outlineWidth: 0.03, cornerRadius: 0.4 } as const;

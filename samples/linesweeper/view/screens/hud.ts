@@ -19,7 +19,7 @@ import { Round, Score, Well } from '../../rules/state.ts';
 import { WIDTH } from '../../rules/well.ts';
 import type { App } from '../app.ts';
 import type { Figure } from '../layout.ts';
-import { INK } from '../palette.ts';
+import { INK } from '../../shared/palette.ts';
 import { icon } from './thumbs.ts';
 
 const ACTIONS = Object.keys(MOVE) as (keyof typeof MOVE)[];

@@ -11,10 +11,9 @@ import {
   type Screen,
   type UiNode,
 } from 'tickwright/ui';
-import { COUNT_TICKS } from '../../rules/round.ts';
 import { Round, Score } from '../../rules/state.ts';
+import { clock, NAME_LENGTH } from '../../shared/scores.ts';
 import type { App } from '../app.ts';
-import { NAME_LENGTH } from '../store.ts';
 import type { Flow } from './flow.ts';
 
 const SHARE = { grow: 1, basis: 0 };
@@ -51,7 +50,7 @@ export function resultsScreen(app: App, flow: Flow): Screen {
 
 function achievements({ frame, store, locale, t }: App): Child {
   const { points, level, lines, fours, spins, bestCombo } = frame.game.get(Score);
-  const seconds = (frame.game.get(Round).age - COUNT_TICKS) / frame.host.project.tickRate;
+  const time = clock(frame.game.get(Round).age, frame.host.project.tickRate);
   const { rank } = store;
   const figure = (title: () => string, value: number | string): UiNode =>
     column(
@@ -69,7 +68,7 @@ function achievements({ frame, store, locale, t }: App): Child {
       row(
         figure(() => t('hud.level'), level),
         figure(() => t('hud.lines'), lines),
-        figure(() => t('results.time'), clock(seconds)),
+        figure(() => t('results.time'), time),
       ),
       row(
         figure(() => t('results.fours'), fours),
@@ -97,8 +96,4 @@ function choices({ store, t }: App, flow: Flow): Child {
       button(() => t('results.title'), flow.title, small),
     ),
   ];
-}
-
-function clock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, '0')}`;
 }

@@ -1,6 +1,6 @@
 import { button, dialog, each, label, row, scroll, when, type UiNode, type Screen } from 'tickwright/ui';
 import type { App } from '../app.ts';
-import type { HighScore } from '../store.ts';
+import type { HighScore } from '../../shared/scores.ts';
 
 export function scoresScreen(app: App): Screen {
   const { store, t } = app;

@@ -12,7 +12,7 @@ import {
 } from 'tickwright/ui';
 import { isUnderWay, LAST_LEVEL, Round, Tape } from '../../rules/state.ts';
 import type { App } from '../app.ts';
-import { LAMP } from '../palette.ts';
+import { LAMP } from '../../shared/palette.ts';
 import type { Flow } from './flow.ts';
 import { scoresScreen } from './scores.ts';
 import { optionsScreen } from './settings.ts';
