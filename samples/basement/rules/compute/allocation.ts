@@ -28,7 +28,7 @@ export const Efficiency = tuning(content.compute, {
     min: 0,
     about: "What each level adds to every machine's output, as a share.",
   }),
-  levels: list(number(0, { min: 1 }), [], { about: 'The units of research that each level takes.' }),
+  levels: list(number(1, { min: 1 }), [], { about: 'The units of research that each level takes.' }),
 });
 
 /** What is left of 100 is idle, and idle machines are quieter. */
