@@ -25,6 +25,7 @@ interface Memo<Value> {
   readonly value: Value;
   readonly stores: readonly Store[];
   readonly revision: number;
+  readonly checks: readonly (readonly [subject: unknown, isUnchanged: () => boolean])[];
 }
 
 /** Every term only rises, so the sum stays the same only while they all do. */
@@ -50,23 +51,35 @@ export function derived<Reader extends object, Value>(
   return (world) => {
     const storage = (world as object as World | undefined)?.storage;
     if (!storage) fail('world-expected', 'A derived value was given no world.', 'Pass a tick or a world.');
-    const outer = storage.reads;
     let memo = memos.get(storage);
-    if (!memo || memo.revision !== revisionOf(memo.stores)) {
-      const reads = (storage.reads = new Set());
-      try {
-        const value = compute(world);
-        const stores = [...reads];
-        // A writing accessor that is still good could change a store with no further notice.
-        const isSettled = stores.every((store) => store.lentIn !== storage.lease);
-        memos.set(storage, (memo = { value, stores, revision: isSettled ? revisionOf(stores) : -1 }));
-      } finally {
-        storage.reads = outer;
-        if (outer) for (const store of reads) outer.add(store);
-      }
-    } else if (outer) {
-      for (const store of memo.stores) outer.add(store);
-    }
+    if (!memo || !isFresh(memo)) memos.set(storage, (memo = remember(storage, () => compute(world))));
+    if (storage.reads) passOn(memo, storage);
     return memo.value;
   };
+}
+
+function isFresh({ stores, revision, checks }: Memo<unknown>): boolean {
+  for (let i = 0; i < checks.length; i++) if (!checks[i]![1]()) return false;
+  return revision === revisionOf(stores);
+}
+
+function remember<Value>(storage: Storage, compute: () => Value): Memo<Value> {
+  const outer = { reads: storage.reads, checks: storage.checks };
+  const own = { reads: new Set<Store>(), checks: new Map<unknown, () => boolean>() };
+  Object.assign(storage, own);
+  try {
+    const value = compute();
+    const stores = [...own.reads];
+    // A writing accessor that is still good could change a store with no further notice.
+    const isSettled = stores.every((store) => store.lentIn !== storage.lease);
+    return { value, stores, checks: [...own.checks], revision: isSettled ? revisionOf(stores) : -1 };
+  } finally {
+    Object.assign(storage, outer);
+  }
+}
+
+/** A derived value that uses another depends on all that the other read. */
+function passOn({ stores, checks }: Memo<unknown>, outer: Storage): void {
+  for (const store of stores) outer.reads!.add(store);
+  for (const [subject, check] of checks) outer.checks!.set(subject, check);
 }

@@ -1,4 +1,11 @@
-import { Intake, NumberSchema, ScalarSchema, StructSchema, type Schema } from '../schema/index.ts';
+import {
+  holdsEntities,
+  Intake,
+  NumberSchema,
+  ScalarSchema,
+  StructSchema,
+  type Schema,
+} from '../schema/index.ts';
 import { settled } from './value-column.ts';
 
 interface Placed<S extends Schema> {
@@ -37,12 +44,17 @@ export class Layout {
   readonly scalars: ScalarPlace[] = [];
   readonly values: ValuePlace[] = [];
   readonly structs: StructPlace[] = [];
+  /** The columns that hold `cleared` references. */
+  readonly cleared: readonly Place[];
   readonly root: StructPlace;
   /** What one row costs, counting a pointer for each value and accessor. */
   readonly rowBytes: number;
 
   constructor(name: string, schema: StructSchema) {
     this.root = this.#place(name, schema) as StructPlace;
+    this.cleared = [...this.scalars, ...this.values].filter((place) =>
+      holdsEntities(place.schema, ({ options }) => options.cleared === true),
+    );
     const pointers = this.values.length + (schema.names.length > 0 ? 1 : 0);
     this.rowBytes = this.scalars.reduce(
       (sum, place) => sum + place.schema.array.BYTES_PER_ELEMENT,

@@ -3,6 +3,7 @@ import { describeValue, integer, number, type Entity } from '../schema/index.ts'
 import type { Column } from './column.ts';
 import { component, type Kind } from './component.ts';
 import { describeEntity, LAST_GENERATION, MAX_ENTITIES, slotOf } from './entity.ts';
+import { clearReferences } from './references.ts';
 import { lowestBit, SlotSet } from './slot-set.ts';
 import { Store } from './store.ts';
 import { OpenDrafts } from './value-column.ts';
@@ -34,10 +35,14 @@ export class Storage {
   depth = 0;
   /** Gathers the stores that are read while a derived value is worked out. */
   reads: Set<Store> | null = null;
+  /** The same for what lies outside the stores, such as the tick's number: by subject, whether it is still as it was read. */
+  checks: Map<unknown, () => boolean> | null = null;
   readonly shared: boolean;
   readonly #kinds: Column;
   readonly #byId: (Store | undefined)[] = [];
   readonly #byBit: Store[][] = Array.from({ length: 32 }, () => []);
+  /** Stores with `cleared` references. */
+  readonly #referrers: Store[] = [];
   /** Live slots, and those freed in this scope. */
   readonly #taken = new SlotSet();
   /** Every slot below this is taken. */
@@ -171,6 +176,11 @@ export class Storage {
     }
     while (this.#unsettledCount > 0) this.#unsettled[--this.#unsettledCount]!.settle();
     this.settled++;
+    if (removedCount > 0 && this.#referrers.length > 0) this.#clearReferences();
+  }
+
+  #clearReferences(): void {
+    for (const store of this.#referrers) clearReferences(store, (entity) => this.isAlive(entity));
   }
 
   #createStore(kind: Kind): Store {
@@ -184,6 +194,7 @@ export class Storage {
     this.stores.splice(after < 0 ? this.stores.length : after, 0, store);
     while (this.#byId.length < kind.id) this.#byId.push(undefined);
     this.#byId[kind.id] = store;
+    if (kind.layout.cleared.length > 0) this.#referrers.push(store);
     if (kind.role !== 'resource') this.#byBit[kind.id & 31]!.push(store);
     return store;
   }

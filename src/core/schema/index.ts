@@ -32,6 +32,7 @@ export type {
   ValueOf,
   Values,
 } from './schema.ts';
+export { holdsEntities, withoutGone } from './references.ts';
 export { record, struct, StructSchema } from './struct.ts';
 export type { Bag } from './struct.ts';
 export { optional, OptionalSchema, recursive, RecursiveSchema, union, UnionSchema } from './variants.ts';

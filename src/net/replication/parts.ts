@@ -1,6 +1,6 @@
 import type { Kind, StructPlace } from '../../core/ecs/index.ts';
-import { StructSchema, type NumberSchema, type Schema } from '../../core/schema/index.ts';
-import { holdsEntities, precisionAt, type Mark } from '../../sim/authority/index.ts';
+import { holdsEntities, StructSchema, type NumberSchema, type Schema } from '../../core/schema/index.ts';
+import { precisionAt, type Mark } from '../../sim/authority/index.ts';
 import { codecOf, type Codec } from '../wire/index.ts';
 
 /** How a field is written. The first two are predicted from how they were moving. */

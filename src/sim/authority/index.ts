@@ -1,6 +1,5 @@
 export { clientSideOf, isOnline } from './client.ts';
 export type { ClientSide } from './client.ts';
-export { holdsEntities } from './holds.ts';
 export { Fixture, holderOf, Instance, ownedBy, Owner, ownerOf, Predicted, SpawnKey } from './ownership.ts';
 export { predict } from './predict.ts';
 export { precisionAt, replicate } from './replicate.ts';

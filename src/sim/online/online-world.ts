@@ -9,8 +9,17 @@ import {
 } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Random } from '../../core/math/index.ts';
-import { EntitySchema, integer, list, map, string, type Bag, type Entity } from '../../core/schema/index.ts';
-import { Fixture, holderOf, holdsEntities, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
+import {
+  holdsEntities,
+  EntitySchema,
+  integer,
+  list,
+  map,
+  string,
+  type Bag,
+  type Entity,
+} from '../../core/schema/index.ts';
+import { Fixture, holderOf, Owner, ownerOf, SpawnKey } from '../authority/index.ts';
 import { animate } from '../animation/index.ts';
 import { Authored, Inner } from '../scene/index.ts';
 import type { System, Tick } from '../schedule/index.ts';

@@ -28,8 +28,6 @@ export interface EmittedEvent {
 
 /** The world as rules get it. Being the world itself, it adds no step to their calls. */
 export class TickWorld extends World implements Tick {
-  number = 0;
-  time = 0;
   readonly dt: number;
   /** What this tick has emitted so far. */
   emitted: EmittedEvent[] = [];
@@ -38,6 +36,7 @@ export class TickWorld extends World implements Tick {
   readonly rules: Rules;
   readonly #content: Content;
   readonly #tickRate: number;
+  #number = 0;
   #actions: TickInput['actions'];
   readonly #inputs: unknown[] = [];
   /** The streams drawn from in this tick, which are ahead of their stored states. */
@@ -60,6 +59,15 @@ export class TickWorld extends World implements Tick {
           ? spawnPrefab(this, ...(parts as [AssetHandle, ...Addition[]]))
           : super.spawn(...(parts as Addition[]));
     }
+  }
+
+  get number(): number {
+    if (this.storage.checks) this.#noteNumberRead();
+    return this.#number;
+  }
+
+  get time(): number {
+    return this.number / this.#tickRate;
   }
 
   get players(): readonly number[] {
@@ -118,7 +126,19 @@ export class TickWorld extends World implements Tick {
       const problem = `The ${asset.kind} "${asset.name}" is in the bundle "${bundle}", which is not loaded.`;
       fail('bundle-not-loaded', problem, 'Call tick.load() in an earlier tick.');
     }
+    if (DEVELOPMENT && this.storage.checks) this.#noteContentRead();
     return content.read(asset) as Data;
+  }
+
+  #noteNumberRead(): void {
+    const number = this.#number;
+    this.storage.checks!.set(Clock, () => this.#number === number);
+  }
+
+  /** Content changes only when it is edited under a running game. */
+  #noteContentRead(): void {
+    const { manifest } = this.#content.source;
+    this.storage.checks!.set(this.#content, () => this.#content.source.manifest === manifest);
   }
 
   isLoaded(bundle: string): boolean {
@@ -153,8 +173,7 @@ export class TickWorld extends World implements Tick {
 
   /** Starts a tick, forgetting whatever was left of another. */
   begin(tick: number, input: TickInput): void {
-    this.number = tick;
-    this.time = this.number / this.#tickRate;
+    this.#number = tick;
     this.emitted = [];
     this.#actions = input.actions;
     if (USES_ONLINE) this.viewDelays = input.viewDelays;

@@ -38,6 +38,8 @@ export function mapReferences(schema: Schema, value: unknown, change: (to: never
     return pairs === value ? value : pairs.filter((pair, at) => pair === value[at] || hasKey(pair));
   }
   if (!isBag(value)) return value;
+  if (schema instanceof MapSchema)
+    return mapMembers(value, (item) => mapReferences(schema.item, item, change));
   const struct = schema instanceof UnionSchema ? schema.variants.get(value.kind) : schema;
   if (!(struct instanceof StructSchema)) return value;
   return mapMembers(value, (member, name) =>
