@@ -1,4 +1,4 @@
-import { USES_ONLINE } from '#mode';
+import { DEVELOPMENT, USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { resource, World, type Addition, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
