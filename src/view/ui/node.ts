@@ -151,6 +151,11 @@ export class UiNode extends FlexBox {
     return { x: x + this.shiftX, y: y + this.shiftY, width: this.width, height: this.height };
   }
 
+  /** The same in CSS pixels from the canvas's top left, as the mouse's position is. */
+  get canvasBounds(): Rect {
+    return this.layer?.toCss(this.bounds) ?? this.bounds;
+  }
+
   /** @internal From its parent's top left, as drawn. */
   get shiftX(): number {
     const { parent } = this;
@@ -162,10 +167,15 @@ export class UiNode extends FlexBox {
     return this.y + (this.props.offsetY ?? 0) - (this.parent?.scroller?.at[1] ?? 0);
   }
 
-  /** Gives it the focus, and its layer the keys. A node that is not shown yet takes it when it is. */
+  /**
+   * Gives it the focus, and its layer the keys. A container passes that to its first control. A node that is not
+   * shown yet takes it when it is.
+   */
   focus(): void {
-    if (this.layer) this.layer.engage(this);
-    else this.#given.autofocus = true;
+    const { layer } = this;
+    if (!layer) return void (this.#given.autofocus = true);
+    const inside = (stop: UiNode): unknown => stop.closest((around) => around === this);
+    layer.engage(layer.canFocus(this) ? this : (layer.stops().find(inside) ?? this));
   }
 
   /** Scrolls a `scroll` or a `list` as near as it goes to that distance from its start. */

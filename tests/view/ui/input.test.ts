@@ -129,6 +129,17 @@ describe('the focus', () => {
     expect(user.focused.label).toBe('a3');
   });
 
+  test('goes from a container to its first control, in a HUD that is scaled down', async () => {
+    const { show, user, step } = await open();
+    const side = column(button('b', nothing, { disabled: true }), button('c', nothing));
+    show(column(button('a', nothing), side), { least: { width: 4000, height: 10 } });
+    side.focus();
+    step();
+    expect(user.focused.label).toBe('c');
+    expect(side.canvasBounds.y).toBeCloseTo(user.find('button', 'b').bounds.y);
+    expect(side.canvasBounds.y).toBeLessThan(side.bounds.y);
+  });
+
   test('two presses in one frame each meet the UI as the last one left it', async () => {
     const { show, ui, devices } = await open();
     const log = [];
