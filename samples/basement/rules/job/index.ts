@@ -1,0 +1,2 @@
+export { Career, Job, Task, tasksOf, type TaskStatus, type Verdict } from './tasks.ts';
+export { dayJob, HandIn, issueTasks } from './work.ts';

@@ -1,0 +1,2 @@
+export { isAlly, peopleOf, Person, profileOf, roomOf, Staff, type PersonStatus } from './person.ts';
+export { canReach, comingsAndGoings, Detour, hireStaff, Route, sendTo } from './walking.ts';
