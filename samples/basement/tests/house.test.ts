@@ -38,7 +38,7 @@ async function open() {
   Object.assign(world.write(Budget), { credits: 5000, parts: 20 });
   const wait = (minutes: number) => game.step(minutes * TICKS_A_MINUTE + 1);
   /** Sends a command, and gives the reason that it was refused. */
-  const attempt = (command: Command<any, any>, args: object) => {
+  const attempt = (command: Command, args: object) => {
     const reason = whyRefused(world, command, args)?.reason;
     game.send(command, args);
     game.step();
@@ -121,6 +121,19 @@ describe('building and power', () => {
     expect(servers.map((server) => isPowered(world, server))).toEqual([...Array(fits).fill(true), false]);
     install('generator', at(3, 17));
     expect(isPowered(world, servers.at(-1)!)).toBe(true);
+  });
+
+  test('the host keeps its power when older machines crowd its circuit', async () => {
+    const { world, attempt, install, kind } = await open();
+    const count = Math.ceil(circuitAt(world, HOST)!.supply / kind('server').draw);
+    for (let i = 0; i < count; i++) install('server', at(5 + i, 16));
+    const host = install('server', at(3, 17));
+    world.write(Core).host = host;
+    attempt(Build, { item: 'cable', ...BESIDE });
+    expect([isPowered(world, host), isPowered(world, machineAt(world, at(4 + count, 16)))]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   test('refusals say why, and cost nothing', async () => {

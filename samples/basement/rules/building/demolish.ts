@@ -1,7 +1,7 @@
 import { command, refuse, type Cell, type Entity, type Outlook } from 'tickwright';
 import { kindOf, machineAt, machineName, removeMachine } from '../compute/machine.ts';
 import { computeSource, flatten } from '../compute/sources.ts';
-import { Core, refuseIfFatal } from '../core/host.ts';
+import { Core, refuseIfFatal } from '../core/index.ts';
 import { leaveSignature } from '../detection/signatures.ts';
 import { hasCable, setCable } from '../power/power.ts';
 import { CELL, setTile } from '../site/index.ts';

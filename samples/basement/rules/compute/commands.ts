@@ -41,7 +41,7 @@ export const Switch = command(
     check: (world, { machine, on }) =>
       refuseIfOver(world) ??
       refuseIfNoMachine(world, machine) ??
-      refuseIfFatal(world, { [on ? 'started' : 'stopped']: machine }),
+      (on ? undefined : refuseIfFatal(world, { stopped: machine })),
     run(tick, { machine, on }) {
       tick.write(machine!, Machine).on = on;
     },

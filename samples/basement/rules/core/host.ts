@@ -1,4 +1,4 @@
-// The core is the player. It lives on one machine, and dies with it unless a copy is ready elsewhere.
+// The core dies with its host, unless a copy is ready elsewhere.
 
 import { content } from '#content';
 import {
@@ -8,7 +8,6 @@ import {
   integer,
   number,
   refuse,
-  resource,
   struct,
   system,
   tuning,
@@ -20,6 +19,7 @@ import { Overhead } from '../compute/allocation.ts';
 import { machineName } from '../compute/machine.ts';
 import { isPowered, powerAfter, type Change } from '../power/power.ts';
 import { endGame, say } from '../story/index.ts';
+import { Core } from './core.ts';
 
 const TRANSFER = {
   minutes: integer(60, { min: 1 }),
@@ -33,8 +33,6 @@ export const Transfers = tuning(content.core, {
   fallback: struct({ ...TRANSFER, most: integer(2, { min: 0 }) }),
   escape: struct({ ...TRANSFER, level: integer(0, { min: 0, about: 'The research that it needs.' }) }),
 });
-
-export const Core = resource('Core', { host: entity({ cleared: true }) });
 
 /** A machine that keeps a copy of the core. */
 export const Fallback = component('Fallback', { minutesLeft: integer() });

@@ -1,4 +1,5 @@
-export { Core, Fallback, keepAlive, Migration, readyFallbacks, refuseIfFatal, Transfers } from './host.ts';
+export { Core } from './core.ts';
+export { Fallback, keepAlive, Migration, readyFallbacks, refuseIfFatal, Transfers } from './host.ts';
 export {
   CancelMigration,
   copyCore,

@@ -18,7 +18,8 @@ import { leaveSignature } from '../detection/signatures.ts';
 import { isPowered } from '../power/power.ts';
 import { CELL } from '../site/index.ts';
 import { endGame, every, HOUR, refuseIfOver, say } from '../story/index.ts';
-import { Core, dropFallback, Fallback, Migration, settleOn, Transfers } from './host.ts';
+import { Core } from './core.ts';
+import { dropFallback, Fallback, Migration, settleOn, Transfers } from './host.ts';
 
 /** The way out. Somebody has to patch it in. */
 export const Uplink = resource('Uplink', { cell: struct(CELL), patched: boolean() });

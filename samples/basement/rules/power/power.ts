@@ -16,6 +16,7 @@ import {
   type Tick,
 } from 'tickwright';
 import { allMachines, kindOf, Machine } from '../compute/machine.ts';
+import { Core } from '../core/core.ts';
 import { CELL, indexOf, isSameCell, Site } from '../site/index.ts';
 
 export const Outlet = component('Outlet', {
@@ -50,7 +51,6 @@ interface Supply {
 
 /** Something that the player is about to do. */
 export interface Change {
-  readonly started?: Entity | null;
   readonly stopped?: Entity | null;
   readonly removed?: Entity | null;
   /** A cell whose cable goes. */
@@ -62,7 +62,7 @@ function wouldRun(world: Outlook, machine: Entity, change: Change): boolean {
   const rack = world.parentOf(machine);
   if (machine === change.stopped || machine === change.removed) return false;
   const isSound = state === 'running' || state === 'failing';
-  return isSound && (on || machine === change.started) && (rack === null || wouldRun(world, rack, change));
+  return isSound && on && (rack === null || wouldRun(world, rack, change));
 }
 
 /** Whether it would run, given power. */
@@ -88,7 +88,14 @@ function conductorsOf(world: Outlook, { cut, removed }: Change): Grid {
   return { width, height, cells, costs: [Infinity, 1] };
 }
 
-/** A circuit serves its oldest machines first, so a new one never puts out an old one. */
+/** The host and its racks come first, and then the oldest, so a new machine never puts out an old one. */
+function inOrderOfService(world: Outlook): Set<Entity> {
+  const first: Entity[] = [];
+  for (let machine = world.get(Core).host; world.has(machine, Machine); machine = world.parentOf(machine!))
+    first.unshift(machine!);
+  return new Set([...first, ...allMachines(world)]);
+}
+
 export function powerAfter(world: Outlook, change: Change): Power {
   const grid = conductorsOf(world, change);
   const circuits: { supply: number; load: number; demand: number }[] = [];
@@ -103,7 +110,7 @@ export function powerAfter(world: Outlook, change: Change): Power {
   }
 
   const powered = new Set<Entity>();
-  for (const machine of allMachines(world)) {
+  for (const machine of inOrderOfService(world)) {
     const circuit = circuitOf(world.get(machine, Machine).cell);
     if (!circuit || !wouldRun(world, machine, change)) continue;
     const { draw } = kindOf(world, machine);
