@@ -91,8 +91,8 @@ export function importHazard(specifier, importer, project) {
   if (isBuiltin(specifier)) return hazard('io', `"${specifier}"`);
   const target = path.resolve(path.dirname(importer), specifier);
   const isView = specifier.startsWith('.')
-    ? path.relative(project, target).split(path.sep)[0] === 'view'
-    : /^tickwright\/(?:view|browser)(?:\/|$)/.test(specifier);
+    ? ['view', 'terminal'].includes(path.relative(project, target).split(path.sep)[0])
+    : /^tickwright\/(?:view|browser|terminal)(?:\/|$)/.test(specifier);
   return isView ? hazard('view', `"${specifier}"`) : undefined;
 }
 

@@ -1,7 +1,6 @@
 import { spawn } from '@lydell/node-pty';
-import graphemes from '@xterm/addon-unicode-graphemes';
-import xterm from '@xterm/headless';
 import { onTestFinished } from 'vitest';
+import { emulator } from './emulator.ts';
 import { BIN, scratchFolder } from './projects.ts';
 
 const KEYS = {
@@ -31,12 +30,11 @@ export class PseudoTerminal {
 
   constructor(program, args, { width = 80, height = 24, cwd = process.cwd(), env = {} } = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !FOREIGN.test(name));
-    const size = { cols: width, rows: height };
     const own = { COLORTERM: 'truecolor', XDG_DATA_HOME: scratchFolder(), ...env };
-    this.screen = new xterm.Terminal({ ...size, allowProposedApi: true });
-    this.screen.loadAddon(new graphemes.UnicodeGraphemesAddon());
+    this.screen = emulator(width, height);
     this.child = spawn(program, args, {
-      ...size,
+      cols: width,
+      rows: height,
       cwd,
       name: env.TERM ?? 'xterm-256color',
       env: { ...Object.fromEntries(inherited), ...own },

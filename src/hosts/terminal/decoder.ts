@@ -13,7 +13,7 @@ const MAX_SEQUENCE = 256;
 export const MAX_PASTE: number = 1 << 20;
 
 /** These follow an Escape. A sequence has parameters and a final character, and the Linux console's has two brackets. */
-const SEQUENCE = /\[\[([A-E])|\[([ -?]*)([@-~])|O(\d*)([@-~])/y;
+const SEQUENCE = /\[\[([A-E])|\[([ -?]*)([@-Z\\-~])|O(\d*)([@-~])/y;
 const UNFINISHED = /(?:\[\[|\[[ -?]*|O\d*)?$/y;
 
 const BUTTONS: Readonly<Record<number, MouseControl>> = {

@@ -19,7 +19,7 @@ import {
   type TerminalSurroundings,
   type TerminalView,
 } from '../../view/terminal/index.ts';
-import { GameLobby, type LinkOptions } from '../online/index.ts';
+import { GameLobby, type LinkOptions, type Venue } from '../online/index.ts';
 import { DeviceFeed } from './device-feed.ts';
 import type { TerminalEvent } from './events.ts';
 import { HostedGame } from './hosted-game.ts';
@@ -47,6 +47,8 @@ export interface TerminalOutside extends Pick<TerminalSurroundings, 'bell' | 'qu
   readonly size: Size;
   readonly files: TerminalFiles;
   readonly log: Log;
+  /** In place of Node's. */
+  readonly network?: Venue['network'] | undefined;
   /** Hears what must stop the game, when that happens between frames. */
   onFailure(error: unknown): void;
 }
@@ -86,7 +88,7 @@ export class TerminalGame extends GameHandle {
     this.#lobby = new GameLobby(game, {
       ...join,
       log: outside.log,
-      network: async () => (await import('../headless/index.ts')).loadNetwork(),
+      network: outside.network ?? (async () => (await import('../headless/index.ts')).loadNetwork()),
       onSwitch: () => this.#startView(),
       onFailure: outside.onFailure,
     });

@@ -2,13 +2,22 @@ import { describeEntity } from '../../core/ecs/index.ts';
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import { bakeProblems } from '../bake/index.ts';
-import { checkContent, compileProject, reviewGame } from '../build/index.ts';
-import { ContentError, cook, RULES_ENTRY, type CookOptions, type Problem } from '../cook/index.ts';
+import { checkContent, compileProject, hasTerminalView, reviewGame, terminalViewOf } from '../build/index.ts';
+import {
+  ContentError,
+  cook,
+  RULES_ENTRY,
+  TERMINAL_ENTRY,
+  type CookOptions,
+  type CookResult,
+  type Problem,
+} from '../cook/index.ts';
 import type { Fault } from './faults.ts';
 import { reviewOnline } from './online.ts';
 import { findOutsideState, type Disagreement, type PlayOptions } from './outside-state.ts';
 import { StereoSearch } from './sounds.ts';
 import { checkStrings } from './strings.ts';
+import { playTerminalView } from './terminal-view.ts';
 
 /** Those that were found by playing also say where in the game. */
 export interface CheckProblem extends Problem {
@@ -50,7 +59,7 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   } catch (thrown) {
     // Rules that were refused are likely to throw as they load, which is then no news.
     if (thrown instanceof ContentError) problems.push(...thrown.problems);
-    else if (inCode.length === 0) problems.push(loadingProblem(thrown));
+    else if (inCode.length === 0) problems.push(thrownProblem(thrown, RULES_ENTRY));
   }
   // A translation can't affect play, so its mistakes don't keep the game from being played.
   const inStrings = checkStrings(cooked.root, cooked.manifest, cooked.paths);
@@ -65,14 +74,31 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   // A game that throws or hangs would only do so again.
   const online =
     faults.length === 0 ? reviewOnline(adapt(project), options.ticks) : { problems: [], advice: [] };
+  const inTerminal = faults.length === 0 ? await terminalProblems(cooked, options) : [];
   return {
-    problems: [...inStrings, ...[...disagreements, ...faults].map(playingProblem), ...online.problems],
+    problems: [
+      ...inStrings,
+      ...[...disagreements, ...faults].map(playingProblem),
+      ...online.problems,
+      ...inTerminal,
+    ],
     advice: [...stereo.findings, ...online.advice],
     ticks,
   };
 }
 
-function loadingProblem(cause: unknown): CheckProblem {
+async function terminalProblems(cooked: CookResult, { ticks }: CheckOptions): Promise<CheckProblem[]> {
+  if (!hasTerminalView(cooked.root)) return [];
+  try {
+    const project = await (await compileProject(cooked, { reviewed: true, companion: TERMINAL_ENTRY }))();
+    await playTerminalView(project, terminalViewOf(project), ticks);
+    return [];
+  } catch (thrown) {
+    return thrown instanceof ContentError ? [...thrown.problems] : [thrownProblem(thrown, TERMINAL_ENTRY)];
+  }
+}
+
+function thrownProblem(cause: unknown, file: string): CheckProblem {
   const { code, problem, remedy } =
     cause instanceof TickwrightError
       ? cause
@@ -81,7 +107,7 @@ function loadingProblem(cause: unknown): CheckProblem {
           problem: `${messageOf(cause).replace(/\.$/, '')}.`,
           remedy: 'Mend the code that threw.',
         };
-  return { file: RULES_ENTRY, code, problem, remedy, cause };
+  return { file, code, problem, remedy, cause };
 }
 
 function playingProblem({ error, tick, system, entity, field }: Disagreement | Fault): CheckProblem {

@@ -41,6 +41,7 @@ export class TestTerminal extends withShorthands(TerminalGame) {
     super(project, view, options, {
       size: { width, height },
       log,
+      network: options.join ? undefined : refuseNetwork,
       files: filesIn(effects.files),
       bell: () => effects.bells++,
       quit: () => (effects.quit = true),
@@ -156,6 +157,11 @@ export class TestTerminal extends withShorthands(TerminalGame) {
     if (typeof at !== 'string') return { x: at.x, y: at.y };
     return this.find(at) ?? fail('text-missing', `The screen doesn't show "${at}".`, 'Read it with text().');
   }
+}
+
+/** Random keys may find a menu that names a real server. */
+async function refuseNetwork(): Promise<never> {
+  return fail('server-missing', 'A simulated terminal reaches no server by itself.', 'Start it with `join`.');
 }
 
 function filesIn(files: Map<string, Uint8Array>): TerminalFiles {

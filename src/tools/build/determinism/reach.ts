@@ -13,6 +13,8 @@ import {
 
 export const SCRIPT: RegExp = /\.[cm]?[jt]sx?(?:\?|$)/;
 
+export const VIEW_FOLDERS: readonly string[] = ['view', 'terminal'];
+
 /** How many folders down an app's games are looked for. */
 const SEARCH_DEPTH = 4;
 
@@ -37,7 +39,10 @@ export function belongsTo(root: string, file: string): boolean {
 export async function ownRules(root: string): Promise<string[]> {
   const { files } = await traceRules(root);
   return files.filter(
-    (file) => SCRIPT.test(file) && belongsTo(root, file) && !isInside(join(root, 'view'), file),
+    (file) =>
+      SCRIPT.test(file) &&
+      belongsTo(root, file) &&
+      !VIEW_FOLDERS.some((folder) => isInside(join(root, folder), file)),
   );
 }
 

@@ -5,7 +5,7 @@ import { suggest } from '../../../core/errors/index.ts';
 import { CONTENT_MODULE, relativePath, type Problem } from '../../cook/index.ts';
 import type { Node } from '../field-loops/syntax.ts';
 import { globalName } from './maths.ts';
-import { ownRules, SCRIPT } from './reach.ts';
+import { ownRules, SCRIPT, VIEW_FOLDERS } from './reach.ts';
 import { Script } from './script.ts';
 import { table } from './table.ts';
 
@@ -45,10 +45,11 @@ export function reviewCode(
   });
 }
 
-/** All of a cooked game's own code: what its rules reach, and what lies in view/. */
+/** All of a cooked game's own code: what its rules reach, and what lies in its views' folders. */
 export async function reviewGame(root: string): Promise<Problem[]> {
-  const view = join(root, 'view');
-  const paths = existsSync(view) ? readdirSync(view, { recursive: true, withFileTypes: true }) : [];
+  const paths = VIEW_FOLDERS.map((folder) => join(root, folder))
+    .filter(existsSync)
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
   const scripts = paths.filter((entry) => entry.isFile() && SCRIPT.test(entry.name));
   return reviewCode(
     root,
