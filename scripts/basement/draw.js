@@ -17,7 +17,15 @@ const corners = tile().paint(
   (x, y) => isNearEdge(x, 5) && isNearEdge(y, 5) && (isNearEdge(x, 1) || isNearEdge(y, 1)) && '#ffffff',
 );
 
-const pictures = { ...FABRIC, ...MACHINES, ...PEOPLE, corners, blank: tile().paint('#ffffff') };
+const cross = tile().rect(
+  3,
+  3,
+  10,
+  10,
+  (x, y) => (Math.abs(x - y) < 2 || Math.abs(x + y - 15) < 2) && '#ffffff',
+);
+
+const pictures = { ...FABRIC, ...MACHINES, ...PEOPLE, corners, cross, blank: tile().paint('#ffffff') };
 const enlarged = (picture) =>
   new Picture(SIDE).paint((x, y) => picture.at(Math.floor(x / SCALE), Math.floor(y / SCALE)));
 await Picture.grid(Object.values(pictures).map(enlarged), COLUMNS).save(file('art/tiles.png'));

@@ -1,0 +1,63 @@
+import { Vec2, type Cell } from 'tickwright';
+import type { OpenScreen } from 'tickwright/ui';
+import type { App } from '../app.ts';
+
+/** In CSS pixels: a press that strays further is a drag. */
+const SLOP = 6;
+const ZOOM_A_NOTCH = 1.2;
+
+/** The mouse and a finger, on the map. A click picks a cell or uses the tool, and a drag moves the map or lays a run. */
+export function followPointer(app: App, screen: OpenScreen): void {
+  const { camera, cursor } = app;
+  const { devices } = app.frame;
+  const { mouse, touch } = devices;
+  let grip: { from: Vec2; place: Cell; strayed: boolean } | undefined;
+  let mouseAt = { x: mouse.x, y: mouse.y };
+  screen.onEnd(devices.claim('wheelUp', 'wheelDown', 'mouseRight'));
+
+  function zoom(): void {
+    const notches = mouse.value('wheelUp') - mouse.value('wheelDown');
+    if (notches === 0 || !camera.holds(mouse)) return;
+    const place = camera.placeAt(mouse);
+    camera.zoomBy(ZOOM_A_NOTCH ** notches);
+    camera.pin(place, mouse);
+  }
+
+  screen.eachFrame(() => {
+    const touched = touch.down('touch') || touch.released('touch');
+    const [pointer, control] = touched ? ([touch, 'touch'] as const) : ([mouse, 'mouseLeft'] as const);
+    const at = { x: pointer.x, y: pointer.y };
+    const pressed = devices.pressed(control) && camera.holds(at);
+    const hovers = !touched && !Vec2.equals(mouseAt, mouse);
+    mouseAt = { x: mouse.x, y: mouse.y };
+
+    zoom();
+    if (mouse.pressed('mouseRight')) cursor.toolKey = undefined;
+    if (pressed) grip = { from: at, place: camera.placeAt(at), strayed: false };
+    if (grip && Vec2.distance(grip.from, at) > SLOP) grip.strayed = true;
+
+    if (!cursor.tool) {
+      if (grip?.strayed) camera.pin(grip.place, at);
+      else if (pressed) cursor.point(grip!.place);
+    } else if (pressed) {
+      cursor.point(grip!.place);
+      app.order(cursor.action!);
+    } else if (grip && camera.holds(at)) layRun(app, camera.placeAt(at));
+    else if (hovers && camera.holds(at)) cursor.point(camera.placeAt(at));
+
+    if (!devices.down(control)) grip = undefined;
+  });
+}
+
+/** Goes a side at a time, so that a quick or slanting drag leaves no gap in a cable. */
+function layRun({ cursor, order }: App, to: Cell): void {
+  for (;;) {
+    const { column, row } = cursor.cell;
+    const [across, down] = [Math.round(to.column) - column, Math.round(to.row) - row];
+    const moved =
+      (across !== 0 && cursor.point({ column: column + Math.sign(across), row })) ||
+      cursor.point({ column, row: row + Math.sign(down) });
+    if (!moved) return;
+    if (!cursor.action!.refusal) order(cursor.action!);
+  }
+}
