@@ -1,5 +1,4 @@
-import { whyRefused, type Command, type Fields, type Inits, type Outlook } from 'tickwright';
-import type { Cell } from '../rules/site/index.ts';
+import { whyRefused, type Cell, type Command, type Fields, type Inits, type Outlook } from 'tickwright';
 
 /** Each view has its own colour for a tone. */
 export type Tone = 'plain' | 'muted' | 'info' | 'good' | 'warn' | 'bad' | 'mail';
@@ -9,8 +8,12 @@ export interface Action {
   readonly key: string;
   readonly label: string;
   readonly cost?: string;
+  /** What it does, where the row's own detail doesn't say. */
+  readonly detail?: string;
   /** The rules' own words for why it can't be done now. */
   readonly refusal?: string;
+  /** It turns something down or up, so a view may give it a key of its own. */
+  readonly step?: -1 | 1;
   readonly command: Command;
   readonly args: Inits<Fields>;
 }
