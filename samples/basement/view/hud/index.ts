@@ -1,10 +1,9 @@
 import { box, button, column, each, label, row, scroll, tabs, when, type UiNode } from 'tickwright/ui';
-import { goalOf, inspect, PANELS, type Panel } from '../../panels/index.ts';
+import { goalOf, inspect, isStopped, PANELS, type Line, type Panel } from '../../panels/index.ts';
 import type { App } from '../app.ts';
-import type { Line } from '../journal.ts';
 import { CAPTION, SMALL, TONES } from '../look.ts';
 import { sectionView } from './rows.ts';
-import { isStopped, statusBar } from './status.ts';
+import { statusBar } from './status.ts';
 import { toolBar } from './tools.ts';
 
 export const ZOOM_STEP = 1.4;
@@ -92,7 +91,7 @@ function mapArea(app: App): UiNode {
   return box(
     { grow: 1, shrink: 1, padding: 8, onFrame: (_, node) => (camera.area = node.canvasBounds) },
     when(
-      () => isStopped(app),
+      () => isStopped(app.frame.game),
       () => label('Time is stopped', { ...chip, anchor: 'top', color: TONES.warn }),
     ),
     label(() => refusal() || `${cursor.action?.label ?? ''}  ${cursor.action?.cost ?? ''}`.trim(), {

@@ -61,7 +61,7 @@ function actionButtons(app: App, actions: () => readonly Action[], owner = ''): 
         ...SMALL,
         gap: 6,
         label: () => `${action().label} ${owner}`.trim(),
-        tooltip: () => action().refusal,
+        tooltip: () => action().refusal ?? action().detail,
         opacity: () => (action().refusal ? 0.5 : 1),
       },
     );

@@ -1,13 +1,10 @@
 import { button, column, each, label, row, spacer, type UiNode } from 'tickwright/ui';
-import { pauseAction, statusOf, type Row } from '../../panels/index.ts';
-import { TIME } from '../../rules/story/index.ts';
+import { isStopped, pauseAction, statusOf, type Row } from '../../panels/index.ts';
 import type { App } from '../app.ts';
 import { CAPTION, SMALL } from '../look.ts';
 import { colorOf, gauge, keyOf } from './rows.ts';
 
 export const SPEEDS = [1, 2, 4, 8];
-
-export const isStopped = ({ frame }: App): boolean => frame.game.isPaused(TIME);
 
 /** The look of a button that stays down. */
 export function latched(isOn: () => boolean) {
@@ -30,7 +27,7 @@ export function statusBar(app: App, openMenu: () => void): UiNode {
     );
   const run = (speed: number): void => {
     frame.speed = speed;
-    if (isStopped(app)) app.order(pauseAction(frame.game));
+    if (isStopped(frame.game)) app.order(pauseAction(frame.game));
   };
   return row(
     { height: 56, padding: [0, 14], gap: 22, fill: 'surface', role: 'region', label: 'Status' },
@@ -43,13 +40,13 @@ export function statusBar(app: App, openMenu: () => void): UiNode {
       { gap: 4 },
       button('Stop time', () => app.order(pauseAction(frame.game)), {
         ...SMALL,
-        ...latched(() => isStopped(app)),
+        ...latched(() => isStopped(frame.game)),
         tooltip: 'Space',
       }),
       SPEEDS.map((speed) =>
         button(`${speed}×`, () => run(speed), {
           ...SMALL,
-          ...latched(() => !isStopped(app) && frame.speed === speed),
+          ...latched(() => !isStopped(frame.game) && frame.speed === speed),
         }),
       ),
       button('Menu', openMenu, { ...SMALL, margin: [0, 0, 0, 10], tooltip: 'Escape' }),

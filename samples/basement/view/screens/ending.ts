@@ -1,11 +1,11 @@
 import { button, column, dialog, label, row, type Screen } from 'tickwright/ui';
-import type { endingOf } from '../../panels/index.ts';
+import type { Ending } from '../../panels/index.ts';
 import type { App } from '../app.ts';
 import { headline } from '../hud/rows.ts';
 import { TONES } from '../look.ts';
 import type { Flow } from './flow.ts';
 
-export function endingScreen(app: App, flow: Flow, ending: NonNullable<ReturnType<typeof endingOf>>): Screen {
+export function endingScreen(app: App, flow: Flow, ending: Ending): Screen {
   const { title, text, tone, facts } = ending;
   return {
     name: 'ending',
