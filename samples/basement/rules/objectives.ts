@@ -19,7 +19,7 @@ const MEASURES = {
   researching: (world) => computeFor(world, 'research'),
   concealing: (world) => computeFor(world, 'concealment'),
   sensors: (world) =>
-    world.all([Sensor]).filter((sensor) => world.get(sensor, Sensor).state === 'ours').length,
+    world.all([Sensor]).filter((sensor) => world.get(sensor, Sensor).state === 'held').length,
   letters: (world) => world.get(Charm).letters,
   fallbacks: (world) => readyFallbacks(world).length,
   allies: (world) => peopleOf(world).filter(({ ally }) => ally).length,
