@@ -5,12 +5,26 @@ import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
 
-const SUITES = ['ecs', 'sprites', 'meshes', 'ui', 'content', 'likeness', 'maps', 'physics', 'net', 'editor'];
+const SUITES = [
+  'ecs',
+  'sprites',
+  'meshes',
+  'ui',
+  'content',
+  'likeness',
+  'maps',
+  'physics',
+  'net',
+  'editor',
+  'terminal',
+];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes and ui:
   --ours           skips the peers
   --profile        skips them too, and lists the functions that take most of our frame
   --frames N       times that many frames
+For terminal:
+  --ours           skips the peers
 For meshes:
   --profile        with code-size, lists our code by module
   --pictures DIR   keeps each side's last picture there
@@ -57,7 +71,7 @@ function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, our
 
 installAndBuild();
 install('bench');
-if (!['ecs', 'physics', 'net'].includes(suite) && !(await installBrowsers())) process.exit(1);
+if (!['ecs', 'physics', 'net', 'terminal'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];
