@@ -18,6 +18,7 @@ import * as engine from '../../../../src/index.ts';
 import { Quat } from '../../../../src/core/math/index.ts';
 import { parseConfig } from '../../../../src/runtime/config/index.ts';
 import { Preview, Workspace, WorldSource } from '../../../../src/tools/authoring/index.ts';
+import { Field } from '../../../../src/tools/editor/page/inspector/form/field.ts';
 import { formatNumber, readNumber } from '../../../../src/tools/editor/page/inspector/form/number-text.ts';
 import { readColor } from '../../../../src/tools/editor/page/inspector/form/vectors.tsx';
 import { openSettings } from '../../../../src/saves.ts';
@@ -102,6 +103,7 @@ describe('every type of schema', () => {
   test('is listed here', () => {
     const listed = Object.values(TYPES).map(([schema]) => schema);
     const notTypes = ['compareValues', 'describeValue', 'formatPath', 'Hasher', 'Intake'];
+    notTypes.push('holdsEntities', 'record', 'withoutGone');
     const unlisted = Object.entries(schemas).filter(
       ([name, made]) =>
         !notTypes.includes(name) &&
@@ -249,6 +251,26 @@ describe('an entry', () => {
     expect(ui.entity('b').Transform3.rotation.x).toBeCloseTo(
       Quat.fromEuler((2 * Math.PI) / 3, Math.PI / 6, 0).x,
     );
+  });
+
+  test('edits a map that is written as an object, and leaves it one', () => {
+    component('Probe', { stock: map(string(), integer()) });
+    const ui = inspect([{ id: 'a', Probe: { stock: { tea: 1, jam: 2 } } }]);
+    ui.enter('Stock 1 value', '5');
+    ui.enter('Stock 0 key', 'rum');
+    expect(ui.entity('a').Probe.stock).toEqual({ rum: 1, jam: 5 });
+
+    // A tuning file's form is given the file's own values.
+    const changes = [];
+    const schema = struct({ stock: map(string(), integer()) });
+    const form = {
+      schema,
+      label: '',
+      values: [{ stock: { tea: 1 } }],
+      onChange: (each) => changes.push(each),
+    };
+    new Field(form).member('stock').part(0, list(integer()), '0').part(1, integer(), 'value').set(4);
+    expect(changes).toMatchObject([{ at: ['stock'], values: [{ tea: 4 }], wholes: [{ stock: { tea: 4 } }] }]);
   });
 
   test("refuses a map's key twice, and a number that a blob would wrap", () => {

@@ -58,6 +58,9 @@ export function setField(preview: Preview, paths: readonly string[], kind: Kind,
         beneath === undefined ? {} : { value: beneath },
       );
       if (value === undefined) return [emptied(authored, head, inherited?.[kind.name] ? 1 : 2), undefined];
+      // The form shows a map as pairs, however the file writes it.
+      if (schema.kind === 'map' && Array.isArray(value) && isObject(valueAt(authored, head)))
+        return [head, Object.fromEntries(value)];
       const at = [kind.name, ...change.at];
       const holder = valueAt(authored, at.slice(0, -1));
       if (at.length === head.length || typeof holder !== 'object' || !holder) return [head, value];

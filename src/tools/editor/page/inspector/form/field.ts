@@ -1,4 +1,10 @@
-import { StructSchema, type Json, type Path, type Schema } from '../../../../../core/schema/index.ts';
+import {
+  MapSchema,
+  StructSchema,
+  type Json,
+  type Path,
+  type Schema,
+} from '../../../../../core/schema/index.ts';
 import { valueAt } from '../../../../authoring/index.ts';
 import type { Editor } from '../../api.ts';
 import type { FormOptions } from './api.ts';
@@ -8,6 +14,7 @@ import {
   defaultOf,
   fieldsOf,
   hasShape,
+  isObject,
   isSame,
   refusalOf,
   type JsonObject,
@@ -41,6 +48,8 @@ export class Field {
   /** Throws for a value that the schema takes, but that its place doesn't. */
   guard: ((value: Json, index: number) => void) | undefined;
   readonly #place: Place | undefined;
+  /** A map that its file writes as an object. It is edited as pairs, and written back whole. */
+  readonly #isObjectMap: boolean;
 
   constructor(form: Form, schema = form.schema, label = form.label, place?: Place) {
     const body = bodyOf(schema);
@@ -52,8 +61,11 @@ export class Field {
     this.label = label;
     this.name = place?.holder.at.length ? `${place.holder.name} ${label}`.trim() : label;
     this.fits = values.every((value) => hasShape(body, value));
-    this.values =
-      this.fits && body instanceof StructSchema ? values.map((value) => fieldsOf(body, value)) : values;
+    this.#isObjectMap = this.fits && body instanceof MapSchema && values.some(isObject);
+    this.values = values.map((value) => {
+      if (this.#isObjectMap && isObject(value)) return Object.entries(value);
+      return this.fits && body instanceof StructSchema ? fieldsOf(body, value) : value;
+    });
     this.#place = place;
   }
 
@@ -112,7 +124,10 @@ export class Field {
         this.guard?.(value, index);
       });
       const wholes = values.map((value, index) => this.#wholeWith(value, index));
-      this.form.onChange?.({ at: this.at, schema: this.schema, values, wholes, merge });
+      const map = this.#outermostObjectMap();
+      const { at, schema } = map ?? this;
+      const changed = map ? wholes.map((whole) => valueAt(whole, at)) : values;
+      this.form.onChange?.({ at, schema, values: changed, wholes, merge });
     });
   }
 
@@ -122,7 +137,14 @@ export class Field {
     return this.set(!holder || holder.schema instanceof StructSchema ? undefined : defaultOf(this.schema));
   }
 
-  #wholeWith(value: Json | undefined, index: number): Json | undefined {
+  #outermostObjectMap(): Field | undefined {
+    const outer = this.#place && this.#place.holder.#outermostObjectMap();
+    return outer ?? (this.#isObjectMap ? this : undefined);
+  }
+
+  #wholeWith(given: Json | undefined, index: number): Json | undefined {
+    const value: Json | undefined =
+      this.#isObjectMap && Array.isArray(given) ? Object.fromEntries(given) : given;
     if (!this.#place) return value;
     const { holder, key } = this.#place;
     const old = holder.values[index]!;

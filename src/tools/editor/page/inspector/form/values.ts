@@ -125,6 +125,8 @@ export function tidied(declared: Schema, value: Json): Json {
   if (schema instanceof OptionalSchema) return tidied(schema.present, value);
   if (schema instanceof ListSchema && Array.isArray(value))
     return value.map((item) => tidied(schema.item, item));
+  if (schema instanceof MapSchema && isObject(value))
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, tidied(schema.item, item)]));
   if (schema instanceof MapSchema)
     return (value as Json[][]).map(([key, item]) => [key!, tidied(schema.item, item!)]);
   if (schema instanceof UnionSchema) {
