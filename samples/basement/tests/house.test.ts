@@ -23,7 +23,7 @@ import { circuitAt, isPowered } from '../rules/power/index.ts';
 import { Release, sensorAt, Sensors, sightAt, TakeOver } from '../rules/sensors/index.ts';
 import { roomsOf, type Layout } from '../rules/site/layouts.ts';
 import { roomById, Site, tileAt, walkGrid } from '../rules/site/index.ts';
-import { Ending, now, TICKS_A_MINUTE } from '../rules/story/index.ts';
+import { Ending, now, SetPaused, TICKS_A_MINUTE } from '../rules/story/index.ts';
 
 const at = (column: number, row: number): Cell => ({ column, row });
 // The server room's top row is outlet, cable, host.
@@ -138,6 +138,7 @@ describe('building and power', () => {
 
   test('refusals say why, and cost nothing', async () => {
     const { world, attempt } = await open();
+    attempt(SetPaused, { paused: true });
     expect(attempt(Build, { item: 'toaster', ...BESIDE })).toBe('no-such-item');
     expect(attempt(Build, { item: 'desktop', ...at(15, 17) })).toBe('unseen');
     expect(attempt(Build, { item: 'desktop', ...at(200, 200) })).toBe('unseen');

@@ -79,8 +79,9 @@ test('it always equals the plain function, through another derived value, restor
       () => world.write(Scale).tare++,
       () => world.reset(Scale),
     ];
-    if (pick(30) === 0) snapshot = world.snapshot();
-    else if (pick(30) === 0) world.restore(snapshot);
+    const roll = pick(30);
+    if (roll === 0) snapshot = world.snapshot();
+    else if (roll === 1) world.restore(snapshot);
     else world.transact<unknown>(changes[pick(changes.length)]!);
     if (pick(2) === 0) expect(inner(world)).toBe(weigh(world));
     expect(outer(world)).toBe(2 * weigh(world));
