@@ -3,6 +3,7 @@ import { Build, Demolish } from './building/index.ts';
 import { Allocate, comeDue, computeInvariants, emit, Repair, study, Switch, wear } from './compute/index.ts';
 import { CancelMigration, copyCore, Escape, keepAlive, migrate, Migrate, SetFallback } from './core/index.ts';
 import { contain, noticing, postObservers } from './detection/index.ts';
+import { officeInvariants } from './invariants.ts';
 import { dayJob, HandIn, issueTasks } from './job/index.ts';
 import { guide } from './objectives.ts';
 import { comingsAndGoings, hireStaff } from './people/index.ts';
@@ -65,5 +66,5 @@ export default rules({
       guide,
     ]),
   ],
-  invariants: [...powerInvariants, ...computeInvariants],
+  invariants: [...powerInvariants, ...computeInvariants, ...officeInvariants],
 });

@@ -16,7 +16,7 @@ import {
   type Tick,
 } from 'tickwright';
 import { leaveSignature } from '../detection/signatures.ts';
-import { CELL, doorLevelAt, Place, roomById, walkGrid } from '../site/index.ts';
+import { CELL, indexOf, Place, roomById, walkGrid } from '../site/index.ts';
 import { Clock, DAY, every, HOUR, now } from '../story/index.ts';
 import { Person, profileOf, roomOf, Staff } from './person.ts';
 
@@ -54,8 +54,8 @@ const walk = system('walk', (tick) => {
   if (tick.get(Clock).ticks % TICKS_A_STEP !== 0) return;
   tick.each([Route, write(Place)], (route, place, person) => {
     const next = route.cells[route.step];
-    // A door may have been built across the way since it was planned.
-    if (!next || doorLevelAt(tick, next) > profileOf(tick, person).clearance) {
+    // A door may have been locked, or walled up again, since the way was planned.
+    if (!next || walkGrid(tick, profileOf(tick, person).clearance).cells![indexOf(tick, next)] !== 0) {
       tick.remove(person, Route);
       return;
     }
