@@ -10,6 +10,7 @@ import {
   type SentCommand,
 } from '../../sim/input/index.ts';
 import { originOf, type Origin, type Simulation, type TickInput } from '../../sim/simulation/index.ts';
+import { contentWords } from './content-words.ts';
 import { RandomValues } from './random-values.ts';
 
 /** With a gap, since rules tend to assume that players are numbered from 0 without one. */
@@ -38,7 +39,7 @@ export class RandomPlay {
     const random = new Random(seed, 'random-play');
     this.#project = project;
     this.#random = random;
-    this.#values = new RandomValues(random, manifest, () => this.#entity());
+    this.#values = new RandomValues(random, manifest, () => this.#entity(), contentWords(project));
     const commands = [...rules.commands.values()];
     const some = commands.filter(() => random.chance(0.5));
     this.#commands = some.length > 0 && random.chance(0.5) ? some : commands;

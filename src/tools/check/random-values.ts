@@ -32,9 +32,17 @@ export class RandomValues {
   readonly #random: Random;
   readonly #manifest: Manifest;
   readonly #entity: () => Entity | null;
+  readonly #words: readonly string[];
   #parts = 0;
 
-  constructor(random: Random, manifest: Manifest, entity: () => Entity | null) {
+  /** `words` are texts that are likely to mean something to the game. */
+  constructor(
+    random: Random,
+    manifest: Manifest,
+    entity: () => Entity | null,
+    words: readonly string[] = [],
+  ) {
+    this.#words = words;
     this.#random = random;
     this.#manifest = manifest;
     this.#entity = entity;
@@ -106,6 +114,8 @@ export class RandomValues {
 
   #text({ initial, options }: StringSchema): string {
     const random = this.#random;
+    if (this.#words.length > 0 && random.chance(0.6))
+      return random.pick(this.#words).slice(0, options.maxLength);
     const text = random.chance(0.25)
       ? this.#several(options, () => random.pick([...'abcXYZ01 '])).join('')
       : random.pick([initial, ...TEXTS]);
