@@ -28,6 +28,7 @@ export type {
   FollowOptions,
   Frame,
   Frame3,
+  GameFrame,
   Graphics,
   OrbitCamera,
   OrbitOptions,

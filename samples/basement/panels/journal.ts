@@ -1,4 +1,4 @@
-import type { Frozen, ValueOf } from 'tickwright';
+import type { GameFrame } from 'tickwright/view';
 import { clockText, Said } from '../rules/story/index.ts';
 import type { Tone } from './shape.ts';
 
@@ -11,20 +11,14 @@ export interface Line {
   readonly tone: Tone;
 }
 
-/** What the frames of both views have in common. */
-interface Audience {
-  readonly time: number;
-  subscribe(event: typeof Said, listener: (said: Frozen<ValueOf<typeof Said.schema>>) => void): unknown;
-}
-
 /** The message log, which is drained once a frame, and the passing notice of a refusal. The rules keep neither. */
 export class Journal {
   /** The latest first. */
   lines: readonly Line[] = [];
-  readonly #frame: Audience;
+  readonly #frame: GameFrame;
   #notice = { text: '', until: 0 };
 
-  constructor(frame: Audience) {
+  constructor(frame: GameFrame) {
     this.#frame = frame;
     frame.subscribe(Said, ({ minute, text, tone }) => {
       this.lines = [{ time: clockText(minute), text, tone }, ...this.lines.slice(0, KEPT_LINES - 1)];

@@ -58,7 +58,7 @@ export interface Panel {
 export function action<F extends Fields>(
   world: Outlook,
   label: string,
-  command: Command<F>,
+  command: Command<F> & Command,
   args: Inits<F>,
   cost?: string,
 ): Action {

@@ -63,14 +63,16 @@ export class App {
 
   /** The first game is the one that the host began, so `--seed` counts. */
   playAnew(): void {
-    if (this.frame.tick > 0) {
-      this.journal.clear();
-      this.frame.host.startOver({ seed: Date.now() });
-    }
-    this.play();
+    this.attempt(async () => {
+      if (this.frame.tick > 0) {
+        this.frame.host.startOver({ seed: Date.now() });
+        this.journal.clear();
+      }
+      this.play();
+    });
   }
 
-  /** Storage and files can fail, which must not end the game. */
+  /** Storage and files can fail, and a replay can't be replaced. None of that may end the program. */
   attempt(work: () => Promise<unknown>): void {
     work().catch((error: Error & { problem?: string }) =>
       this.journal.notify(error.problem ?? error.message),

@@ -97,7 +97,7 @@ function writeLabel(sheet: Region, scale: number, map: SiteMap, text: string, { 
   while (isOpen(to)) to++;
   const width = (to - from) * scale;
   const lines = wrap(text, width).length;
-  if (lines <= 2)
+  if (lines <= 2 && text.split(' ').every((word) => word.length <= width))
     sheet
       .region(from * scale, row + 1 - lines, width, lines)
       .paragraph(text, { align: 'center', color: LINE });

@@ -5,7 +5,7 @@ import { button, widthOf, type Region, type Text } from 'tickwright/terminal';
 import { DEMOLISH, goalOf, isStopped, mapOf, pauseAction, statusOf } from '../panels/index.ts';
 import type { App } from './app.ts';
 import { gameMenu } from './flow.ts';
-import { keyCap, RAISED, SIGNAL, toned, TONES } from './look.ts';
+import { keyCap, LINE, RAISED, SIGNAL, toned, TONES } from './look.ts';
 import { drawMap } from './map.ts';
 import { offerTools, takeTool } from './menus.ts';
 import { drawPanel, drawTabs } from './panel.ts';
@@ -13,6 +13,7 @@ import { help, logLines, messages } from './reading.ts';
 
 const SPEEDS = [1, 2, 4, 8];
 const PANEL_COLUMNS = 38;
+const LEAST_LOG_ROWS = 3;
 
 function drawStatus(app: App, bar: Region): void {
   const figures = statusOf(app.frame.game).map(({ label, value, tone }, index): Text => {
@@ -64,11 +65,13 @@ function drawKeys(app: App, bar: Region): void {
 
 function drawLog({ journal }: App, region: Region): void {
   const notice = journal.notice && ['\n', toned(journal.notice, 'bad')];
-  region.inset(1).paragraph([logLines(journal.lines.slice(0, region.height)), notice], { anchor: 'bottom' });
+  const page =
+    region.height > LEAST_LOG_ROWS + 2 ? region.box({ title: 'Messages', color: LINE }) : region.inset(1);
+  page.paragraph([logLines(journal.lines.slice(0, page.height)), notice], { anchor: 'bottom' });
 }
 
 export function drawPlay(app: App, screen: Region): void {
-  const logRows = clamp(Math.floor(screen.height / 2) - 9, 3, 9);
+  const logRows = clamp(Math.floor(screen.height / 2) - 9, LEAST_LOG_ROWS, 12);
   const [status, goal, tabs, main, log, keys] = screen.rows([1, 2, 1, '*', logRows, 1]);
   const { width } = mapOf(app.frame.game);
   const mapColumns = main.width - PANEL_COLUMNS >= 2 * width + 2 ? 2 * width + 2 : width + 2;

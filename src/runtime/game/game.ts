@@ -217,7 +217,7 @@ export class Game {
     return this.simulation.snapshot(reuse);
   }
 
-  /** With `anew`, what follows is new play and no re-run, so its events are all to be heard. */
+  /** With `anew`, what follows is new play and no re-run, so its events are all heard, and commands that wait are refused. */
   restore(snapshot: Snapshot, { anew = false } = {}): void {
     if (this.playback) fail('replay-playing', "A replay can't be restored.", 'Seek in it.');
     this.simulation.restore(snapshot);
@@ -225,6 +225,7 @@ export class Game {
     this.recorder?.follow();
     if (anew) this.feed.forget();
     this.#cut(anew);
+    if (anew) this.refuseWaiting();
   }
 
   /** Begins a new game in this one's place, with those who are playing unless `players` names others. */
@@ -232,7 +233,6 @@ export class Game {
     const { rules, tickRate, content, players } = this.simulation;
     const fresh = new Simulation(rules, originOf(rules, { players, ...options }), { tickRate, content });
     this.restore(fresh.snapshot(), { anew: true });
-    this.refuseWaiting();
     this.feed.publish(0, fresh.startEvents);
   }
 

@@ -12,6 +12,7 @@ export interface AutosaveOptions {
 interface Ticking {
   readonly tick: number;
   readonly online?: unknown;
+  readonly playback?: unknown;
   /** A host that ends its process waits for this first. */
   beforeExit?(write: () => Promise<void>): void;
   subscribe(select: () => number, listener: (tick: number) => void): () => void;
@@ -90,8 +91,8 @@ export class Autosave {
   #saveIfDue(): void {
     if (this.#timer === undefined) return;
     this.#cancel();
-    // A room's world is not the player's to keep.
-    if (this.#game.online) return;
+    // A room's world is not the player's to keep, and nor is a replay's.
+    if (this.#game.online || this.#game.playback) return;
     if (this.#game.tick !== this.#settledTick || this.#when?.() === false) return;
     this.#saving = this.#save();
     this.#saving.catch(() => this.#schedule());

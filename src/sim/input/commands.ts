@@ -40,8 +40,13 @@ export interface Command<
   onAccepted?(tick: Tick, args: Frozen<Values<F>>, player: number): void;
 }
 
-/** The engine's own refusals: an argument's entity has gone, the sender hasn't joined, or no tick will come. */
-export type BuiltInReason = 'entity-stale' | 'player-absent' | 'game-stopped' | OnlineReason;
+/** The engine's own refusals: an argument's entity has gone, the sender hasn't joined, no tick will come, or a replay is playing. */
+export type BuiltInReason =
+  | 'entity-stale'
+  | 'player-absent'
+  | 'game-stopped'
+  | 'replay-playing'
+  | OnlineReason;
 
 /** Online: too many were sent, a client may not send it, or the link went before its outcome came back. */
 type OnlineReason = 'rate-limited' | 'not-allowed' | 'connection-lost';

@@ -12,6 +12,7 @@ import { readOnly } from './read-only.ts';
 export interface GameLink extends Host, OnlineHost {
   readonly world: GameWorld;
   readonly simulation: { readonly content: Content };
+  readonly playback?: object;
   paused: boolean;
   speed: number;
   setPresent(player: number, present: boolean): void;
@@ -45,7 +46,10 @@ export class Inbox {
     args?: Inits<F>,
     { player = 0, reply }: SendOptions<Reason> = {},
   ): void {
-    this.#game.send(command, args, player, (outcome) => reply && this.waiting.push(() => reply(outcome)));
+    const answer = (outcome: Outcome<Reason>): unknown => reply && this.waiting.push(() => reply(outcome));
+    // A view's buttons are still there in a replay, and pressing one is no fault of the view's.
+    if (this.#game.playback) answer({ ok: false, reason: 'replay-playing', message: 'This is a replay.' });
+    else this.#game.send(command, args, player, answer);
   }
 
   /** With `cancelled`, it hears the events that were predicted and then didn't happen. */
