@@ -179,7 +179,7 @@ function filesIn(files: Map<string, Uint8Array>): TerminalFiles {
   };
 }
 
-/** Starts a game and its terminal view with no terminal, and draws once, before any tick. The seed is 0 unless it is given. */
+/** Starts a game and its terminal view with no terminal, and draws before any tick. The seed is 0 by default. */
 export async function simulateTerminal<Spec extends ActionSpec, Setup extends Fields, State>(
   game: Project<Rules<Spec, Setup>> | Rules<Spec, Setup>,
   view: TerminalView<Spec, State> | TerminalView<ActionSpec, State>,

@@ -91,6 +91,14 @@ test('an autosave is written on closing, and an export goes on by `load`', async
   await expect(start({ load: { bytes: new Uint8Array(9), name: 'x.save' } })).rejects.toThrow('x.save');
 });
 
+test('a tick that threw is not autosaved', async () => {
+  const storage = memoryStorage();
+  const terminal = (await start({ storage })).step(2).press('r');
+  expect(() => terminal.step()).toThrow('The rules broke');
+  await terminal.close();
+  expect(await storage.keys()).toEqual([]);
+});
+
 test("a replay seeks, takes no input, and leaves the player's saves alone", async () => {
   const played = (await start({ record: true })).press('Space').step(700);
   const storage = memoryStorage();

@@ -56,8 +56,8 @@ export async function terminalVerb(
   const { failure, signal } = await program.run();
   process.off('exit', writeRecording);
   writeRecording();
-  // With no listener left, it ends the process as the sender meant it to.
-  if (signal && !failure) process.kill(process.pid, signal);
+  // With no listener left, it ends the process as the sender meant. After a hang-up, nobody could read of a failure.
+  if (signal && (!failure || signal === 'SIGHUP')) process.kill(process.pid, signal);
 
   const hash = failure || join ? undefined : game.hash();
   const lines = [
