@@ -49,8 +49,8 @@ export class Grid {
 
   /** Starts a frame: blanks the grid, takes the next key or click from `input`, and returns the whole screen. */
   begin(): Region {
-    // An event that was meant for a modal region which has since closed goes to what is beneath.
-    this.input.advance(this.modals < this.top);
+    // An event that came just as a modal region opened or closed may have been offered to the wrong layer.
+    this.input.advance(this.modals !== this.top);
     this.top = this.modals;
     this.modals = 0;
     this.cursor = null;

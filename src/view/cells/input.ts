@@ -49,6 +49,7 @@ export class CellInput {
   /** This frame's event, until something takes it. */
   event: InputEvent | null = null;
   readonly #queue: InputEvent[] = [];
+  #offered = false;
 
   /** Whether events are waiting for later frames. */
   get pending(): boolean {
@@ -92,7 +93,10 @@ export class CellInput {
   advance(again: boolean): void {
     this.typing = false;
     if (again && this.event) return;
-    const event = (this.event = this.#queue.shift() ?? null);
+    // What was taken may have opened or closed a modal region, which takes a frame to be known.
+    const wasTaken = this.#offered && !this.event;
+    const event = (this.event = wasTaken ? null : (this.#queue.shift() ?? null));
+    this.#offered = event !== null;
     if (event?.kind === 'release') this.grip = null;
     else if (event?.kind === 'press' && event.button === 'left') this.grip = event;
   }

@@ -39,9 +39,33 @@ function differences(terminal, grid) {
   return found;
 }
 
-const PIECES = [
-  ...['a', 'word', ' ', ' '.repeat(12), '─', 'é', 'q\u0301', '日', '本語', '한', '😀', '👩‍👩‍👧', '🇫🇷', '❤️'],
-  ...['\u001b[2J', '\u009b31m', '\u001b]0;x\u0007', '\r', '\n', '\t', '\b', '\u202e', '\ud800', '\u0301'],
+const WORDS = [
+  'a',
+  'word',
+  ' ',
+  ' '.repeat(12),
+  '─',
+  'é',
+  'q\u0301',
+  '日',
+  '本語',
+  '한',
+  '😀',
+  '👩‍👩‍👧',
+  '🇫🇷',
+  '❤️',
+];
+const CONTROLS = [
+  '\u001b[2J',
+  '\u009b31m',
+  '\u001b]0;x\u0007',
+  '\r',
+  '\n',
+  '\t',
+  '\b',
+  '\u202e',
+  '\ud800',
+  '\u0301',
 ];
 const paint = fc.constantFrom('default', '#102030', '#ff8800', ...Object.values(NAMES));
 const flags = Object.fromEntries(ATTRIBUTES.map((name) => [name, fc.boolean()]));
@@ -56,7 +80,7 @@ const stroke = fc.record({
   y: fc.integer({ min: -1, max: 4 }),
   width: fc.integer({ min: 0, max: 30 }),
   height: fc.integer({ min: 1, max: 3 }),
-  text: fc.array(fc.constantFrom(...PIECES), { maxLength: 6 }).map((pieces) => pieces.join('')),
+  text: fc.array(fc.constantFrom(...WORDS, ...CONTROLS), { maxLength: 6 }).map((pieces) => pieces.join('')),
   style,
 });
 

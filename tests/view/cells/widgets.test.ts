@@ -53,6 +53,16 @@ describe('input', () => {
     expect(user.keys('Escape', 'x')).toEqual([true]);
   });
 
+  test('what is typed ahead reaches the modal region that the key before it opens', () => {
+    let isOpen = false;
+    const user = driver(10, 3, (screen) => {
+      if (screen.pressed('x')) return 'beneath';
+      if (isOpen) return screen.modal().pressed('x') && 'modal';
+      isOpen = screen.pressed('o');
+    });
+    expect(user.keys('o', 'x')).toEqual(['modal']);
+  });
+
   test('clicks and drags are in the cells of the region', () => {
     const user = driver(10, 5, (screen) => screen.region(2, 1, 3, 3).dragged());
     user.grid.input.press(3, 2);
@@ -118,7 +128,11 @@ describe('a text field', () => {
   test('edits whole characters, and keeps the cursor in view', () => {
     const { field, user } = edited('a👩‍👩‍👧');
     user.keys('Backspace', ...'日本語 x', 'ArrowLeft', 'y');
-    expect([field.value, user.lines()[0], user.grid.cursor]).toEqual(['a日本語 yx', ' 語 yx', { x: 5, y: 0 }]);
+    expect([field.value, user.lines()[0], user.grid.cursor]).toEqual([
+      'a日本語 yx',
+      ' 語 yx',
+      { x: 5, y: 0 },
+    ]);
     user.keys({ key: 'w', ctrl: true }, 'Home', 'Delete');
     user.click(2, 0);
     expect(user.keys('!', 'Enter')).toEqual([true]);
