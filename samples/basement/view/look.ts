@@ -1,11 +1,13 @@
 import { createTheme } from 'tickwright/ui';
 import type { Tone } from '../panels/index.ts';
 
+export type Hex = `#${string}`;
+
 export const INK = '#070a10';
 /** All that is the player's has this colour. */
 export const SIGNAL = '#5ef0c0';
 
-export const TONES: Readonly<Record<Tone, string>> = {
+export const TONES: Readonly<Record<Tone, Hex>> = {
   plain: '#e4ebf5',
   info: '#c2cddd',
   muted: '#8f9db3',

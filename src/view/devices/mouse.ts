@@ -16,6 +16,8 @@ export class Mouse extends Device<MouseControl> {
   /** CSS pixels from the canvas's top left. */
   x = 0;
   y = 0;
+  /** Where a button last went down. By the frame that hears of the press, the mouse may have moved on. */
+  pressedAt: { readonly x: number; readonly y: number } = { x: 0, y: 0 };
   /** False until it has been seen, and while it is off the canvas. */
   isOver = false;
   /** Set by a back end that can lock the pointer. It answers through `feedLock`. */
@@ -68,6 +70,7 @@ export class Mouse extends Device<MouseControl> {
   }
 
   feedButton(button: MouseControl, down: boolean): void {
+    if (down) this.pressedAt = { x: this.x, y: this.y };
     this.setLevel(button, +down);
   }
 

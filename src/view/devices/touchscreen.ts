@@ -19,6 +19,8 @@ export class Touchscreen extends Device<TouchControl> {
   /** Where the latest finger is, or was last. */
   x = 0;
   y = 0;
+  /** Where the latest finger landed. */
+  pressedAt: { readonly x: number; readonly y: number } = { x: 0, y: 0 };
   #fingers: readonly Finger[] = [];
 
   constructor(hub: DeviceHub) {
@@ -40,6 +42,7 @@ export class Touchscreen extends Device<TouchControl> {
   feedStart(id: number, x: number, y: number, side: Finger['side'] = 'left'): void {
     this.feedEnd(id, true);
     if (this.hub.interceptor?.finger('down', id, x, y)) return;
+    this.pressedAt = { x, y };
     this.#fingers = [...this.#fingers, { id, x, y, startX: x, startY: y, side }];
     this.#follow();
     // Each finger is a press, even with another down: fast tapping with two thumbs overlaps.

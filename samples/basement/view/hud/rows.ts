@@ -3,13 +3,13 @@
 import { box, button, column, each, label, row, when, type Child, type UiNode } from 'tickwright/ui';
 import type { Action, Bar, Row, Section } from '../../panels/index.ts';
 import type { App } from '../app.ts';
-import { CAPTION, SIGNAL, SMALL, TONES } from '../look.ts';
+import { CAPTION, SIGNAL, SMALL, TONES, type Hex } from '../look.ts';
 
 const STEP_SIGNS: Readonly<Record<number, string>> = { [-1]: '–', 1: '+' };
 
 const percent = (share: number): `${number}%` => `${100 * Math.max(0, Math.min(1, share))}%`;
 export const keyOf = ({ key }: { key: string }): string => key;
-export const colorOf = ({ tone }: Row): string => TONES[tone ?? 'plain'];
+export const colorOf = ({ tone }: Row): Hex => TONES[tone ?? 'plain'];
 
 /** A row's bar, with the band to aim for and a mark for where it is heading. */
 export function gauge(item: () => Row, height = 6): UiNode {

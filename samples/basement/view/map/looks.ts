@@ -1,6 +1,6 @@
 // Which picture and colour stand for what. Anything that content adds has a plain one until it is listed here.
 
-import { SIGNAL, TONES } from '../look.ts';
+import { SIGNAL, TONES, type Hex } from '../look.ts';
 
 const FLOORS: Readonly<Record<string, string>> = {
   'server-room': 'raised',
@@ -29,8 +29,8 @@ const MACHINES = [
 const OUTFITS = ['clerk', 'sysadmin', 'guard', 'facilities', 'manager', 'cleaner', 'auditor'];
 
 /** By a door's level. */
-export const DOORS = ['#d8c3a0', '#8fc1ff', TONES.warn, TONES.bad];
-export const CABLES = { live: '#ffd257', dead: '#7d7468' };
+export const DOORS: readonly Hex[] = ['#d8c3a0', '#8fc1ff', TONES.warn, TONES.bad];
+export const CABLES = { live: '#ffd257', dead: '#7d7468' } as const;
 
 const ICONS: Readonly<Record<string, Icon>> = {
   cable: { name: 'cable-15', tint: CABLES.live },
@@ -42,7 +42,7 @@ const ICONS: Readonly<Record<string, Icon>> = {
 
 interface Icon {
   readonly name: string;
-  readonly tint?: string;
+  readonly tint?: Hex;
 }
 
 export const floorOf = (room = ''): string => FLOORS[room] ?? 'concrete';

@@ -11,7 +11,7 @@ export function followPointer(app: App, screen: OpenScreen): void {
   const { camera, cursor } = app;
   const { devices } = app.frame;
   const { mouse, touch } = devices;
-  let grip: { from: Vec2; place: Cell; strayed: boolean } | undefined;
+  let grip: { from: Readonly<Vec2>; place: Cell; strayed: boolean } | undefined;
   let mouseAt = { x: mouse.x, y: mouse.y };
   screen.onEnd(devices.claim('wheelUp', 'wheelDown', 'mouseRight'));
 
@@ -27,13 +27,14 @@ export function followPointer(app: App, screen: OpenScreen): void {
     const touched = touch.down('touch') || touch.released('touch');
     const [pointer, control] = touched ? ([touch, 'touch'] as const) : ([mouse, 'mouseLeft'] as const);
     const at = { x: pointer.x, y: pointer.y };
-    const pressed = devices.pressed(control) && camera.holds(at);
+    const { pressedAt } = pointer;
+    const pressed = devices.pressed(control) && camera.holds(pressedAt);
     const hovers = !touched && !Vec2.equals(mouseAt, mouse);
     mouseAt = { x: mouse.x, y: mouse.y };
 
     zoom();
     if (mouse.pressed('mouseRight')) cursor.toolKey = undefined;
-    if (pressed) grip = { from: at, place: camera.placeAt(at), strayed: false };
+    if (pressed) grip = { from: pressedAt, place: camera.placeAt(pressedAt), strayed: false };
     if (grip && Vec2.distance(grip.from, at) > SLOP) grip.strayed = true;
 
     if (!cursor.tool) {
@@ -42,8 +43,8 @@ export function followPointer(app: App, screen: OpenScreen): void {
     } else if (pressed) {
       cursor.point(grip!.place);
       app.order(cursor.action!);
-    } else if (grip && camera.holds(at)) layRun(app, camera.placeAt(at));
-    else if (hovers && camera.holds(at)) cursor.point(camera.placeAt(at));
+    } else if (hovers && !grip && camera.holds(at)) cursor.point(camera.placeAt(at));
+    if (cursor.tool && grip?.strayed && camera.holds(at)) layRun(app, camera.placeAt(at));
 
     if (!devices.down(control)) grip = undefined;
   });

@@ -25,7 +25,8 @@ export function titleScreen(app: App, flow: Flow): Screen {
 
   async function findAutosave(): Promise<void> {
     const auto = (await (await app.saves).list()).find(({ slot }) => slot === 'auto');
-    if (auto) unfinished = auto.problem ? 'From an earlier save' : describeSummary(auto.summary);
+    if (auto?.problem) unfinished = 'From an earlier save';
+    else if (auto && !auto.summary.outcome) unfinished = describeSummary(auto.summary);
   }
 
   function resume(): void {
