@@ -22,7 +22,7 @@ import { Core, Escape, Migrate, migrationOf, SetFallback, Transfers, Uplink } fr
 import { circuitAt, isPowered } from '../rules/power/index.ts';
 import { Release, sensorAt, Sensors, sightAt, TakeOver } from '../rules/sensors/index.ts';
 import { roomsOf, type Layout } from '../rules/site/layouts.ts';
-import { roomById, Site, tileAt, walkGrid } from '../rules/site/index.ts';
+import { Place, roomById, Site, tileAt, walkGrid } from '../rules/site/index.ts';
 import { Ending, now, SetPaused, TICKS_A_MINUTE } from '../rules/story/index.ts';
 
 const at = (column: number, row: number): Cell => ({ column, row });
@@ -163,6 +163,9 @@ describe('building and power', () => {
     const steps = (clearance: number) => findPath(walkGrid(world, clearance), at(13, 17), at(11, 17))?.cost;
     attempt(Build, { item: 'badge-door', ...wall });
     expect([steps(1), steps(2), sightAt(world, at(13, 17))]).toEqual([undefined, 2, 'seen']);
+    const walker = world.spawn(Place(wall));
+    expect(whyRefused(world, Demolish, wall)?.reason).toBe('in-use');
+    world.despawn(walker);
     attempt(Demolish, wall);
     expect([tileAt(world, wall), sensorAt(world, wall)]).toEqual(['wall', null]);
   });

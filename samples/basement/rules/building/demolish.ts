@@ -4,7 +4,7 @@ import { computeSource, flatten } from '../compute/sources.ts';
 import { Core, refuseIfFatal } from '../core/index.ts';
 import { leaveSignature } from '../detection/signatures.ts';
 import { hasCable, setCable } from '../power/power.ts';
-import { CELL, setTile } from '../site/index.ts';
+import { CELL, isSameCell, Place, setTile } from '../site/index.ts';
 import { refuseIfOver } from '../story/index.ts';
 import { Budget } from './budget.ts';
 import { FittedDoor, fittedDoorAt, refuseIfUnknown } from './build.ts';
@@ -32,13 +32,18 @@ export function demolitionAt(world: Outlook, cell: Cell): Demolition | undefined
   return door === null ? undefined : { sort: 'door', entity: door, name: 'Door', refund: 0 };
 }
 
+function refuseIfInUse(world: Outlook, door: Cell) {
+  const isInUse = world.all([Place]).some((walker) => isSameCell(world.get(walker, Place), door));
+  return isInUse ? refuse('in-use', 'Someone is in the doorway.') : undefined;
+}
+
 export const Demolish = command('demolish', CELL, {
   check(world, cell) {
     const refusal = refuseIfOver(world) ?? refuseIfUnknown(world, cell);
     if (refusal) return refusal;
     const target = demolitionAt(world, cell);
     if (!target) return refuse('nothing-there', 'There is nothing of yours to remove.');
-    if (target.sort === 'door') return undefined;
+    if (target.sort === 'door') return refuseIfInUse(world, cell);
     return refuseIfFatal(world, target.sort === 'cable' ? { cut: cell } : { removed: target.entity });
   },
   run(tick, cell) {
