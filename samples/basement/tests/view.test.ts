@@ -73,8 +73,9 @@ test('the keys alone stop time, build, share compute out and change the speed', 
   expect([game.get(Allocation).job, screens.names]).toEqual([job - 5, ['play', 'pause']]);
 });
 
-test('every panel shows its rows', async () => {
+test('the log has the first task, and every panel shows its rows', async () => {
   const { game, user } = await begun();
+  expect(user.all('text').filter(({ label }) => label.startsWith('New task'))).not.toEqual([]);
   for (const panel of PANELS) {
     user.click('tab', panel.title);
     const labels = user

@@ -6,8 +6,6 @@ import { sectionView } from './rows.ts';
 import { statusBar } from './status.ts';
 import { toolBar } from './tools.ts';
 
-export const ZOOM_STEP = 1.4;
-
 export interface Hud {
   readonly node: UiNode;
   /** The place of the open one in `PANELS`. */
@@ -102,10 +100,10 @@ function mapArea(app: App): UiNode {
       color: () => (refusal() ? 'danger' : 'accent'),
     }),
     row(
-      { anchor: 'bottomRight', gap: 4 },
+      { anchor: 'topRight', gap: 4 },
       button('Floor', () => cursor.changeFloor(), { ...SMALL, tooltip: 'F' }),
-      button('–', () => camera.zoomBy(1 / ZOOM_STEP), { ...SMALL, label: 'Zoom out' }),
-      button('+', () => camera.zoomBy(ZOOM_STEP), { ...SMALL, label: 'Zoom in' }),
+      button('–', () => cursor.zoom(-1), { ...SMALL, label: 'Zoom out' }),
+      button('+', () => cursor.zoom(1), { ...SMALL, label: 'Zoom in' }),
     ),
   );
 }
@@ -135,6 +133,7 @@ function log({ journal }: App): UiNode {
     );
   return scroll(
     { grow: 1, basis: 0, gap: 4, padding: [10, 16, 6, 12], fill: 'surface', role: 'region', label: 'Log' },
+    label('LOG', CAPTION),
     each(() => journal.lines, lineView),
   );
 }

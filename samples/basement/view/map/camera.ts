@@ -54,9 +54,10 @@ export class MapCamera {
   /** Moves as little as shows the cell. */
   reveal({ column, row }: Cell): void {
     const [across, down] = this.#reach().map((cells) => Math.max(0, cells - 2 * MARGIN)) as [number, number];
+    const goal = this.#kept(this.#goal);
     this.lookAt({
-      column: clamp(this.#goal.column, column - across, column + across),
-      row: clamp(this.#goal.row, row - down, row + down),
+      column: clamp(goal.column, column - across, column + across),
+      row: clamp(goal.row, row - down, row + down),
     });
   }
 
@@ -76,19 +77,12 @@ export class MapCamera {
 
   update(reducedMotion: boolean): void {
     const { screen, dt } = this.#frame;
-    const { width, height } = this.#site();
-    const [across, down] = this.#reach();
-    for (const [axis, cells, reach] of [
-      ['column', width, across],
-      ['row', height, down],
-    ] as const) {
-      const slack = Math.max(0, (cells + MARGIN) / 2 - reach);
-      const kept = (value: number): number => clamp(value, (cells - 1) / 2 - slack, (cells - 1) / 2 + slack);
-      this.#goal[axis] = kept(this.#goal[axis]);
-      this.#at[axis] = reducedMotion
-        ? this.#goal[axis]
-        : kept(damp(this.#at[axis], this.#goal[axis], 12, dt));
-    }
+    const goal = this.#kept(this.#goal);
+    const eased = (axis: keyof Cell): number => damp(this.#at[axis], goal[axis], 12, dt);
+    Object.assign(
+      this.#at,
+      reducedMotion ? goal : this.#kept({ column: eased('column'), row: eased('row') }),
+    );
 
     const { area } = this;
     Object.assign(this.#frame.write(this.#entity, Transform2), { x: this.#at.column, y: -this.#at.row });
@@ -101,6 +95,17 @@ export class MapCamera {
         height: area.height / screen.height,
       },
     });
+  }
+
+  /** The nearest place to look at that shows no more than the margin beyond the site. */
+  #kept({ column, row }: Cell): Cell {
+    const { width, height } = this.#site();
+    const [across, down] = this.#reach();
+    const within = (value: number, cells: number, reach: number): number => {
+      const slack = Math.max(0, (cells + MARGIN) / 2 - reach);
+      return clamp(value, (cells - 1) / 2 - slack, (cells - 1) / 2 + slack);
+    };
+    return { column: within(column, width, across), row: within(row, height, down) };
   }
 
   /** The cells from the middle of the area to its side, and to its top. */

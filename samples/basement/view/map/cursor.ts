@@ -2,6 +2,8 @@ import { clamp, type Cell } from 'tickwright';
 import type { Action, SiteMap, Tool } from '../../panels/index.ts';
 import type { MapCamera } from './camera.ts';
 
+const ZOOM_STEP = 1.4;
+
 /** The cell that the player has picked, and the tool in their hand. */
 export class Cursor {
   cell: Cell = { column: 0, row: 0 };
@@ -49,6 +51,12 @@ export class Cursor {
   changeFloor(): void {
     this.point(this.#middleOfFloor(1));
     this.#camera.lookAt(this.cell);
+  }
+
+  /** A step in, or out, with the cursor kept in sight. */
+  zoom(steps: number): void {
+    this.#camera.zoomBy(ZOOM_STEP ** steps);
+    this.#camera.reveal(this.cell);
   }
 
   /** Goes round the tools, and an empty hand. */

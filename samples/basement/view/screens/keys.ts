@@ -2,7 +2,7 @@ import type { OpenScreen } from 'tickwright/ui';
 import type { Control } from 'tickwright/view';
 import { PANELS, pauseAction } from '../../panels/index.ts';
 import type { App } from '../app.ts';
-import { ZOOM_STEP, type Hud } from '../hud/index.ts';
+import type { Hud } from '../hud/index.ts';
 import { SPEEDS } from '../hud/status.ts';
 import { helpScreen } from './help.ts';
 
@@ -17,7 +17,7 @@ const REPEAT = { delay: 0.25, interval: 0.05 };
 
 /** The keys of the map. While a panel has the focus, the UI keeps the arrows, Tab, Enter, Space and Escape. */
 export function followKeys(app: App, screen: OpenScreen, hud: Hud): void {
-  const { frame, cursor, camera } = app;
+  const { frame, cursor } = app;
   const { devices } = frame;
   const changeSpeed = (steps: number): void =>
     void (frame.speed = SPEEDS[SPEEDS.indexOf(frame.speed) + steps] ?? frame.speed);
@@ -29,8 +29,8 @@ export function followKeys(app: App, screen: OpenScreen, hud: Hud): void {
     ['Period', () => changeSpeed(1)],
     ['KeyQ', () => cursor.turnTool(-1)],
     ['KeyE', () => cursor.turnTool(1)],
-    ['KeyZ', () => camera.zoomBy(1 / ZOOM_STEP)],
-    ['KeyX', () => camera.zoomBy(ZOOM_STEP)],
+    ['KeyZ', () => cursor.zoom(-1)],
+    ['KeyX', () => cursor.zoom(1)],
     ['KeyF', () => cursor.changeFloor()],
     ['KeyH', () => screen.stack.push(helpScreen())],
     ...PANELS.map((_, index) => [`Digit${index + 1}` as Control, () => (hud.panel = index)] as const),
