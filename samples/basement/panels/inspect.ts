@@ -44,6 +44,7 @@ function doorRow(world: Outlook, cell: Cell): Row {
 /** What is in a cell, and what can be done with it. */
 export function inspect(world: Outlook, cell: Cell): Section {
   const tile = tileAt(world, cell);
+  const sight = sightAt(world, cell);
   const source = computeSource(world, machineAt(world, cell));
   const sensor = sensorAt(world, cell);
   const rows = [
@@ -59,6 +60,6 @@ export function inspect(world: Outlook, cell: Cell): Section {
   return {
     title: roomAt(world, cell)?.name ?? 'Between rooms',
     rows: rows.filter((row) => !!row),
-    empty: GROUND[tile] + SIGHTS[sightAt(world, cell)],
+    empty: GROUND[tile === 'desk' && sight === 'unknown' ? 'floor' : tile] + SIGHTS[sight],
   };
 }

@@ -1,4 +1,4 @@
-import type { Outlook } from 'tickwright';
+import { copy, type Outlook } from 'tickwright';
 import {
   allSources,
   computeSource,
@@ -37,9 +37,9 @@ export const STATUS_TONES: Readonly<Record<Status, Tone>> = {
 
 function roleOf(world: Outlook, { entity }: ComputeSource): string {
   if (entity === world.get(Core).host) return ' (you)';
-  const copy = world.find(entity, Fallback);
-  if (!copy) return '';
-  return copy.minutesLeft > 0 ? ` (copy in ${duration(copy.minutesLeft)})` : ' (copy)';
+  const fallback = world.find(entity, Fallback);
+  if (!fallback) return '';
+  return fallback.minutesLeft > 0 ? ` (copy in ${duration(fallback.minutesLeft)})` : ' (copy)';
 }
 
 function stateOf(world: Outlook, { entity, status, output }: ComputeSource): string {
@@ -88,7 +88,7 @@ export function uplinkRow(world: Outlook): Row {
     value: patched ? 'patched' : 'not patched',
     tone: patched ? 'good' : 'muted',
     detail: `The way out. ${escape.refusal ?? 'Leaving is slow, and loud.'}`,
-    cell,
+    cell: copy(cell),
     actions: [escape],
   };
 }

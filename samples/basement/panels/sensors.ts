@@ -1,4 +1,4 @@
-import type { Entity, Outlook } from 'tickwright';
+import { copy, type Entity, type Outlook } from 'tickwright';
 import { Release, Sensor, sensorName, Sensors, TakeOver } from '../rules/sensors/index.ts';
 import { now } from '../rules/story/index.ts';
 import { duration } from './figures.ts';
@@ -15,7 +15,7 @@ export function sensorRow(world: Outlook, sensor: Entity): Row {
     value: { free: 'theirs', taking: `yours in ${duration(dueAt - now(world))}`, held: 'yours' }[state],
     tone: SENSOR_TONES[state],
     detail: `It sees ${radius} cells, and takes ${overhead} compute to hold.`,
-    cell,
+    cell: copy(cell),
     actions: [
       state === 'free'
         ? action(world, 'Take over', TakeOver, { sensor }, duration(minutes))

@@ -21,14 +21,14 @@ import { amount, count, duration, percent } from './figures.ts';
 import { recordRows } from './job.ts';
 import { migrationRows } from './machines.ts';
 import { action, type Action, type Row, type Tone } from './shape.ts';
-import { MOOD_TONES } from './watchers.ts';
+import { contains, MOOD_TONES } from './watchers.ts';
 
 function auditRow(world: Outlook): Row {
   const left = containmentOf(world);
   if (left !== undefined)
     return { key: 'audit', label: 'Contained in', value: duration(left), tone: 'bad', bar: { fraction: 1 } };
   const fraction = dangerOf(world);
-  const { mood = 'calm' } = observersOf(world).find(({ response }) => response === 'contain') ?? {};
+  const { mood = 'calm' } = observersOf(world).find(contains) ?? {};
   const detail = 'At 100%, containment begins.';
   return {
     key: 'audit',

@@ -24,7 +24,7 @@ function observerRow({
   reports,
 }: ObserverStatus): Row {
   const sentences = [
-    `Watches ${watches.join(', ')}.`,
+    `Channels: ${watches.join(', ')}.`,
     concern && `Noticed ${concern}.`,
     reports > 0 && `Has filed ${count(reports, 'report')}.`,
     response === 'contain' && 'When its bar is full, containment begins.',
@@ -38,6 +38,10 @@ function observerRow({
     bar: { fraction: suspicion },
     detail: sentences.filter(Boolean).join(' '),
   };
+}
+
+export function contains({ response }: ObserverStatus): boolean {
+  return response === 'contain';
 }
 
 function traceRow({ channel, size, cause, scrubbable }: ChannelStatus): Row {
@@ -55,7 +59,13 @@ export const watchersPanel: Panel = {
   id: 'watchers',
   title: 'Watchers',
   sections: (world) => [
-    { title: 'Suspicion', rows: observersOf(world).map(observerRow) },
+    { title: 'Audit', rows: observersOf(world).filter(contains).map(observerRow) },
+    {
+      title: 'Suspicion',
+      rows: observersOf(world)
+        .filter((observer) => !contains(observer))
+        .map(observerRow),
+    },
     {
       title: `Traces · scrubbing ${amount(scrubRateOf(world))} an hour`,
       rows: tracesOf(world)

@@ -1,7 +1,17 @@
 import type { Cell } from 'tickwright';
 import { openSaves, type Saves } from 'tickwright/saves';
 import type { Region, TerminalFrame } from 'tickwright/terminal';
-import { Journal, mapOf, PANELS, summaryOf, type Action, type Panel, type Summary } from '../panels/index.ts';
+import {
+  Journal,
+  mapOf,
+  PANELS,
+  summaryOf,
+  toolsOf,
+  type Action,
+  type Panel,
+  type Summary,
+  type Tool,
+} from '../panels/index.ts';
 
 /** Draws itself over the game, which waits until it has closed. */
 export type Dialog = (screen: Region) => void;
@@ -34,6 +44,12 @@ export class App {
     this.cursor = mapOf(frame.game).home;
     saves.autosave({ when: () => this.playing });
     saves.onStatus(({ problem }) => problem && this.journal.notify(problem.problem));
+  }
+
+  get tool(): Tool | undefined {
+    return this.toolKey === undefined
+      ? undefined
+      : toolsOf(this.frame.game).find(({ key }) => key === this.toolKey);
   }
 
   /** Sends a command, and shows the rules' reason if they refuse it. */

@@ -4,6 +4,9 @@ import type { Style } from 'tickwright/terminal';
 import type { MapCell, SiteMap, Thing } from '../panels/index.ts';
 import { SIGNAL, TONES } from './look.ts';
 
+/** A cell's one or two characters, and their style. */
+type Glyph = readonly [string, Style];
+
 /** By which neighbours it joins: 1 up, 2 down, 4 left and 8 right. */
 const WALLS = '■│││─┘┐┤─└┌├─┴┬┼';
 const CABLES = '═║║║═╝╗╣═╚╔╠═╩╦╬';
@@ -42,14 +45,15 @@ const isSolid = ({ tile }: MapCell): boolean => tile === 'wall' || tile === 'doo
 const conducts = ({ cable, thing }: MapCell): boolean =>
   !!cable || thing?.kind === 'machine' || thing?.kind === 'outlet';
 
+const doorMark = (level: number): string => (level > 0 ? `${level}` : '+');
+
 function markOf({ kind, variant, state, host, members }: Thing, level: number): string {
   if (kind === 'machine') return (host ? '@' : variant![0]!) + (members || '');
   if (kind === 'camera') return state === 'free' ? '○' : '◉';
-  return { reader: `${level}`, outlet: '¤', uplink: '▲' }[kind];
+  return { reader: doorMark(level), outlet: '¤', uplink: '▲' }[kind];
 }
 
-/** A cell's one or two characters, and their style. */
-export function glyphOf(map: SiteMap, cell: MapCell): [string, Style] {
+function glyphOf(map: SiteMap, cell: MapCell): Glyph {
   const { tile, sight, cable, thing, level } = cell;
   const light = LIGHT[sight];
   if (thing) {
@@ -62,8 +66,20 @@ export function glyphOf(map: SiteMap, cell: MapCell): [string, Style] {
       { ...light, ...TONES[cable === 'live' ? 'warn' : 'muted'] },
     ];
   if (tile === 'wall') return [line(WALLS, joins(map, cell, isSolid)), { color: light.color }];
-  if (tile === 'door') return [level > 0 ? `${level}` : '+', { ...light, ...TONES.muted }];
+  if (tile === 'door') return [doorMark(level), { ...light, ...TONES.muted }];
   if (tile === 'stairs') return ['≡', { ...light, ...TONES.muted }];
   if (tile === 'desk' && sight !== 'unknown') return ['▄▄', light];
   return [tile === 'floor' && sight === 'seen' ? '·' : ' ', light];
+}
+
+const known = new WeakMap<SiteMap['cells'], Glyph[]>();
+
+/** One for each of the map's cells. */
+export function glyphsOf(map: SiteMap): readonly Glyph[] {
+  if (!known.has(map.cells))
+    known.set(
+      map.cells,
+      map.cells.map((cell) => glyphOf(map, cell)),
+    );
+  return known.get(map.cells)!;
 }

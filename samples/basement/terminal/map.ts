@@ -1,16 +1,8 @@
 import { clamp, type Cell } from 'tickwright';
 import { wrap, type CellPoint, type Region, type Text } from 'tickwright/terminal';
-import {
-  inspect,
-  mapOf,
-  toolsOf,
-  type Floor,
-  type Section,
-  type SiteMap,
-  type Tool,
-} from '../panels/index.ts';
+import { inspect, mapOf, type Floor, type Section, type SiteMap, type Tool } from '../panels/index.ts';
 import type { App } from './app.ts';
-import { glyphOf } from './glyphs.ts';
+import { glyphsOf } from './glyphs.ts';
 import { LINE, SIGNAL, toned, TONES } from './look.ts';
 import { offerActions } from './menus.ts';
 import { drawSections } from './rows.ts';
@@ -40,7 +32,8 @@ function moveCursor(app: App, { width, height }: SiteMap, column: number, row: n
   app.focus = 'map';
 }
 
-function changeFloor(app: App, map: SiteMap): void {
+export function changeFloor(app: App): void {
+  const map = mapOf(app.frame.game);
   const from = floorAt(map, app.cursor);
   const to = map.floors[(map.floors.indexOf(from) + 1) % map.floors.length]!;
   moveCursor(app, map, app.cursor.column, clamp(app.cursor.row - from.top + to.top, to.top, to.bottom));
@@ -75,10 +68,10 @@ function followMouse(app: App, sheet: Region, scale: number, map: SiteMap, tool:
 }
 
 function drawSite(sheet: Region, scale: number, map: SiteMap): void {
-  for (const cell of map.cells) {
-    const [glyph, style] = glyphOf(map, cell);
-    for (let x = 0; x < scale; x++) sheet.put(cell.column * scale + x, cell.row, glyph[x] ?? ' ', style);
-  }
+  glyphsOf(map).forEach(([glyph, style], index) => {
+    const { column, row } = map.cells[index]!;
+    for (let x = 0; x < scale; x++) sheet.put(column * scale + x, row, glyph[x] ?? ' ', style);
+  });
   for (const { text, cell } of map.labels) {
     const { sight } = map.cells[cell.row * map.width + cell.column]!;
     // A room that is in sight needs its floor for what is in it.
@@ -112,7 +105,7 @@ export function drawMap(app: App, region: Region): void {
   const { game } = app.frame;
   const map = mapOf(game);
   const focused = app.focus === 'map';
-  const tool = toolsOf(game).find(({ key }) => key === app.toolKey);
+  const tool = focused ? app.tool : undefined;
   const action = tool?.at(app.cursor);
   const here = inspect(game, app.cursor);
   const floor = floorAt(map, app.cursor);
@@ -123,7 +116,7 @@ export function drawMap(app: App, region: Region): void {
   const verdict =
     action &&
     (action.refusal ? toned(action.refusal, 'bad') : toned([action.label, ' ', action.cost], 'good'));
-  const title = `${floor.name} · ${here.title}`;
+  const title = toned(`${floor.name} · ${here.title}`, 'info');
   const inside = frame.box({
     title,
     footer: verdict ?? toned(caption(here)),
@@ -134,11 +127,10 @@ export function drawMap(app: App, region: Region): void {
   const first = firstShown(top, bottom - top + 1, inside.height, app.cursor.row);
   const sheet = inside.region(-left, -first, map.width * scale, map.height);
   drawSite(sheet, scale, map);
-  const cursorTone = action ? TONES[action.refusal ? 'bad' : 'good'] : focused ? TONES.plain : TONES.muted;
+  const cursorTone = action ? TONES[action.refusal ? 'bad' : 'good'] : focused ? TONES.plain : {};
   sheet.region(app.cursor.column * scale, app.cursor.row, scale, 1).tint({ ...cursorTone, inverse: true });
   if (below.height > 0 && drawSections(below.inset(1), [here])) offerActions(app, here.rows, here.title);
 
   followMouse(app, sheet, scale, map, tool);
-  if (frame.pressed('f') || frame.region(0, 0, frame.width, 1).clicked()) changeFloor(app, map);
   if (focused) followKeys(app, frame, map, tool);
 }

@@ -13,6 +13,7 @@ export function drawTabs(app: App, region: Region): void {
     const style = panel === app.panel ? { ...SELECTED, underline: true } : TONES.muted;
     if (!button(tabs[index]!, labels[index], { ...style, keys: [`${index + 1}`] })) return;
     app.panel = panel;
+    app.toolKey = undefined;
     app.focus = 'panel';
   });
 }
@@ -48,7 +49,7 @@ export function drawPanel(app: App, region: Region): void {
   const sections = app.panel.sections(app.frame.game);
   const rows = sections.flatMap((section) => section.rows);
   const row = rows.find(({ key }) => key === app.selections.get(app.panel)) ?? rows[0]!;
-  const inside = region.box({ title: app.panel.title, color: focused ? SIGNAL : LINE });
+  const inside = region.box({ title: toned(app.panel.title, 'info'), color: focused ? SIGNAL : LINE });
   const [list, detail] = inside.rows(['*', inside.height > 16 ? 6 : 4]);
   const clicked = drawSections(list, sections, row, focused);
   drawDetail(app, detail, row);

@@ -6,7 +6,7 @@ import { DEMOLISH, goalOf, isStopped, mapOf, pauseAction, statusOf } from '../pa
 import type { App } from './app.ts';
 import { gameMenu } from './flow.ts';
 import { keyCap, LINE, RAISED, SIGNAL, toned, TONES } from './look.ts';
-import { drawMap } from './map.ts';
+import { changeFloor, drawMap } from './map.ts';
 import { offerTools, takeTool } from './menus.ts';
 import { drawPanel, drawTabs } from './panel.ts';
 import { help, logLines, messages } from './reading.ts';
@@ -21,6 +21,8 @@ function drawStatus(app: App, bar: Region): void {
     return [' ', isNamed && toned([label, ' '], 'muted'), { text: toned(value, tone), bold: true }, ' '];
   });
   bar.clear({ background: RAISED }).write(0, 0, figures);
+  if (isStopped(app.frame.game))
+    bar.write(0, 0, ' STOPPED ', { ...TONES.warn, inverse: true, align: 'right' });
 }
 
 function drawSpeed(app: App, region: Region): void {
@@ -53,20 +55,30 @@ function drawKeys(app: App, bar: Region): void {
     ['Tab', other, () => (app.focus = other)],
     ['b', 'build', () => offerTools(app)],
     ['x', 'demolish', () => takeTool(app, DEMOLISH)],
-    ['m', 'messages', () => app.show(messages(app))],
+    ['f', 'floor', () => changeFloor(app)],
+    ['m', 'log', () => app.show(messages(app))],
     ['?', 'help', () => app.show(help(app))],
     ['Escape', app.toolKey ? 'put down' : 'menu', () => back(app)],
   ];
   const labels = keys.map(([key, label]) => [' ', keyCap(key.slice(0, 3)), ' ', label, ' ']);
   const places = bar.clear({ background: RAISED, ...TONES.muted }).columns([...labels.map(widthOf), '*']);
   keys.forEach(([key, , act], index) => button(places[index]!, labels[index], { keys: [key] }) && act());
-  places.at(-1)!.write(0, 0, [keyCap('Enter'), ' act '], { align: 'right' });
+  places
+    .at(-1)!
+    .write(
+      0,
+      0,
+      [keyCap('Enter'), ' ', (app.focus === 'map' && app.tool?.label.toLowerCase()) || 'act', ' '],
+      { align: 'right' },
+    );
 }
 
 function drawLog({ journal }: App, region: Region): void {
   const notice = journal.notice && ['\n', toned(journal.notice, 'bad')];
   const page =
-    region.height > LEAST_LOG_ROWS + 2 ? region.box({ title: 'Messages', color: LINE }) : region.inset(1);
+    region.height > LEAST_LOG_ROWS + 2
+      ? region.box({ title: toned('Messages', 'info'), color: LINE })
+      : region.inset(1);
   page.paragraph([logLines(journal.lines.slice(0, page.height)), notice], { anchor: 'bottom' });
 }
 

@@ -5,7 +5,8 @@ import { widthOf, type Region, type Text } from 'tickwright/terminal';
 import type { Bar, Row, Section } from '../panels/index.ts';
 import { LINE, SELECTED, SIGNAL, toned, TONES } from './look.ts';
 
-const VALUE_COLUMNS = 11;
+/** Values change in length, and a bar shouldn't change with them. */
+const VALUE_COLUMNS = 7;
 const LEAST_GAUGE = 5;
 
 /** `[` and `]` enclose the band, and `◆` is where it is heading. */
@@ -19,12 +20,14 @@ export function gauge(region: Region, { fraction, band, mark }: Bar, tone: Row['
   if (mark !== undefined) region.put(columnOf(mark), 0, '◆', TONES.plain);
 }
 
-/** Its label and value, with its bar between them if there is room. */
-export function headline(line: Region, row: Row, labelColumns = widthOf(row.label)): void {
-  const valueColumns = widthOf(row.value);
-  line.write(0, 0, row.label, { width: line.width - valueColumns - 1 });
+/** Its label and value, with its bar between them if there is room, in line with its neighbours'. */
+export function headline(line: Region, row: Row, neighbours: readonly Row[] = [row]): void {
+  const barred = neighbours.filter(({ bar }) => bar);
+  const labelColumns = Math.max(...barred.map(({ label }) => widthOf(label)));
+  const valueColumns = Math.max(VALUE_COLUMNS, ...barred.map(({ value }) => widthOf(value)));
+  line.write(0, 0, row.label, { width: line.width - widthOf(row.value) - 1 });
   line.write(0, 0, toned(row.value, row.tone), { align: 'right' });
-  const room = line.width - labelColumns - Math.max(valueColumns, VALUE_COLUMNS) - 2;
+  const room = line.width - labelColumns - valueColumns - 2;
   if (row.bar && !row.bar.band && room >= LEAST_GAUGE)
     gauge(line.region(labelColumns + 1, 0, room), row.bar, row.tone);
 }
@@ -35,10 +38,9 @@ interface Line {
 }
 
 function linesOf({ title, rows, empty }: Section): Line[] {
-  const labelColumns = Math.max(...rows.filter(({ bar }) => bar).map(({ label }) => widthOf(label)));
   const plain = (text: Text): Line => ({ draw: (line) => line.write(0, 0, text) });
   const body = rows.flatMap((row): Line[] => [
-    { row, draw: (line) => headline(line.region(2, 0), row, labelColumns) },
+    { row, draw: (line) => headline(line.region(2, 0), row, rows) },
     ...(row.bar?.band ? [{ row, draw: (line: Region) => gauge(line.region(2, 0), row.bar!, row.tone) }] : []),
   ]);
   const heading = plain({ text: title.toUpperCase(), ...TONES.muted, bold: true });
@@ -58,14 +60,15 @@ export function drawSections(
   const first = selected ? lines.findIndex(({ row }) => row === selected) : -1;
   const hidden = Math.max(0, lines.length - region.height);
   const scroll = clamp(first - (region.height >> 1), 0, hidden);
+  const [body, rail] = region.columns(['*', hidden > 0 ? 1 : 0]);
   lines.forEach(({ row, draw }, index) => {
-    const line = region.region(0, index - scroll, region.width, 1);
+    const line = body.region(0, index - scroll, body.width, 1);
     draw(line);
     if (index === first) line.put(0, 0, '›', focused ? { color: SIGNAL } : TONES.muted);
     if (focused && row && row === selected) line.tint(SELECTED);
   });
-  if (scroll > 0) region.put(0, 0, '↑', TONES.muted);
-  if (scroll < hidden) region.put(0, region.height - 1, '↓', TONES.muted);
+  if (scroll > 0) rail.put(0, 0, '↑', TONES.muted);
+  if (scroll < hidden) rail.put(0, rail.height - 1, '↓', TONES.muted);
   const click = region.clicked();
   return click ? lines[click.y + scroll]?.row : undefined;
 }
