@@ -5,6 +5,7 @@ import { asset } from '../../../src/core/assets/index.ts';
 import { tuningKindName } from '../../../src/core/formats/index.ts';
 import { Intake, list, oneOf, string, struct, union } from '../../../src/core/schema/index.ts';
 import { Material, Sprite } from '../../../src/sim/appearance/index.ts';
+import { TileLayer } from '../../../src/sim/tilemap/index.ts';
 import { openProject } from '../../../src/tools/authoring/disk/index.ts';
 import { IMPORTERS } from '../../../src/tools/cook/importers.ts';
 import { sketchOf, structFrom } from '../../../src/tools/editor/line/schema-sketch.ts';
@@ -19,6 +20,7 @@ import { scratchFolder, scratchProject } from '../../support/projects.ts';
 const KINDS = {
   Sprite,
   Material,
+  TileLayer,
   Sign: {
     schema: struct({
       words: string(),
@@ -276,6 +278,18 @@ describe('a rename', () => {
     const before = game.bytes();
     expect(codeOf(() => game.move(from, to))).toBe(expected);
     expect([game.bytes(), readdirSync(outside)]).toEqual([before, []]);
+  });
+
+  test('of a Tiled map renames its level too, and leaves the levels of other maps', () => {
+    const layers = (map, level) =>
+      scene({ TileLayer: { map, level } }, { TileLayer: { map: 'world', level: 'cave' } });
+    const game = projectOf({
+      'content/cave.tmj': { layers: [] },
+      'content/world.ldtk': { levels: [] },
+      'content/one.scene.json': layers('cave', 'cave'),
+    });
+    expect(game.move('cave.tmj', 'deep/mine.tmj')).toMatchObject({ done: true, broken: [] });
+    expect(game.json('content/one.scene.json')).toEqual(layers('deep/mine', 'mine'));
   });
 
   test('may change only the case', () => {

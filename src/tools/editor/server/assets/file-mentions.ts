@@ -18,6 +18,7 @@ const PATH_KEYS = /^(?:image|source|template|fileName|(?:bg|external|__tileset)?
 /** Tiled and LDtk keep a file property where they keep any other. */
 const VALUE_KEYS = /^(?:value|__value|params)$/;
 const CLASS_KEYS = /^(?:class|type|__identifier)$/;
+const MAP_PARTS = /^(?:TileLayer|ImageLayer|TileObject|MapObject|LevelBackground)$/;
 const NAMES: readonly (readonly [file: RegExp, at: RegExp])[] = [
   [/\.bank\.json$/i, /^cues\/.+\/variations\/\d+$/],
   [/\.emitter\.json$/i, /(?:^|\/)image$/],
@@ -69,7 +70,20 @@ function jsonMentions(path: string, text: string, isData: boolean): TextMention[
       for (const meaning of meaningsOf(path, pathOf(), isData)) add(meaning, value, start, length, line);
     },
   });
-  return mentions;
+  return withLevels(mentions);
+}
+
+/** An entity that shows part of a map names its level beside it, and a Tiled map's level is named after the file. */
+function withLevels(mentions: TextMention[]): TextMention[] {
+  const fields = (name: string): TextMention[] =>
+    mentions.filter(({ at }) => at?.at(-1) === name && MAP_PARTS.test(String(at.at(-2))));
+  const ownerOf = ({ at }: TextMention): string => JSON.stringify(at!.slice(0, -1));
+  const maps = new Map(fields('map').map((mention) => [ownerOf(mention), mention.value]));
+  const levels = new Set(fields('level'));
+  return mentions.map((mention) => {
+    const map = levels.has(mention) && maps.get(ownerOf(mention));
+    return map ? { ...mention, form: 'level', map } : mention;
+  });
 }
 
 function meaningsOf(path: string, at: Path, isData: boolean): Meaning[] {

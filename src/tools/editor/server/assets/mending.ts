@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { fail } from '../../../../core/errors/index.ts';
 import { CONFIG_FILE } from '../../../../runtime/config/index.ts';
 import type { Operation } from '../../../authoring/index.ts';
@@ -90,6 +91,10 @@ export class Mending implements Pick<ChangeOutcome, 'mended' | 'broken' | 'renam
     const change = (next: string): void =>
       this.#change(reference, { start, end, text: written(next, syntax) });
     if (form === 'name' && this.#names.get(target) !== value) change(this.#names.get(target)!);
+    if (form === 'level') {
+      const next = posix.parse(this.#place(target)).name;
+      if (next !== value) change(next);
+    }
     if (form === 'path') {
       const next = wayTo(this.#place(file), this.#place(target), value);
       if (next !== wayTo(file, target, value)) change(next);

@@ -14,9 +14,9 @@ interface Place {
 export interface TextMention extends Place {
   /**
    * An asset's `name`, a `path` from the file, a map object's `class` that may pick a prefab, a `pattern` of the
-   * project's settings, or a shader `module`.
+   * project's settings, a shader `module`, or a map's `level`.
    */
-  readonly form: 'name' | 'path' | 'class' | 'pattern' | 'module';
+  readonly form: 'name' | 'path' | 'class' | 'pattern' | 'module' | 'level';
   readonly value: string;
   /** How another value is written in its place. */
   readonly syntax: 'json' | 'uri' | 'xml' | 'plain' | "'" | '"';
@@ -24,6 +24,8 @@ export interface TextMention extends Place {
   readonly isOptional?: boolean | undefined;
   /** Where it lies in a scene, a prefab or a tuning file, whose schemas say whether it is an asset. */
   readonly at?: Path | undefined;
+  /** The name of the map that a level is in. */
+  readonly map?: string | undefined;
 }
 
 /** `content.enemies.bat.name`, in code. The stretch is that of the first word. */

@@ -44,9 +44,10 @@ export function useOf({ file, mention, depth }: Reference, doubt: string | undef
   return { file, line: mention.line, text, doubt };
 }
 
-/** What uses these files, from outside them. */
+/** What uses these files, from outside them. A level is left out, since its map is named beside it. */
 export function usesOf(references: readonly Reference[], paths: ReadonlySet<string>): Use[] {
   return references
+    .filter(({ mention }) => mention.form !== 'level')
     .filter(({ file, targets }) => !paths.has(file) && targets.some((target) => paths.has(target)))
     .map((reference) => useOf(reference, reference.doubt));
 }
@@ -75,7 +76,7 @@ class Resolver {
     return { targets: within.map(({ path }) => path), depth: words.length, isFolder: true, doubt };
   }
 
-  text(file: string, { form, value, at, isOptional }: TextMention): Finding | undefined {
+  text(file: string, { form, value, at, isOptional, map }: TextMention): Finding | undefined {
     const project = this.#project;
     switch (form) {
       case 'path': {
@@ -94,6 +95,12 @@ class Resolver {
           ? 'It is in a field of text, which may or may not mean the asset.'
           : "The code doesn't define this field at present.";
         return { targets: [source.path], doubt };
+      }
+      case 'level': {
+        const source = this.#byName.get(map!);
+        const isNamedAfterFile =
+          source?.importer.extensions.includes('.tmj') && posix.parse(source.path).name === value;
+        return isNamedAfterFile ? { targets: [source!.path] } : undefined;
       }
       case 'class':
         return { targets: this.#prefabsOf(value) };
