@@ -1,6 +1,6 @@
 // The engine's own gizmos: what lights reach, what cameras see, and how far sounds carry.
 
-import { Quat, TAU, Vec3 } from '../../../../core/math/index.ts';
+import { Quat, TAU, Vec2, Vec3 } from '../../../../core/math/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
 import {
   Camera2,
@@ -12,7 +12,8 @@ import {
 } from '../../../../sim/appearance/index.ts';
 import { Collider2 } from '../../../../sim/collision/index.ts';
 import { Collider3 } from '../../../../sim/physics/index.ts';
-import type { EntityGizmo, GizmoSubject, Ink, Pen, Point } from './api.ts';
+import { Transform2, worldPosition2 } from '../../../../sim/transform/index.ts';
+import type { EntityGizmo, GizmoSubject, Ink, Point } from './api.ts';
 import { finestStep, roundTo } from './changes.ts';
 import { CAMERA_COLOR, LIGHT_COLOR, SOUND_COLOR } from './markers.ts';
 import type { CanvasPen } from './pen.ts';
@@ -36,7 +37,7 @@ export function outlinesOf(state: ViewportState): EntityGizmo[] {
   const gizmo = (
     component: EntityGizmo['component'] & { name: string },
     title: string,
-    draw: (pen: Pen, subject: GizmoSubject, parts: { token: number; sizer: Sizer }) => void,
+    draw: (pen: CanvasPen, subject: GizmoSubject, parts: { token: number; sizer: Sizer }) => void,
     { always = false, scaled = false } = {},
   ): EntityGizmo => ({
     id: `outline.${component.name}`,
@@ -126,7 +127,7 @@ export function outlinesOf(state: ViewportState): EntityGizmo[] {
       Camera2,
       'Cameras',
       (pen, { world, entity, selected }) => {
-        const { zoom, viewport } = world.get(entity, Camera2);
+        const { zoom, viewport, follow } = world.get(entity, Camera2);
         // A game with no screen of its own fills its canvas, which in the editor is the viewport.
         const { screen = pen.sight } = state.look.value;
         const scale = zoom * state.pixelsPerUnit;
@@ -134,7 +135,11 @@ export function outlinesOf(state: ViewportState): EntityGizmo[] {
           (screen.width * viewport.width) / scale,
           (screen.height * viewport.height) / scale,
         ];
-        pen.rect(Rect.create(-width / 2, -height / 2, width, height), {
+        // Its own position is an offset from what it follows, along the world's axes.
+        const subject = follow && world.has(follow, Transform2) ? worldPosition2(world, follow) : ORIGIN;
+        const along = (axis: Vec3): number =>
+          Vec2.dot(subject, Vec3.subtract(pen.inWorld(axis), pen.inWorld(ORIGIN)));
+        pen.rect(Rect.create(along(RIGHT) - width / 2, along(UP) - height / 2, width, height), {
           color: CAMERA_COLOR,
           width: selected ? 2 : 1,
         });
