@@ -37,7 +37,7 @@ export const Bat = component('Bat', { velocity: vec2({}, { unit: 'px/s' }) });
 export const Round = resource('Round', { sparks: integer(), state: oneOf(['playing', 'won', 'lost']) });
 
 function begin(tick: Tick) {
-  tick.despawnAll([Sprite]);
+  for (const kind of [Moth, Spark, Bat]) tick.despawnAll([kind]);
   tick.reset(Round);
   tick.spawn(Moth, Transform2, Sprite({ image: content.moth, layer: 1 }));
   tick.spawn(Spark, Transform2({ x: 60 }), Sprite({ image: content.spark }));

@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../../../src/tools/cli/site-server.ts';
-import { useEditor } from '../../support/editor.ts';
+import { driveEditor, useEditor } from '../../support/editor.ts';
 import { cli, scratchFolder, writeFiles } from '../../support/projects.ts';
 
 const editors = useEditor();
 const PATIENT = { timeout: 90_000, interval: 200 };
 const ARM_PIXELS = 86;
-const PLAYED = { width: 320, height: 240 };
+const WINDOW = { viewport: { width: 920, height: 620 }, deviceScaleFactor: 0.5 };
+const PLAYED = { width: 200, height: 150 };
 
 /** A red pyramid, two metres wide and high, that stands on its origin. */
 function pyramidFile() {
@@ -62,11 +63,16 @@ async function huesIn(page, points) {
 test('a 3D level is built in a new project, played and scrubbed, and the built game shows it', async () => {
   const folder = scratchFolder();
   expect(await cli(folder, 'new', 'ruins', '--template', 'starter-3d')).toMatchObject({ code: 0 });
-  const root = join(folder, 'ruins');
-  const { page, panel, menu, palette, show, save, server } = await editors.open(root, {
-    width: 920,
-    height: 620,
+  // The GPU is emulated, so each pixel and each pass costs processor time.
+  const root = writeFiles(join(folder, 'ruins'), {
+    'view/index.ts':
+      "import { view3 } from 'tickwright/view';\nexport default view3({ msaa: false, shadows: false });",
   });
+  const server = await editors.serve(root);
+  const page = await editors.visit(`${server.url}?backend=webgl2`, WINDOW);
+  onTestFinished(() => page.context().close());
+  const { ready, panel, menu, palette, show, save } = driveEditor(page);
+  await ready();
   page.setDefaultTimeout(PATIENT.timeout);
   const { mouse, keyboard } = page;
   const scene = page.getByRole('application', { name: 'Scene' });
@@ -82,8 +88,7 @@ test('a 3D level is built in a new project, played and scrubbed, and the built g
     const field = panel('inspector')
       .locator('input')
       .and(page.getByLabel(name, { exact: true }));
-    await field.click();
-    await keyboard.press('ControlOrMeta+a');
+    await field.selectText();
     await keyboard.type(text);
     await keyboard.press('Enter');
   };

@@ -4,6 +4,7 @@ import { useSignal, useSignalEffect } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { WorldReader } from '../../../../core/ecs/index.ts';
 import { Mesh } from '../../../../sim/appearance/index.ts';
+import { Body2, Character2, TileCollider } from '../../../../sim/collision/index.ts';
 import { Collider3 } from '../../../../sim/physics/index.ts';
 import type { View } from '../../../../view/screens/index.ts';
 import type { EditedProject, Editor } from '../api.ts';
@@ -27,6 +28,13 @@ const HINDRANCES: readonly Hindrance[] = [
     remedy: "Import physics3 from 'tickwright/physics3', and add it to rules({ systems }).",
     applies: (world, { rules }) =>
       world.count([Collider3]) > 0 && !rules.systems.some(({ name }) => name === 'physics3'),
+  },
+  {
+    title: 'The game has no 2D collision, so solid tiles stop nothing and no body moves.',
+    remedy: "Import collide from 'tickwright', and add it to rules({ systems }).",
+    applies: (world, { rules }) =>
+      [TileCollider, Body2, Character2].some((component) => world.count([component]) > 0) &&
+      !rules.systems.some(({ name }) => name === 'collide' || name === 'physics2'),
   },
 ];
 
