@@ -25,7 +25,7 @@ import {
 import { CLIENTS_PATH } from './clients-page.ts';
 import { hotPlugin } from './hot-plugin.ts';
 import { addressOf, Gate } from './safety/gate.ts';
-import { refuseLeavingLinks, safetyPlugin } from './safety/plugin.ts';
+import { refuseLeavingLinks, safetyPlugins } from './safety/plugin.ts';
 import { leaveNote, readNote, removeNote } from './safety/private-files.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -77,7 +77,7 @@ export async function serveBehind(
       appType: 'mpa',
       cacheDir: join(root, STATE_FOLDER, 'vite'),
       customLogger: loggerFor(onProblem),
-      plugins: [safetyPlugin(root, gate), extension, pagePlugin(root), hotPlugin(), rooms],
+      plugins: [safetyPlugins(root, gate), extension, pagePlugin(root), hotPlugin(), rooms],
       optimizeDeps: { entries: [PAGE, RULES_ENTRY, VIEW_ENTRY] },
       server: {
         host: LOOPBACK,

@@ -168,6 +168,75 @@ test("the editor gives out the project's files and packages, and nothing else", 
   expect(readdirSync(join(root, '.tickwright/private'))).toEqual([]);
 });
 
+test.each([
+  ['dev', serveProject],
+  ['edit', serveEditor],
+])('%s gives out nothing outside that a style sheet, a script or a source map names', async (_, start) => {
+  const mapOf = (source, more) => ({ version: 3, sources: [source], names: [], mappings: 'AAAA', ...more });
+  const inline = (map) =>
+    `sourceMappingURL=data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString('base64')}`;
+  const outside = scratchFolder({
+    'secret.css': `a { content: '${SECRET}' }`,
+    'secret.txt': SECRET,
+    'secret.svg': `<svg>${SECRET}</svg>`,
+    'secret.map': JSON.stringify(mapOf('a.ts', { sourcesContent: [SECRET] })),
+  });
+  const refused = {
+    'import.css': `@import '${outside}/secret.css';`,
+    'nested.css': "@import './import.css';",
+    'linked.css': "@import './out/secret.css';",
+    'public.css': "@import '/shown.css';",
+    'unparsed.css': `@import '${outside}/secret.txt';`,
+    'picture.css': `a { background: url('${outside}/secret.svg') }`,
+    'inline.css': "a { background: url('./out/secret.txt?inline') }",
+    'env.css': "a { background: url('./.env?inline') }",
+    'blames.css': "@import './broken.css';",
+    'styled.html': "<style>@import './out/secret.css';</style>",
+    'address.js': "export default new URL('./out/secret.svg', import.meta.url);",
+  };
+  const stripped = {
+    'inline.js': "export default new URL('/shown.css?inline', import.meta.url);",
+    'public.js': "export default new URL('/shown.svg', import.meta.url);",
+    'map.js': `export default 1;\n//# sourceMappingURL=${outside}/secret.map`,
+    'source.js': `export default 1;\n//# ${inline(mapOf(`${outside}/secret.txt`))}`,
+    'source.ts': `export default 1 as number;\n//# ${inline(mapOf('secret.txt', { sourceRoot: outside }))}`,
+    'env.js': `export default 1;\n/*# ${inline(mapOf('.env'))} */`,
+  };
+  const root = scratchProject({
+    ...refused,
+    ...stripped,
+    '.env': SECRET,
+    'broken.css': `}\n/*# ${inline(mapOf(`${outside}/secret.txt`))} */`,
+    'public/keep': '',
+    'own.css': "@import './part.css';",
+    'part.css': "a { content: 'a part'; background: url('./own.txt?inline') }",
+    'own.txt': 'its own source',
+    'own.js': 'export default 1;\n//# sourceMappingURL=own.js.map',
+    'own.js.map': JSON.stringify(mapOf('own.txt')),
+  });
+  const links = { out: '', 'public/shown.css': 'secret.css', 'public/shown.svg': 'secret.svg' };
+  for (const [path, target] of Object.entries(links)) symlinkSync(join(outside, target), join(root, path));
+  const { cookie, ask, problems } = await serve(start, root);
+  async function read(path) {
+    const { status, text } = await ask(`/${path}`, { cookie });
+    const decoded = text.replace(/base64,([\w+/]+)/g, (_all, data) => Buffer.from(data, 'base64').toString());
+    return { status, text: decoded.replaceAll('%20', ' ') };
+  }
+
+  for (const path of Object.keys({ ...refused, ...stripped })) {
+    const { status, text } = await read(path);
+    const expected = path in refused ? [500, true] : [200, false];
+    expect([path, text.includes(SECRET), status, text.includes('path-outside')]).toEqual([
+      path,
+      false,
+      ...expected,
+    ]);
+  }
+  expect(problems.join()).not.toContain(SECRET);
+  expect((await read('own.css')).text).toMatch(/a part.*its own source/);
+  expect((await read('own.js')).text).toContain('its own source');
+});
+
 test('no server starts where its own files would be written through a link', async () => {
   for (const path of ['.tickwright', '.tickwright/content.ts']) {
     const [outside, root] = [

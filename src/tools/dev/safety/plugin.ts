@@ -14,26 +14,54 @@ import {
   STATE_FOLDER,
 } from '../../cook/index.ts';
 import type { Gate } from './gate.ts';
+import { checkNamedFiles } from './named-files.ts';
 import { Readable } from './readable.ts';
+import { loadMapped } from './source-maps.ts';
 
 /** Puts the gate before a server, and keeps it to the project's files. Vite's own list follows no links. */
-export function safetyPlugin(root: string, gate: Gate): Plugin {
+export function safetyPlugins(root: string, gate: Gate): Plugin[] {
   const readable = new Readable(root);
+  let config: Parameters<typeof isFileLoadingAllowed>[0];
   const isWithheld = (file: string): boolean => existsSync(file) && !readable.has(file);
-  return {
+  /** Vite denies some of the project's own files, such as `.env`, but only when they are asked for by name. */
+  function isDenied(file: string): boolean {
+    const real = existsSync(file) ? destinationOf(file) : undefined;
+    return real !== undefined && isInside(root, real) && !isFileLoadingAllowed(config, normalizePath(real));
+  }
+  const isRefused = (file: string): boolean => isWithheld(file) || isDenied(file);
+  function checkInside(id: string): undefined {
+    const file = fileOf(id);
+    if (isAbsolute(file) && isWithheld(file))
+      fail(
+        'path-outside',
+        `${relativePath(root, file)} is outside the project, so it isn't served.`,
+        'Move it into the project, or make its folder a package that the project depends on.',
+      );
+    return undefined;
+  }
+  function checkNamed(file: string): void {
+    checkInside(resolve(file));
+    if (isDenied(file))
+      fail(
+        'path-outside',
+        `${relativePath(root, file)} is private, so it isn't served.`,
+        'Name another file.',
+      );
+  }
+  const guard: Plugin = {
     name: 'tickwright:safety',
     enforce: 'pre',
-    config: () => ({ server: { cors: false, watch: { ignored: [`**/${PRIVATE_FOLDER}/**`] } } }),
+    config: () => ({
+      server: { cors: false, watch: { ignored: [`**/${PRIVATE_FOLDER}/**`] } },
+      // A small picture is then asked for like any other.
+      build: { assetsInlineLimit: 0 },
+      optimizeDeps: { rolldownOptions: { plugins: [{ name: 'tickwright:safety', load: checkInside }] } },
+    }),
+    configResolved: (resolved) => checkNamedFiles(resolved, checkNamed),
     configureServer: {
       order: 'pre',
       handler({ httpServer, middlewares, environments }) {
-        /** A link must not give out what Vite denies by its real name, such as `.env`. */
-        function isDeniedAlias(file: string): boolean {
-          const real = existsSync(file) ? destinationOf(file) : undefined;
-          if (real === undefined || real === file || !isInside(root, real)) return false;
-          return !isFileLoadingAllowed(environments.client.config, normalizePath(real));
-        }
-        const isRefused = (file: string): boolean => isWithheld(file) || isDeniedAlias(file);
+        config = environments.client.config;
         gate.guard(httpServer as Server);
         middlewares.use(({ url = '/' }, response, next) => {
           // The first would have Vite start a program on any file.
@@ -43,24 +71,25 @@ export function safetyPlugin(root: string, gate: Gate): Plugin {
         });
       },
     },
+    load: { order: 'pre', handler: checkInside },
+  };
+  const maps: Plugin = {
+    name: 'tickwright:source-maps',
     load: {
-      order: 'pre',
-      handler(id) {
-        const file = id.replace(/[?#].*/s, '');
-        if (!isAbsolute(file) || !isWithheld(file)) return undefined;
-        return fail(
-          'path-outside',
-          `${relativePath(root, file)} is outside the project, so it isn't served.`,
-          'Move it into the project, or make its folder a package that the project depends on.',
-        );
-      },
+      order: 'post',
+      handler: (id) => (isAbsolute(id) ? loadMapped(fileOf(id), (file) => !isRefused(file)) : undefined),
     },
   };
+  return [guard, maps];
+}
+
+function fileOf(id: string): string {
+  return id.replace(/[?#].*/s, '');
 }
 
 /** Every file with which Vite might answer an address. It reads dots and escapes in more than one way. */
 function filesFor(root: string, url: string): string[] {
-  const raw = url.replace(/[?#].*/s, '');
+  const raw = fileOf(url);
   const written = URL.canParse(raw, 'http://host') ? [raw, new URL(raw, 'http://host').pathname] : [raw];
   const paths = new Set(written.flatMap((path) => [path, ...decodingsOf(path)]));
   return [...paths]
