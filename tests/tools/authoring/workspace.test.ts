@@ -196,6 +196,17 @@ describe('batches', () => {
     expect(() => (workspace.entities(CAVE).get('lever').Lever.opens = 'door')).toThrow(TypeError);
   });
 
+  test('a value may be nested 25 deep, as the error for a deeper one says', () => {
+    const workspace = opened(COMMENTED);
+    const nested = (depth) => ({
+      name: 'Edit',
+      operations: [set('door', ['A', 'x'], JSON.parse(`${'['.repeat(depth)}1${']'.repeat(depth)}`))],
+    });
+    expect(codeOf(() => workspace.apply(nested(26)))).toBe('value-too-deep');
+    expect(workspace.check(nested(26)).problem).toContain('more than 25 deep');
+    workspace.apply(nested(25));
+  });
+
   test.each([
     ['operation-invalid', { op: 'sett', file: CAVE }],
     ['operation-invalid', { op: 'set', file: CAVE, id: 'door', path: 'name' }],

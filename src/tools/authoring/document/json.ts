@@ -61,13 +61,14 @@ export function pathText(path: Path): string {
 }
 
 /** A copy that means the same after a trip through JSON text, with its objects frozen. `path` names it in errors. */
-export function plainCopy(value: unknown, maxDepth: number = MAX_NESTING, path: Path = []): Json {
-  if (path.length > maxDepth)
+export function plainCopy(value: unknown, maxDepth: number = MAX_NESTING, path: Path = [], depth = 0): Json {
+  if (depth > maxDepth)
     fail('value-too-deep', `A value is nested more than ${maxDepth} deep.`, 'Flatten it.');
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   // Adding zero drops the sign of −0.
   if (Number.isFinite(value)) return (value as number) + 0;
-  if (Array.isArray(value)) return Array.from(value, (item, at) => plainCopy(item, maxDepth, [...path, at]));
+  if (Array.isArray(value))
+    return Array.from(value, (item, at) => plainCopy(item, maxDepth, [...path, at], depth + 1));
   if (!isBag(value) || Object.prototype.toString.call(value) !== '[object Object]') {
     const problem = `${pathText(path)}: a file can't hold ${describeValue(value)}.`;
     return fail(
@@ -78,6 +79,8 @@ export function plainCopy(value: unknown, maxDepth: number = MAX_NESTING, path: 
   }
   const given = Object.entries(value).filter(([, item]) => item !== undefined);
   return Object.freeze(
-    Object.fromEntries(given.map(([key, item]) => [key, plainCopy(item, maxDepth, [...path, key])])),
+    Object.fromEntries(
+      given.map(([key, item]) => [key, plainCopy(item, maxDepth, [...path, key], depth + 1)]),
+    ),
   );
 }

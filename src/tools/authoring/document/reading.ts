@@ -15,7 +15,7 @@ import { formatOf } from './paths.ts';
 
 /** A JSON file's contents as they are written. It throws the file's mistakes, with their lines. */
 export function parseJson(path: string, text: string): Json {
-  return parsePlain(text) ?? plainCopy(parseSlowly(path, text).value, MAX_NESTING + 1, [path]);
+  return parsePlain(text) ?? plainCopy(parseSlowly(path, text).value, MAX_NESTING, [path]);
 }
 
 /** What a file holds, in the latest version of its format. `written` is what `parseJson` gave. */

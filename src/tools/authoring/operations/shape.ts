@@ -1,15 +1,18 @@
 import { fail, suggest } from '../../../core/errors/index.ts';
 import { describeValue, type Bag } from '../../../core/schema/index.ts';
 import { isBag } from '../../scene-files/index.ts';
-import { MAX_NESTING, plainCopy } from '../document/json.ts';
+import { plainCopy } from '../document/json.ts';
 import { checkPath } from '../document/paths.ts';
 import type { Batch, Operation } from './operations.ts';
 
 type Shape = Readonly<Record<string, readonly [wanted: string, test: (value: unknown) => boolean]>>;
 type Rule = Shape[string];
 
-/** For a path, and again for the value at its end. With an override's own depth, the file can still be read. */
-const MAX_GIVEN_DEPTH = MAX_NESTING / 2 - 3;
+/** With a value at the end of a path, and an override's own depth, the file can still be read. */
+const MAX_PATH_LENGTH = 29;
+const MAX_VALUE_DEPTH = 25;
+/** The levels of a batch above a value: `operations`, an index and a field. */
+const BATCH_DEPTH = 3;
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
@@ -22,10 +25,10 @@ const COUNT: Rule = ['a whole number from 0', isCount];
 const LIST: Rule = ['a list', Array.isArray];
 const ID_OR_NULL: Rule = ['an id or null', (value) => value === null || isText(value)];
 const PATH: Rule = [
-  `a list of up to ${MAX_GIVEN_DEPTH} keys and indices`,
+  `a list of up to ${MAX_PATH_LENGTH} keys and indices`,
   (value) =>
     Array.isArray(value) &&
-    value.length <= MAX_GIVEN_DEPTH &&
+    value.length <= MAX_PATH_LENGTH &&
     value.every((key) => isText(key) || isCount(key)),
 ];
 const ENTITY: Rule = [
@@ -60,7 +63,7 @@ export function acceptBatch(given: Batch): Batch {
   const batch = { name, operations, merge, save, checkValues };
   checkShape('batch', batch, BATCH);
   operations.forEach((operation: unknown, at) => checkOperation(`operations[${at}]`, operation));
-  return plainCopy(batch, MAX_GIVEN_DEPTH) as unknown as Batch;
+  return plainCopy(batch, MAX_VALUE_DEPTH, [], -BATCH_DEPTH) as unknown as Batch;
 }
 
 function checkOperation(place: string, operation: unknown): void {
