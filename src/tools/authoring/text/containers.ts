@@ -29,6 +29,8 @@ export interface Container {
 /** Blank space and comments up to the first line break that is in no comment. */
 const REST_OF_LINE = /^(?:[ \t]|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:\/\/[^\r\n]*)?(?=[\r\n])/;
 
+const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?\*\//y;
+
 /** Where the value of a valid JSON text lies. */
 export function rootSpan(source: string): { start: number; end: number } {
   const tokens = new Tokens(source, source.startsWith('\uFEFF') ? 1 : 0);
@@ -92,13 +94,25 @@ class Tokens {
 
   /** Passes one token, or a whole container, and returns where it ends. */
   skipValue(): number {
-    for (let depth = 0; ;) {
-      const { first } = this;
-      if (first === '{' || first === '[') depth++;
-      else if (first === '}' || first === ']') depth--;
-      const end = this.#scanner.getPosition();
-      this.#scanner.scan();
-      if (depth === 0) return end;
-    }
+    const { first } = this;
+    if (first === '{' || first === '[') this.#scanner.setPosition(containerEnd(this.#source, this.start));
+    const end = this.#scanner.getPosition();
+    this.#scanner.scan();
+    return end;
   }
+}
+
+/** Several times quicker than the scanner, which makes a string of every token. */
+function containerEnd(source: string, start: number): number {
+  for (let at = start, depth = 0; at < source.length; at++) {
+    const char = source[at];
+    if (char === '"') {
+      while (++at < source.length && source[at] !== '"') if (source[at] === '\\') at++;
+    } else if (char === '/') {
+      COMMENT.lastIndex = at;
+      if (COMMENT.test(source)) at = COMMENT.lastIndex - 1;
+    } else if (char === '{' || char === '[') depth++;
+    else if ((char === '}' || char === ']') && --depth === 0) return at + 1;
+  }
+  return source.length;
 }
