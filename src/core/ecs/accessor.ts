@@ -16,16 +16,9 @@ import type { Store } from './store.ts';
  * Members start with `$`, which no field may.
  */
 export abstract class Accessor {
-  declare readonly $store: Store;
-  declare readonly $columns: Column[];
-  declare $row: number;
+  abstract readonly $store: Store;
+  abstract $row: number;
 
-  constructor(store: Store) {
-    this.$store = store;
-    this.$columns = store.columns;
-  }
-
-  abstract $nested(place: StructPlace, writable: boolean): Accessor;
   abstract $copy(): unknown;
 
   toJSON(): unknown {
@@ -34,60 +27,62 @@ export abstract class Accessor {
 }
 
 abstract class RowAccessor extends Accessor {
+  declare readonly $store: Store;
+  declare readonly $columns: Column[];
+  declare $row: number;
+
   constructor(store: Store, row: number) {
-    super(store);
+    super();
+    this.$store = store;
+    this.$columns = store.columns;
     this.$row = row;
   }
-
-  $nested(place: StructPlace, writable: boolean): Accessor {
-    return accessorAt(this.$store, place, this.$row, writable);
-  }
 }
 
+/** What a guarded accessor was made for, and when. Those of its nested structs share it. */
+interface Loan {
+  readonly storage: Storage;
+  readonly store: Store;
+  readonly slot: number;
+  readonly entity: Entity;
+  readonly lease: number;
+  readonly settled: number;
+}
+
+/** It has one member, because every struct's class runs this code, which makes each use of a member slow. */
 abstract class GuardedAccessor extends Accessor {
-  declare readonly $storage: Storage;
-  declare readonly $slot: number;
-  declare readonly $entity: Entity;
-  declare readonly $lease: number;
-  declare readonly $settled: number;
+  declare readonly $loan: Loan;
 
-  constructor(store: Store, slot: number, storage: Storage, entity: Entity, settled: number) {
-    super(store);
-    this.$storage = storage;
-    this.$slot = slot;
-    this.$entity = entity;
-    this.$lease = storage.lease;
-    this.$settled = settled;
+  constructor(loan: Loan) {
+    super();
+    this.$loan = loan;
   }
 
-  $nested(place: StructPlace, writable: boolean): Accessor {
-    guardedRow.call(this);
-    return new (classFor(place, writable))(
-      this.$store,
-      this.$slot,
-      this.$storage,
-      this.$entity,
-      this.$settled,
-    );
+  get $store(): Store {
+    return this.$loan.store;
+  }
+
+  get $row(): number {
+    return guardedRow(this.$loan);
   }
 }
 
-function guardedRow(this: GuardedAccessor): number {
-  const { $storage: storage, $store: store, $slot: slot } = this;
+function guardedRow(loan: Loan): number {
+  const { storage, store, slot, entity } = loan;
   const { name, role } = store.kind;
-  if (storage.lease !== this.$lease) {
-    const of = role === 'resource' ? name : `${name} of entity ${describeEntity(this.$entity)}`;
+  if (storage.lease !== loan.lease) {
+    const of = role === 'resource' ? name : `${name} of entity ${describeEntity(entity)}`;
     fail(
       'accessor-expired',
       `An accessor for ${of} was kept past the end of a system, or across a restore.`,
       'Keep the entity and ask again, or keep copy(accessor).',
     );
   }
-  const gone = storage.settled !== this.$settled && role !== 'resource';
-  if (gone && !(storage.isAlive(this.$entity) && store.has(slot))) {
+  const gone = storage.settled !== loan.settled && role !== 'resource';
+  if (gone && !(storage.isAlive(entity) && store.has(slot))) {
     fail(
       'accessor-expired',
-      `An accessor was used after entity ${describeEntity(this.$entity)} lost its ${name}.`,
+      `An accessor was used after entity ${describeEntity(entity)} lost its ${name}.`,
       'Read it first, or keep copy(accessor).',
     );
   }
@@ -98,7 +93,15 @@ function guardedRow(this: GuardedAccessor): number {
 export function lend(storage: Storage, store: Store, slot: number, writable: boolean): Accessor {
   const { root } = store.kind.layout;
   if (!DEVELOPMENT) return accessorAt(store, root, store.rowOf(slot), writable);
-  return new (classFor(root, writable))(store, slot, storage, storage.entityAt(slot), storage.settled);
+  const { lease, settled } = storage;
+  return new (classFor(root, writable))({
+    storage,
+    store,
+    slot,
+    entity: storage.entityAt(slot),
+    lease,
+    settled,
+  });
 }
 
 /** A shipping build's accessors for one struct, by row. The array is replaced only when the rows move. */
@@ -110,13 +113,7 @@ function accessorAt(store: Store, place: StructPlace, row: number, writable: boo
   return (accessorsOf(store, place, writable)[row] ??= new (classFor(place, writable))(store, row));
 }
 
-type AccessorClass = new (
-  store: Store,
-  rowOrSlot: number,
-  storage?: Storage,
-  entity?: Entity,
-  settled?: number,
-) => Accessor;
+type AccessorClass = new (...from: [Store, row: number] | [Loan]) => Accessor;
 
 const readers = /* @__PURE__ */ new WeakMap<StructPlace, AccessorClass>();
 const writers = /* @__PURE__ */ new WeakMap<StructPlace, AccessorClass>();
@@ -125,18 +122,18 @@ function classFor(place: StructPlace, writable: boolean): AccessorClass {
   const classes = writable ? writers : readers;
   const known = classes.get(place);
   if (known) return known;
-  const Base = (DEVELOPMENT ? GuardedAccessor : RowAccessor) as AccessorClass as new () => RowAccessor;
+  const Base = (DEVELOPMENT ? GuardedAccessor : RowAccessor) as object;
   class Fields extends (Base as new () => object) {
     $copy(): unknown {
       return place.schema.accept(this, place.intake);
     }
   }
   for (const [name, field] of place.fields) {
-    const set = writable ? setter(field) : refusal(field);
-    Object.defineProperty(Fields.prototype, name, { get: getter(field, writable), set, enumerable: true });
+    const get = DEVELOPMENT ? guardedGetter(field, writable) : getter(field, writable);
+    const set = writable ? (DEVELOPMENT ? guardedSetter(field) : setter(field)) : refusal(field);
+    Object.defineProperty(Fields.prototype, name, { get, set, enumerable: true });
   }
   if (DEVELOPMENT) {
-    Object.defineProperty(Fields.prototype, '$row', { get: guardedRow });
     Object.defineProperty(Fields.prototype, Symbol.for('nodejs.util.inspect.custom'), {
       value: Fields.prototype.$copy,
     });
@@ -145,11 +142,11 @@ function classFor(place: StructPlace, writable: boolean): AccessorClass {
   return classFor(place, writable);
 }
 
-function getter(place: Place, writable: boolean): (this: Accessor) => unknown {
+function getter(place: Place, writable: boolean): (this: RowAccessor) => unknown {
   const { index } = place;
   if (place.sort === 'struct') {
     return function () {
-      return this.$nested(place, writable);
+      return accessorAt(this.$store, place, this.$row, writable);
     };
   }
   if (place.sort === 'value') {
@@ -160,27 +157,58 @@ function getter(place: Place, writable: boolean): (this: Accessor) => unknown {
   return place.plain ? plainGetter(index) : convertingGetter(place);
 }
 
-function plainGetter(index: number): (this: Accessor) => number {
+function plainGetter(index: number): (this: RowAccessor) => number {
   return function () {
     return this.$columns[index]!.data[this.$row]!;
   };
 }
 
-function convertingGetter({ index, schema }: ScalarPlace): (this: Accessor) => unknown {
+function convertingGetter({ index, schema }: ScalarPlace): (this: RowAccessor) => unknown {
   return function () {
     return schema.fromColumn(this.$columns[index]!.data[this.$row]!);
   };
 }
 
-function setter(place: Place): (this: Accessor, value: unknown) => void {
+function setter(place: Place): (this: RowAccessor, value: unknown) => void {
   const { index } = place;
-  if (!DEVELOPMENT && place.sort === 'scalar' && place.plain) {
+  if (place.sort === 'scalar' && place.plain) {
     return function (value) {
       this.$columns[index]!.data[this.$row] = value as number;
     };
   }
   return function (value) {
     this.$store.assign(place, this.$row, value);
+  };
+}
+
+function guardedGetter(place: Place, writable: boolean): (this: GuardedAccessor) => unknown {
+  const { index } = place;
+  if (place.sort === 'struct') {
+    let Nested: AccessorClass | undefined;
+    return function () {
+      const loan = this.$loan;
+      guardedRow(loan);
+      return new (Nested ??= classFor(place, writable))(loan);
+    };
+  }
+  if (place.sort === 'value') {
+    return function () {
+      const loan = this.$loan;
+      return loan.store.values[index]!.get(guardedRow(loan), writable);
+    };
+  }
+  const { plain, schema } = place;
+  return function () {
+    const loan = this.$loan;
+    const stored = loan.store.columns[index]!.data[guardedRow(loan)]!;
+    return plain ? stored : schema.fromColumn(stored);
+  };
+}
+
+function guardedSetter(place: Place): (this: GuardedAccessor, value: unknown) => void {
+  return function (value) {
+    const loan = this.$loan;
+    loan.store.assign(place, guardedRow(loan), value);
   };
 }
 
