@@ -54,4 +54,16 @@ export const SAMPLES = [
     line: 'Gather sparks and dodge bats, in two short files. Read this one first.',
     picture: 'moth.png',
   },
+  {
+    folder: 'starter-2d',
+    title: 'Starter 2D',
+    line: 'A hero on a ledge, to build a tiled level around in the editor.',
+    picture: 'starter-2d.png',
+  },
+  {
+    folder: 'starter-3d',
+    title: 'Starter 3D',
+    line: 'A ball on the ground, to build a 3D level around in the editor.',
+    picture: 'starter-3d.png',
+  },
 ];
