@@ -67,6 +67,7 @@ test('a 3D level is built in a new project, played and scrubbed, and the built g
   const root = writeFiles(join(folder, 'ruins'), {
     'view/index.ts':
       "import { view3 } from 'tickwright/view';\nexport default view3({ msaa: false, shadows: false });",
+    'content/crate.prefab.json': { version: 1, entities: [{ id: 'crate', Transform3: {}, Mesh: {} }] },
   });
   const server = await editors.serve(root);
   const page = await editors.visit(`${server.url}?backend=webgl2`, WINDOW);
@@ -122,6 +123,12 @@ test('a 3D level is built in a new project, played and scrubbed, and the built g
   const untouched = await sceneText();
 
   await page.getByRole('button', { name: 'Snap', exact: true }).click();
+  // A box's origin is in its middle, so it is lifted onto the ground, in the same step.
+  const crate = panel('assets').getByRole('option', { name: /^crate/ });
+  await crate.dragTo(scene, { targetPosition: await onScreen([3, 0, 0]) });
+  await becomes('Transform3', { y: expect.closeTo(0.5, 1) });
+  await keyboard.press('ControlOrMeta+z');
+  await expect.poll(sceneText, PATIENT).toBe(untouched);
   await model.dragTo(scene, { targetPosition: await onScreen([-3, 0, 0]) });
   await becomes('Transform3', { x: -3, y: expect.closeTo(0, 1), z: 0 });
   await panel('inspector').getByRole('button', { name: 'Add component' }).click();

@@ -48,7 +48,7 @@ function Shown({ editor }: { editor: Editor }): VNode {
       {!subject.preview && (
         <div class="inspector-live row">
           <Icon name="play" size={12} />
-          <span>The running game, read-only. A field's menu plots it.</span>
+          <span>Running, so read-only. Right-click to plot.</span>
         </div>
       )}
       <div class="scroll">

@@ -76,7 +76,7 @@ function Entries(props: {
       {props.entries.length === 0 && <p class="muted">{props.none}</p>}
       {props.entries.map(([name, value], nth) => (
         <p key={nth}>
-          <strong>{name}</strong> <code>{textOf(value)}</code>
+          <strong>{name}</strong> {JSON.stringify(value) !== '{}' && <code>{textOf(value)}</code>}
         </p>
       ))}
     </>

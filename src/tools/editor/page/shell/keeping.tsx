@@ -91,7 +91,9 @@ export async function offerRecovered(
       { answer: 'keep', title: 'Keep working', variant: 'primary', isDefault: true },
     ],
   });
-  for (const path of paths) {
+  // Each gets a tab, and the last comes to the front: the one that was there, if it is among them.
+  const isInFront = (path: string): number => Number(path === editor.document.value);
+  for (const path of paths.toSorted((one, other) => isInFront(one) - isInFront(other))) {
     if (answer === 'discard') await workspace.revert(path);
     else if (kindOfFile(path)) await editor.open(path);
   }

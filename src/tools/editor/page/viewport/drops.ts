@@ -3,18 +3,23 @@
 import { signal, type Signal } from '@preact/signals';
 import { Vec3 } from '../../../../core/math/index.ts';
 import { Mesh } from '../../../../sim/appearance/index.ts';
+import { Transform3 } from '../../../../sim/transform/index.ts';
 import { edits } from '../../../authoring/index.ts';
 import type { DragPayload } from '../api.ts';
 import type { Drop, DropTarget, Pointer } from './api.ts';
 import { gridAxisOf } from './camera.ts';
 import { finestStep, roundTo } from './changes.ts';
-import { pointerAt, screenOf } from './input.ts';
+import { withDescendants } from './extents.ts';
+import { newMerge, pointerAt, screenOf } from './input.ts';
 import { pickAtOnce, pickSurface } from './picking.ts';
 import { AXIS_NAMES } from './sight.ts';
 import type { ViewportState } from './state.ts';
 
 /** The field of a `Material` that each kind of asset dresses a mesh through. */
 const DRESSINGS: Readonly<Record<string, string>> = { image: 'map', material: 'shader' };
+
+/** In metres. */
+const HEIGHT_STEP = 1e-3;
 
 /** Listens for drags over an element. The result is where one would land. */
 export function acceptDrops(
@@ -90,11 +95,28 @@ export function assetTarget(state: ViewportState): DropTarget<DragPayload> {
       }
       // A place among a 2D scene's pixels would be hundreds of metres off.
       const isMisplaced = state.dimensions.value === '2d' && kind === 'model';
-      editor.apply(
-        edits.addAssets(preview, payload.assets, { position: isMisplaced ? Vec3.create() : position }),
-      );
+      const edit = edits.addAssets(preview, payload.assets, {
+        position: isMisplaced ? Vec3.create() : position,
+      });
+      const merge = newMerge();
+      if (editor.apply({ ...edit, merge })) standSelection(state, position.y, { name: edit.name, merge });
     },
   };
+}
+
+/** Lifts what was just dropped in 3D until its meshes are above `floor`, since an origin is often in the middle. */
+function standSelection(state: ViewportState, floor: number, step: { name: string; merge: string }): void {
+  const { editor, editable: preview, extents } = state;
+  if (!preview || !extents || state.dimensions.value === '2d' || gridAxisOf(state.solid) !== 'y') return;
+  const operations = editor.selection.value.flatMap((id) => {
+    const entity = preview.entityOf(id);
+    if (entity === null || !preview.world.has(entity, Transform3)) return [];
+    const depth = floor - extents.around(withDescendants(preview.world, [entity])).min.y;
+    if (depth < HEIGHT_STEP) return [];
+    const value = roundTo(preview.world.get(entity, Transform3).y + depth, HEIGHT_STEP);
+    return [{ op: 'set', file: preview.path, id, path: ['Transform3', 'y'], value } as const];
+  });
+  if (operations.length > 0) editor.apply({ ...step, operations });
 }
 
 function dressingOf(state: ViewportState, payload: DragPayload): string | undefined {
@@ -112,6 +134,6 @@ async function dropAt(state: ViewportState, pointer: Pointer): Promise<Drop> {
   const step = state.stepsFor(pointer)?.move ?? finest;
   // Snapping mustn't lift it off the surface, or sink it in.
   for (const axis of AXIS_NAMES)
-    position[axis] = roundTo(position[axis], !isFlat && axis === gridAxisOf(solid) ? 1e-3 : step);
+    position[axis] = roundTo(position[axis], !isFlat && axis === gridAxisOf(solid) ? HEIGHT_STEP : step);
   return { pointer, position, over: hit?.path };
 }

@@ -33,7 +33,7 @@ const MENU = [
   'viewport.frame',
 ];
 
-const newMerge = (): string => `viewport.${crypto.randomUUID()}`;
+export const newMerge = (): string => `viewport.${crypto.randomUUID()}`;
 
 export function screenOf(element: Element, { clientX, clientY }: MouseEvent): Vec2 {
   const { left, top } = element.getBoundingClientRect();

@@ -40,8 +40,8 @@ export function Row(props: RowProps): VNode {
   const [isOpen, setOpen] = useState(!props.folded && field.at.length <= OPEN_DEPTH);
   const isOverridden = fields.some((one) => one.isOverridden);
   const showMenu = (at: MouseEvent | Element): void => {
-    const own =
-      fields.length > 1 ? fields.map((one) => ({ title: one.label, items: menuOf(one) })) : menuOf(field);
+    const meant = fields.length > 1 ? fields[partUnder(at)] : field;
+    const own = meant ? menuOf(meant) : fields.map((one) => ({ title: one.label, items: menuOf(one) }));
     field.form.editor.showMenu(at, [...(props.menu ?? []), '-', ...own]);
   };
   const about = fields.length === 1 ? field.about : undefined;
@@ -97,6 +97,13 @@ export function Row(props: RowProps): VNode {
 /** For a control that has no room of its own for the reason. */
 export function tell(field: Field, refusal: string | undefined): void {
   if (refusal) field.form.editor.notify(`${field.name}: ${refusal}`, 'error');
+}
+
+/** Which of a row's entries was clicked, or −1. */
+function partUnder(at: MouseEvent | Element): number {
+  if (!('target' in at)) return -1;
+  const entries = [...(at.currentTarget as Element).querySelectorAll('.form-entry')];
+  return entries.findIndex((entry) => entry.contains(at.target as Node));
 }
 
 function menuOf(field: Field): MenuEntry[] {
