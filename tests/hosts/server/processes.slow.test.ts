@@ -141,10 +141,12 @@ test("nothing of a game's server is built into its page, or given out by dev", a
     message: expect.stringContaining('server/key.ts'),
   });
   const { url } = await startGame([BIN, 'dev', root], []);
-  expect((await ask(url, '/rules/index.ts')).status).toBe(200);
+  // The address holds the token, without which every answer would be a refusal.
+  const read = (path) => ask(url, new URL(url).pathname + path);
+  expect((await read('rules/index.ts')).status).toBe(200);
   for (const path of Object.keys(files))
     for (const query of ['', '?raw', '?import'])
-      expect((await ask(url, `/${path}${query}`)).text, path + query).not.toContain('classified');
+      expect((await read(path + query)).text, path + query).not.toContain('classified');
 });
 
 test('bots play on a built server through a TLS proxy, at a sub-path, and are known by their own address', async () => {
