@@ -3,13 +3,14 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 import { tickwright } from './src/tools/build/plugin.ts';
+import { plainExports } from './tests/support/plain-exports.ts';
 
 const everywhere = (pattern) => [`tests/**/${pattern}`, `samples/*/tests/**/${pattern}`];
 const SLOW = everywhere('*.slow.test.ts');
 const BROWSER = everywhere('*.browser.test.ts');
 
 function project(name, test, mode = 'development') {
-  return { plugins: [tickwright({ mode })], test: { name, testTimeout: 30_000, ...test } };
+  return { plugins: [tickwright({ mode }), plainExports], test: { name, testTimeout: 30_000, ...test } };
 }
 
 /** Counting work changes V8's flags for good, weighing the heap needs a quiet one, and a mock outlives its file. */
@@ -63,7 +64,13 @@ export default defineConfig({
       ),
       project('slow', { ...patient, include: SLOW, sequence: { groupOrder: 1 } }),
       // Software rendering takes most of the machine, and a second file fills its waits.
-      project('browser', { ...patient, include: BROWSER, maxWorkers: 2, sequence: { groupOrder: 2 } }),
+      project('browser', {
+        ...patient,
+        include: BROWSER,
+        maxWorkers: 2,
+        // Projects with as many workers can share a group, and then no core waits for the other's last file.
+        sequence: { groupOrder: availableParallelism() === 2 ? 1 : 2 },
+      }),
     ],
   },
 });
