@@ -47,11 +47,14 @@ async function play([ticks, seeks]) {
   return marks;
 }
 
-/** Gives the slowest seek, in the main thread's milliseconds up to the frame that shows it. */
+/**
+ * Gives the slowest seek, in the main thread's milliseconds up to the frame that shows it, and the slowest run-up,
+ * which makes particles exact once the playhead rests.
+ */
 async function slowestSeek(page, busyTime, ticks) {
   const marks = await page.evaluate(play, [ticks, SEEKS]);
   await page.evaluate(() => editor.showPanel('timeline'));
-  const times = [];
+  const [times, runUps] = [[], []];
   for (let nth = 0; nth <= marks.length; nth++) {
     const [position, hash] = marks[(nth * 7) % marks.length];
     const start = await busyTime();
@@ -61,9 +64,13 @@ async function slowestSeek(page, busyTime, ticks) {
     }, position);
     times.push((await busyTime()) - start);
     assert.equal(await page.evaluate(() => editor.play.game.value.hash()), hash);
+    const hashed = await busyTime();
+    await page.evaluate(() => editor.play.catchUp());
+    runUps.push((await busyTime()) - hashed);
+    assert.equal(await page.evaluate(() => editor.play.game.value.hash()), hash);
   }
   // The first also draws the panel for the first time.
-  return Math.max(...times.slice(1));
+  return [times, runUps].map((list) => Math.max(...list.slice(1)));
 }
 
 export async function* rows({ scratch, wanted }) {
@@ -71,6 +78,8 @@ export async function* rows({ scratch, wanted }) {
     if (!wanted(name)) continue;
     const root = join(scratch, name);
     write(root);
-    yield row(name, 'ms', await inEditor(root, (page, busyTime) => slowestSeek(page, busyTime, ticks)));
+    const [seek, runUp] = await inEditor(root, (page, busyTime) => slowestSeek(page, busyTime, ticks));
+    yield row(name, 'ms', seek);
+    if (name === 'seek-platformer') yield row(`${name}-particles`, 'ms', runUp);
   }
 }

@@ -152,9 +152,7 @@ export class Game {
     checkTicks(ticks);
     if (!this.started) this.feed.publish(0, this.simulation.startEvents);
     this.started = true;
-    const count = this.playback
-      ? Math.min(ticks, this.playback.length - this.playback.position)
-      : ticks;
+    const count = this.playback ? Math.min(ticks, this.playback.length - this.playback.position) : ticks;
     let held = 0;
     for (let left = count; left > 0 && !this.#disposed; left--) {
       if (this.mayStep?.() === false) {
@@ -219,11 +217,9 @@ export class Game {
   }
 
   /** Goes to the state after that many of a replay's ticks, or up to a held one. Later events are heard again. */
-  seek(position: number): void {
+  seek(position: number, runUp: number | undefined = this.view?.runUp): void {
     if (!this.playback) fail('replay-missing', 'Only a replay can seek.', 'Use snapshot() and restore().');
-    this.playback.seek(position, this.mayStep, this.view?.runUp, (events) =>
-      this.view?.tell?.('retrace', events),
-    );
+    this.playback.seek(position, this.mayStep, runUp, (events) => this.view?.tell?.('retrace', events));
     this.feed.forget();
     this.#cut(true);
   }

@@ -12,6 +12,8 @@ import { Stage } from './stage.ts';
 /** While the game runs, panels follow it this often, and plots get so long in each frame. */
 const REFRESH_MS = 100;
 const [PLOTTING_MS, PAUSED_PLOTTING_MS] = [4, 30];
+/** The playhead has come to rest once it has stood for so long, and been drawn so often. */
+const [REST_MS, REST_FRAMES] = [200, 4];
 const DEFAULT_BUDGET = 256;
 
 export interface Plot {
@@ -40,6 +42,8 @@ export class Player implements Play {
   #turn = new AbortController();
   /** Where a seek is still on its way to. */
   #target: number | undefined;
+  /** Set while particles are only roughly right, since a seek left out the ticks that lead up to its target. */
+  #rough: { readonly since: number; frames: number } | undefined;
   #shown = { position: -1, time: 0 };
 
   constructor(editor: Editor) {
@@ -97,10 +101,25 @@ export class Player implements Play {
   }
 
   seek(position: number): void {
-    if (!this.#enter('paused')) return;
-    this.#target = Math.max(0, Math.min(Math.round(position), this.timeline!.length));
-    this.#approach(this.game.value!);
-    this.#refresh();
+    batch(() => {
+      if (!this.#enter('paused')) return;
+      this.#target = Math.max(0, Math.min(Math.round(position), this.timeline!.length));
+      this.#approach(this.game.value!);
+      this.#refresh();
+    });
+  }
+
+  /** Makes particles exact after a seek. That takes seconds of ticks, so it waits for the playhead to rest or play on. */
+  catchUp(): void {
+    const stage = this.game.peek();
+    if (!stage || !this.#rough) return;
+    this.#rough = undefined;
+    const { game } = stage;
+    const { position } = game.timeline;
+    stage.attempt(() => {
+      game.timeline.seek(Math.max(position - (game.view?.runUp ?? 0), 0));
+      game.seek(position);
+    });
   }
 
   plot({ entity: path, component, field }: PlottedField): void {
@@ -173,7 +192,7 @@ export class Player implements Play {
     this.game.value?.dispose();
     const stage = new Stage(timeline, { log: editor.log, onRuleError: report, onError: report });
     stage.game.afterFrame = () => this.#afterFrame(stage);
-    this.#target = undefined;
+    this.#target = this.#rough = undefined;
     batch(() => {
       const { element, game } = stage;
       this.game.value = stage;
@@ -193,6 +212,7 @@ export class Player implements Play {
   #enter(state: 'playing' | 'replaying' | 'paused'): boolean {
     const game = this.game.value?.game;
     if (!game) return false;
+    if (state !== 'paused') this.catchUp();
     game.playback = state === 'playing' ? undefined : game.timeline;
     game.held = state === 'paused';
     this.#target = undefined;
@@ -207,10 +227,10 @@ export class Player implements Play {
     const target = this.#target;
     if (target === undefined) return true;
     stage.attempt(() => {
-      const from = Math.max(target - (stage.game.view?.runUp ?? 0), 0);
-      if (from > timeline.events.reached) timeline.seek(from, within(REFRESH_MS));
-      if (from > timeline.events.reached) return;
-      stage.game.seek(target);
+      if (target > timeline.events.reached) timeline.seek(target, within(REFRESH_MS));
+      if (target > timeline.events.reached) return;
+      stage.game.seek(target, 0);
+      if (stage.game.view?.runUp) this.#rough = { since: performance.now(), frames: 0 };
       this.#target = undefined;
     });
     return this.#target === undefined;
@@ -219,7 +239,8 @@ export class Player implements Play {
   #afterFrame(stage: Stage): void {
     const { game } = stage;
     game.speed = this.speed.peek();
-    this.#approach(stage);
+    const rough = this.#approach(stage) && this.#rough;
+    if (rough && ++rough.frames >= REST_FRAMES && performance.now() - rough.since >= REST_MS) this.catchUp();
     if (this.state.peek() === 'replaying' && game.timeline.done) this.pause();
     const mayGoOn = within(game.held ? PAUSED_PLOTTING_MS : PLOTTING_MS);
     let isStale = game.timeline.position !== this.#shown.position;
