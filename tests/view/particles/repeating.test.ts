@@ -65,6 +65,25 @@ test('a seek in either direction gives the picture that playing does', async () 
   }
 });
 
+test('after seeks with no run-up, as in scrubbing, one with it gives the picture that playing does', async () => {
+  const live = await play(triggered);
+  const recorder = live.game.record();
+  const pictures = Array.from({ length: 10 }, () => drawn(live.play(30, 10)));
+  const watched = await play(triggered, { replay: recorder.replay() });
+  const { game } = watched;
+  for (const index of [8, 2, 3, 9, 0, 6]) {
+    const position = 30 * (index + 1);
+    for (const passed of [300 - position, position - 7, position]) {
+      game.seek(passed, 0);
+      game.draw();
+    }
+    game.playback.seek(Math.max(position - game.view.runUp, 0));
+    game.seek(position);
+    game.draw();
+    expect(drawn(watched), `tick ${position}`).toEqual(pictures[index]);
+  }
+});
+
 test('in a state that it has never seen, what is endless is under way and the rest is over', async () => {
   const start = (tick) =>
     ['trail', 'pop'].map((name) => tick.spawn(Transform2, Emitter({ effect: effect(name) })));
