@@ -305,6 +305,7 @@ export type {
 export type { SheetData, SheetTag, SliceKey } from './core/assets/index.ts';
 export { Geometry, Material, paramsOf, shapeGeometry } from './sim/appearance/index.ts';
 export type { MaterialHandle, ShapeGeometry } from './sim/appearance/index.ts';
+export { AmbientLight2, DirectionalLight2, PointLight2, ShadowCaster2 } from './sim/appearance/index.ts';
 export { Text } from './sim/appearance/index.ts';
 export type { TextAlign, TextDirection } from './sim/appearance/index.ts';
 export type { StringsHandle } from './core/assets/index.ts';

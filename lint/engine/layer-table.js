@@ -43,6 +43,8 @@ export const LAYERS = {
       'features',
       'system',
       'tilemap',
+      'lights2',
+      'post2',
       'particles',
       'locale',
       'text',

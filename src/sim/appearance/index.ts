@@ -2,6 +2,7 @@ export { Camera2 } from './camera.ts';
 export { BLEND_MODES } from './drawing.ts';
 export type { BlendMode } from './drawing.ts';
 export { Emitter } from './emitter.ts';
+export { AmbientLight2, DirectionalLight2, PointLight2, ShadowCaster2 } from './flat-light.ts';
 export { DrawGroup, Hud, Mask } from './group.ts';
 export { Shape, SHAPE_KINDS } from './shape.ts';
 export type { ShapeKind } from './shape.ts';
