@@ -88,7 +88,7 @@ export const LAYERS = {
     imports: ['core'],
   },
   core: {
-    modules: ['errors', 'log', 'profiler', 'math', 'spatial', 'schema', 'ecs', 'assets', 'formats'],
+    modules: ['errors', 'log', 'profiler', 'math', 'spatial', 'schema', 'ecs', 'assets', 'formats', 'rays'],
     imports: [],
   },
 };

@@ -1,0 +1,2 @@
+export type { RayImage, RayInstance, RayLight, RayMap, RayMaterial, RaySceneDescription } from './description.ts';
+export type { RayScene, RaySky } from './layout.ts';
