@@ -222,6 +222,7 @@ export {
   worldPosition3,
 } from './sim/transform/index.ts';
 export {
+  AreaLight,
   Camera2,
   Camera3,
   DirectionalLight,

@@ -11,7 +11,7 @@ export { SoundListener, SoundSource } from './media.ts';
 export type { ModelData } from '../../core/formats/index.ts';
 export { Camera3 } from './solid-camera.ts';
 export { Environment, Fog, Sky } from './solid-environment.ts';
-export { DAYLIGHT, DirectionalLight, PointLight, SpotLight } from './solid-light.ts';
+export { AreaLight, DAYLIGHT, DirectionalLight, PointLight, SpotLight } from './solid-light.ts';
 export { Mesh, MeshGroup, MeshInstance, Model, MorphWeights, PRIMITIVES, Skin } from './solid-mesh.ts';
 export type { Primitive } from './solid-mesh.ts';
 export { sheetOf } from './frames.ts';

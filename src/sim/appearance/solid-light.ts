@@ -29,3 +29,15 @@ export const SpotLight = /* @__PURE__ */ (() => {
   const angle = (initial: number) => number(initial, { min: 0, max: PI / 2, unit: 'rad' });
   return component('SpotLight', { ...lampFields(), innerAngle: angle(0), outerAngle: angle(PI / 4) });
 })();
+
+/** A glowing rectangle in the entity's XY plane, which shines along −Z. The entity's scale doesn't size it. */
+export const AreaLight = /* @__PURE__ */ (() => {
+  const side = () => number(1, { min: 0, unit: 'm' });
+  return component('AreaLight', {
+    ...lampFields(),
+    /** Its luminance, as a `Material`'s `emissiveStrength` is. A larger rectangle gives more light. */
+    intensity: number(10, { min: 0, unit: 'cd/m²' }),
+    width: side(),
+    height: side(),
+  });
+})();

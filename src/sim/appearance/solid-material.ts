@@ -84,6 +84,23 @@ const materialFields = () => ({
   sheen: color('#000'),
   sheenRoughness: fraction(0.5),
 
+  /** How much of the light that a non-metal doesn't reflect goes through it, tinted by `color`. */
+  transmission: fraction(0),
+  /** How far light goes inside, in the mesh's own units. At 0 it is a thin wall, which bends no light. */
+  thickness: number(0, { min: 0 }),
+  /** What white becomes after `attenuationDistance` inside. A distance of 0 absorbs nothing. */
+  attenuationColor: color(),
+  attenuationDistance: number(0, { min: 0, unit: 'm' }),
+  /** How far colours part as they bend: 20 over the Abbe number. */
+  dispersion: number(0, { min: 0 }),
+  /** The strength of a thin film's colours. */
+  iridescence: fraction(0),
+  iridescenceIor: number(1.3, { min: 1 }),
+  iridescenceThickness: number(400, { min: 0, unit: 'nm' }),
+  /** Stretches highlights along the way that u grows, turned counter-clockwise by `anisotropyRotation`. */
+  anisotropy: fraction(0),
+  anisotropyRotation: number(0, { unit: 'rad' }),
+
   /** A `.material.wesl` file, which takes it from here. */
   shader: asset('material'),
   /** Those that are left out have the shader's defaults. */

@@ -71,7 +71,7 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
       'withFeatures',
     ],
   },
-  USES_LAMPS: { names: ['PointLight', 'SpotLight'] },
+  USES_LAMPS: { names: ['PointLight', 'SpotLight', 'AreaLight'] },
   USES_MODELS: { kinds: ['model'], names: [] },
   USES_IMAGES: { kinds: ['image'], names: [] },
   USES_MAPS: { kinds: ['image', 'model', ...SCENES], names: ['picture'] },

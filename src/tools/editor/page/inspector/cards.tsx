@@ -28,6 +28,9 @@ const MATERIAL_SECTIONS = {
   Maps: ['normalMap', 'normalScale', 'metallicRoughnessMap', 'occlusionMap', 'occlusionStrength', 'picture'],
   Mapping: ['frame', 'tiling', 'offset', 'wrap'],
   Finish: ['ior', 'specular', 'specularColor', 'clearcoat', 'clearcoatRoughness', 'sheen', 'sheenRoughness'],
+  Glass: ['transmission', 'thickness', 'attenuationColor', 'attenuationDistance', 'dispersion'],
+  Film: ['iridescence', 'iridescenceIor', 'iridescenceThickness'],
+  Brushing: ['anisotropy', 'anisotropyRotation'],
   Custom: ['shader', 'params', 'margin'],
 };
 
