@@ -14,6 +14,7 @@ export { Environment, Fog, Sky } from './solid-environment.ts';
 export { AreaLight, DAYLIGHT, DirectionalLight, PointLight, SpotLight } from './solid-light.ts';
 export { Mesh, MeshGroup, MeshInstance, Model, MorphWeights, PRIMITIVES, Skin } from './solid-mesh.ts';
 export type { Primitive } from './solid-mesh.ts';
+export { IrradianceVolume, NotBaked, ReflectionProbe } from './solid-probes.ts';
 export { sheetOf } from './frames.ts';
 export type { Sheet } from './frames.ts';
 export { Geometry } from './solid-geometry.ts';
