@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { installBrowsers } from '../scripts/browsers.js';
 import { install, installAndBuild } from '../scripts/install.js';
+import { describeTiming } from './support/statistics.js';
 
 const SUITES = [
   'ecs',
   'sprites',
   'meshes',
+  'light',
   'ui',
   'content',
   'likeness',
@@ -19,7 +21,7 @@ const SUITES = [
   'terminal',
 ];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
-For sprites, meshes and ui:
+For sprites, meshes, light and ui:
   --ours           skips the peers
   --profile        skips them too, and lists the functions that take most of our frame
   --frames N       times that many frames
@@ -28,6 +30,8 @@ For terminal:
 For meshes:
   --profile        with code-size, lists our code by module
   --pictures DIR   keeps each side's last picture there
+For light:
+  --pictures DIR   keeps each side's picture and its reference there
 For likeness, which needs TICKWRIGHT_CORPUS:
   --pictures DIR   keeps our pictures, three.js's and their differences there
 For maps, which needs TICKWRIGHT_CORPUS and Tiled's tmxrasterizer:
@@ -57,17 +61,6 @@ if (frames !== undefined && !/^[1-9]\d*$/.test(values.frames))
 if (values.pictures === true) usage('--pictures takes a folder.');
 if (['likeness', 'maps'].includes(suite) && !process.env.TICKWRIGHT_CORPUS)
   usage('Set TICKWRIGHT_CORPUS to the folder that holds gltf/, hdr/, tiled/ and ldtk/.');
-
-function describeTiming({ name, unit, ours, peer, peerName, ratio, oursMean, oursP99, peerMean, peerP99 }) {
-  if (ratio === null) {
-    const spread = oursMean ? `; mean ${oursMean}, 99th percentile ${oursP99}` : '';
-    return `${name.padEnd(29)} ${ours} ${unit}${spread}`;
-  }
-  const spread = oursMean
-    ? `; means ${oursMean} and ${peerMean}, 99th percentiles ${oursP99} and ${peerP99}`
-    : '';
-  return `${name.padEnd(20)} ${`${ratio}×`.padStart(7)}  ${ours} ${unit} against ${peer} for ${peerName}${spread}`;
-}
 
 installAndBuild();
 install('bench');

@@ -35,3 +35,25 @@ export function frameRow(name, ours, peer, peerName) {
 export function sizeRow(name, ours, peer, peerName) {
   return row(name, 'kB', ours.gzipBytes / 1000, peer && peer.gzipBytes / 1000, peerName);
 }
+
+export function describeTiming({
+  name,
+  unit,
+  ours,
+  peer,
+  peerName,
+  ratio,
+  oursMean,
+  oursP99,
+  peerMean,
+  peerP99,
+}) {
+  if (ratio === null) {
+    const spread = oursMean ? `; mean ${oursMean}, 99th percentile ${oursP99}` : '';
+    return `${name.padEnd(29)} ${ours} ${unit}${spread}`;
+  }
+  const spread = oursMean
+    ? `; means ${oursMean} and ${peerMean}, 99th percentiles ${oursP99} and ${peerP99}`
+    : '';
+  return `${name.padEnd(20)} ${`${ratio}×`.padStart(7)}  ${ours} ${unit} against ${peer} for ${peerName}${spread}`;
+}
