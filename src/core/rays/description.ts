@@ -36,7 +36,7 @@ export interface RayInstance {
   /** Of `SEEN`, `CASTS_SHADOWS` and `RECEIVES_SHADOWS`. It has all three by default. */
   readonly flags?: number;
   readonly layers?: number;
-  readonly entity?: number;
+  readonly slot?: number;
 }
 
 type Point = Readonly<Vec3>;

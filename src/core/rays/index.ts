@@ -1,2 +1,20 @@
-export type { RayImage, RayInstance, RayLight, RayMap, RayMaterial, RaySceneDescription } from './description.ts';
-export type { RayScene, RaySky } from './layout.ts';
+export { RaySceneBuilder } from './builder.ts';
+export { FRONTS_ONLY, RayCaster } from './caster.ts';
+export { RAY_MAP_SLOTS } from './description.ts';
+export type {
+  RayImage,
+  RayInstance,
+  RayLight,
+  RayMap,
+  RayMaterial,
+  RaySceneDescription,
+} from './description.ts';
+export * from './layout.ts';
+export { PathTracer } from './path-tracer.ts';
+export type { PathKind, PathOptions } from './path-tracer.ts';
+export { tracePicture } from './picture.ts';
+export type { PictureOptions } from './picture.ts';
+export { sceneArrays, shareScene } from './share.ts';
+export { evenSky } from './sky.ts';
+export { Surface } from './surface.ts';
+export { integersOf } from './words.ts';

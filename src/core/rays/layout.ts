@@ -32,7 +32,7 @@ export const VERTEX_WORDS = 12;
  *     0–2  the rows of the matrix from the world to the mesh
  *     3    i its tree's root, i flags, i material, i what to add to a triangle to find its word of `opacity`
  *     4–6  the rows of the matrix from the mesh to the world
- *     7    i layers, i entity, i first triangle, i count of triangles
+ *     7    i layers, i its entity's slot, i first triangle, i count of triangles
  */
 export const INSTANCE_WORDS = 32;
 export const INSTANCE = {
@@ -42,7 +42,7 @@ export const INSTANCE = {
   opacity: 15,
   toWorld: 16,
   layers: 28,
-  entity: 29,
+  slot: 29,
   firstTriangle: 30,
   triangles: 31,
 } as const;

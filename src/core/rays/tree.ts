@@ -1,0 +1,192 @@
+import { MOST_DEPTH, NODE_WORDS } from './layout.ts';
+
+const BINS = 16;
+/** What stepping into a node costs, where testing one item costs 1. */
+const STEP_COST = 1.2;
+
+export interface Tree {
+  /** A leaf is `~(first × 8 + count − 1)`, where `first` is a place in `order`. */
+  readonly nodes: Float32Array;
+  /** The items, as the leaves have them. */
+  readonly order: Uint32Array;
+}
+
+/** Splits by the surface area heuristic. `boxes` has the least x, y, z and the greatest of each item, and is shuffled. */
+export function buildTree(boxes: Float32Array, mostInLeaf: number): Tree {
+  return new TreeBuilder(boxes, mostInLeaf).build();
+}
+
+class TreeBuilder {
+  readonly #boxes: Float32Array;
+  readonly #mostInLeaf: number;
+  readonly #order: Uint32Array;
+  readonly #nodes: Float32Array;
+  readonly #children: Int32Array;
+  #nodeCount = 0;
+  /** Of the range in hand: its box, and the box of its items' centres, doubled. */
+  readonly #box = new Float32Array(12);
+  readonly #bins = new Float32Array(BINS * 6);
+  readonly #counts = new Int32Array(BINS);
+  readonly #costsAbove = new Float64Array(BINS);
+  readonly #swept = new Float32Array(6);
+
+  constructor(boxes: Float32Array, mostInLeaf: number) {
+    const count = boxes.length / 6;
+    this.#boxes = boxes;
+    this.#mostInLeaf = mostInLeaf;
+    this.#order = new Uint32Array(count);
+    for (let item = 0; item < count; item++) this.#order[item] = item;
+    this.#nodes = new Float32Array(Math.max(count - 1, 1) * NODE_WORDS);
+    this.#children = new Int32Array(this.#nodes.buffer);
+  }
+
+  build(): Tree {
+    const order = this.#order;
+    if (order.length === 0) return { nodes: new Float32Array(0), order };
+    this.#measure(0, order.length);
+    const root = this.#divide(0, order.length, 1);
+    if (root < 0) {
+      for (const side of [0, 1]) this.#putBox(0, side);
+      this.#children[3] = this.#children[7] = root;
+    }
+    return { nodes: this.#nodes.slice(0, Math.max(this.#nodeCount, 1) * NODE_WORDS), order };
+  }
+
+  /** Gives the child that stands for a range, which must have just been measured. */
+  #divide(start: number, end: number, depth: number): number {
+    const middle = this.#split(start, end, depth);
+    if (middle < 0) return ~(start * 8 + end - start - 1);
+    const node = this.#nodeCount++;
+    this.#measure(start, middle);
+    this.#putBox(node, 0);
+    this.#children[node * NODE_WORDS + 3] = this.#divide(start, middle, depth + 1);
+    this.#measure(middle, end);
+    this.#putBox(node, 1);
+    this.#children[node * NODE_WORDS + 7] = this.#divide(middle, end, depth + 1);
+    return node;
+  }
+
+  #putBox(node: number, side: number): void {
+    const at = node * NODE_WORDS + side * 8;
+    for (let axis = 0; axis < 3; axis++) {
+      this.#nodes[at + axis] = this.#box[axis]!;
+      this.#nodes[at + 4 + axis] = this.#box[3 + axis]!;
+    }
+  }
+
+  #measure(start: number, end: number): void {
+    const boxes = this.#boxes;
+    const box = this.#box;
+    empty(box, 0);
+    empty(box, 6);
+    for (let at = start * 6; at < end * 6; at += 6) {
+      enclose(box, 0, boxes, at);
+      for (let axis = 0; axis < 3; axis++) {
+        const centre = boxes[at + axis]! + boxes[at + 3 + axis]!;
+        if (centre < box[6 + axis]!) box[6 + axis] = centre;
+        if (centre > box[9 + axis]!) box[9 + axis] = centre;
+      }
+    }
+  }
+
+  /** Parts a range in two and gives where the second starts, or −1 if it is better as a leaf. */
+  #split(start: number, end: number, depth: number): number {
+    const count = end - start;
+    const box = this.#box;
+    const mayBeLeaf = count <= this.#mostInLeaf;
+    if (count === 1) return -1;
+    // From here on, only halving is sure to keep within the depth.
+    if (depth + 32 - Math.clz32(count) >= MOST_DEPTH) return mayBeLeaf ? -1 : (start + end) >>> 1;
+
+    const bins = Math.min(BINS, 2 * count);
+    let leastCost = mayBeLeaf ? (count - STEP_COST) * areaOf(box, 0) : Infinity;
+    let bestAxis = -1;
+    let bestBin = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      if (!(box[9 + axis]! > box[6 + axis]!)) continue;
+      this.#fillBins(start, end, axis, bins);
+      const swept = empty(this.#swept, 0);
+      for (let bin = bins - 1, above = 0; bin > 0; bin--) {
+        enclose(swept, 0, this.#bins, bin * 6);
+        above += this.#counts[bin]!;
+        this.#costsAbove[bin] = above > 0 ? above * areaOf(swept, 0) : Infinity;
+      }
+      empty(swept, 0);
+      for (let bin = 1, below = 0; bin < bins; bin++) {
+        if (this.#counts[bin - 1] === 0) continue;
+        enclose(swept, 0, this.#bins, (bin - 1) * 6);
+        below += this.#counts[bin - 1]!;
+        const cost = below * areaOf(swept, 0) + this.#costsAbove[bin]!;
+        if (!(cost < leastCost)) continue;
+        leastCost = cost;
+        bestAxis = axis;
+        bestBin = bin;
+      }
+    }
+    if (bestAxis >= 0) return this.#partition(start, end, bestAxis, bins, bestBin);
+    return mayBeLeaf ? -1 : (start + end) >>> 1;
+  }
+
+  #fillBins(start: number, end: number, axis: number, bins: number): void {
+    const boxes = this.#boxes;
+    const least = this.#box[6 + axis]!;
+    const scale = bins / (this.#box[9 + axis]! - least);
+    for (let bin = 0; bin < bins; bin++) {
+      empty(this.#bins, bin * 6);
+      this.#counts[bin] = 0;
+    }
+    for (let at = start * 6; at < end * 6; at += 6) {
+      const bin = binOf(boxes, at + axis, least, scale, bins);
+      enclose(this.#bins, bin * 6, boxes, at);
+      this.#counts[bin]!++;
+    }
+  }
+
+  #partition(start: number, end: number, axis: number, bins: number, firstAbove: number): number {
+    const boxes = this.#boxes;
+    const order = this.#order;
+    const least = this.#box[6 + axis]!;
+    const scale = bins / (this.#box[9 + axis]! - least);
+    let middle = start;
+    for (let item = start; item < end; item++) {
+      if (binOf(boxes, item * 6 + axis, least, scale, bins) >= firstAbove) continue;
+      for (let part = 0; part < 6; part++) {
+        const held = boxes[item * 6 + part]!;
+        boxes[item * 6 + part] = boxes[middle * 6 + part]!;
+        boxes[middle * 6 + part] = held;
+      }
+      const held = order[item]!;
+      order[item] = order[middle]!;
+      order[middle++] = held;
+    }
+    return middle;
+  }
+}
+
+function binOf(boxes: Float32Array, at: number, least: number, scale: number, bins: number): number {
+  const bin = ((Math.fround(boxes[at]! + boxes[at + 3]!) - least) * scale) | 0;
+  return bin < bins ? bin : bins - 1;
+}
+
+export function empty(boxes: Float32Array, at: number): Float32Array {
+  boxes[at] = boxes[at + 1] = boxes[at + 2] = Infinity;
+  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = -Infinity;
+  return boxes;
+}
+
+export function enclose(boxes: Float32Array, at: number, others: Float32Array, from: number): void {
+  if (others[from]! < boxes[at]!) boxes[at] = others[from]!;
+  if (others[from + 1]! < boxes[at + 1]!) boxes[at + 1] = others[from + 1]!;
+  if (others[from + 2]! < boxes[at + 2]!) boxes[at + 2] = others[from + 2]!;
+  if (others[from + 3]! > boxes[at + 3]!) boxes[at + 3] = others[from + 3]!;
+  if (others[from + 4]! > boxes[at + 4]!) boxes[at + 4] = others[from + 4]!;
+  if (others[from + 5]! > boxes[at + 5]!) boxes[at + 5] = others[from + 5]!;
+}
+
+/** Half of it. */
+function areaOf(boxes: Float32Array, at: number): number {
+  const x = boxes[at + 3]! - boxes[at]!;
+  const y = boxes[at + 4]! - boxes[at + 1]!;
+  const z = boxes[at + 5]! - boxes[at + 2]!;
+  return x * y + y * z + z * x;
+}
