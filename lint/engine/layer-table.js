@@ -41,6 +41,7 @@ export const LAYERS = {
       'post',
       'meshes',
       'features',
+      'effects',
       'system',
       'tilemap',
       'lights2',

@@ -5,6 +5,9 @@
 export const USES_2D: boolean = true;
 /** Point and spot lights. */
 export const USES_LAMPS: boolean = true;
+export const USES_AREA_LIGHTS: boolean = true;
+/** Materials that transmit light, or are iridescent or anisotropic. */
+export const USES_FINISHES: boolean = true;
 /** With their skins, morphs and clips. */
 export const USES_MODELS: boolean = true;
 /** The game's own images, as materials' maps. */
@@ -16,6 +19,10 @@ export const USES_PANORAMAS: boolean = true;
 export const USES_BLOOM: boolean = true;
 /** A game's own passes, with the frame graph's timings, which only they can ask for. */
 export const USES_PASSES: boolean = true;
+/** What view/effects and guests need of the mesh renderer. */
+export const USES_EFFECTS: boolean = true;
+/** Quality tiers and the resolution scale. */
+export const USES_QUALITY: boolean = true;
 export const USES_PICK3: boolean = true;
 export const USES_OVERRIDE3: boolean = true;
 export const USES_DEBUG3: boolean = true;

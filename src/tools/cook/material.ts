@@ -5,7 +5,7 @@ import type { Importer } from './importer.ts';
 export const materialImporter: Importer = {
   kind: 'material',
   extensions: ['.material.wesl'],
-  version: 2,
+  version: 3,
   settings: struct({}),
 
   async cook(job) {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Manifest } from '../../core/assets/index.ts';
+import { FINISHES, finishesOf, type Finish } from './finishes.ts';
 
 type Part = Exclude<keyof typeof import('#mode'), 'DEVELOPMENT'>;
 
@@ -9,6 +10,8 @@ interface Signs {
   readonly kinds?: readonly string[];
   /** What code imports from the engine, or components that content holds. */
   readonly names: readonly string[];
+  /** Of materials, in content or as a word in code. */
+  readonly finishes?: readonly Finish[];
 }
 
 export interface FoundFeature {
@@ -22,6 +25,11 @@ const SOLIDS: Signs = { kinds: ['model', 'environment', 'material'], names: ['Me
 /** In the order of their hooks. */
 const FEATURES: readonly (FoundFeature & Signs)[] = [
   { from: 'tickwright/view', name: 'tilemapFeature', kinds: ['map'], names: [] },
+  {
+    from: 'tickwright/view',
+    name: 'lights2Feature',
+    names: ['AmbientLight2', 'DirectionalLight2', 'PointLight2'],
+  },
   {
     from: 'tickwright/view',
     name: 'particlesFeature',
@@ -63,6 +71,10 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
       'Hud',
       'Mask',
       'Tilemap',
+      'AmbientLight2',
+      'DirectionalLight2',
+      'PointLight2',
+      'postProcess2',
       'debug',
       'drawColliders2',
       'poseOf',
@@ -72,6 +84,8 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
     ],
   },
   USES_LAMPS: { names: ['PointLight', 'SpotLight', 'AreaLight'] },
+  USES_AREA_LIGHTS: { names: ['AreaLight'] },
+  USES_FINISHES: { names: FINISHES, finishes: FINISHES },
   USES_MODELS: { kinds: ['model'], names: [] },
   USES_IMAGES: { kinds: ['image'], names: [] },
   USES_MAPS: { kinds: ['image', 'model', ...SCENES], names: ['picture'] },
@@ -79,6 +93,8 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
   USES_PANORAMAS: { kinds: ['environment'], names: [] },
   USES_BLOOM: { names: ['bloom', 'graphics'] },
   USES_PASSES: { names: ['passes'] },
+  USES_EFFECTS: { names: ['effects', 'features', 'withFeatures'] },
+  USES_QUALITY: { names: ['quality', 'resolutionScale', 'graphics'] },
   USES_PICK3: { names: ['pick3'] },
   USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
   USES_DEBUG3: { names: ['debug3', 'drawColliders3', 'drawNavigation'] },
@@ -130,12 +146,18 @@ function scriptsOf(files: readonly string[]): string[] {
 }
 
 function shows(signs: Signs, manifest: Manifest, scripts: readonly string[]): boolean {
-  return contentShows(signs, manifest) || scripts.some((code) => importsAny(code, signs.names));
+  const inCode = (code: string): boolean =>
+    importsAny(code, signs.names) ||
+    !!signs.finishes?.some((name) => finishesOf(code).finishes?.includes(name));
+  return contentShows(signs, manifest) || scripts.some(inCode);
 }
 
-function contentShows({ kinds = [], names }: Signs, { assets }: Manifest): boolean {
+function contentShows({ kinds = [], names, finishes: wanted = [] }: Signs, { assets }: Manifest): boolean {
   return Object.values(assets).some(
-    ({ kind, components = [] }) => kinds.includes(kind) || components.some((name) => names.includes(name)),
+    ({ kind, components = [], finishes = [] }) =>
+      kinds.includes(kind) ||
+      wanted.some((name) => finishes.includes(name)) ||
+      components.some((name) => names.includes(name)),
   );
 }
 

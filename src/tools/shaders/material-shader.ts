@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
 import { STANDARD_TEXELS } from '../../core/assets/index.ts';
 import type { CustomMaterial } from '../../view/materials/index.ts';
-import { compileShader } from './compile.ts';
+import { compileShader, type ShaderRequest } from './compile.ts';
+import { withGates } from './gates.ts';
 import {
   type LinkRequest,
   MEND_SHADER,
@@ -53,7 +54,7 @@ export async function compileMaterial(
 
   const ownFiles = new Map([[file, code]]);
   const glue = resolve(VIEW_FOLDER, 'materials/custom.wesl');
-  const shader = await compileShader({
+  const request: ShaderRequest = {
     label: basename(file),
     root: resolve(VIEW_FOLDER, 'meshes/mesh.wesl'),
     modules: {
@@ -69,7 +70,8 @@ export async function compileMaterial(
       if (used !== file) ownFiles.set(used, withoutComments(readSource(used)));
       refuseBindings(used, ownFiles.get(used)!);
     },
-  }).catch((cause: unknown) => {
+  };
+  const shader = await compileShader(request).catch((cause: unknown) => {
     if (!(cause instanceof TickwrightError && cause.problem.startsWith(shown(VIEW_FOLDER)))) throw cause;
     // The engine's files are at fault only where a stage calls what it may not.
     const remedy = vertex
@@ -83,9 +85,10 @@ export async function compileMaterial(
     );
   });
 
+  const gated = await compileShader({ ...request, conditions: withGates({ CUSTOM: true }) });
   const mentions = (pattern: RegExp): boolean => [...ownFiles.values()].some((own) => pattern.test(own));
   return {
-    shader: { ...shader, wgsl: LENIENCY + shader.wgsl },
+    shader: { ...shader, wgsl: LENIENCY + shader.wgsl, gated: { ...gated, wgsl: LENIENCY + gated.wgsl } },
     params: (struct?.params ?? []).map(({ name, type, at, initial, srgb }) => ({
       name,
       type,

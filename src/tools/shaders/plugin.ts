@@ -2,24 +2,27 @@ import { resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import type { CompiledShader } from '../../view/gpu/index.ts';
 import { compileShader } from './compile.ts';
+import { withGates } from './gates.ts';
 import { VIEW_FOLDER } from './link.ts';
 
 /**
  * Makes `import shader from './x.wesl'` give a `CompiledShader`, and recompiles it when an import changes.
- * With `?wgsl` or `?glsl` after the path, it has only the code for WebGPU or for WebGL2.
+ * With `?wgsl` or `?glsl` after the path, it has only the code for WebGPU or for WebGL2. With `?effects_wgsl` or
+ * `?effects_glsl`, it also has all that lies behind effects' gates.
  */
 export function shaderPlugin(): Plugin {
   return {
     name: 'tickwright:shaders',
     transform: {
-      filter: { id: /\.w[eg]sl(?:\?(?:wgsl|glsl))?$/ },
+      filter: { id: /\.w[eg]sl(?:\?(?:effects_)?(?:wgsl|glsl))?$/ },
       async handler(text, id) {
-        const [file, language] = id.split('?') as [string, string?];
+        const [file, query] = id.split('?') as [string, string?];
         const shader = await compileShader({
           root: { file, text },
+          conditions: query?.startsWith('effects_') ? withGates() : undefined,
           onFile: (used) => this.addWatchFile(used),
         });
-        const wanted = inLanguage(shader, language);
+        const wanted = inLanguage(shader, query?.slice(-4));
         const isEngines = resolve(file).startsWith(VIEW_FOLDER + sep);
         const code = isEngines ? engineModule(wanted) : `export default ${JSON.stringify(wanted)};`;
         return { code, map: { mappings: '' }, moduleType: 'js' };

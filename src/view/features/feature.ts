@@ -5,7 +5,7 @@ import type { Log } from '../../core/log/index.ts';
 import type { EmittedEvent } from '../../sim/simulation/index.ts';
 import type { ScreenLayout, Shot, SolidProjection, SolidShot } from '../cameras/index.ts';
 import type { Backend, Device } from '../gpu/index.ts';
-import type { MeshStage, SceneGuest } from '../meshes/index.ts';
+import type { MakeEffects, MeshSettings, MeshStage, SceneGuest } from '../meshes/index.ts';
 import type { LoadedAssets, Renderer } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import type { Frame } from './frame.ts';
@@ -60,6 +60,10 @@ export interface SolidSide {
   readonly stages: readonly [game: MeshStage, own: MeshStage];
   /** Each of these draws in every viewpoint's scene pass, after the meshes. */
   readonly guests: SceneGuest[];
+  /** As they are at this moment. */
+  readonly graphics: MeshSettings;
+  /** For view/effects. It makes every GPU object again. */
+  setEffects(make: MakeEffects): void;
   /** The 3D cameras on the screen as they are at this moment, bottom first. */
   shots(): SolidShot<SolidProjection>[];
 }

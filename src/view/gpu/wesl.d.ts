@@ -18,3 +18,13 @@ declare module '*.wesl?wgsl' {
   const shader: import('./shader.ts').CompiledShader;
   export default shader;
 }
+
+declare module '*.wesl?effects_glsl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}
+
+declare module '*.wesl?effects_wgsl' {
+  const shader: import('./shader.ts').CompiledShader;
+  export default shader;
+}

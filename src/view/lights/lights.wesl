@@ -1,5 +1,6 @@
 // The light that arrives at a point. Positions are relative to the eye.
 
+@if(WITH_SCREEN) import super::super::effects::screen::tracedSun;
 import super::shadows::{cascadesAt, lampVisibility, sunVisibility};
 
 /// False where the sun is the only light.
@@ -60,6 +61,7 @@ struct LightList {
 
 fn sunlight(position: vec3f, geometricNormal: vec3f, receivesShadows: bool) -> Incident {
   var radiance = lighting.sunColor;
+  @if(WITH_SCREEN) if (receivesShadows && tracedSun >= 0.0) { return Incident(lighting.toSun, radiance * tracedSun); }
   if (SUN_SHADOWS) {
     if (receivesShadows) {
       radiance *= sunVisibility(position, geometricNormal, lighting.toSun);

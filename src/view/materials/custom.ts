@@ -6,8 +6,8 @@ import type { Draft } from './draft.ts';
 
 /** A cooked `.material.wesl` file. */
 export interface CustomMaterial {
-  /** The root shader, with the game's functions in it. */
-  readonly shader: CompiledShader;
+  /** The root shader, with the game's functions in it. `gated` is the same with effects' gates. */
+  readonly shader: CompiledShader & { readonly gated?: CompiledShader };
   readonly params: readonly CustomParam[];
   /** How many texels their numbers take. */
   readonly texels: number;

@@ -72,3 +72,19 @@ fn readMap(map: texture_2d<f32>, reader: sampler, index: u32, uvs: vec4f) -> vec
   }
   return found;
 }
+
+// These maps give way, from the last, where effects need their texture units.
+override WITH_MAP6: bool = true;
+override WITH_MAP7: bool = true;
+override WITH_MAP8: bool = true;
+override WITH_MAP9: bool = true;
+
+// The spare units, and then white.
+fn readSpareMaps(uvs: vec4f) -> array<vec4f, 6> {
+  var found = array(readMap(map5, reader5, 5u, uvs), vec4f(1), vec4f(1), vec4f(1), vec4f(1), vec4f(1));
+  if WITH_MAP6 { found[1] = readMap(map6, reader6, 6u, uvs); }
+  if WITH_MAP7 { found[2] = readMap(map7, reader7, 7u, uvs); }
+  if WITH_MAP8 { found[3] = readMap(map8, reader8, 8u, uvs); }
+  if WITH_MAP9 { found[4] = readMap(map9, reader9, 9u, uvs); }
+  return found;
+}

@@ -5,6 +5,7 @@ import super::maps::{
   map0, map1, map2, map3, map4, map5, map6, map7, map8, map9, MAPS, numbers, reader0, reader1, reader2, reader3,
   reader4, reader5, reader6, reader7, reader8, reader9, readMap, Record, units,
 };
+@if(EFFECTS) import super::maps::readSpareMaps;
 @if(CUSTOM) import custom::{customSurface, customVertex};
 
 override MASKED: bool = false;
@@ -135,7 +136,8 @@ fn paintedSurface(fragment: Fragment, record: Record) -> Surface {
     surface.occlusion = mix(1.0, open, coat.y);
   }
   if MAPS > 5u {
-    var layers = array(
+    @if(EFFECTS) var layers = readSpareMaps(uvs);
+    @if(!EFFECTS) var layers = array(
       readMap(map5, reader5, 5u, uvs), readMap(map6, reader6, 6u, uvs), readMap(map7, reader7, 7u, uvs),
       readMap(map8, reader8, 8u, uvs), readMap(map9, reader9, 9u, uvs), vec4f(1),
     );

@@ -1,6 +1,6 @@
 import type { BindGroup, Pipeline, RenderPass, Texture } from '../gpu/index.ts';
 import type { DrawList } from './draw-list.ts';
-import { BLENDED, DEPTH, isShapedByStyle, SOLID } from './pipelines.ts';
+import { BLENDED, DEPTH, isShapedByStyle } from './pipelines.ts';
 import type { Page } from './pool.ts';
 import type { Stock } from './stock.ts';
 
@@ -17,7 +17,7 @@ export function encode(
 ): void {
   const { pipelines, materials, counts } = stock;
   const { batches, indexCounts, firstIndices, instanceCounts, alike } = list;
-  const end = purpose === SOLID || purpose === DEPTH ? list.solidSteps : list.steps;
+  const end = purpose < BLENDED || purpose === DEPTH ? list.solidSteps : list.steps;
   let step = purpose === BLENDED ? list.solidSteps : 0;
   let instance = purpose === BLENDED ? list.solidInstances : 0;
   let pipeline: Pipeline | undefined;

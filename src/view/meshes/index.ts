@@ -1,10 +1,16 @@
+export { DrawLists, type DrawList } from './draw-list.ts';
+export { encode } from './encoding.ts';
 export type { SceneGuest } from './guest.ts';
 export type { MeshHit } from './picking.ts';
+export { BLENDED, DEPTH, DEPTH_FORMAT, PREPASS, SOLID } from './pipelines.ts';
 export { MeshRenderer } from './renderer.ts';
 export type { MeshRendererOptions, MeshStats } from './renderer.ts';
-export { DEBUG_VIEWS, DEFAULT_MESH_SETTINGS } from './settings.ts';
-export type { DebugView, MeshSettings } from './settings.ts';
+export { LEAST_SCALE, MOST_SCALE } from './scale.ts';
+export type { MakeEffects, SceneAccess, SceneEffects, SceneLayouts, ScenePlan } from './scene.ts';
+export { DEBUG_VIEWS, DEFAULT_MESH_SETTINGS, QUALITIES } from './settings.ts';
+export type { DebugView, MeshSettings, Quality } from './settings.ts';
 export { loadMeshShaders } from './shaders.ts';
 export type { MeshShaders } from './shaders.ts';
 export { Silhouettes } from './silhouettes.ts';
 export type { MeshOverride, MeshStage } from './stage.ts';
+export type { Stock } from './stock.ts';

@@ -1,10 +1,14 @@
 // Draws meshes: in colour, for their depth alone, or for which one is where.
 
 import super::placing::{Attributes, place, seen};
+@if(WITH_DECALS) import super::super::decals::decals::{WITH_DECALS, withDecals};
+@if(PREPASS) import super::super::effects::survey::{Survey, surveyOf};
+@if(EFFECTS) import super::super::effects::screen::{Shaded, shaded};
+@if(WITH_SCREEN) import super::super::effects::screen::{readScreen, WITH_SCREEN};
 import super::super::lights::lights::{cascadeColor, clusterColor};
 import super::super::materials::maps::{Record, recordAt};
 import super::super::materials::surface::{Fragment, isCutOut, MASKED, surfaceAt};
-import super::super::shading::shade::{ADDITIVE, shade};
+import super::super::shading::shade::{ADDITIVE, shade, Surface};
 
 // The place of a debug view in `DEBUG_VIEWS`.
 override DEBUG: u32 = 0u;
@@ -65,9 +69,18 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
   );
 }
 
+@if(EFFECTS) fn finalSurface(at: Corner, fragment: Fragment) -> Surface {
+  var surface = surfaceAt(fragment, Record(at.paint.x, at.head));
+  @if(WITH_DECALS) if WITH_DECALS { surface = withDecals(surface, fragment); }
+  shaded = Shaded(at.position, surface.geometricNormal, at.clip.xy);
+  return surface;
+}
+
 @fragment fn light(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4f {
   let fragment = fragmentAt(at, facing);
-  let surface = surfaceAt(fragment, Record(at.paint.x, at.head));
+  @if(!EFFECTS) let surface = surfaceAt(fragment, Record(at.paint.x, at.head));
+  @if(EFFECTS) var surface = finalSurface(at, fragment);
+  @if(WITH_SCREEN) if WITH_SCREEN { surface.occlusion = min(surface.occlusion, readScreen()); }
   var color: vec3f;
   if DEBUG == 0u {
     color = shade(surface, at.position, fragment.toEye, (at.paint.y & 2u) != 0u);
@@ -82,6 +95,13 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
   if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
   if DEBUG == 2u { return vec4f(0.16, 0.04, 0.01, 1.0); }
   return vec4f(color * surface.color.a, select(surface.color.a, 0.0, ADDITIVE));
+}
+
+@if(PREPASS) @fragment fn survey(at: Corner, @builtin(front_facing) facing: bool) -> Survey {
+  let fragment = fragmentAt(at, facing);
+  let found = surveyOf(finalSurface(at, fragment), at.position, fragment.toEye);
+  if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
+  return found;
 }
 
 // With no colour target, it cuts the holes in a shadow.

@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_MAPS, USES_PASSES, USES_PICK3 } from '#mode';
+import { DEVELOPMENT, USES_EFFECTS, USES_MAPS, USES_PASSES, USES_PICK3, USES_QUALITY } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { Vec3 } from '../../core/math/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
@@ -14,6 +14,8 @@ import { FIRST_PERSON, IN_WORLD } from './items.ts';
 import { pick, type MeshHit } from './picking.ts';
 import { BLENDED, DEPTH, DEPTH_FORMAT, SOLID } from './pipelines.ts';
 import { Roster } from './roster.ts';
+import { atScale } from './scale.ts';
+import type { ScenePlan } from './scene.ts';
 import type { MeshStage } from './stage.ts';
 import { noCounts, Stock, STOCKS, type StockOptions } from './stock.ts';
 import { Warming } from './warming.ts';
@@ -84,7 +86,11 @@ export class Painter {
     this.#light();
     this.#warming.warm(handles, settings.passes.length > 0);
     this.#surroundings.warm(this.#formats);
-    this.#post.warm(settings);
+    if (USES_EFFECTS) this.stock.effects?.warm();
+    this.#post.warm(
+      (USES_EFFECTS && this.stock.effects?.extend(settings)) || settings,
+      USES_QUALITY && settings.resolutionScale !== 1,
+    );
     this.stock.upload();
   }
 
@@ -94,11 +100,12 @@ export class Painter {
     this.#isLit = false;
   }
 
-  draw(viewpoint: Viewpoint, clear?: ColorAttachment['clear']): void {
+  draw(given: Viewpoint, clear?: ColorAttachment['clear']): void {
     const { stock, graph } = this;
-    const { area, layers, pictureOf, eye, view } = viewpoint;
+    const { area, layers, pictureOf, eye, view } = given;
     const { settings } = this.#options;
     if (!(area.width > 0 && area.height > 0)) return;
+    const viewpoint = USES_QUALITY ? atScale(given, settings.resolutionScale, stock.device) : given;
     if (this.#approach(eye) || !this.#isLit) this.update();
     if (!this.#isLit) this.#light();
     this.#isLit = true;
@@ -120,53 +127,83 @@ export class Painter {
     stock.counts.meshes += world.itemCount + hands.itemCount;
 
     const formats = this.#formats;
-    const { guests = [] } = this.#options;
-    for (const guest of guests) guest.prepare(viewpoint, formats);
+    const { guests = [], shaders } = this.#options;
     const { sampleCount } = formats;
-    const size = { width: area.width, height: area.height };
+    const size = { width: viewpoint.area.width, height: viewpoint.area.height };
     const color = graph.create({ label: 'scene', format: formats.color, ...size });
     const samples =
       sampleCount > 1
         ? graph.create({ label: 'scene samples', format: formats.color, sampleCount, ...size })
         : color;
-    const depth = graph.create({ label: 'scene depth', format: DEPTH_FORMAT, sampleCount, ...size });
+    const depths = graph.create({ label: 'scene depth', format: DEPTH_FORMAT, sampleCount, ...size });
     const isRaw = settings.debug !== 'none';
-    const addPass = (name: string, list: DrawList, isLast: boolean): void => {
-      const paint = (pass: RenderPass, purpose: number): void => {
-        pass.setBindGroup(1, lights);
-        pass.setBindGroup(2, surroundings);
-        encode(pass, stock, list, purpose, picture);
-      };
+    const paint = (pass: RenderPass, list: DrawList, purpose: number, around = surroundings): void => {
+      pass.setBindGroup(1, lights);
+      pass.setBindGroup(2, around);
+      encode(pass, stock, list, purpose, picture);
+      if (list !== world || isRaw) return;
+      if (purpose === SOLID) this.#surroundings.drawBackground(pass, formats);
+      if (purpose === BLENDED) for (const guest of guests) stock.counts.draws += guest.draw(pass);
+    };
+
+    let worldDepth: Target | undefined;
+    const effects = USES_EFFECTS ? stock.effects : undefined;
+    const plan: ScenePlan | undefined = USES_EFFECTS
+      ? {
+          ...size,
+          graph,
+          layouts: { lights: shaders.mesh.groups[1]!, surroundings: shaders.mesh.groups[2]! },
+          lights,
+          surroundings,
+          reads: [...reads],
+          depth: () => (worldDepth ??= this.#addDepthPass([world], color, picture)),
+          viewpoint,
+          sun: this.lights.sun,
+          resources: this.#surroundings.resources,
+          world,
+          hands,
+          color,
+          samples,
+          depths,
+          paint,
+        }
+      : undefined;
+    effects?.begin(plan!);
+    for (const guest of guests) guest.prepare(viewpoint, formats, plan!);
+    const addPass = (name: string, list: DrawList, isLast: boolean): void =>
       graph.addPass({
         name,
-        reads,
+        reads: plan?.reads ?? reads,
         colors: [{ target: samples, resolve: isLast && samples !== color ? color : undefined }],
         // First-person meshes start from a clear depth, so nothing in the world can hide them.
-        depth: { target: depth, clear: 0 },
+        depth: { target: depths, clear: 0 },
         draw: (pass) => {
-          if (list.solidSteps > 0) paint(pass, SOLID);
-          if (list === world && !isRaw) this.#surroundings.drawBackground(pass, formats);
-          if (list.steps > list.solidSteps) paint(pass, BLENDED);
-          if (list === world && !isRaw) for (const guest of guests) stock.counts.draws += guest.draw(pass);
+          paint(pass, list, SOLID);
+          paint(pass, list, BLENDED);
         },
       });
-    };
-    addPass('meshes', world, hands.steps === 0);
-    if (hands.steps > 0) addPass('first person', hands, true);
+    if (effects) effects.addScene();
+    else {
+      addPass('meshes', world, hands.steps === 0);
+      if (hands.steps > 0) addPass('first person', hands, true);
+    }
 
-    let plainDepth = sampleCount === 1 && hands.steps === 0 ? depth : undefined;
+    let plainDepth = sampleCount === 1 && hands.steps === 0 ? depths : undefined;
+    const depthAgain = (): Target =>
+      plan && hands.steps === 0 ? plan.depth() : this.#addDepthPass([world, hands], color, picture);
     const scene = {
       color,
-      depth: () => (plainDepth ??= USES_PASSES ? this.#addDepthPass(world, hands, color, picture) : depth),
+      depth: () => (plainDepth ??= USES_PASSES || USES_EFFECTS ? depthAgain() : depths),
       viewpoint,
       time: stock.time,
     };
+    if (effects) scene.color = effects.finish(scene);
     this.#post.finish(
       graph,
       scene,
       graph.adopt(picture ?? stock.device.canvasTexture(), clear),
       area,
-      settings,
+      effects?.extend(settings) ?? settings,
       isRaw,
     );
     graph.run();
@@ -215,13 +252,19 @@ export class Painter {
     lights.collect(stock.stages, surroundings.wantsSun(stock.stages), shadows);
     surroundings.update(stock.stages, lights.sun);
     const lighting = [lights.constants, surroundings.constants, msaa, debug];
-    if (lighting.every((part, i) => part === this.#lighting[i])) return;
+    if (lighting.some((part, i) => part !== this.#lighting[i])) this.#relight(lighting);
+    if (USES_EFFECTS) stock.effects?.update(stock, this.#formats);
+  }
+
+  #relight(lighting: readonly unknown[]): void {
+    const { lights, stock } = this;
+    const { msaa, debug } = this.#options.settings;
     const format = sceneFormat(stock.device);
     const sampleCount = msaa ? 4 : 1;
     this.#lighting = lighting;
     this.#formats = { color: format, depth: DEPTH_FORMAT, sampleCount };
     stock.pipelines.setLighting({
-      constants: { ...lights.constants, ...surroundings.constants },
+      constants: { ...lights.constants, ...this.#surroundings.constants },
       format,
       sampleCount,
       debug,
@@ -239,6 +282,7 @@ export class Painter {
       anyGone ||= !this.#options.assets.get(handle) || (wasUsed && handle.kind === 'material');
       this.#surroundings.noteAsset(handle);
       this.#post.noteAsset(handle);
+      if (USES_EFFECTS) this.stock.effects?.noteAsset(handle);
       this.#warming.forget(handle);
       sources.forget(handle);
       if (handle.kind === 'model') for (const { staleness } of this.#rosters) staleness.noteModel(handle);
@@ -251,14 +295,14 @@ export class Painter {
     return anyGone;
   }
 
-  /** Samples of depth can't be resolved, so a game's pass that wants it has the solid meshes drawn again. */
-  #addDepthPass(world: DrawList, hands: DrawList, { width, height }: Target, picture?: Texture): Target {
+  /** Samples of depth can't be resolved, so whatever wants it has the solid meshes drawn again. */
+  #addDepthPass(lists: readonly DrawList[], { width, height }: Target, picture?: Texture): Target {
     const target = this.graph.create({ label: 'depth', format: DEPTH_FORMAT, width, height });
     this.graph.addPass({
       name: 'depth',
       depth: { target, clear: 0 },
       draw: (pass) => {
-        for (const list of [world, hands]) encode(pass, this.stock, list, DEPTH, picture);
+        for (const list of lists) encode(pass, this.stock, list, DEPTH, picture);
       },
     });
     return target;

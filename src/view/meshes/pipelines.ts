@@ -1,4 +1,4 @@
-import { USES_PICK3 } from '#mode';
+import { USES_EFFECTS, USES_PICK3 } from '#mode';
 import type {
   Blend,
   ColorFormat,
@@ -11,18 +11,20 @@ import type {
 import { GENERAL_LIGHTS, SHADOW_DEPTH, SHADOW_FORMAT } from '../lights/index.ts';
 import type { StyleKind } from '../materials/index.ts';
 import { GENERAL_SURROUNDINGS } from '../shading/index.ts';
+import type { SceneEffects } from './scene.ts';
 import { DEBUG_VIEWS, type DebugView } from './settings.ts';
 import { NORMAL_BIT, type Layout } from './vertex-format.ts';
 
 export const DEPTH_FORMAT = 'depth32float';
 export const PICK_FORMAT = 'rgba32uint';
 
-/** What a mesh is drawn for. The first two are lit. */
-export const SOLID = 0;
-export const BLENDED = 1;
-export const SHADOW = 2;
-export const DEPTH = 3;
-export const PICK = 4;
+/** What a mesh is drawn for. The first three need the lights and surroundings bound. */
+export const PREPASS = 0;
+export const SOLID = 1;
+export const BLENDED = 2;
+export const SHADOW = 3;
+export const DEPTH = 4;
+export const PICK = 5;
 
 type Constants = Readonly<Record<string, number | boolean>>;
 
@@ -68,6 +70,7 @@ export function isShapedByStyle({ shader, alphaMode }: StyleKind): boolean {
 export class Pipelines {
   readonly #device: Device;
   readonly #root: CompiledShader;
+  readonly #effects: SceneEffects | undefined;
   /** A shadow map can't be bound while it is drawn. */
   readonly #unlitGroups: readonly GroupLayout[];
   readonly #kinds = new Map<string, Kind>();
@@ -75,7 +78,8 @@ export class Pipelines {
   #lighting!: Lighting;
   #nextId = 0;
 
-  constructor(device: Device, root: CompiledShader) {
+  constructor(device: Device, root: CompiledShader, effects?: SceneEffects) {
+    if (USES_EFFECTS) this.#effects = effects;
     this.#device = device;
     this.#root = root;
     this.#unlitGroups = [root.groups[0]!, [], [], root.groups[3]!];
@@ -113,6 +117,7 @@ export class Pipelines {
     for (const purpose of [usual, BLENDED]) this.#make(kind, this.#describe(kind, purpose, GENERAL));
     if (canCast(kind)) this.of(kind, SHADOW);
     if (withDepth && usual === SOLID) this.of(kind, DEPTH);
+    if (USES_EFFECTS && usual === SOLID && this.#effects?.prepass) this.of(kind, PREPASS);
     if (USES_PICK3) this.of(kind, PICK);
   }
 
@@ -142,9 +147,14 @@ export class Pipelines {
   #describe(kind: Kind, purpose: number, scene: Constants = this.#lighting.constants): Described {
     const { layout, style } = kind;
     const isLit = purpose <= BLENDED;
-    const { constants, ...rest } = isLit
-      ? lit(kind, purpose, { ...this.#lighting, constants: scene })
-      : unlit(kind, purpose);
+    const { constants, ...rest } =
+      USES_EFFECTS && purpose === PREPASS
+        ? surveyed(kind, this.#lighting, this.#effects!.prepass!)
+        : isLit
+          ? lit(kind, purpose, { ...this.#lighting, constants: scene })
+          : unlit(kind, purpose);
+    const custom =
+      USES_EFFECTS && style.shader && this.#effects ? this.#effects.fit(style.shader) : style.shader;
     const state = {
       ...rest,
       constants: { ...constants, ATTRIBUTES: layout.attributes, MORPHED: layout.morphed },
@@ -154,7 +164,7 @@ export class Pipelines {
     const groups = isLit ? this.#root.groups : this.#unlitGroups;
     return {
       key: JSON.stringify([style.shader && style.variant, state]),
-      descriptor: { ...state, shader: style.shader ?? this.#root, groups },
+      descriptor: { ...state, shader: custom ?? this.#root, groups },
     };
   }
 
@@ -187,6 +197,7 @@ function lit(
       ...style.constants,
       // What has no normal can't be lit, so it shows its colour, as glTF asks.
       ...(!(layout.attributes & NORMAL_BIT) && { UNLIT: true }),
+      ...(USES_EFFECTS && { SOLID: isSolid }),
       DEBUG: DEBUG_VIEWS.indexOf(debug),
     },
     colorFormats: [format],
@@ -197,6 +208,13 @@ function lit(
     depth: counts ? undefined : { compare: 'greater-equal', write: !isBlended(style) },
     // A blended mesh's back faces are a draw of their own, from its reversed indices.
     cull: style.doubleSided && isSolid ? 'none' : 'back',
+  };
+}
+
+function surveyed(kind: Kind, lighting: Lighting, { constants, ...prepass }: Partial<State>): State {
+  return {
+    ...lit(kind, SOLID, { ...lighting, constants: constants as Constants, debug: 'none' }),
+    ...prepass,
   };
 }
 

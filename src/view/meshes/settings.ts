@@ -6,7 +6,17 @@ import { DEFAULT_POST, type PostSettings } from '../post/index.ts';
 export const DEBUG_VIEWS = ['none', 'normals', 'overdraw', 'cascades', 'clusters'] as const;
 export type DebugView = (typeof DEBUG_VIEWS)[number];
 
+/** From a phone to a desktop. */
+export const QUALITIES = ['low', 'medium', 'high', 'ultra'] as const;
+export type Quality = (typeof QUALITIES)[number];
+
 export interface MeshSettings extends PostSettings {
+  /** The tier whose values are taken by the settings, and those of effects, that the game leaves out. */
+  readonly quality: Quality;
+  /** The scene's width and height as a share of the canvas's, from 0.25 to 2. */
+  readonly resolutionScale: number;
+  /** Such as `ambientOcclusion()`. The list is read once, and each effect's settings at each frame. */
+  readonly effects: readonly { readonly feature: object }[];
   /** Four samples for each pixel. */
   readonly msaa: boolean;
   /** From 1 to 16. Unlike the others, it is read only once for each device. */
@@ -17,6 +27,9 @@ export interface MeshSettings extends PostSettings {
 
 export const DEFAULT_MESH_SETTINGS: MeshSettings = {
   ...DEFAULT_POST,
+  quality: 'high',
+  resolutionScale: 1,
+  effects: [],
   msaa: true,
   anisotropy: DEFAULT_ANISOTROPY,
   shadows: DEFAULT_SHADOWS,

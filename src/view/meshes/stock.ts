@@ -1,3 +1,4 @@
+import { USES_EFFECTS } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import type { CompiledShader, Device } from '../gpu/index.ts';
@@ -9,6 +10,7 @@ import type { SceneGuest } from './guest.ts';
 import { Items } from './items.ts';
 import { Pipelines } from './pipelines.ts';
 import { GeometryPool } from './pool.ts';
+import type { MakeEffects, SceneEffects } from './scene.ts';
 import type { MeshSettings } from './settings.ts';
 import type { MeshShaders } from './shaders.ts';
 import { Sources } from './sources.ts';
@@ -17,6 +19,8 @@ import { shrink } from './upkeep.ts';
 
 export interface StockOptions {
   readonly guests?: readonly SceneGuest[];
+  /** Read when a device is taken up. */
+  effects?: MakeEffects;
   readonly shaders: MeshShaders;
   /** Gives what has been loaded: a `LoadedModel` for a model, a `LoadedImage` for an image, and so on. */
   readonly assets: { get(handle: AssetHandle): unknown };
@@ -51,6 +55,7 @@ export const STOCKS: WeakMap<object, Stock> = /* @__PURE__ */ new WeakMap();
 export class Stock {
   readonly device: Device;
   readonly root: CompiledShader;
+  readonly effects: SceneEffects | undefined;
   readonly stages: readonly MeshStage[];
   readonly items: Items = new Items();
   readonly bounds: Bounds = new Bounds(this.items);
@@ -66,10 +71,11 @@ export class Stock {
 
   constructor(
     device: Device,
-    { shaders, assets, log, settings }: StockOptions,
+    { shaders, assets, log, settings, effects }: StockOptions,
     stages: readonly MeshStage[],
   ) {
-    const root = (this.root = shaders.mesh);
+    if (USES_EFFECTS) this.effects = effects?.(device, shaders.mesh);
+    const root = (this.root = (USES_EFFECTS && this.effects?.root) || shaders.mesh);
     this.device = device;
     this.stages = stages;
     this.pool = new GeometryPool(device);
@@ -82,7 +88,7 @@ export class Stock {
       log,
       settings.anisotropy,
     );
-    this.pipelines = new Pipelines(device, root);
+    this.pipelines = new Pipelines(device, root, this.effects);
     this.batches = new Batches(this.pool, this.pipelines);
   }
 
@@ -97,6 +103,7 @@ export class Stock {
   }
 
   endFrame(): void {
+    if (USES_EFFECTS) this.effects?.endFrame();
     this.sources.endFrame();
     this.pool.endFrame();
     this.materials.endFrame();
@@ -104,6 +111,7 @@ export class Stock {
   }
 
   destroy(): void {
+    if (USES_EFFECTS) this.effects?.destroy();
     for (const owned of [this.pool, this.materials, this.pipelines]) owned.destroy();
     this.items.table.release();
     for (const { places } of this.stages)

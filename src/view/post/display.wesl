@@ -6,6 +6,8 @@ import super::tone_maps::{aces, agx, neutral};
 // Its place in TONE_MAPS, or 4 to keep light beyond white.
 override TONE_MAP = 0u;
 override BLOOM = false;
+// Whether the scene has another size than the viewport.
+override SCALED = false;
 
 struct Display {
   // Linear and premultiplied.
@@ -26,7 +28,8 @@ struct Display {
 }
 
 @fragment fn show(spot: Spot) -> @location(0) vec4f {
-  let color = finite(textureLoad(scene, vec2i(spot.pixel.xy - display.corner), 0));
+  var color = finite(textureLoad(scene, vec2i(spot.pixel.xy - display.corner), 0));
+  if SCALED { color = finite(textureSampleLevel(scene, bilinear, spot.uv, 0.0)); }
   var light = color.rgb * display.exposure;
   if BLOOM { light += textureSampleLevel(glow, bilinear, spot.uv, 0.0).rgb * display.bloom; }
   // The curve is for a surface's own colour, so coverage is divided out. Light that was added without

@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_BLOOM, USES_MAPS, USES_PASSES } from '#mode';
+import { DEVELOPMENT, USES_BLOOM, USES_MAPS, USES_PASSES, USES_QUALITY } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { fail, messageOf } from '../../core/errors/index.ts';
 import type { Log } from '../../core/log/index.ts';
@@ -49,11 +49,12 @@ export class Post {
   }
 
   /** Makes the pipelines that these settings need. */
-  warm(given: PostSettings): void {
+  warm(given: PostSettings, isScaled = false): void {
     const settings = usableSettings(given, this.#early.log);
     const [early, late] = USES_PASSES ? split(settings.passes) : [[], []];
     for (const replaces of [true, false]) {
       this.#pipeline(settings, replaces);
+      if (USES_QUALITY && isScaled) this.#pipeline(settings, replaces, false, true);
       if (late.length > 0) this.#pipeline(UNCHANGED, replaces);
     }
     if (USES_MAPS) this.#pipeline(UNCHANGED, true, true);
@@ -131,10 +132,15 @@ export class Post {
     this.#keeper.drop(() => true);
   }
 
-  #pipeline({ toneMap, bloom }: PostSettings, replaces: boolean, keepsLight = false): Pipeline {
+  #pipeline(
+    { toneMap, bloom }: PostSettings,
+    replaces: boolean,
+    keepsLight = false,
+    isScaled = false,
+  ): Pipeline {
     const { device, keep, format } = keepsLight ? this.#early : this.#late;
     const shader = this.#shaders.display;
-    return keep([shader, toneMap, bloom > 0, replaces, keepsLight], () =>
+    return keep([shader, toneMap, bloom > 0, replaces, keepsLight, isScaled], () =>
       device.createPipeline({
         shader,
         colorFormats: [format],
@@ -142,6 +148,7 @@ export class Post {
         constants: {
           TONE_MAP: keepsLight ? TONE_MAPS.length : TONE_MAPS.indexOf(toneMap),
           BLOOM: USES_BLOOM && bloom > 0,
+          ...(USES_QUALITY && { SCALED: isScaled }),
         },
       }),
     );
@@ -153,7 +160,8 @@ export class Post {
     const { r, g, b, a } = Color.toLinear(showing.background);
     const values = [r * a, g * a, b * a, a, left, top, settings.exposure, settings.bloom];
     const display = uniforms(this.#late, [this, name], values);
-    const pipeline = this.#pipeline(settings, replaces, showing.keepsLight);
+    const isScaled = USES_QUALITY && (source.width !== width || source.height !== height);
+    const pipeline = this.#pipeline(settings, replaces, showing.keepsLight, isScaled);
     // Clearing saves a tiled GPU from reading in what is about to be replaced.
     const isWhole = replaces && width === target.width && height === target.height;
     graph.addPass({

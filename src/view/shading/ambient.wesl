@@ -1,5 +1,7 @@
 // The light that comes from all round, and the air between a surface and the eye.
 
+@if(WITH_IRRADIANCE) import super::super::probes::probes::{probedDiffuse, WITH_IRRADIANCE};
+@if(WITH_PROBES) import super::super::probes::probes::{probedReflection, WITH_PROBES};
 import super::surroundings::{Surroundings, mistAmount, turned};
 
 @group(2) @binding(0) var<uniform> surroundings: Surroundings;
@@ -26,6 +28,7 @@ fn diffuseLight(normal: vec3f) -> vec3f {
     + irradianceLobe(n, surroundings.irradiance[9], surroundings.irradiance[10])
     + irradianceLobe(n, surroundings.irradiance[11], surroundings.irradiance[12])
     + irradianceLobe(n, surroundings.irradiance[13], surroundings.irradiance[14]);
+  @if(WITH_IRRADIANCE) if WITH_IRRADIANCE { return probedDiffuse(max(light, vec3f()), normal); }
   return max(light, vec3f());
 }
 
@@ -36,7 +39,11 @@ fn reflectedLight(normal: vec3f, toEye: vec3f, roughness: f32) -> vec3f {
   let direction = turned(mix(reflect(-toEye, normal), normal, alpha * alpha), surroundings.light.turn);
   // The inverse of `roughnessOfSide`.
   let level = surroundings.light.lastLevel - 5.0 * (1.0 - roughness) * (1.0 - roughness);
-  return (surroundings.light.colors * textureSampleLevel(lightCube, cubeSampler, direction, max(level, 0.0))).rgb;
+  let sky = (surroundings.light.colors * textureSampleLevel(lightCube, cubeSampler, direction, max(level, 0.0))).rgb;
+  @if(WITH_PROBES) if WITH_PROBES {
+    return probedReflection(sky, mix(reflect(-toEye, normal), normal, alpha * alpha), roughness);
+  }
+  return sky;
 }
 
 fn sunTint() -> vec3f {

@@ -1,5 +1,6 @@
 // From what a surface is made of to the light that reaches the eye.
 
+@if(WITH_FOG) import super::super::fog::fog::{throughFog, WITH_FOG};
 import super::super::lights::lights::{Incident, LAMPS, incident, lighting, lightsAt, nextLight, sunlight};
 import super::ambient::{diffuseLight, fogBefore, reflectedLight, sunTint};
 import super::microfacets::{PI, bounceGain, fifthPower, ggx, ggxAlbedo, specularOcclusion, withBounces};
@@ -179,5 +180,6 @@ fn shade(surface: Surface, position: vec3f, toEye: vec3f, receivesShadows: bool)
     let fog = fogBefore(position, toEye);
     color = mix(color, select(fog.rgb, vec3f(), ADDITIVE), fog.a);
   }
+  @if(WITH_FOG) if WITH_FOG { color = throughFog(color, position, ADDITIVE); }
   return clamp(color, vec3f(), vec3f(BRIGHTEST));
 }

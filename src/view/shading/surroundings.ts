@@ -6,6 +6,7 @@ import type { Viewpoint } from '../cameras/index.ts';
 import {
   origins,
   type BindGroup,
+  type BindingResource,
   type ColorFormat,
   type DepthFormat,
   type Device,
@@ -38,6 +39,8 @@ const BARE: Constants = { SUN: false, FOG: false };
 export class Surroundings {
   /** The overrides of shade.wesl that the scene needs. They only grow, and are the same object until they do. */
   constants: Constants = BARE;
+  /** What its groups bind. */
+  resources: Readonly<Record<string, BindingResource>> = {};
   readonly #device: Device;
   readonly #layout: GroupLayout;
   readonly #shaders: ShadingShaders;
@@ -142,12 +145,12 @@ export class Surroundings {
       texture.destroy();
       this.#cubes.delete(cube);
     }
-    const resources = {
+    const resources = (this.resources = {
       surroundings: this.#uniforms,
       lightCube: this.#textureOf(light),
       backdropCube: this.#textureOf(backdrop),
       cubeSampler: this.#sampler,
-    };
+    });
     this.#groups = [this.#layout, this.#shaders.background.groups[0]!].map((layout) =>
       this.#device.createBindGroup({ label: 'surroundings', layout, resources }),
     );

@@ -9,9 +9,10 @@ const WORDY_ATTRIBUTES = ['builtin', 'interpolate', 'diagnostic'];
 const PREDECLARED =
   /^(?:_|bool|[fiu]\d\d|vec\d\w?|mat\dx\d\w?|array|atomic|ptr|bitcast|sampler\w*|texture_\w+|function|private|workgroup|uniform|storage|read|write|read_write|(?:rgba?|r|rg|bgra)\d+\w+)$/;
 
-/** The same valid WGSL in fewer characters. Entry points keep their names. */
+/** The same valid WGSL in fewer characters. Entry points keep their names, and so do the gates that effects look for. */
 export function shrinkWgsl(wgsl: string, entries: readonly string[]): string {
-  const isKept = (name: string) => entries.includes(name) || PREDECLARED.test(name);
+  const isKept = (name: string) =>
+    entries.includes(name) || name.startsWith('WITH_') || PREDECLARED.test(name);
   return dropSpaces(shortenNames(wgsl, (tokens) => ({ ...namesIn(tokens), isKept }))).replace(
     /,(?=[)}])/g,
     '',

@@ -1,18 +1,29 @@
 import { DEVELOPMENT } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
+import type { Effect } from '../../effects/index.ts';
 import { DEFAULT_SHADOWS, type ShadowSettings } from '../../lights/index.ts';
-import { DEBUG_VIEWS, DEFAULT_MESH_SETTINGS, type MeshSettings } from '../../meshes/index.ts';
+import {
+  DEBUG_VIEWS,
+  DEFAULT_MESH_SETTINGS,
+  LEAST_SCALE,
+  MOST_SCALE,
+  QUALITIES,
+  type MeshSettings,
+} from '../../meshes/index.ts';
 import { TONE_MAPS } from '../../post/index.ts';
 
 type Mutable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 
-/** How 3D is drawn. `anisotropy` alone can't be changed once the view has started. */
-export interface Graphics extends Mutable<Omit<MeshSettings, 'shadows' | 'anisotropy'>> {
+/** How 3D is drawn. `anisotropy` and the list of `effects` can't be changed once the view has started. */
+export interface Graphics extends Mutable<Omit<MeshSettings, 'shadows' | 'anisotropy' | 'effects'>> {
+  readonly effects: MeshSettings['effects'];
   readonly anisotropy: number;
   readonly shadows: Mutable<ShadowSettings>;
 }
 
-export interface GraphicsOptions extends Partial<Omit<MeshSettings, 'shadows'>> {
+export interface GraphicsOptions extends Partial<Omit<MeshSettings, 'shadows' | 'effects'>> {
+  /** Such as `ambientOcclusion()`. Keep one in a constant to switch or tune it in play. */
+  readonly effects?: readonly Effect[];
   /** False turns them all off. */
   readonly shadows?: Partial<ShadowSettings> | boolean;
 }
@@ -43,7 +54,7 @@ export function guarded(graphics: Graphics): Graphics {
   return new Proxy(graphics, {
     get: (target, name) => (name === 'shadows' ? shadows : Reflect.get(target, name)),
     set(target, name: string, value) {
-      if (name === 'shadows' || name === 'anisotropy') {
+      if (name === 'shadows' || name === 'anisotropy' || name === 'effects') {
         const remedy = name === 'shadows' ? 'Write its fields.' : 'Give it to view3().';
         fail('view-invalid', `frame.graphics.${name} can't be replaced.`, remedy);
       }
@@ -84,6 +95,14 @@ function checkSetting(name: string, value: unknown): void {
     ['toneMap', among(TONE_MAPS)],
     ['exposure', within(0, 1e9)],
     ['bloom', within(0, 1e9)],
+    ['quality', among(QUALITIES)],
+    ['resolutionScale', within(LEAST_SCALE, MOST_SCALE)],
+    [
+      'effects',
+      (given) =>
+        !(Array.isArray(given) && given.every((effect) => effect?.feature)) &&
+        'Give a list of effects, such as [ambientOcclusion()].',
+    ],
     ['msaa', (given) => typeof given !== 'boolean' && 'Give true or false.'],
     ['anisotropy', within(1, 16, 'whole number')],
     ['debug', among(DEBUG_VIEWS)],

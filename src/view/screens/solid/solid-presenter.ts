@@ -1,4 +1,4 @@
-import { USES_2D, USES_DEBUG3, USES_PICK3 } from '#mode';
+import { USES_2D, USES_DEBUG3, USES_EFFECTS, USES_PICK3 } from '#mode';
 import type { AssetHandle } from '../../../core/assets/index.ts';
 import type { Color } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
@@ -15,7 +15,13 @@ import {
   type Viewpoint,
 } from '../../cameras/index.ts';
 import type { Device } from '../../gpu/index.ts';
-import { MeshRenderer, type MeshStage, type SceneGuest } from '../../meshes/index.ts';
+import {
+  MeshRenderer,
+  type MakeEffects,
+  type MeshRendererOptions,
+  type MeshStage,
+  type SceneGuest,
+} from '../../meshes/index.ts';
 import { colorOf, type RenderStats } from '../../render/index.ts';
 import type { FrameStats, Solids } from '../solid-hook.ts';
 import type { Surroundings, ViewWorld } from '../view-world.ts';
@@ -37,6 +43,8 @@ export class SolidPresenter implements Solids {
   readonly lines: DebugLines | undefined = USES_DEBUG3 ? new DebugLines() : undefined;
   readonly stages: readonly [game: MeshStage, own: MeshStage];
   readonly guests: SceneGuest[] = [];
+  readonly graphics: Graphics;
+  readonly #options: MeshRendererOptions;
   readonly #frame: ViewWorld;
   readonly #around: Surroundings;
   readonly #renderer: MeshRenderer;
@@ -62,14 +70,16 @@ export class SolidPresenter implements Solids {
       read: (handle: AssetHandle) => frame.read(handle),
       tick: () => game.tick,
     };
-    const renderer = new MeshRenderer(device, {
+    this.graphics = settings;
+    this.#options = {
       shaders: shadersFor(device.backend),
       assets,
       log,
       settings,
       poses,
       guests: this.guests,
-    });
+    };
+    const renderer = new MeshRenderer(device, this.#options);
     this.#renderer = renderer;
     this.stages = [renderer.addStage(game.world, true), renderer.addStage(frame, false)];
     this.#viewpoints = new CameraViewpoints(...this.stages, log);
@@ -84,6 +94,12 @@ export class SolidPresenter implements Solids {
     if (this.#isDisposed) return;
     this.#sync();
     await this.#warmer.warmAll();
+  }
+
+  setEffects(make: MakeEffects): void {
+    if (!USES_EFFECTS) return;
+    this.#options.effects = make;
+    this.#renderer.rebuild(this.#renderer.device);
   }
 
   keep(): void {

@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_MODELS } from '#mode';
+import { DEVELOPMENT, USES_EFFECTS, USES_MODELS } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { ActionSpec } from '../../../sim/input/index.ts';
 import { POINTER_PLANES, type PointerPlane } from '../../cameras/index.ts';
@@ -34,7 +34,12 @@ const SUPPORT: SolidSupport = {
 /** Declares a view that draws meshes too. Calling it is what brings the 3D renderer into a game's bundle. */
 export function view3<Spec extends ActionSpec = ActionSpec>(definition: View3<Spec> = {}): View {
   if (DEVELOPMENT) check(definition as object as View3);
-  return { ...view(definition as object as View), solids: SUPPORT };
+  const { effects, features = [] } = definition;
+  return {
+    ...view(definition as object as View),
+    ...(USES_EFFECTS && effects && { features: [...features, ...effects.map(({ feature }) => feature)] }),
+    solids: SUPPORT,
+  };
 }
 
 function check({ pointerPlane = 'xz', ...definition }: View3): void {

@@ -1,0 +1,1 @@
+export { default as mesh } from '../meshes/mesh.wesl?effects_glsl';

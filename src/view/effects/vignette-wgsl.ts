@@ -1,0 +1,1 @@
+export { default as vignette } from './vignette.wesl?wgsl';
