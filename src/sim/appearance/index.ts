@@ -24,3 +24,6 @@ export { shapeGeometry } from './solid-shapes.ts';
 export type { ShapeGeometry } from './solid-shapes.ts';
 export { Text, TEXT_ALIGNS, TEXT_DIRECTIONS } from './text.ts';
 export type { TextAlign, TextDirection } from './text.ts';
+export { Decal } from './solid-decal.ts';
+export { FogVolume } from './solid-fog-volume.ts';
+export { Outline } from './solid-outline.ts';
