@@ -1,3 +1,4 @@
+import { asset } from '../../../core/assets/index.ts';
 import {
   boolean,
   integer,
@@ -19,6 +20,8 @@ const OUTPUT_SETTINGS: { [Name in keyof OutputSettings]: Schema<OutputSettings[N
   filter: optional(oneOf(['nearest', 'linear'])),
   mipmaps: boolean(true),
   ktx2: optional(oneOf(['etc1s', 'uastc'])),
+  normals: asset('image'),
+  glow: asset('image'),
 };
 
 const pixels = integer(0, { min: 0, max: MAX_SIDE });
@@ -85,6 +88,14 @@ export const packedSheetImporter: Importer<PackedSheetSettings> = {
   cook: async (job) => (await import('./packed-sheet.ts')).cookPackedSheet(job),
 };
 
+const cubeImporter: Importer = {
+  kind: 'image',
+  extensions: ['.cube'],
+  version: 1,
+  settings: struct({}),
+  cook: async (job) => (await import('./cube.ts')).cookCube(job),
+};
+
 export const IMAGE_IMPORTERS: readonly Importer[] = [
   imageImporter,
   svgImporter,
@@ -92,4 +103,5 @@ export const IMAGE_IMPORTERS: readonly Importer[] = [
   asepriteImporter,
   atlasImporter,
   packedSheetImporter,
+  cubeImporter,
 ];
