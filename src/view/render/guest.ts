@@ -1,11 +1,13 @@
 import { Runs, SlotSet } from '../../core/ecs/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { Shot } from '../cameras/index.ts';
-import type { GroupLayout, RenderPass } from '../gpu/index.ts';
+import type { BindGroup, GroupLayout, Pipeline, RenderPass } from '../gpu/index.ts';
 import { grown } from './arrays.ts';
+import type { ImageGroups } from './image-groups.ts';
 import { STYLE_MASK } from './instances.ts';
 import type { Plan, Step } from './plan.ts';
 import type { Renderer } from './renderer.ts';
+import type { Sheet } from './sheets.ts';
 import type { Stage } from './stage.ts';
 import { GUEST_KINDS, SHAPE } from './styles.ts';
 
@@ -24,7 +26,22 @@ export interface Drawer {
   /** Runs in every frame, once the order is known and before any pass, so it can upload. The batches last a frame. */
   prepare(batches: readonly Batch[]): void;
   /** The viewport and group 0 are set. The target is the canvas's format, with no depth. */
-  draw(pass: RenderPass, batch: Batch): void;
+  draw(pass: RenderPass, batch: Batch, surfaces?: SurfaceTools): void;
+  /** If it has them, 2D lights have it draw each batch once more, with `surfaces`. */
+  readonly art?: Artwork;
+}
+
+/** Some images, by index, and their textures. */
+export interface Artwork {
+  readonly sheets: readonly (Sheet | undefined)[];
+  readonly images: ImageGroups;
+}
+
+/** What a map draws its normals and glow with, in place of its colours. */
+export interface SurfaceTools {
+  pipelineOf(vertexEntry: string, ownLayout: GroupLayout): Pipeline;
+  /** For group 1. A page is eight images that follow one another. */
+  groupOf(art: Artwork, page: number): BindGroup;
 }
 
 /** Where an entity comes in the order. */
@@ -54,19 +71,20 @@ export class Guest {
   readonly layout: GroupLayout;
   /** It has something for the HUD even if no entity has a `Hud`. */
   wantsHud = false;
+  readonly drawer: Drawer;
+  /** This frame's. */
+  readonly batches: { -readonly [K in keyof Batch]: Batch[K] }[] = [];
   readonly #renderer: Renderer;
-  readonly #drawer: Drawer;
   readonly #index: number;
   readonly #parties: Party[] = [];
   /** By style. */
   #slots: Int32Array = new Int32Array(0);
-  readonly #batches: { -readonly [K in keyof Batch]: Batch[K] }[] = [];
   #drawn = 0;
 
   constructor(renderer: Renderer, drawer: Drawer) {
     this.layout = renderer.options.shaders.sprite.groups[0]!;
     this.#renderer = renderer;
-    this.#drawer = drawer;
+    this.drawer = drawer;
     this.#index = renderer.guests.push(this) - 1;
   }
 
@@ -120,7 +138,7 @@ export class Guest {
   }
 
   prepare({ steps, length }: Plan): void {
-    const batches = this.#batches;
+    const { batches } = this;
     let index = 0;
     for (let i = 0; i < length; i++) {
       const { action, material, first, count }: Step = steps[i]!;
@@ -133,12 +151,12 @@ export class Guest {
     }
     batches.length = index;
     this.#drawn = 0;
-    this.#drawer.prepare(batches);
+    this.drawer.prepare(batches);
   }
 
   /** Draws the next batch. */
   draw(pass: RenderPass): void {
-    this.#drawer.draw(pass, this.#batches[this.#drawn++]!);
+    this.drawer.draw(pass, this.batches[this.#drawn++]!);
   }
 
   protected styleAt(instance: number): number {

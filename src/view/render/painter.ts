@@ -32,13 +32,13 @@ export class Painter {
   /** In the last frame. */
   draws = 0;
   uploadedBytes = 0;
+  /** One for each depth of groups. */
+  readonly pictures: Picture[] = [];
   readonly #shaders: RenderShaders;
   readonly #tables: Tables;
   readonly #sheets: Sheets;
   readonly #pipelines: Pipelines;
   readonly #noSource: BindGroup;
-  /** One for each depth of groups. */
-  readonly #pictures: Picture[] = [];
   readonly #offset = new Uint32Array(1);
   #uniforms: GpuBuffer | undefined;
   #bindings: Bindings | undefined;
@@ -58,7 +58,7 @@ export class Painter {
     const { device } = this;
     const canvas = device.canvasTexture();
     const bindings = this.#upload(plan);
-    const { width, height } = this.#pictures[0]?.texture ?? canvas;
+    const { width, height } = this.pictures[0]?.texture ?? canvas;
     if (width !== canvas.width || height !== canvas.height) this.#dropPictures();
     this.images.prepare(this.#sheets.fresh, (straight, target) => {
       const source = this.#sourceGroup(straight);
@@ -74,33 +74,35 @@ export class Painter {
     for (let i = 0, depth = 0; i < plan.length; i++) {
       const step = plan.steps[i]!;
       const { action, area, material } = step;
-      if (action === 'call') {
+      if (action === 'call' || action === 'open' || action === 'merge') {
         pass?.end();
         pass = undefined;
-        step.run!();
-        continue;
+        if (action === 'merge') depth--;
+        else {
+          if (action === 'call') step.run!();
+          else pass = this.#begin(this.#picture(depth++, canvas).texture, CLEAR);
+          continue;
+        }
       }
-      if (action === 'open' || action === 'merge') {
-        pass?.end();
-        depth += action === 'open' ? 1 : -1;
-        const target = depth === 0 ? canvas : this.#picture(depth - 1, canvas).texture;
-        pass = this.#begin(target, action === 'open' ? CLEAR : undefined);
-      }
-      if (action === 'open' || area.width <= 0 || area.height <= 0) continue;
+      if (area.width <= 0 || area.height <= 0) continue;
       this.draws++;
-      pass ??= this.#begin(canvas, undefined);
+      pass ??= this.#begin(this.pictures[depth - 1]?.texture ?? canvas, undefined);
       pass.setViewport(area.left, area.top, area.width, area.height);
-      if (action !== 'quads') {
+      if (action === 'fill' || action === 'merge') {
         this.#cover(
           pass,
           action,
           material,
           step.block,
-          action === 'fill' ? this.#noSource : this.#pictures[depth]!.group,
+          action === 'fill' ? this.#noSource : this.pictures[depth]!.group,
         );
         continue;
       }
       pass.setBindGroup(0, bindings.quads, this.#offsetOf(step.block));
+      if (action === 'redraw') {
+        step.redraw(pass, step);
+        continue;
+      }
       if (material < 0) {
         guests[Math.floor(~material / GUEST_KINDS)]!.draw(pass);
         continue;
@@ -183,11 +185,11 @@ export class Painter {
   }
 
   #picture(depth: number, { width, height }: Texture): Picture {
-    if (depth === this.#pictures.length) {
+    if (depth === this.pictures.length) {
       const texture = this.device.createTexture({ label: 'group', format: FORMAT, width, height });
-      this.#pictures.push({ texture, group: this.#sourceGroup(texture) });
+      this.pictures.push({ texture, group: this.#sourceGroup(texture) });
     }
-    return this.#pictures[depth]!;
+    return this.pictures[depth]!;
   }
 
   #sourceGroup(source: Texture): BindGroup {
@@ -195,7 +197,7 @@ export class Painter {
   }
 
   #dropPictures(): void {
-    for (const { texture, group } of this.#pictures.splice(0))
+    for (const { texture, group } of this.pictures.splice(0))
       for (const owned of [group, texture]) owned.destroy();
   }
 

@@ -1,5 +1,6 @@
 import { Color } from '../../core/math/index.ts';
 import type { Area, Shot } from '../cameras/index.ts';
+import type { RenderPass } from '../gpu/index.ts';
 import { grown } from './arrays.ts';
 import { IMAGES_PER_BATCH, STYLE_MASK, UNIT_SHIFT } from './instances.ts';
 import type { Wardrobe } from './looks.ts';
@@ -14,8 +15,10 @@ export const BLOCK_FLOATS = 64;
 
 /** One draw, or with `open` the start of a blank picture, which `merge` lays on the one beneath. `call` gives the canvas to `run`. */
 export class Step {
-  action: 'quads' | 'fill' | 'open' | 'merge' | 'call' = 'open';
+  action: 'quads' | 'fill' | 'open' | 'merge' | 'call' | 'redraw' = 'open';
   run: (() => void) | undefined;
+  /** Draws a `redraw`, which is a copy of some `quads`. The viewport and group 0 are set. */
+  declare redraw: (pass: RenderPass, step: Step) => void;
   readonly area = { left: 0, top: 0, width: 0, height: 0 };
   /** The index of its uniforms. */
   block = 0;
@@ -47,11 +50,11 @@ export class Plan {
   }
 
   fill(area: Area, color: Readonly<Color>, blend: number): void {
-    this.#add('fill', area, this.#addBlock(lightOf(color)), blend);
+    this.add('fill', area, this.#addBlock(lightOf(color)), blend);
   }
 
   call(area: Area, run: () => void): void {
-    this.#add('call', area, 0, 0).run = run;
+    this.add('call', area, 0, 0).run = run;
   }
 
   /** Cuts a shot's ordered instances into batches, and gives each instance its image's unit. */
@@ -110,25 +113,25 @@ export class Plan {
   }
 
   #addMark(area: Area, style: number, mark: number): void {
-    if (mark === OPEN) return void this.#add('open', area, 0, 0);
+    if (mark === OPEN) return void this.add('open', area, 0, 0);
     const { styles, groups } = this.#wardrobe;
     const group = groups.at(style);
     const opacity = mark === APPLY_MASK ? 1 : group.opacity;
     const blend = mark === APPLY_MASK ? KEEP_COVERED : styles.material[style]!;
     group.clip(
       area,
-      this.#add('merge', area, this.#addBlock([opacity, opacity, opacity, opacity]), blend).area,
+      this.add('merge', area, this.#addBlock([opacity, opacity, opacity, opacity]), blend).area,
     );
   }
 
   #addQuads(area: Area, block: number, material: number, first: number): Step {
-    const step = this.#add('quads', area, block, material);
+    const step = this.add('quads', area, block, material);
     step.first = first;
     step.count = step.sheetCount = 0;
     return step;
   }
 
-  #add(action: Step['action'], area: Area, block: number, material: number): Step {
+  add(action: Step['action'], area: Area, block: number, material: number): Step {
     const step = (this.steps[this.length++] ??= new Step());
     step.action = action;
     step.area.left = area.left;

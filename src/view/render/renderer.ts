@@ -28,6 +28,8 @@ export interface RendererOptions {
   readonly bars: Readonly<Color>;
 }
 
+export type ShotPlanner = Pick<Plan, 'addShot'>;
+
 /** What the last frame took. */
 export interface RenderStats {
   /** Cameras, and the HUD if there is one. */
@@ -47,17 +49,21 @@ export class Renderer {
   readonly options: RendererOptions;
   readonly wardrobe: Wardrobe;
   readonly instances: Instances = new Instances();
+  readonly plan: Plan;
   /** `rebuild` replaces it. */
   painter: Painter;
+  /** Set by 2D lights, to plan each shot in place of `Plan.addShot`. */
+  declare lighting: ShotPlanner | undefined;
+  /** Set by post-processing. It runs with no pass open, once the cameras have drawn and before the HUD. */
+  declare beneathHud: (() => void) | undefined;
   readonly #ordering: Ordering;
-  readonly #plan: Plan;
   #takes: Take<Shot | SolidShot>[] = [];
 
   constructor(device: Device, options: RendererOptions) {
     this.options = options;
     this.wardrobe = { styles: new Styles(), groups: new Groups(), sheets: this.#createSheets(device) };
     this.#ordering = new Ordering(this.instances.table, this.wardrobe, options.log);
-    this.#plan = new Plan(this.wardrobe);
+    this.plan = new Plan(this.wardrobe);
     this.painter = this.#createPainter(device);
   }
 
@@ -67,7 +73,7 @@ export class Renderer {
 
   get stats(): RenderStats {
     const { draws, uploadedBytes } = this.painter;
-    const steps = this.#plan.steps.slice(0, this.#plan.length);
+    const steps = this.plan.steps.slice(0, this.plan.length);
     const quads = steps.reduce((sum, { action, count }) => sum + (action === 'quads' ? count : 0), 0);
     return { shots: this.#takes.length, quads, draws, uploadedBytes };
   }
@@ -104,7 +110,7 @@ export class Renderer {
     const { background, bars, pixelArt } = this.options;
     const instances = this.instances;
     const { table } = instances;
-    const plan = this.#plan;
+    const { plan } = this;
     const canvas = this.device.canvasTexture();
     const hasBars = screen.width < canvas.width || screen.height < canvas.height;
     const hasHud =
@@ -115,7 +121,11 @@ export class Renderer {
     if (hasBars) plan.fill(screen, background, REPLACE);
     let ground: Light = lightOf(hasBars ? bars : background);
     this.#takes = [];
-    for (const shot of hasHud ? [...cameras, hudShot(screen, pixelArt)] : cameras) {
+    for (const shot of [...cameras, this.beneathHud, hasHud && hudShot(screen, pixelArt)]) {
+      if (typeof shot !== 'object') {
+        if (shot) plan.call(screen, shot);
+        continue;
+      }
       const start = table.count;
       if ('draw' in shot) {
         // A pass that only cleared would cost WebGPU a submission, before the camera's uploads.
@@ -135,7 +145,7 @@ export class Renderer {
         for (const guest of this.guests) guest.gather(index, shot);
       });
       this.#ordering.arrange(start, shot);
-      plan.addShot(shot, table.ints, start, table.count, time);
+      (this.lighting ?? plan).addShot(shot, table.ints, start, table.count, time);
       this.#takes.push({ shot, start, end: table.count });
     }
     instances.finish();

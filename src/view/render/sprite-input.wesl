@@ -39,6 +39,15 @@ fn upright(size: vec2f, flagsOfFrame: u32) -> vec2f {
   return select(size, size.yx, (flagsOfFrame & 256u) != 0u);
 }
 
+// `pixelX` and `pixelY` are the texels that a step of one pixel covers.
+fn openFrame(corners: vec4f, flagsOfFrame: u32, unitOfImage: u32, pixelX: vec2f, pixelY: vec2f) {
+  frame = corners;
+  flags = flagsOfFrame;
+  unit = unitOfImage;
+  // The bias keeps rounding from taking an image at its own size for a smaller one.
+  mipLevel = 0.5 * log2(max(dot(pixelX, pixelX), dot(pixelY, pixelY))) - 0.02;
+}
+
 fn readImage(image: texture_2d<f32>, texel: vec2f, level: f32) -> vec4f {
   return textureSampleLevel(image, bilinear, texel / vec2f(textureDimensions(image)), level);
 }

@@ -8,6 +8,7 @@ import {
   ImageGroups,
   IMAGES_PER_BATCH,
   MOST_SHEET_LEVELS,
+  type Artwork,
   type LoadedAssets,
   type Sheet,
 } from '../render/index.ts';
@@ -31,15 +32,15 @@ interface MapSheet extends Sheet {
  * The images of maps, on one device. They are apart from sprites' since a map cuts them up, and clears a colour, in its
  * own way. Each eight make a page, which is bound as one.
  */
-export class Art {
+export class Art implements Artwork {
+  readonly images: ImageGroups;
+  /** By index, with gaps. */
+  readonly sheets: (MapSheet | undefined)[] = [];
   readonly #device: Device;
   readonly #keying: CompiledShader;
   readonly #supply: ArtSupply;
-  readonly #images: ImageGroups;
   /** By name and transparent colour, with null for one that can't be drawn. */
   readonly #known = new Map<string, MapSheet | null>();
-  /** By index, with gaps. */
-  readonly #all: (MapSheet | undefined)[] = [];
   readonly #fresh = new Set<MapSheet>();
   readonly #pages: BindGroup[] = [];
   #pipeline: Pipeline | undefined;
@@ -48,7 +49,7 @@ export class Art {
     this.#device = device;
     this.#keying = shaders.keying;
     this.#supply = supply;
-    this.#images = new ImageGroups(device, shaders.tiles.groups[1]!);
+    this.images = new ImageGroups(device, shaders.tiles.groups[1]!);
   }
 
   sheetOf({ asset, transparent }: MapImage): Sheet | null {
@@ -65,9 +66,9 @@ export class Art {
       const sheet = this.#known.get(key);
       this.#known.delete(key);
       if (!sheet) continue;
-      this.#all[sheet.index] = undefined;
+      this.sheets[sheet.index] = undefined;
       this.#fresh.delete(sheet);
-      this.#images.forget(sheet);
+      this.images.forget(sheet);
       this.#pages.length = 0;
     }
     return keys.length > 0;
@@ -77,20 +78,20 @@ export class Art {
   upload(): void {
     if (this.#fresh.size === 0) return;
     for (const sheet of this.#fresh)
-      this.#images.prepare(new Set([sheet]), (straight, target) => this.#key(sheet, straight, target));
+      this.images.prepare(new Set([sheet]), (straight, target) => this.#key(sheet, straight, target));
     this.#fresh.clear();
     this.#pages.length = 0;
   }
 
   groupOf(page: number): BindGroup {
-    return (this.#pages[page] ??= this.#images.groupFor({
+    return (this.#pages[page] ??= this.images.groupFor({
       sheets: Array.from({ length: IMAGES_PER_BATCH }, (_, unit) => page * IMAGES_PER_BATCH + unit),
       sheetCount: IMAGES_PER_BATCH,
     }));
   }
 
   destroy(): void {
-    this.#images.destroy();
+    this.images.destroy();
     this.#pipeline?.destroy();
   }
 
@@ -107,9 +108,9 @@ export class Art {
     const mipLevels = entry.mipmaps === false ? 1 : MOST_SHEET_LEVELS;
     // Only an even size halves without mixing neighbouring tiles.
     const cell = 1 << (mipLevels - 1);
-    const gap = this.#all.indexOf(undefined);
+    const gap = this.sheets.indexOf(undefined);
     const sheet = {
-      index: gap < 0 ? this.#all.length : gap,
+      index: gap < 0 ? this.sheets.length : gap,
       transparent,
       image,
       width: Math.ceil(entry.width / cell) * cell,
@@ -118,7 +119,7 @@ export class Art {
       nearest: entry.filter ? entry.filter === 'nearest' : pixelArt,
       frames: [],
     };
-    this.#fresh.add((this.#all[sheet.index] = sheet));
+    this.#fresh.add((this.sheets[sheet.index] = sheet));
     return sheet;
   }
 

@@ -1,5 +1,12 @@
 import type { CompiledShader, Pipeline, RenderPass } from '../gpu/index.ts';
-import { blendOf, FORMAT, type Batch, type Drawer, type Renderer } from '../render/index.ts';
+import {
+  blendOf,
+  FORMAT,
+  type Batch,
+  type Drawer,
+  type Renderer,
+  type SurfaceTools,
+} from '../render/index.ts';
 import type { Art } from './art.ts';
 import type { Looks } from './looks.ts';
 import { isLone, type Piece } from './pieces.ts';
@@ -30,12 +37,17 @@ export class MapPainter implements Drawer {
   /** What the batch that is being drawn has bound. */
   #pipeline: Pipeline | undefined;
   #page = -1;
+  #surfaces: SurfaceTools | undefined;
 
   constructor(renderer: Renderer, shader: CompiledShader, materials: Materials) {
     this.#renderer = renderer;
     this.#shader = shader;
     this.#materials = materials;
     this.#places = new Places(renderer, this);
+  }
+
+  get art(): Art {
+    return this.#materials.art;
   }
 
   show(stage: number, slot: number, piece: Piece): void {
@@ -68,8 +80,11 @@ export class MapPainter implements Drawer {
     }
   }
 
-  draw(pass: RenderPass, { first, count, kind: blend }: Batch): void {
+  draw(pass: RenderPass, { first, count, kind: blend }: Batch, surfaces?: SurfaceTools): void {
+    // Light that is added, and shade that is multiplied in, have no surface.
+    if (surfaces && blend !== 0) return;
     const places = this.#places;
+    this.#surfaces = surfaces;
     this.#pipeline = undefined;
     this.#page = -1;
     for (let instance = first, end = first + count; instance < end;) {
@@ -129,20 +144,24 @@ export class MapPainter implements Drawer {
 
   #bind(pass: RenderPass, { entry, group }: QuadList, blend: number): void {
     const shader = this.#shader;
-    const pipeline = (this.#pipelines[entry][blend] ??= this.#renderer.device.createPipeline({
-      label: 'map',
-      shader,
-      vertexEntry: entry,
-      groups: [this.#places.layout, shader.groups[1]!, shader.groups[2]!],
-      colorFormats: [FORMAT],
-      blend: blendOf(blend),
-    }));
+    const pipeline =
+      this.#surfaces?.pipelineOf(entry, shader.groups[2]!) ??
+      (this.#pipelines[entry][blend] ??= this.#renderer.device.createPipeline({
+        label: 'map',
+        shader,
+        vertexEntry: entry,
+        groups: [this.#places.layout, shader.groups[1]!, shader.groups[2]!],
+        colorFormats: [FORMAT],
+        blend: blendOf(blend),
+      }));
     if (pipeline !== this.#pipeline) pass.setPipeline((this.#pipeline = pipeline));
     pass.setBindGroup(2, group!);
   }
 
   #drawQuads(pass: RenderPass, page: number, first: number, end: number, instance: number): void {
-    if (page !== this.#page) pass.setBindGroup(1, this.#materials.art.groupOf((this.#page = page)));
+    const { art } = this;
+    if (page !== this.#page) pass.setBindGroup(1, this.#surfaces?.groupOf(art, page) ?? art.groupOf(page));
+    this.#page = page;
     pass.draw((end - first) * VERTICES_PER_QUAD, 1, first * VERTICES_PER_QUAD, instance);
   }
 }

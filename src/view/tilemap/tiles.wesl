@@ -1,82 +1,19 @@
-// Draws maps among the sprites. looks.ts and quad-list.ts describe the records that it reads.
+// Draws maps among the sprites.
 
-import super::super::render::colors::toLinear;
-import super::super::render::guest::axesOf;
-import super::super::render::sprite_input::{flags, frame, instances, mipLevel, readFrame, shot, styles, unit};
-import super::super::render::table::{floats, texel};
-
-@group(2) @binding(0) var looks: texture_2d<u32>;
-@group(2) @binding(1) var quads: texture_2d<u32>;
-
-const PLAIN = 32u;
-const REPEATS = 64u;
-const UNIT_SHIFT = 9u;
-
-struct Corner {
-  @builtin(position) clip: vec4f,
-  // In texels from the top left of the frame.
-  @location(0) local: vec2f,
-  @location(1) @interpolate(flat) color: vec4f,
-  @location(2) @interpolate(flat) box: vec4f,
-  @location(3) @interpolate(flat) paint: u32,
-}
-
-// Two triangles, with a bit for each of the six vertices. (0, 0) is the image's top left.
-fn cornerOf(vertex: u32) -> vec2f {
-  return vec2f((vec2u(50u, 44u) >> vec2u(vertex % 6u)) & vec2u(1u));
-}
-
-// `along` is in fractions of the look, and `origin` is where its own position counts from, in the instance's units.
-// Neighbours' shared corners add up to the very same number before anything is rounded, so no gap can open.
-fn place(index: u32, look: u32, origin: vec2f, along: vec2f) -> Corner {
-  let instance = texel(instances, index);
-  let edges = floats(looks, look);
-  let paint = texel(looks, look + 1u);
-  let local = origin + bitcast<vec2f>(paint.xy) + edges.xy * along.x + edges.zw * along.y;
-  let axes = axesOf(index) * shot.pixelsPerUnit;
-  // The instance's position has been snapped already.
-  let position = vec2f(bitcast<vec2i>(instance.xy) - 0x40000000) * shot.stepSize + axes.xy * local.x + axes.zw * local.y;
-  let color = toLinear(texel(styles, (instance.w & 0xffffffu) * 2u + 1u).z) * toLinear(paint.z);
-
-  var out: Corner;
-  out.clip = vec4f(shot.toClip.xy * position.x + shot.toClip.zw * position.y + shot.eyeInClip, 0.0, 1.0);
-  out.box = floats(looks, look + 2u);
-  out.local = along * (out.box.zw - out.box.xy);
-  out.color = vec4f(color.rgb * color.a, color.a);
-  out.paint = paint.w;
-  return out;
-}
+import super::tile_quad::{Corner, loneCorner, pictureCorner, readLook, tileCorner};
 
 @vertex fn tile(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
-  let quad = texel(quads, vertex / 6u);
-  return place(instance, quad.z, bitcast<vec2f>(quad.xy), cornerOf(vertex));
+  return tileCorner(vertex, instance);
 }
 
 @vertex fn picture(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
-  let span = floats(quads, 0u);
-  var out = place(instance, texel(quads, 1u).x, vec2f(), mix(span.xy, span.zw, cornerOf(vertex)));
-  out.paint |= REPEATS;
-  return out;
+  return pictureCorner(vertex, instance);
 }
 
-// Its style's quad starts at the object's bottom left corner.
 @vertex fn lone(@builtin(vertex_index) vertex: u32) -> Corner {
-  let style = (texel(instances, vertex / 6u).w & 0xffffffu) * 2u;
-  return place(vertex / 6u, texel(styles, style + 1u).x, floats(styles, style).xy, cornerOf(vertex));
+  return loneCorner(vertex);
 }
 
 @fragment fn color(input: Corner) -> @location(0) vec4f {
-  let pixelX = dpdx(input.local);
-  let pixelY = dpdy(input.local);
-  if ((input.paint & PLAIN) != 0u) { return input.color; }
-  frame = input.box;
-  flags = input.paint & 31u;
-  unit = input.paint >> UNIT_SHIFT;
-  mipLevel = 0.5 * log2(max(dot(pixelX, pixelX), dot(pixelY, pixelY))) - 0.02;
-  var local = input.local;
-  if ((input.paint & REPEATS) != 0u) {
-    let size = frame.zw - frame.xy;
-    local -= floor((local + 0.002) / size) * size;
-  }
-  return readFrame(local) * input.color;
+  return readLook(input, dpdx(input.local), dpdy(input.local)) * input.color;
 }

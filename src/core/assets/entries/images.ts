@@ -36,6 +36,9 @@ export interface ImageEntry extends BaseEntry {
   readonly mipmaps?: false;
   /** A cooked KTX2 file with the same picture as `file`. */
   readonly ktx2?: string;
+  /** The names of the images that give 2D lights its normals, and the parts of it that glow. */
+  readonly normals?: string;
+  readonly glow?: string;
 }
 
 export type PictureEntry = ImageEntry;

@@ -1,4 +1,5 @@
-import type { ImageEntry, ImageFrame, SheetData } from '../../../core/assets/index.ts';
+import type { AssetHandle, ImageEntry, ImageFrame, SheetData } from '../../../core/assets/index.ts';
+import { suggest } from '../../../core/errors/index.ts';
 import type { ImportJob } from '../importer.ts';
 import { encodeKtx2, MAX_KTX2_PIXELS, type Ktx2Codec } from './basis.ts';
 import { encodePng, type Pixels, type Raster } from './pixels.ts';
@@ -8,6 +9,8 @@ export interface OutputSettings {
   readonly filter: 'nearest' | 'linear' | null;
   readonly mipmaps: boolean;
   readonly ktx2: Ktx2Codec | null;
+  readonly normals: AssetHandle<'image'> | null;
+  readonly glow: AssetHandle<'image'> | null;
 }
 
 export interface Picture {
@@ -42,11 +45,26 @@ export async function emitPicture(
     width,
     height,
     frames,
+    ...surfaceMapsOf(job),
     ...(filter && { filter }),
     ...(!mipmaps && { mipmaps }),
     ...(ktx2 && { ktx2: job.emit('.ktx2', await encodeKtx2(pixels, ktx2, mipmaps)) }),
     ...(sheet && { data: job.emit('.json', JSON.stringify(sheet)) }),
   };
+}
+
+function surfaceMapsOf(job: ImportJob<OutputSettings>): Pick<ImageEntry, 'normals' | 'glow' | 'needs'> {
+  const maps: { normals?: string; glow?: string } = {};
+  for (const role of ['normals', 'glow'] as const) {
+    const name = job.settings[role]?.name;
+    if (name === undefined) continue;
+    const images = job.assetsOf('image');
+    if (!images.includes(name))
+      job.rejectSetting([role], `there is no image "${name}".`, suggest(name, images));
+    maps[role] = name;
+  }
+  const needs = [...new Set(Object.values(maps))].sort();
+  return needs.length > 0 ? { ...maps, needs } : {};
 }
 
 /** A plain JPEG or WebP is shipped as it is: as a PNG it would be several times larger. */

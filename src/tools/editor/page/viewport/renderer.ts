@@ -14,6 +14,7 @@ import {
   type Platform,
 } from '../../../../view/features/index.ts';
 import type { Device } from '../../../../view/gpu/index.ts';
+import { lights2Feature } from '../../../../view/lights2/index.ts';
 import { particlesFeature } from '../../../../view/particles/index.ts';
 import { loadRenderShaders, type RenderShaders } from '../../../../view/render/index.ts';
 import {
@@ -57,7 +58,7 @@ const decorationsFeature: Feature<Decorations> = {
   name: 'decorationsFeature',
   attach: (around) => new Decorations(around),
 };
-const FEATURES = [tilemapFeature, particlesFeature, textFeature, decorationsFeature];
+const FEATURES = [tilemapFeature, lights2Feature, particlesFeature, textFeature, decorationsFeature];
 /** Behind a 2D game that has no background of its own. */
 const BACKDROP = '#26292f';
 const EVERY_LAYER = { minLayer: -(2 ** 31), maxLayer: 2 ** 31 - 1, order: 0, player: -1 };

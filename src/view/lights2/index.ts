@@ -1,0 +1,1 @@
+export { lights2Feature } from './feature.ts';
