@@ -1,3 +1,4 @@
+export * from './baked-light.ts';
 export * from './environment-cube.ts';
 export * from './half-float.ts';
 export type { KeyData, KeyframesData, TrackData } from './keyframes.ts';
@@ -15,7 +16,7 @@ export type { Complaint, Mistake } from './scene/mistakes.ts';
 export { indexAt, overlay, REFERENCE_BIAS } from './scene/template.ts';
 export type { Part, Template, TemplateNode } from './scene/template.ts';
 export { acceptTuning, tuningKindName } from './scene/tuning.ts';
-export { peakOf } from './effect.ts';
+export { isSimulated, peakOf, rankOf } from './effect.ts';
 export type { Between, EffectData, EffectLayer, EmitterShape, LifeKey } from './effect.ts';
 export { NUMBER_STYLES, parseMessage, placeholdersOf } from './message.ts';
 export type { Message, Placeholder } from './message.ts';

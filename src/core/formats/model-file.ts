@@ -1,4 +1,5 @@
 import { fail } from '../errors/index.ts';
+import type { BakedLight } from './baked-light.ts';
 import type { CookedEnvironment, CookedModel } from './model-parts.ts';
 
 // Every host has it, though ES2022 doesn't.
@@ -9,7 +10,7 @@ declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
  * file's), a `PackedHeader` in JSON, and then arrays. Each part starts at a multiple of four bytes.
  */
 export const PACKED = {
-  marks: { model: 0x444d5754, environment: 0x4e455754 },
+  marks: { model: 0x444d5754, environment: 0x4e455754, light: 0x494c5754 },
   version: 1,
   headerOffset: 16,
   arrayTypes: [Uint8Array, Uint16Array, Uint32Array, Float32Array],
@@ -32,6 +33,11 @@ export function decodeModel(bytes: Uint8Array, name = 'The file'): CookedModel {
 /** As {@link decodeModel}, for a cooked HDR or EXR file. */
 export function decodeEnvironment(bytes: Uint8Array, name = 'The file'): CookedEnvironment {
   return unpack('environment', bytes, name) as CookedEnvironment;
+}
+
+/** As {@link decodeModel}, for the `file` of a scene whose light is baked. */
+export function decodeBakedLight(bytes: Uint8Array, name = 'The file'): BakedLight {
+  return unpack('light', bytes, name) as BakedLight;
 }
 
 function unpack(kind: PackedKind, bytes: Uint8Array, name: string): object {

@@ -1,4 +1,4 @@
-export { decodeEnvironment, decodeModel, PACKED } from './model-file.ts';
+export { decodeBakedLight, decodeEnvironment, decodeModel, PACKED } from './model-file.ts';
 export type { PackedHeader, PackedKind } from './model-file.ts';
 export { ATTRIBUTE_FORMATS, interleave, packIndices } from './model-vertices.ts';
 export { fitsParam, PARAM_PARTS, paramComplaint } from './material-params.ts';

@@ -1,16 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { fail, TickwrightError } from '../../core/errors/index.ts';
+import { fail } from '../../core/errors/index.ts';
 import type { NavMeshData } from '../../core/formats/index.ts';
 import type { Rules } from '../../sim/simulation/index.ts';
-import {
-  bakedPathOf,
-  bakedText,
-  problemsOf,
-  writeIfChanged,
-  type CookResult,
-  type Problem,
-} from '../cook/index.ts';
+import { bakedPathOf, bakedText, writeIfChanged, type CookResult, type Problem } from '../cook/index.ts';
+import { bakeProblemsOf } from './problems.ts';
 import { readCooked, solidsOf, type Bakeable } from './scene-solids.ts';
 import type { Solid } from './solids.ts';
 
@@ -73,7 +67,7 @@ export async function bakeMeshes(
 }
 
 /** A problem for each navigation mesh that has no bake, or whose scene or settings have changed since. */
-export function bakeProblems(cooked: CookResult, rules: Rules): Problem[] {
+export function meshProblems(cooked: CookResult, rules: Rules): Problem[] {
   return eachMesh(cooked, rules, (_, __, { data, source }) => {
     const remedy = 'Run `tickwright bake`.';
     if (data.source === '') fail('bake-missing', 'It has not been baked.', remedy);
@@ -84,13 +78,6 @@ export function bakeProblems(cooked: CookResult, rules: Rules): Problem[] {
         remedy,
       );
   });
-}
-
-/** For the verbs that go on all the same. The cooker has warned of a missing bake already. */
-export function staleWarnings(cooked: CookResult, rules: Rules): string[] {
-  return bakeProblems(cooked, rules).flatMap(({ code, problem, remedy }) =>
-    code === 'bake-stale' ? `${problem} ${remedy} [${code}]` : [],
-  );
 }
 
 function eachMesh(
@@ -108,10 +95,7 @@ function eachMesh(
       work(name, path, { data, solids, source: sourceOf(data, solids) });
       return [];
     } catch (thrown) {
-      const isOurs = thrown instanceof TickwrightError;
-      return problemsOf(path, thrown).map((one) =>
-        isOurs ? { ...one, problem: `${path}: ${one.problem}` } : one,
-      );
+      return bakeProblemsOf(path, thrown);
     }
   });
 }

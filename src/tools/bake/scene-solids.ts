@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetHandle, type AssetHandle, type Manifest } from '../../core/assets/index.ts';
-import type { Reading } from '../../core/ecs/index.ts';
+import type { Reading, WorldReader } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import {
   decodeModel,
@@ -75,7 +75,7 @@ export function solidsOf(project: Bakeable, { scene, from }: NavMeshSettings): S
   return solids;
 }
 
-function inScene(project: Bakeable, scene: string, look: (tick: Tick) => void): void {
+export function inScene(project: Bakeable, scene: string, look: (tick: Tick) => void): void {
   // With no bundles, all can be read at once.
   const entries = Object.entries(project.manifest.assets).map(([name, entry]) => [
     name,
@@ -103,10 +103,15 @@ function costOf(tick: Tick, entity: Entity): number | undefined {
   for (let holder: Entity | null = entity; holder !== null; holder = tick.parentOf(holder)) {
     const surface = tick.find(holder, NavSurface);
     if (surface) return { ground: surface.cost, obstacle: Infinity, ignore: undefined }[surface.use];
-    const moves = (tick.find(holder, RigidBody3)?.type ?? 'static') !== 'static';
-    if (moves || tick.has(holder, RigidCharacter3) || tick.has(holder, NavAgent)) return undefined;
+    if (moves(tick, holder)) return undefined;
   }
   return 1;
+}
+
+/** Whether physics or navigation moves the entity itself. */
+export function moves(world: WorldReader, entity: Entity): boolean {
+  const isFree = (world.find(entity, RigidBody3)?.type ?? 'static') !== 'static';
+  return isFree || world.has(entity, RigidCharacter3) || world.has(entity, NavAgent);
 }
 
 function listsOf(

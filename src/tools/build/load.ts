@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { defaultClientConditions, defaultClientMainFields, normalizePath, type Plugin } from 'vite';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
-import { staleWarnings } from '../bake/index.ts';
+import { hasBakes, staleWarnings } from '../bake/index.ts';
 import {
   checkScenes,
   ContentError,
@@ -52,9 +52,9 @@ export async function warnOfStaleBakes(
   warn: CookOptions['onWarning'],
   rules?: Project['rules'],
 ): Promise<void> {
-  if (!warn || !Object.values(cooked.manifest.assets).some(({ kind }) => kind === 'navmesh')) return;
+  if (!warn || !hasBakes(cooked)) return;
   rules ??= (await (await compileProject(cooked))()).rules;
-  for (const warning of staleWarnings(cooked, rules)) warn(warning);
+  for (const warning of await staleWarnings(cooked, rules)) warn(warning);
 }
 
 /** Writes the editor's schemas, and throws all that the game's own schemas refuse in its content. */

@@ -55,7 +55,7 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
     load = await compileProject({ ...cooked, problems: [] }, { reviewed: true });
     project = await load();
     checkContent(cooked.root, project);
-    if (cooked.problems.length === 0) problems.push(...bakeProblems(cooked, project.rules));
+    if (cooked.problems.length === 0) problems.push(...(await bakeProblems(cooked, project.rules)));
   } catch (thrown) {
     // Rules that were refused are likely to throw as they load, which is then no news.
     if (thrown instanceof ContentError) problems.push(...thrown.problems);

@@ -169,9 +169,10 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .argument(...project)
     .option('--watch', 'cook again after each change');
 
-  verb('bake', 'make navigation meshes from scenes', async () => (await import('./verbs/bake.ts')).bakeVerb)
+  verb('bake', 'bake the light and navigation of scenes', async () => (await import('./verbs/bake.ts')).bakeVerb)
     .argument(...project)
-    .option('--force', 'bake those that are up to date too');
+    .option('--force', 'bake those that are up to date too')
+    .option('--threads <n>', 'how many trace light (default: one for each processor)', wholeNumber(256, 1));
 
   verb(
     'inspect',

@@ -1,14 +1,12 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { TickwrightError } from '../../core/errors/index.ts';
 import { WorkerPool } from '../../platform/workers/index.ts';
 import { memoryWorkers } from '../../platform/workers/memory.ts';
-import { nodeWorkers } from '../../platform/workers/node.ts';
 import { CONFIG_FILE } from '../../runtime/config/index.ts';
 import { cookTasks, WORKER_MODULE, type CookTasks, type Outcome, type WorkerSetup } from './cook-worker.ts';
-import { ENGINE_ROOT, RUNS_FROM_SOURCE } from './engine.ts';
+import { engineWorkers } from './engine-workers.ts';
 import type { Importer } from './importer.ts';
 import { IMPORTERS } from './importers.ts';
 import { assetProblems } from './problems.ts';
@@ -48,11 +46,9 @@ export async function cookAll(
   else {
     // Unless this thread holds sharp's native library, it is unloaded with the first worker to end.
     await import('sharp');
-    const hooks = pathToFileURL(join(ENGINE_ROOT, 'src/tools/cook/source-hooks.js')).href;
-    const start = nodeWorkers(WORKER_MODULE, {
-      workerData: { cooking: { root, listing, compiled } } satisfies WorkerSetup,
-      execArgv: RUNS_FROM_SOURCE ? ['--import', hooks] : [],
-    });
+    const start = engineWorkers(WORKER_MODULE, {
+      cooking: { root, listing, compiled },
+    } satisfies WorkerSetup);
     const size = Math.min(availableParallelism(), MAX_WORKERS);
     pool = new WorkerPool((...listeners) => (threads++, start(...listeners)), size);
   }

@@ -13,6 +13,7 @@ export {
   engineFile,
   RUNS_FROM_SOURCE,
 } from './engine.ts';
+export { engineWorkers } from './engine-workers.ts';
 export { traceRules } from './fingerprint.ts';
 export {
   digest,
@@ -29,6 +30,8 @@ export { Inventory } from './inventory.ts';
 export type { Source } from './sources.ts';
 export { isRunning } from './lease.ts';
 export { namesPrefab } from './maps/prefab-names.ts';
+export { LightTree } from './models/environment/light-tree.ts';
+export { lightFile, lightPathOf } from './scenes/light-file.ts';
 export { bakedPathOf, bakedText } from './navigation/baked-file.ts';
 export { ContentError, problemsOf } from './problems.ts';
 export type { Problem } from './problems.ts';

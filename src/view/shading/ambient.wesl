@@ -1,7 +1,6 @@
 // The light that comes from all round, and the air between a surface and the eye.
 
-@if(WITH_IRRADIANCE) import super::super::probes::probes::{probedDiffuse, WITH_IRRADIANCE};
-@if(WITH_PROBES) import super::super::probes::probes::{probedReflection, WITH_PROBES};
+@if(WITH_PROBES) import super::super::probes::probes::{probedDiffuse, probedReflection, WITH_PROBES};
 import super::surroundings::{Surroundings, mistAmount, turned};
 
 @group(2) @binding(0) var<uniform> surroundings: Surroundings;
@@ -13,8 +12,7 @@ fn irradianceLobe(normal: vec3f, color: vec4f, axis: vec4f) -> vec3f {
   return color.rgb * abs(dot(normal, axis.xyz));
 }
 
-// What a white matte surface shows.
-fn diffuseLight(normal: vec3f) -> vec3f {
+fn skyDiffuse(normal: vec3f) -> vec3f {
   let n = turned(normal, surroundings.light.turn);
   let light = surroundings.irradiance[0].rgb
     + surroundings.irradiance[1].rgb * n.x
@@ -28,8 +26,13 @@ fn diffuseLight(normal: vec3f) -> vec3f {
     + irradianceLobe(n, surroundings.irradiance[9], surroundings.irradiance[10])
     + irradianceLobe(n, surroundings.irradiance[11], surroundings.irradiance[12])
     + irradianceLobe(n, surroundings.irradiance[13], surroundings.irradiance[14]);
-  @if(WITH_IRRADIANCE) if WITH_IRRADIANCE { return probedDiffuse(max(light, vec3f()), normal); }
   return max(light, vec3f());
+}
+
+// What a white matte surface shows.
+fn diffuseLight(normal: vec3f) -> vec3f {
+  @if(WITH_PROBES) if WITH_PROBES { return probedDiffuse(skyDiffuse(normal), normal); }
+  return skyDiffuse(normal);
 }
 
 // What a white metal shows.

@@ -23,7 +23,7 @@ const settingsOf = (more) => ({ version: 1, scene: 'yard', cellSize: 0.2, ...mor
 const projectOf = (entities, settings, files) =>
   scratchProject({ [SCENE]: sceneOf(entities), [SETTINGS]: settingsOf(settings), ...files });
 const bake = async (root, options) => bakeMeshes(await cook(root), RULES, options);
-const troubles = async (root) => bakeProblems(await cook(root), RULES).map(({ code }) => code);
+const troubles = async (root) => (await bakeProblems(await cook(root), RULES)).map(({ code }) => code);
 
 async function meshIn(root) {
   const { manifest, problems, ignored, warnings } = await cook(root);

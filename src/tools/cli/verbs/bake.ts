@@ -1,34 +1,52 @@
-import { bakeMeshes } from '../../bake/index.ts';
+import { bakeLight, bakeMeshes, type LitScene } from '../../bake/index.ts';
 import { checkContent, compileProject } from '../../build/index.ts';
 import { ContentError, cook } from '../../cook/index.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';
 
-const NOTHING =
-  'There is nothing to bake. For a navigation mesh, write content/NAME.navmesh.json, as in { "version": 1, "scene": "level" }.';
+const NOTHING = [
+  'There is nothing to bake. For light, put an IrradianceVolume or a ReflectionProbe in a scene.',
+  'For a navigation mesh, write content/NAME.navmesh.json, as in { "version": 1, "scene": "level" }.',
+];
 
 export async function bakeVerb(
   folder: string,
-  { force }: { force?: boolean },
+  { force, threads }: { force?: boolean; threads?: number },
   terminal: Terminal,
 ): Promise<Report> {
   // The cooker's warnings would mostly ask for a bake.
   const cooked = await cook(folder, { onProgress: terminal.progress('Cooking') });
   const project = await (await compileProject(cooked))();
   checkContent(cooked.root, project);
-  const { meshes, problems } = await bakeMeshes(cooked, project.rules, {
+  const progressOf = (name: string) => terminal.progress(`Baking ${name}`);
+  const { meshes, problems: meshProblems } = await bakeMeshes(cooked, project.rules, { force, progressOf });
+  const { scenes, problems: lightProblems } = await bakeLight(cooked, project.rules, {
     force,
-    progressOf: (name) => terminal.progress(`Baking ${name}`),
+    threads,
+    progressOf,
   });
-  const baked = meshes.filter((mesh) => mesh.baked).length;
-  const lines = meshes.map(({ file, baked: isNew, triangles, polygons }) =>
-    isNew
-      ? `${file}: ${counted(polygons, 'polygon')}, from ${counted(triangles, 'triangle')}.`
-      : `${file} is up to date.`,
+  const problems = [...meshProblems, ...lightProblems];
+  const all = [
+    ...meshes.map((mesh) => ({
+      ...mesh,
+      made: `${counted(mesh.polygons, 'polygon')}, from ${counted(mesh.triangles, 'triangle')}`,
+    })),
+    ...scenes.map((scene) => ({ ...scene, made: describeLight(scene) })),
+  ];
+  const baked = all.filter((one) => one.baked).length;
+  const lines = all.map(({ file, baked: isNew, made }) =>
+    isNew ? `${file}: ${made}.` : `${file} is up to date.`,
   );
   return {
-    data: { baked, current: meshes.length - baked, meshes, problems },
-    lines: meshes.length + problems.length > 0 ? lines : [NOTHING],
+    data: { baked, current: all.length - baked, meshes, scenes, problems },
+    lines: all.length + problems.length > 0 ? lines : NOTHING,
     failure: problems.length > 0 ? new ContentError(problems) : undefined,
   };
+}
+
+function describeLight({ volumes, probes, moved, buried, reflections }: LitScene): string {
+  const grid = `${counted(volumes, 'volume')} of ${counted(probes, 'probe')} (${moved} moved, ${buried} buried)`;
+  return [volumes > 0 && grid, reflections > 0 && counted(reflections, 'reflection probe')]
+    .filter(Boolean)
+    .join(', and ');
 }

@@ -2,7 +2,9 @@ import type { AssetKind, ScenesEntry } from '../../../core/assets/index.ts';
 import { RESERVED_KEYS, type AuthoredEntity } from '../../../core/formats/index.ts';
 import { struct } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
+import { finishesOf } from '../finishes.ts';
 import type { Importer, ImportJob } from '../importer.ts';
+import { cookLight } from './light-file.ts';
 import { checkNesting } from './nesting.ts';
 import { exactJson, readEntities, readKeyframes, readTuning } from '../../scene-files/index.ts';
 
@@ -32,11 +34,14 @@ function cookEntities(job: ImportJob, kind: 'scene' | 'prefab'): ScenesEntry {
   const components = entities.flatMap(componentsOf);
   const groups = new Set(entities.flatMap(({ group }) => group || []));
   job.report({ entities: entities.length, ...(kind === 'scene' && { groups: [...groups] }) });
+  const file = kind === 'scene' ? cookLight(job) : undefined;
   return {
     kind,
+    ...(file && { file }),
     data: job.emit('.json', exactJson({ entities })),
     needs: needsOf(job, [entities.map(({ prefab }) => prefab), components.map(([, fields]) => fields)]),
     components: [...new Set(components.map(([name]) => name))].sort(),
+    ...finishesOf(JSON.stringify(components)),
   };
 }
 
@@ -67,6 +72,7 @@ const keyframesImporter: Importer = {
         keys.map(({ value }) => value),
       ),
       components: [...new Set(data.tracks.map(({ component }) => component))].sort(),
+      ...finishesOf(JSON.stringify(data.tracks)),
     };
   },
 };
@@ -94,7 +100,7 @@ function importerOf(kind: ScenesEntry['kind']): Importer {
   return {
     kind,
     extensions: [`.${kind}.json`],
-    version: 1,
+    version: 3,
     settings: struct({}),
     cook: async (job) => (kind === 'tuning' ? cookTuning(job) : cookEntities(job, kind)),
   };

@@ -51,12 +51,21 @@ export class LightTree {
 
   /** A cube of what a GGX surface that faces the eye reflects, with four floats to a texel. */
   reflected(side: number, roughness: number): Float32Array {
-    const cube = new Float32Array(24 * side * side);
+    return this.reflectedToward(6 * side * side, roughness, (visit) => forEachCubeTexel(side, visit));
+  }
+
+  /** The same for any picture of all directions, whose `texels` are visited by `forEachTexel`. */
+  reflectedToward(
+    texels: number,
+    roughness: number,
+    forEachTexel: (visit: (x: number, y: number, z: number, texel: number) => void) => void,
+  ): Float32Array {
+    const picture = new Float32Array(4 * texels);
     const levels = this.#levels;
     const width = roughness ** 4;
     // A wide lobe is cut off by the horizon, and small cubes can afford the finer patches that this wants.
     const lobeSquared = Math.min(4 * width, 0.04);
-    const farthest = side > 16 ? 2 : 0;
+    const farthest = texels > 6 * 16 * 16 ? 2 : 0;
     const lobe = (cosine: number): number =>
       cosine > 0 ? cosine / (1 - cosine + width * (1 + cosine)) ** 2 : 0;
     /** The direction, then the sums of red, green, blue and weight. */
@@ -84,15 +93,16 @@ export class LightTree {
       work[6]! += lobe(toMiddle) * area;
     }
 
-    forEachCubeTexel(side, (x, y, z, texel) => {
+    forEachTexel((x, y, z, texel) => {
       work.fill(0);
       work[0] = x;
       work[1] = y;
       work[2] = z;
       for (let patch = 0; patch < 6 * COARSEST_SIDE * COARSEST_SIDE; patch++) add(0, patch);
-      for (let channel = 0; channel < 3; channel++) cube[4 * texel + channel] = work[3 + channel]! / work[6]!;
+      for (let channel = 0; channel < 3; channel++)
+        picture[4 * texel + channel] = work[3 + channel]! / work[6]!;
     });
-    return cube;
+    return picture;
   }
 }
 

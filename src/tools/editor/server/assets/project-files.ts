@@ -6,6 +6,7 @@ import {
   bakedPathOf,
   CONTENT_FOLDER,
   digest,
+  lightPathOf,
   Inventory,
   isJunk,
   MAX_SOURCE_BYTES,
@@ -66,7 +67,7 @@ export class ProjectFiles {
     return this.files.has(path) || this.folders.has(path);
   }
 
-  /** A file or a folder's files, with what is named after each: a sidecar, and a navigation mesh's baked form. */
+  /** A file or a folder's files, with what is named after each: a sidecar, and what was baked from it. */
   filesOf(path: string): string[] {
     if (this.folders.has(path)) return [...this.files].filter((file) => isUnder(path, file));
     return [path, ...this.companionsOf(path).filter((file) => this.files.has(file))];
@@ -74,6 +75,7 @@ export class ProjectFiles {
 
   companionsOf(path: string): string[] {
     const sidecar = this.inventory.table.isSidecar(`${path}.json`) ? [`${path}.json`] : [];
+    if (/\.scene\.json$/i.test(path)) return [...sidecar, lightPathOf(path)];
     return /\.navmesh\.json$/i.test(path) ? [...sidecar, bakedPathOf(path)] : sidecar;
   }
 

@@ -1,0 +1,1 @@
+export { bakedLight, bakedLightFeature, type BakedLightSettings } from './effect.ts';
