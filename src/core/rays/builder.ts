@@ -1,5 +1,5 @@
 import { Mat4 } from '../math/index.ts';
-import type { RayImage, RayInstance, RayMaterial, RaySceneDescription } from './description.ts';
+import type { RayImage, RayInstance, RayLighting, RayMaterial, RaySceneDescription } from './description.ts';
 import {
   ADDED,
   BLENDED,
@@ -29,8 +29,8 @@ const ALPHA_FLAGS = { opaque: 0, mask: CUT_OUT, blend: BLENDED, add: ADDED };
 /** Of an instance's size and distance from the origin: its box must hold what its rounded matrices give. */
 const PADDING = 1e-6;
 
-interface Placed {
-  readonly instance: RayInstance;
+interface Placed<Instance> {
+  readonly instance: Instance;
   readonly mesh: MeshTree;
   readonly material: RayMaterial;
   readonly toWorld: Mat4;
@@ -39,7 +39,9 @@ interface Placed {
 }
 
 /** Makes scenes, each from what it can keep of the last. Moving instances costs only the top tree. */
-export class RaySceneBuilder {
+export class RaySceneBuilder<Instance extends RayInstance = RayInstance> {
+  /** Those that are in the last scene, in its order. */
+  instances: readonly Instance[] = [];
   readonly #meshes = remembering(meshTable);
   readonly #opacity = remembering(opacityTable);
   readonly #materials = remembering(materialTable);
@@ -48,7 +50,7 @@ export class RaySceneBuilder {
   #last: RayScene | undefined;
 
   /** It gives the last scene again if nothing differs. */
-  build({ instances, lights = [], sky = DARK, backdrop = sky }: RaySceneDescription): RayScene {
+  build({ instances, ...lighting }: RaySceneDescription<Instance>): RayScene {
     const placed = instances.flatMap((instance) => this.#place(instance) ?? []);
     const { arrays, places } = this.#meshes(placed.map(({ mesh }) => mesh));
     const { opacity, starts } = this.#opacity(placed.flatMap(({ cutOut }) => cutOut ?? []));
@@ -78,7 +80,8 @@ export class RaySceneBuilder {
 
     const last = this.#last;
     const { materials, maps, images } = this.#materials([...materialIndices.keys()]);
-    const scene: RayScene = {
+    this.instances = placed.map(({ instance }) => instance);
+    return this.#light(lighting, {
       ...arrays,
       instances: kept(records, last?.instances),
       top: kept(topTree(boxes), last?.top),
@@ -86,15 +89,25 @@ export class RaySceneBuilder {
       materials: kept(materials, last?.materials),
       maps: kept(maps, last?.maps),
       texels: this.#texels(images),
-      lights: kept(lightTable(lights), last?.lights),
-      sky,
-      backdrop,
       bounds: last && areSame(bounds, last.bounds) ? last.bounds : [...bounds],
-    };
+    });
+  }
+
+  /** The meshes of the last scene, under other lights. */
+  relight(lighting: RayLighting): RayScene {
+    return this.#last ? this.#light(lighting, this.#last) : this.build({ ...lighting, instances: [] });
+  }
+
+  #light(
+    { lights = [], sky = DARK, backdrop = sky }: RayLighting,
+    meshes: Omit<RayScene, keyof RayLighting>,
+  ): RayScene {
+    const last = this.#last;
+    const scene = { ...meshes, lights: kept(lightTable(lights), last?.lights), sky, backdrop };
     return last && areSame(Object.values(scene), Object.values(last)) ? last : (this.#last = scene);
   }
 
-  #place(instance: RayInstance): Placed | undefined {
+  #place(instance: Instance): Placed<Instance> | undefined {
     const { geometry, matrix, material = PLAIN } = instance;
     const mesh = meshTreeOf(geometry);
     const toWorld = Mat4.create();

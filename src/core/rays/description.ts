@@ -60,12 +60,15 @@ export type RayLight = { readonly color: Point; readonly castsShadows?: boolean 
     }
 );
 
-/** What a `RaySceneBuilder` makes a scene from. */
-export interface RaySceneDescription {
-  readonly instances: readonly RayInstance[];
+export interface RayLighting {
   readonly lights?: readonly RayLight[];
   /** Black by default. */
   readonly sky?: RaySky;
   /** The sky by default. */
   readonly backdrop?: RaySky;
+}
+
+/** What a `RaySceneBuilder` makes a scene from. */
+export interface RaySceneDescription<Instance extends RayInstance = RayInstance> extends RayLighting {
+  readonly instances: readonly Instance[];
 }

@@ -5,11 +5,13 @@ export type {
   RayImage,
   RayInstance,
   RayLight,
+  RayLighting,
   RayMap,
   RayMaterial,
   RaySceneDescription,
 } from './description.ts';
 export * from './layout.ts';
+export { poseOf } from './mesh-tree.ts';
 export { PathTracer } from './path-tracer.ts';
 export type { PathKind, PathOptions } from './path-tracer.ts';
 export { tracePicture } from './picture.ts';
@@ -17,4 +19,4 @@ export type { PictureOptions } from './picture.ts';
 export { sceneArrays, shareScene } from './share.ts';
 export { evenSky } from './sky.ts';
 export { Surface } from './surface.ts';
-export { integersOf } from './words.ts';
+export { areSame, integersOf } from './words.ts';

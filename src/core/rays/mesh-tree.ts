@@ -1,6 +1,6 @@
 import type { ModelAttributeName, ModelGeometry } from '../formats/index.ts';
 import { MOST_IN_LEAF, TRIANGLE_WORDS, VERTEX_WORDS } from './layout.ts';
-import { buildTree } from './tree.ts';
+import { buildTree, refitted } from './tree.ts';
 import { integersOf } from './words.ts';
 
 /** One geometry's part of a scene's arrays, with indices that start from 0. */
@@ -20,31 +20,52 @@ export function meshTreeOf(geometry: ModelGeometry): MeshTree {
   return tree;
 }
 
+/** A geometry with its vertices moved. Its tree is that of `rest` with new boxes, which is far quicker to make. */
+export function poseOf(rest: ModelGeometry, vertices: Uint8Array): ModelGeometry {
+  const posed = { ...rest, vertices };
+  const { nodes, order } = meshTreeOf(rest);
+  const triangles = trianglesOf(posed, order);
+  trees.set(posed, {
+    nodes: refitted(nodes, boxesOf(triangles)),
+    triangles,
+    order,
+    vertices: verticesOf(posed),
+  });
+  return posed;
+}
+
 function buildMeshTree(geometry: ModelGeometry): MeshTree {
-  const { vertices, indices, topology } = geometry;
-  const count = topology === 'triangle-list' ? Math.floor(geometry.indexCount / 3) : 0;
+  const count = geometry.topology === 'triangle-list' ? Math.floor(geometry.indexCount / 3) : 0;
+  const given = trianglesOf(
+    geometry,
+    new Uint32Array(count).map((_, triangle) => triangle),
+  );
+  const { nodes, order } = buildTree(boxesOf(given), MOST_IN_LEAF);
+  return { nodes, triangles: trianglesOf(geometry, order), order, vertices: verticesOf(geometry) };
+}
+
+function trianglesOf({ vertices, stride, indices }: ModelGeometry, order: Uint32Array): Float32Array {
   // A vertex starts with its position.
   const floats = new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
-  const stride = geometry.stride / 4;
-  const boxes = new Float32Array(count * 6);
-  for (let triangle = 0; triangle < count; triangle++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = floats[indices[triangle * 3]! * stride + axis]!;
-      const b = floats[indices[triangle * 3 + 1]! * stride + axis]!;
-      const c = floats[indices[triangle * 3 + 2]! * stride + axis]!;
-      boxes[triangle * 6 + axis] = Math.min(a, b, c);
-      boxes[triangle * 6 + 3 + axis] = Math.max(a, b, c);
-    }
-  }
-  const { nodes, order } = buildTree(boxes, MOST_IN_LEAF);
-  const triangles = new Float32Array(count * TRIANGLE_WORDS);
+  const triangles = new Float32Array(order.length * TRIANGLE_WORDS);
   const corners = integersOf(triangles);
-  for (let row = 0; row < count * 3; row++) {
+  for (let row = 0; row < order.length * 3; row++) {
     const vertex = indices[order[(row / 3) | 0]! * 3 + (row % 3)]!;
-    for (let axis = 0; axis < 3; axis++) triangles[row * 4 + axis] = floats[vertex * stride + axis]!;
+    for (let axis = 0; axis < 3; axis++) triangles[row * 4 + axis] = floats[vertex * (stride >> 2) + axis]!;
     corners[row * 4 + 3] = vertex;
   }
-  return { nodes, triangles, order, vertices: verticesOf(geometry) };
+  return triangles;
+}
+
+function boxesOf(triangles: Float32Array): Float32Array {
+  const boxes = new Float32Array((triangles.length / TRIANGLE_WORDS) * 6);
+  for (let from = 0, to = 0; to < boxes.length; from += TRIANGLE_WORDS, to += 6) {
+    for (let axis = 0, at = from; axis < 3; axis++, at++) {
+      boxes[to + axis] = Math.min(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
+      boxes[to + 3 + axis] = Math.max(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
+    }
+  }
+  return boxes;
 }
 
 function verticesOf({ vertices, vertexCount, stride, attributes }: ModelGeometry): Float32Array {

@@ -16,6 +16,35 @@ export function buildTree(boxes: Float32Array, mostInLeaf: number): Tree {
   return new TreeBuilder(boxes, mostInLeaf).build();
 }
 
+/** A copy of a tree, round new boxes for its items, which are in the leaves' order. */
+export function refitted(tree: Float32Array, boxes: Float32Array): Float32Array {
+  const nodes = tree.slice();
+  const children = new Int32Array(nodes.buffer);
+  const wholes = new Float32Array((nodes.length / NODE_WORDS) * 6);
+  const box = new Float32Array(6);
+  // A node's children come after it.
+  for (let node = nodes.length / NODE_WORDS - 1; node >= 0; node--) {
+    empty(wholes, node * 6);
+    for (let side = 0; side < 2; side++) {
+      const child = children[node * NODE_WORDS + 3 + side * 4]!;
+      empty(box, 0);
+      if (child >= 0) enclose(box, 0, wholes, child * 6);
+      else for (let nth = ~child & 7; nth >= 0; nth--) enclose(box, 0, boxes, ((~child >> 3) + nth) * 6);
+      putBox(nodes, node, side, box);
+      enclose(wholes, node * 6, box, 0);
+    }
+  }
+  return nodes;
+}
+
+function putBox(nodes: Float32Array, node: number, side: number, box: Float32Array): void {
+  const at = node * NODE_WORDS + side * 8;
+  for (let axis = 0; axis < 3; axis++) {
+    nodes[at + axis] = box[axis]!;
+    nodes[at + 4 + axis] = box[3 + axis]!;
+  }
+}
+
 class TreeBuilder {
   readonly #boxes: Float32Array;
   readonly #mostInLeaf: number;
@@ -46,7 +75,7 @@ class TreeBuilder {
     this.#measure(0, order.length);
     const root = this.#divide(0, order.length, 1);
     if (root < 0) {
-      for (const side of [0, 1]) this.#putBox(0, side);
+      for (const side of [0, 1]) putBox(this.#nodes, 0, side, this.#box);
       this.#children[3] = this.#children[7] = root;
     }
     return { nodes: this.#nodes.slice(0, Math.max(this.#nodeCount, 1) * NODE_WORDS), order };
@@ -58,20 +87,12 @@ class TreeBuilder {
     if (middle < 0) return ~(start * 8 + end - start - 1);
     const node = this.#nodeCount++;
     this.#measure(start, middle);
-    this.#putBox(node, 0);
+    putBox(this.#nodes, node, 0, this.#box);
     this.#children[node * NODE_WORDS + 3] = this.#divide(start, middle, depth + 1);
     this.#measure(middle, end);
-    this.#putBox(node, 1);
+    putBox(this.#nodes, node, 1, this.#box);
     this.#children[node * NODE_WORDS + 7] = this.#divide(middle, end, depth + 1);
     return node;
-  }
-
-  #putBox(node: number, side: number): void {
-    const at = node * NODE_WORDS + side * 8;
-    for (let axis = 0; axis < 3; axis++) {
-      this.#nodes[at + axis] = this.#box[axis]!;
-      this.#nodes[at + 4 + axis] = this.#box[3 + axis]!;
-    }
   }
 
   #measure(start: number, end: number): void {

@@ -1,4 +1,4 @@
-export { NO_SUN } from './light.ts';
+export { Light, NO_SUN } from './light.ts';
 export type { Sun } from './light.ts';
 export { GENERAL_LIGHTS, Lights } from './lights.ts';
 export type { LightStats } from './lights.ts';

@@ -1,5 +1,5 @@
 export type { CustomMaterial, CustomParam } from './custom.ts';
-export { COMMON_KINDS } from './kinds.ts';
+export { COMMON_KINDS, transmits } from './kinds.ts';
 export type { StyleKind } from './kinds.ts';
 export { blankModel, loadModel } from './loaded-model.ts';
 export type { LoadedModel } from './loaded-model.ts';
@@ -7,4 +7,5 @@ export { DEFAULT_ANISOTROPY, Materials } from './materials.ts';
 export type { Look } from './records.ts';
 export { loadMaterialShaders } from './shaders.ts';
 export type { MaterialShaders } from './shaders.ts';
+export { shrunk } from './shrink.ts';
 export type { Style } from './styles.ts';

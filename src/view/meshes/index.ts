@@ -1,6 +1,7 @@
 export { DrawLists, type DrawList } from './draw-list.ts';
 export { encode } from './encoding.ts';
 export type { SceneGuest } from './guest.ts';
+export { Heritages, wearerOf, type Heritage } from './heritage.ts';
 export type { MeshHit } from './picking.ts';
 export { BLENDED, DEPTH, DEPTH_FORMAT, PREPASS, SOLID } from './pipelines.ts';
 export { MeshRenderer } from './renderer.ts';
@@ -12,5 +13,6 @@ export type { DebugView, MeshSettings, Quality } from './settings.ts';
 export { loadMeshShaders } from './shaders.ts';
 export type { MeshShaders } from './shaders.ts';
 export { Silhouettes } from './silhouettes.ts';
-export type { MeshOverride, MeshStage } from './stage.ts';
+export { MeshStage } from './stage.ts';
+export type { MeshOverride } from './stage.ts';
 export type { Stock } from './stock.ts';

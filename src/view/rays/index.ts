@@ -1,0 +1,2 @@
+export { RaySceneReader } from './reader.ts';
+export type { RaySceneOptions } from './reader.ts';
