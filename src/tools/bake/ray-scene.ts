@@ -1,7 +1,7 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import { decodeModel } from '../../core/formats/index.ts';
-import { createLog } from '../../core/log/index.ts';
+import { createLog, memorySink } from '../../core/log/index.ts';
 import type { RayScene } from '../../core/rays/index.ts';
 import type { Tick } from '../../sim/schedule/index.ts';
 import type { LoadedModel } from '../../view/materials/index.ts';
@@ -20,7 +20,7 @@ export async function inRayScene<Result>(
   const loaded = new Map<AssetHandle, unknown>();
   const wanted = new Set<AssetHandle>();
   const assets = { get: (handle: AssetHandle) => loaded.get(handle) ?? void wanted.add(handle) };
-  const log = createLog({ sink: () => {} });
+  const log = createLog({ sink: memorySink() });
   // Each reading shows what is still to load: first models, and then the images that they name.
   for (;;) {
     const results: Result[] = [];
