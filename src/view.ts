@@ -58,6 +58,8 @@ export type { OpenedFile, System, SystemTwin } from './view/system/index.ts';
 export { textFeature, typesetterOf } from './view/text/index.ts';
 export type { Span, SpanStyle, TextBox, TextLayout, TextStyle, Typesetter } from './view/text/index.ts';
 export { lights2Feature } from './view/lights2/index.ts';
+export { postProcess2 } from './view/post2/index.ts';
+export type { PostProcess2, PostProcess2Options } from './view/post2/index.ts';
 export { tilemapFeature } from './view/tilemap/index.ts';
 export { kindOfControl } from './view/devices/index.ts';
 export { openLobby } from './view/screens/index.ts';

@@ -20,6 +20,8 @@ export interface DataEntry extends BaseEntry {
 
 export interface EmitterEntry extends BaseEntry {
   readonly kind: 'emitter';
+  /** The highest `rankOf` its layers, unless that is 0. */
+  readonly rank?: number;
   /** An `EffectData` in JSON. */
   readonly file: string;
 }

@@ -96,6 +96,7 @@ export class EffectSet implements SceneEffects {
     const passes = new ScenePasses(plan, this.#groups, this.prepass?.colorFormats!.length ?? 0);
     const { prepass, bind, light } = passes;
     if (this.#active.some(({ definition }) => definition.prepass)) plan.depth = () => prepass().depth;
+    plan.gated = { layout: this.root.groups[EFFECT_GROUP]!, fit: this.#fit };
     this.#passes = passes;
     this.#context = {
       ...this.#tools,
@@ -115,9 +116,9 @@ export class EffectSet implements SceneEffects {
   }
 
   addScene(): void {
-    const { color, drawOver } = this.#passes;
+    const { color, drawOver, lists } = this.#passes;
     this.#passes.addScene(() => {
-      for (const { hooks } of this.#active) hooks!.afterSolids?.({ ...this.#context, color, drawOver });
+      for (const { hooks } of this.#active) hooks!.afterSolids?.({ ...this.#context, color, drawOver, lists });
     });
   }
 

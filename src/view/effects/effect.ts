@@ -4,7 +4,7 @@ import type { Attachment, Supplies } from '../features/index.ts';
 import type { Backend, BindingResource, Capabilities, CompiledShader, RenderPass } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
 import type { Sun } from '../lights/index.ts';
-import type { MeshSettings, MeshStage, Quality, SceneLayouts, Stock } from '../meshes/index.ts';
+import type { DrawList, MeshSettings, MeshStage, Quality, SceneLayouts, Stock } from '../meshes/index.ts';
 import type { PassTools } from '../post/index.ts';
 import type { SceneFormats } from '../shading/index.ts';
 import type { SettingRules } from './settings.ts';
@@ -17,6 +17,8 @@ export interface EffectDefinition<Settings extends object = {}, Loaded = unknown
   readonly order?: number;
   /** The lowest tier at which it is on, unless `enabled` says otherwise. Default `low`. */
   readonly from?: Quality;
+  /** It needs only the picture and `PassTools`, in `afterScene` or `afterToneMap`, so `postProcess2` takes it too. */
+  readonly flat?: true;
   /** Without these it is left out, and the view logs `effect-unsupported`. */
   readonly needs?: readonly (keyof Capabilities)[];
   /** The `WITH_` gates of the mesh shader that it opens. */
@@ -107,6 +109,8 @@ export interface EffectContext extends PassTools {
 }
 
 export interface SolidsContext extends EffectContext {
+  /** What the viewpoint draws: in the world, and in first person. */
+  readonly lists: readonly DrawList[];
   /** The scene so far, with one sample. It is good for passes that are added before the next `drawOver`. */
   color(this: void): Target;
   /** Adds a pass that draws into the scene and against its depth, with `formats`. It can't read `color()`. */

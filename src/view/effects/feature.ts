@@ -38,9 +38,15 @@ export function effectOf<Settings extends object, Loaded>(
   return guardedOptions(definition, effect as Effect<Settings>);
 }
 
+/** Of what `effectOf` gave. */
+export function definitionOf({ feature }: Effect): EffectDefinition | undefined {
+  return (feature as { definition?: EffectDefinition } | undefined)?.definition;
+}
+
 function featureOf(definition: EffectDefinition): Feature {
-  const feature: Feature<unknown, Loads> = {
+  const feature: Feature<unknown, Loads> & { readonly definition: EffectDefinition } = {
     name: definition.name,
+    definition,
     async load(supplies) {
       const { backend } = supplies;
       const [loaded, shaders] = await Promise.all([

@@ -7,6 +7,6 @@ export type {
   Prepass,
   SolidsContext,
 } from './effect.ts';
-export { effectFeature, effectOf, type Effect } from './feature.ts';
-export type { EffectOptions } from './settings.ts';
+export { definitionOf, effectFeature, effectOf, type Effect } from './feature.ts';
+export { guardedOptions, liveSettings, type EffectOptions } from './settings.ts';
 export { vignette, type VignetteSettings } from './vignette.ts';

@@ -20,6 +20,7 @@ const MULTIPLY: Blend = {
 const VIGNETTE: EffectDefinition<VignetteSettings, CompiledShader> = {
   name: 'vignette',
   order: 100,
+  flat: true,
   settings: { strength: { initial: 0.6, range: [0, 1] }, start: { initial: 0.3, range: [0, 0.99] } },
   load: async (backend) =>
     (await (backend === 'webgl2' ? import('./vignette-glsl.ts') : import('./vignette-wgsl.ts'))).vignette,

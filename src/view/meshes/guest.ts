@@ -1,5 +1,5 @@
 import type { Viewpoint } from '../cameras/index.ts';
-import type { RenderPass } from '../gpu/index.ts';
+import type { BindGroup, RenderPass } from '../gpu/index.ts';
 import type { SceneFormats } from '../shading/index.ts';
 import type { SceneAccess } from './scene.ts';
 
@@ -8,5 +8,5 @@ export interface SceneGuest {
   /** No pass is open, so it can upload. Its pipelines must have these formats. */
   prepare(viewpoint: Viewpoint, formats: SceneFormats, scene: SceneAccess): void;
   /** For the viewpoint last prepared, in linear light before the tone map. Returns how many draws it made. */
-  draw(pass: RenderPass): number;
+  draw(pass: RenderPass, surroundings: BindGroup): number;
 }

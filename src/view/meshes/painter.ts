@@ -143,7 +143,7 @@ export class Painter {
       encode(pass, stock, list, purpose, picture);
       if (list !== world || isRaw) return;
       if (purpose === SOLID) this.#surroundings.drawBackground(pass, formats);
-      if (purpose === BLENDED) for (const guest of guests) stock.counts.draws += guest.draw(pass);
+      if (purpose === BLENDED) for (const guest of guests) stock.counts.draws += guest.draw(pass, around);
     };
 
     let worldDepth: Target | undefined;
@@ -155,6 +155,7 @@ export class Painter {
           layouts: { lights: shaders.mesh.groups[1]!, surroundings: shaders.mesh.groups[2]! },
           lights,
           surroundings,
+          constants: [this.lights.constants, this.#surroundings.constants],
           reads: [...reads],
           depth: () => (worldDepth ??= this.#addDepthPass([world], color, picture)),
           viewpoint,

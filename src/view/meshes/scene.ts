@@ -33,6 +33,10 @@ export interface SceneAccess {
   readonly layouts: SceneLayouts;
   readonly lights: BindGroup;
   readonly surroundings: BindGroup;
+  /** For the pipelines of what is lit. Each is the same object until it changes. */
+  readonly constants: readonly object[];
+  /** In a view with effects: the layout of the group that a guest's `draw` is given, and what fits a shader to it. */
+  gated?: { readonly layout: GroupLayout; fit(shader: CompiledShader): CompiledShader };
   /** What the scene's passes sample. Add to it whatever a guest does. */
   readonly reads: Target[];
   /** Of the solid meshes in the world: reversed, with one sample. Asking for it may add a pass. */

@@ -7,6 +7,11 @@ import { Ranges, Table, TABLE_WIDTH } from '../render/index.ts';
  *
  *     x, y, z, time    from its source's anchor, or in its emitter's space; the time is in beats, and wraps
  *     x, y, z, seed    its velocity; the shader draws its life, size, spin and colour from the seed
+ *
+ * A ribbon's point, or a particle that is simulated, takes a second such record:
+ *
+ *     x, y, z, time    where its emitter was
+ *     x, y, z, scale   the emitter's Y axis, and its scale, which is negated at the start of a ribbon
  */
 export const BIRTH_WORDS = 8;
 /** particles.wesl agrees. */
@@ -34,6 +39,16 @@ export class Ring {
   /** The greatest speed at birth, and distance from the emitter, that it has had. */
   fastest = 0;
   widest = 0;
+  /** The next birth starts a new ribbon. */
+  isBroken = false;
+  /** Records for each birth. The other numbers count records. */
+  readonly span: number;
+  /** Its first state, while it is simulated, and otherwise -1. */
+  states = -1;
+
+  constructor(span = 1) {
+    this.span = span;
+  }
 }
 
 /** Holds every ring. */
@@ -49,7 +64,7 @@ export class Births {
     this.#log = log;
   }
 
-  /** Makes room for more births, and if it must grow, for `expected` in all. Returns how many fit. */
+  /** Makes room for more records, and if it must grow, for `expected` in all. Returns how many fit. */
   reserve(ring: Ring, wanted: number, expected: number): number {
     const needed = ring.count + wanted;
     if (needed <= ring.capacity) return wanted;
@@ -67,7 +82,7 @@ export class Births {
     const place = ring.tail + ring.count++;
     const birth = ring.base + (place < ring.capacity ? place : place - ring.capacity);
     this.#changedRows[(birth / BIRTHS_PER_ROW) | 0] = 1;
-    this.count++;
+    this.count += 1 / ring.span;
     return birth * BIRTH_WORDS;
   }
 
@@ -78,7 +93,7 @@ export class Births {
     let { tail, count } = ring;
     for (; count > 0 && ((ints[(base + tail) * BIRTH_WORDS + 3]! - beat) | 0) < 0; count--)
       if (++tail === capacity) tail = 0;
-    this.count -= ring.count - count;
+    this.count -= (ring.count - count) / ring.span;
     ring.tail = tail;
     ring.count = count;
   }
@@ -100,7 +115,7 @@ export class Births {
   /** Empties a ring, and takes back its room. */
   free(ring: Ring): void {
     if (ring.capacity > 0) this.#ranges.give(ring.base, ring.capacity);
-    this.count -= ring.count;
+    this.count -= ring.count / ring.span;
     ring.capacity = ring.count = ring.tail = 0;
   }
 
@@ -137,7 +152,8 @@ export class Births {
     this.free(ring);
     ring.base = base;
     ring.capacity = capacity;
-    this.count += ring.count = count;
+    ring.count = count;
+    this.count += count / ring.span;
     return true;
   }
 

@@ -2,18 +2,17 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import type { EventKind } from '../../core/ecs/index.ts';
 import type { Fields, Frozen, Values } from '../../core/schema/index.ts';
 import { serviceOf, type Feature, type Frame } from '../features/index.ts';
-import type { CompiledShader } from '../gpu/index.ts';
 import type { BurstOptions } from './bursts.ts';
 import { Particles, type Trigger } from './particles.ts';
+import { loadParticleShaders, type ParticleShaders } from './shaders.ts';
 
 type AnyFrame = Pick<Frame, 'subscribe'>;
 
 /** Draws `Emitter`s and bursts. The cooker adds it to a game that has an effect. */
-export const particlesFeature: Feature<Particles, CompiledShader> = {
+export const particlesFeature: Feature<Particles, ParticleShaders> = {
   name: 'particlesFeature',
-  load: async ({ backend }) =>
-    (await (backend === 'webgl2' ? import('./shaders-glsl.ts') : import('./shaders-wgsl.ts'))).particles,
-  attach: (around, shader) => new Particles(around, shader),
+  load: loadParticleShaders,
+  attach: (around, shaders) => new Particles(around, shaders),
 };
 
 /** Plays an effect once. */

@@ -1,6 +1,6 @@
 import { slotOf } from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
-import { Hud } from '../../sim/appearance/index.ts';
+import { BLEND_MODES, Hud } from '../../sim/appearance/index.ts';
 import type { Shot } from '../cameras/index.ts';
 import type { CompiledShader, Pipeline, RenderPass } from '../gpu/index.ts';
 import {
@@ -13,7 +13,7 @@ import {
   type Drawer,
   type Stage,
 } from '../render/index.ts';
-import { Appearance, reachOf, Runs, type Supply } from './runs.ts';
+import { Appearance, OWN_GROUP, reachOf, Runs, type Supply } from './runs.ts';
 import { POSITION, scaleOf, setFlatPose } from './trail.ts';
 
 const CORNER = { x: 0, y: 0 };
@@ -110,18 +110,19 @@ class Places extends Guest {
 /** Draws the sources that lie in the plane. */
 export class FlatParticles implements Drawer {
   readonly #supply: Supply;
-  readonly #shader: CompiledShader;
+  /** By rank. */
+  readonly #shaders: readonly CompiledShader[];
   readonly #places: Places;
   readonly #runs: Runs;
   /** By batch, and one more. */
   readonly #firstDraws: number[] = [];
   readonly #pipelines: (Pipeline | undefined)[] = [];
 
-  constructor(supply: Supply, shader: CompiledShader) {
+  constructor(supply: Supply, shaders: readonly CompiledShader[]) {
     this.#supply = supply;
-    this.#shader = shader;
+    this.#shaders = shaders;
     this.#places = new Places(supply, this);
-    this.#runs = new Runs(supply, shader.groups[1]!);
+    this.#runs = new Runs(supply, Math.min(shaders.length - 1, 1));
   }
 
   /** Call it in each frame, once the timelines are filled. */
@@ -146,12 +147,12 @@ export class FlatParticles implements Drawer {
     this.#runs.draw(pass, this.#firstDraws[index]!, this.#firstDraws[index + 1]!, this.pipelineOf);
   }
 
-  readonly pipelineOf = (blend: number): Pipeline =>
-    (this.#pipelines[blend] ??= this.#supply.renderer.device.createPipeline({
+  readonly pipelineOf = (blend: number, rank: number): Pipeline =>
+    (this.#pipelines[rank * BLEND_MODES.length + blend] ??= this.#supply.renderer.device.createPipeline({
       label: 'particles',
-      shader: this.#shader,
+      shader: this.#shaders[rank]!,
       vertexEntry: 'inPlane',
-      groups: [this.#places.layout, this.#shader.groups[1]!],
+      groups: [this.#places.layout, [], [], this.#shaders[rank]!.groups[OWN_GROUP]!],
       colorFormats: [FORMAT],
       blend: blendOf(blend),
     }));

@@ -1,5 +1,5 @@
 import { assetHandle } from '../../core/assets/index.ts';
-import type { EffectLayer, LifeKey } from '../../core/formats/index.ts';
+import { isSimulated, rankOf, type EffectLayer, type LifeKey } from '../../core/formats/index.ts';
 import { lerp } from '../../core/math/index.ts';
 import { BLEND_MODES } from '../../sim/appearance/index.ts';
 import { packChannels, packColor, Table, type Renderer, type Sheet } from '../render/index.ts';
@@ -11,7 +11,7 @@ import { packChannels, packColor, Table, type Renderer, type Sheet } from '../re
  *     least and most angle, least and most spin
  *     drag, stretch, glow, softness
  *     flags, the number of frames, and two colours as sRGB bytes
- *     the frame rate
+ *     the frame rate, the trail's seconds and width, and the distance that it fades over by depth
  *     65 moments of life, each a colour as bytes, an alpha and a size
  *     for each frame: its corners in the image, its corners in the quad, and its last mip level and turn
  */
@@ -22,6 +22,10 @@ const SQUARE = 4;
 const NEAREST = 8;
 const LOOPS = 16;
 const RANDOM_FRAME = 32;
+const SIMULATED = 128;
+const RIBBON = 256;
+const BLADE = 512;
+const LIT = 1024;
 
 export interface Look {
   /** Its first texel. */
@@ -29,6 +33,8 @@ export interface Look {
   readonly sheet: Sheet | undefined;
   /** An index into `BLEND_MODES`. Adding is a normal blend that covers nothing, so the two share draws. */
   readonly blend: number;
+  /** Which shader draws it. */
+  readonly rank: number;
   /** How far a corner can lie from the particle's centre, at a scale of 1 and with no stretch. */
   readonly reach: number;
 }
@@ -62,7 +68,7 @@ export class Looks {
   }
 
   #pack(layer: EffectLayer, sheet: Sheet | undefined): Look {
-    const { life, size, angle, spin, color, frames: range, blend, animate, stretch } = layer;
+    const { life, size, angle, spin, color, frames: range, blend, animate, stretch, trail, ribbon } = layer;
     const { table } = this;
     // A placeholder has one frame, whichever were asked for.
     const frames =
@@ -79,9 +85,12 @@ export class Looks {
       (layer.align || stretch > 0 ? ALIGNED : 0) |
       (layer.dot === 'square' ? SQUARE : 0) |
       (sheet?.nearest ? NEAREST : 0) |
+      (isSimulated(layer) ? SIMULATED : 0) |
+      (ribbon ? RIBBON | (ribbon === 'blade' ? BLADE : 0) : 0) |
+      (layer.lit ? LIT : 0) |
       (animate === 'loop' ? LOOPS : animate === 'random' ? RANDOM_FRAME : 0);
     table.ints.set([flags, frames.length, packColor(color.min), packColor(color.max)], table.count++ * 4);
-    put(layer.frameRate);
+    put(layer.frameRate, trail?.seconds ?? 0, trail?.width ?? 0, layer.depthFade);
 
     for (let i = 0; i < MOMENTS; i++) {
       const age = i / (MOMENTS - 1);
@@ -112,7 +121,8 @@ export class Looks {
       at,
       sheet,
       blend: blend === 'add' ? 0 : BLEND_MODES.indexOf(blend),
-      reach: (largest * Math.hypot(1, tallest)) / 2,
+      rank: rankOf(layer),
+      reach: (largest * Math.max(Math.hypot(1, tallest), trail?.width ?? 0)) / 2,
     };
   }
 }

@@ -1,11 +1,11 @@
-import { peakOf, type EffectLayer } from '../../core/formats/index.ts';
-import { Vec3 } from '../../core/math/index.ts';
+import { isSimulated, peakOf, type EffectLayer } from '../../core/formats/index.ts';
+import { lerp, Vec3 } from '../../core/math/index.ts';
 import { beatOf, Ring, type Births } from './births.ts';
 import { chance, stir } from './chance.ts';
 import { lengthOf } from './effects.ts';
 import { scatter } from './scatter.ts';
 import type { Source } from './source.ts';
-import { AMOUNT, distance, JUMPED, POSITION, SAMPLE } from './trail.ts';
+import { AMOUNT, distance, JUMPED, POSITION, SAMPLE, scaleOf } from './trail.ts';
 
 /** In units. This far from the anchor, 32 bits place a particle to within a thousandth of one. */
 const ANCHOR_REACH = 4096;
@@ -49,7 +49,7 @@ export class Nursery {
     if (source.ringLayers !== layers) {
       this.empty(source);
       source.ringLayers = layers;
-      source.rings = layers.map(() => new Ring());
+      source.rings = layers.map((layer) => new Ring(layer.ribbon || isSimulated(layer) ? 2 : 1));
     }
     this.#source = source;
     this.#followWithAnchor(time);
@@ -91,6 +91,7 @@ export class Nursery {
     const layer = this.#layer;
     const tickRate = this.#tickRate;
     const amount = trail.at(to, this.#after)[AMOUNT]!;
+    if (layer.ribbon && (!(amount > 0) || this.#hasJumped(from))) this.#ring.isBroken = true;
     if (!(amount > 0)) return;
     trail.at(this.#after[JUMPED] ? to : from, this.#before);
     this.#from = from;
@@ -117,6 +118,13 @@ export class Nursery {
     if (!(first < last)) return;
     if (layer.rate > 0) this.#byTime((layer.rate * amount) / tickRate, epoch, first, last);
     if (layer.perUnit > 0) this.#byDistance(layer.perUnit * amount, first, last);
+  }
+
+  /** The mark of a jump stays on an emitter that then stands still. */
+  #hasJumped(from: number): boolean {
+    return (
+      this.#after[JUMPED] === 1 && distance(this.#source.trail.at(from, this.#before), 0, this.#after) > 0
+    );
   }
 
   #burst(index: number, time: number, size: number): void {
@@ -151,10 +159,11 @@ export class Nursery {
 
   #reserve(count: number): number {
     const ring = this.#ring;
-    if (ring.count + count <= ring.capacity) return count;
+    const { span } = ring;
+    if (ring.count + count * span <= ring.capacity) return count;
     // A ring also holds those that died in the last two ticks, and the births of a step.
     const peak = peakOf(this.#layer) + (3 * this.#layer.rate) / this.#tickRate;
-    return this.#births.reserve(ring, count, Math.ceil(peak * this.#after[AMOUNT]!));
+    return this.#births.reserve(ring, count * span, Math.ceil(peak * this.#after[AMOUNT]!) * span) / span;
   }
 
   #beatAt(time: number): number {
@@ -178,6 +187,35 @@ export class Nursery {
     floats[at + 5] = velocity.y;
     floats[at + 6] = velocity.z;
     ints[at + 7] = seed;
+    if (ring.span > 1) this.#noteEmitter(time);
+  }
+
+  #noteEmitter(time: number): void {
+    const ring = this.#ring;
+    const { anchor } = this.#source;
+    const { ints, floats } = this.#births.table;
+    const at = this.#births.add(ring);
+    const isLocal = this.#layer.space === 'local';
+    const share = (time - this.#from) / (this.#to - this.#from);
+    Vec3.set(position, 0, 0, 0);
+    Vec3.set(velocity, 0, 1, 0);
+    if (!isLocal) {
+      const before = this.#before;
+      const after = this.#after;
+      position.x = lerp(before[POSITION]!, after[POSITION]!, share) - anchor.x;
+      position.y = lerp(before[POSITION + 1]!, after[POSITION + 1]!, share) - anchor.y;
+      position.z = lerp(before[POSITION + 2]!, after[POSITION + 2]!, share) - anchor.z;
+      turn(velocity, before, after, share);
+    }
+    floats[at] = position.x;
+    floats[at + 1] = position.y;
+    floats[at + 2] = position.z;
+    ints[at + 3] = this.#beatAt(time);
+    floats[at + 4] = velocity.x;
+    floats[at + 5] = velocity.y;
+    floats[at + 6] = velocity.z;
+    floats[at + 7] = (isLocal ? 1 : Math.max(scaleOf(this.#after), 1e-9)) * (ring.isBroken ? -1 : 1);
+    ring.isBroken = false;
   }
 
   /** By the emitter's pose at that moment of the step. */

@@ -3,13 +3,14 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import type { EventKind } from '../../core/ecs/index.ts';
 import type { EmittedEvent } from '../../sim/simulation/index.ts';
 import type { Attachment, Hooks } from '../features/index.ts';
-import type { CompiledShader } from '../gpu/index.ts';
 import { Births } from './births.ts';
 import { Bursts, type BurstOptions } from './bursts.ts';
 import { Effects } from './effects.ts';
 import { FlatParticles } from './flat.ts';
 import { Looks } from './looks.ts';
 import { Nursery } from './nursery.ts';
+import { rankIn, type ParticleShaders } from './shaders.ts';
+import type { Simulator } from './simulator.ts';
 import { SolidParticles } from './solid.ts';
 import { Timeline } from './timeline.ts';
 
@@ -38,14 +39,15 @@ export class Particles implements Hooks {
   readonly #own: Timeline;
   readonly #flat: FlatParticles;
   readonly #solid: SolidParticles | undefined;
+  readonly #simulator: Simulator | undefined;
   /** The picture shows the last tick itself, whatever `alpha` is. */
   #isHeld = true;
   /** A tick has run since the last frame. */
   #hasTicked = false;
 
-  constructor(around: Attachment, shader: CompiledShader) {
+  constructor(around: Attachment, shaders: ParticleShaders) {
     const { frame, renderer, assets, log, solids } = around;
-    const { tickRate } = frame.host.project;
+    const { tickRate, manifest } = frame.host.project;
     const births = (this.births = new Births(log));
     const parts = { effects: new Effects(assets), nursery: new Nursery(births, tickRate), tickRate, log };
     this.#around = around;
@@ -56,11 +58,16 @@ export class Particles implements Hooks {
     this.#triggered = new Bursts(parts);
     this.#game = new Timeline(renderer.stages[0]!.world, true, parts);
     this.#own = new Timeline(renderer.stages[1]!.world, false, parts);
-    const supply = { renderer, births, looks: this.#looks, timelines: [this.#game, this.#own], tickRate };
-    this.#flat = new FlatParticles(supply, shader);
+    const { stepping } = shaders;
+    const simulator = (this.#simulator = stepping && new stepping.Simulator(stepping, births, log));
+    const timelines = [this.#game, this.#own];
+    const supply = { renderer, births, looks: this.#looks, timelines, tickRate, simulator };
+    const rank = manifest ? rankIn(manifest) : 0;
+    this.#flat = new FlatParticles(supply, shaders.ranks);
     // Now, and not in the frame of the first spark.
-    if (solids) solids.guests.push((this.#solid = new SolidParticles(supply, shader, solids.stages)));
-    else this.#flat.pipelineOf(0);
+    if (solids) solids.guests.push((this.#solid = new SolidParticles(supply, shaders, solids.stages, rank)));
+    else for (let each = 0; each <= Math.min(rank, 1); each++) this.#flat.pipelineOf(0, each);
+    if (rank > 0) simulator?.warm(renderer.device);
     this.cut();
   }
 
@@ -123,7 +130,9 @@ export class Particles implements Hooks {
     this.#own.observe(time * this.#tickRate);
     this.#own.fill(this.#own.time);
     this.#flat.startFrame();
-    for (const timeline of [this.#game, this.#own]) {
+    const timelines = [this.#game, this.#own];
+    this.#simulator?.step(this.#around.renderer.device, timelines, this.#tickRate);
+    for (const timeline of timelines) {
       // Here, so that images are uploaded in this frame even where only a 3D camera sees them.
       for (const { effect } of timeline.active) for (const layer of effect.layers) this.#looks.of(layer);
       if (DEVELOPMENT) this.#warnOfUnseen(timeline);
@@ -144,7 +153,8 @@ export class Particles implements Hooks {
   }
 
   dispose(): void {
-    for (const owned of [this.#flat, this.#solid, this.births.table, this.#looks.table]) owned?.release();
+    for (const owned of [this.#flat, this.#solid, this.#simulator, this.births.table, this.#looks.table])
+      owned?.release();
   }
 
   #jump(retracing: boolean): void {

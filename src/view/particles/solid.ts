@@ -1,12 +1,18 @@
 import { Mat4, Vec3 } from '../../core/math/index.ts';
 import { Frustum } from '../../core/spatial/index.ts';
+import { BLEND_MODES } from '../../sim/appearance/index.ts';
 import { toEyeSpace, type Viewpoint } from '../cameras/index.ts';
-import type { CompiledShader, Pipeline, RenderPass } from '../gpu/index.ts';
-import type { MeshStage, SceneGuest } from '../meshes/index.ts';
+import type { BindGroup, Pipeline, RenderPass } from '../gpu/index.ts';
+import type { Target } from '../graph/index.ts';
+import type { MeshStage, SceneAccess, SceneGuest } from '../meshes/index.ts';
 import { blendOf, packColor } from '../render/index.ts';
 import type { SceneFormats } from '../shading/index.ts';
-import { Appearance, reachOf, Runs, type Supply } from './runs.ts';
+import { Appearance, OWN_GROUP, reachOf, Runs, type Supply } from './runs.ts';
+import type { ParticleShaders } from './shaders.ts';
 import { POSITION, setSolidPose } from './trail.ts';
+
+/** The rank of the shader that reads the lights. */
+const SHADED = 2;
 
 const matrix = /* @__PURE__ */ Mat4.create();
 const frustum = /* @__PURE__ */ Frustum.create();
@@ -15,27 +21,36 @@ const bounds = { x: 0.5, y: 0.5, z: 0.5, w: 0.5, radius: 0.5 };
 /** Draws the sources that lie in space as billboards, farthest source first. */
 export class SolidParticles implements SceneGuest {
   readonly #supply: Supply;
-  readonly #shader: CompiledShader;
+  readonly #shaders: ParticleShaders;
+  /** The highest that the game's effects had when the view started. */
+  readonly #rank: number;
   readonly #stages: readonly MeshStage[];
   readonly #runs: Runs;
   readonly #spare: Appearance[] = [];
   readonly #seen: Appearance[] = [];
   readonly #pipelines: (Pipeline | undefined)[] = [];
   #formats: SceneFormats | undefined;
+  #scene!: SceneAccess;
+  #depth: Target | undefined;
 
-  constructor(supply: Supply, shader: CompiledShader, stages: readonly MeshStage[]) {
+  constructor(supply: Supply, shaders: ParticleShaders, stages: readonly MeshStage[], rank: number) {
     this.#supply = supply;
-    this.#shader = shader;
+    this.#shaders = shaders;
     this.#stages = stages;
-    this.#runs = new Runs(supply, shader.groups[1]!);
+    this.#rank = rank;
+    this.#runs = new Runs(supply, shaders.ranks.length - 1);
   }
 
-  prepare(viewpoint: Viewpoint, formats: SceneFormats): void {
-    if (formats.color !== this.#formats?.color || formats.sampleCount !== this.#formats.sampleCount) {
-      this.#dropPipelines();
-      this.#formats = formats;
+  prepare(viewpoint: Viewpoint, formats: SceneFormats, scene: SceneAccess): void {
+    const isSame =
+      formats.color === this.#formats?.color && formats.sampleCount === this.#formats.sampleCount;
+    const isLitAlike = isSame && scene.constants.every((part, i) => part === this.#scene.constants[i]);
+    this.#formats = formats;
+    this.#scene = scene;
+    if (!isLitAlike) {
+      this.#dropPipelines(isSame ? SHADED : 0);
       // Now, and not in the frame of the first spark.
-      this.#pipelineOf(0);
+      for (let rank = 0; rank <= this.#rank; rank++) this.#pipelineOf(0, rank);
     }
     const seen = this.#seen;
     seen.length = 0;
@@ -50,13 +65,17 @@ export class SolidParticles implements SceneGuest {
       }
     });
     seen.sort(farthestFirst);
-    this.#runs.clear(viewpoint.projection);
+    this.#runs.clear(viewpoint);
     for (const appearance of seen) this.#runs.add(appearance, 0, viewpoint.view);
     this.#runs.upload(this.#supply.renderer.device);
+    this.#depth = this.#runs.readsDepth ? scene.depth() : undefined;
+    if (this.#depth) scene.reads.push(this.#depth);
   }
 
-  draw(pass: RenderPass): number {
-    this.#runs.draw(pass, 0, this.#runs.length, this.#pipelineOf);
+  draw(pass: RenderPass, surroundings: BindGroup): number {
+    pass.setBindGroup(1, this.#scene.lights);
+    pass.setBindGroup(2, surroundings);
+    this.#runs.draw(pass, 0, this.#runs.length, this.#pipelineOf, this.#depth?.texture);
     return this.#runs.length;
   }
 
@@ -65,7 +84,7 @@ export class SolidParticles implements SceneGuest {
   }
 
   release(): void {
-    this.#dropPipelines();
+    this.#dropPipelines(0);
     this.#formats = undefined;
     this.#runs.release();
   }
@@ -88,21 +107,30 @@ export class SolidParticles implements SceneGuest {
     return override?.visible !== false && bounds.radius > 0 && Frustum.overlapsSphere(frustum, bounds);
   }
 
-  readonly #pipelineOf = (blend: number): Pipeline =>
-    (this.#pipelines[blend] ??= this.#supply.renderer.device.createPipeline({
+  readonly #pipelineOf = (blend: number, rank: number): Pipeline =>
+    (this.#pipelines[rank * BLEND_MODES.length + blend] ??= this.#createPipeline(blend, rank));
+
+  #createPipeline(blend: number, rank: number): Pipeline {
+    const { layouts, constants, gated } = this.#scene;
+    const isShaded = rank === SHADED;
+    const shader = isShaded && gated ? gated.fit(this.#shaders.gated!) : this.#shaders.ranks[rank]!;
+    const lit = isShaded ? [layouts.lights, gated?.layout ?? layouts.surroundings] : [[], []];
+    return this.#supply.renderer.device.createPipeline({
       label: 'particles in space',
-      shader: this.#shader,
+      shader,
       vertexEntry: 'inSpace',
-      groups: [[], this.#shader.groups[1]!],
+      groups: [[], ...lit, shader.groups[OWN_GROUP]!],
+      constants: Object.assign({}, ...constants) as Record<string, boolean>,
       colorFormats: [this.#formats!.color],
       depthFormat: this.#formats!.depth,
       sampleCount: this.#formats!.sampleCount,
       depth: { compare: 'greater', write: false },
       blend: blendOf(blend),
-    }));
+    });
+  }
 
-  #dropPipelines(): void {
-    for (const pipeline of this.#pipelines.splice(0)) pipeline?.destroy();
+  #dropPipelines(fromRank: number): void {
+    for (const pipeline of this.#pipelines.splice(fromRank * BLEND_MODES.length)) pipeline?.destroy();
   }
 }
 

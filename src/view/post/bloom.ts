@@ -1,4 +1,4 @@
-import type { CompiledShader, Pipeline } from '../gpu/index.ts';
+import type { CompiledShader, Device, Pipeline } from '../gpu/index.ts';
 import type { FrameGraph, Target } from '../graph/index.ts';
 import { cover, OVER, uniforms } from './cover.ts';
 import type { PassTools } from './game-pass.ts';
@@ -8,6 +8,11 @@ const SMALLEST_SIDE = 16;
 
 export const BLOOM_STEPS = ['pick', 'shrink', 'grow'] as const;
 type Step = (typeof BLOOM_STEPS)[number];
+
+/** Where nothing can be brighter than white, white has to glow. */
+export function bloomThreshold({ capabilities }: Device): number {
+  return capabilities.floatTargets ? 1 : 0.7;
+}
 
 export function bloomPipeline(
   { device, format, keep }: PassTools,
@@ -20,8 +25,7 @@ export function bloomPipeline(
       fragmentEntry: step,
       colorFormats: [format],
       blend: step === 'grow' ? OVER : undefined,
-      // Where nothing can be brighter than white, white has to glow.
-      constants: { THRESHOLD: device.capabilities.floatTargets ? 1 : 0.7 },
+      constants: { THRESHOLD: bloomThreshold(device) },
     }),
   );
 }

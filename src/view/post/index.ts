@@ -1,3 +1,4 @@
+export { bloomThreshold } from './bloom.ts';
 export { cover, OVER, uniforms } from './cover.ts';
 export type { GamePass, PassContext, PassFunction, PassTools, PostScene } from './game-pass.ts';
 export { Keeper } from './keeper.ts';

@@ -101,7 +101,7 @@ export class Post {
       );
     const glow =
       USES_BLOOM && settings.bloom > 0
-        ? addBloom(graph, this.#early, this.#shaders.bloom!, source, settings.exposure)
+        ? addBloom(graph, this.#early, this.#shaders.bloom!, source, given.bloomExposure ?? settings.exposure)
         : undefined;
     const toneMap = { name: 'tone map', source, glow, settings, background };
     if (!USES_PASSES || late.length === 0) return this.#show(graph, toneMap, output, area, background.a >= 1);

@@ -14,6 +14,8 @@ export interface PostSettings {
   /** How much of the light beyond white is added again as a glow. 0 is off, and 0.3 is usual. */
   readonly bloom: number;
   readonly passes: readonly GamePass[];
+  /** Multiplies the light that bloom sees, in place of `exposure`. */
+  readonly bloomExposure?: number | undefined;
 }
 
 export const DEFAULT_POST: PostSettings = { toneMap: 'neutral', exposure: 1, bloom: 0, passes: [] };

@@ -74,6 +74,24 @@ test.each([
   [{ rate: 1, shape: { kind: 'sphere', inner: 2 } }, 'above the radius'],
   [{ bursts: [{ at: 2 }], duration: 1 }, 'has ended by then'],
   [{ rate: 1, alphaOverLife: [{ at: 0.5 }, { at: 0.2 }] }, 'keys in order'],
+  [{ rate: 1, life: 21, turbulence: {} }, 'Give at most 20'],
+  [{ rate: 1, attractors: [{ axis: { y: 0 } }] }, 'points nowhere'],
+  [{ rate: 1, colliders: [{ shape: { kind: 'plane', normal: { y: 0 } } }] }, 'points nowhere'],
+  [{ rate: 1, space: 'local', colliders: [{ fixed: true }] }, 'knows nothing of the world'],
+  [{ rate: 50_000, trail: {} }, 'would be 450000 at once'],
+  [{ rate: 1, ribbon: 'facing', trail: {} }, 'no particles to trail'],
+  [{ rate: 1, perUnit: 1, ribbon: 'blade' }, 'one by one'],
+  [{ rate: 1, life: { min: 1, max: 2 }, ribbon: 'blade' }, 'Give one number'],
 ])('%j is refused', async (layer, message) => {
   await expect(cookEffect(layer)).rejects.toThrow(message);
+});
+
+test('an entry says which shaders its effect needs', async () => {
+  const layers = { plain: {}, trailed: { trail: {} }, blown: { turbulence: {} }, soft: { depthFade: 1 } };
+  const files = Object.entries(layers).map(([name, layer]) => [
+    `content/${name}.emitter.json`,
+    JSON.stringify({ version: 1, layers: [{ rate: 1 }, { rate: 1, ...layer }] }),
+  ]);
+  const { manifest } = await cook(scratchProject(Object.fromEntries(files)));
+  expect(Object.keys(layers).map((name) => manifest.assets[name].rank)).toEqual([undefined, 1, 1, 2]);
 });

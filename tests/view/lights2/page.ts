@@ -12,6 +12,7 @@ import {
   Sprite,
   Transform2,
 } from '../../../src/index.ts';
+import { postProcess2, vignette } from '../../../src/view.ts';
 import { createWebGl2Device } from '../../../src/view/gpu/webgl2/index.ts';
 import { createWebGpuDevice } from '../../../src/view/gpu/webgpu/index.ts';
 import { layerOf } from '../../sim/tilemap/kit.ts';
@@ -121,8 +122,10 @@ export async function start(backend, { without, zoom = 1 } = {}) {
   device = await CREATE[backend](canvas, { without });
 }
 
-export async function draw(scene, { view, at, ...options } = {}) {
-  const game = await rig(device, { view });
+export async function draw(scene, { view, at, post, ...options } = {}) {
+  const { hasVignette, ...settings } = post ?? {};
+  const features = post ? [postProcess2({ ...settings, effects: hasVignette ? [vignette()] : [] })] : [];
+  const game = await rig(device, { view, features });
   const { width, height } = device.canvasTexture();
   game.frame.write(game.camera, Camera2).zoom = width / 192;
   Object.assign(game.frame.write(game.camera, Transform2), at);

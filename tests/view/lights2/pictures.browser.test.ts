@@ -20,6 +20,11 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     await expectGolden(`lights2-${scene}`, await call('draw', scene), { allowedPixels: 20 });
   });
 
+  test('finishes a 2D view with bloom and an effect', async () => {
+    const picture = await call('draw', 'room', { post: { bloom: 1, threshold: 0.6, hasVignette: true } });
+    await expectGolden('post2-room', picture, { allowedPixels: 20 });
+  });
+
   test('a light falls off by its formula, and ends at its range', async () => {
     const picture = await call('draw', 'plain', { light: { range: 100, falloff: 2, intensity: 0.9 } });
     for (const x of [-20, 0, 40])

@@ -2,14 +2,18 @@
 import {
   assetHandle,
   Camera3,
+  DirectionalLight,
   Emitter,
+  Material,
   Mesh,
+  PointLight,
+  Quat,
   Shape,
   Sprite,
   Transform2,
   Transform3,
 } from '../../../src/index.ts';
-import { burst, view3 } from '../../../src/view.ts';
+import { burst, view3, vignette } from '../../../src/view.ts';
 import { createWebGl2Device } from '../../../src/view/gpu/webgl2/index.ts';
 import { createWebGpuDevice } from '../../../src/view/gpu/webgpu/index.ts';
 import { effect, rig } from './rig.ts';
@@ -53,30 +57,77 @@ const SCENES = {
       world.spawn(Transform3({ x: i * 2.4 - 2.4 }), Emitter({ effect: effect(name) })),
     );
   },
-  alone: ([name], { world }) => world.spawn(Transform2, Emitter({ effect: effect(name) })),
+  /** Each emitter swings round a circle. */
+  strips(names, { world, game }) {
+    const centres = names.map((_, i) => ({ x: (i % 4) * 64 - 96, y: 32 - (i >> 2) * 64 }));
+    const emitters = names.map((name, i) =>
+      world.spawn(Transform2(centres[i]), Emitter({ effect: effect(name) })),
+    );
+    const swing = (tick) =>
+      names.forEach((name, i) => {
+        if (!name.startsWith('swung')) return;
+        const rotation = game.tick * 0.13;
+        const [x, y] = [centres[i].x - 18 * Math.sin(rotation), centres[i].y + 18 * Math.cos(rotation)];
+        Object.assign(tick.write(emitters[i], Transform2), { x, y, rotation });
+      });
+    swing(world);
+    return swing;
+  },
+  /** A floor, a wall whose shadow falls across the left effect, and a red lamp by the middle one. */
+  yard(names, { world }, { x = 0 } = {}) {
+    world.spawn(
+      Transform3({ x, y: 1.3, z: 3.6, rotation: Quat.fromAxisAngle({ x: 1, y: 0, z: 0 }, -0.15) }),
+      Camera3,
+    );
+    world.spawn(
+      Transform3({ y: -0.5, scale: { x: 30, y: 1, z: 30 } }),
+      Mesh({ shape: 'box' }),
+      Material({ color: '#666' }),
+    );
+    world.spawn(Transform3({ x: -3.6, y: 1, scale: { x: 0.2, y: 2, z: 3 } }), Mesh({ shape: 'box' }));
+    world.spawn(Transform3({ y: 0.3, scale: { x: 0.6, y: 0.6, z: 0.6 } }), Mesh({ shape: 'box' }));
+    world.spawn(Transform3({ rotation: Quat.fromEuler(-0.7, -Math.PI / 2, 0) }), DirectionalLight);
+    world.spawn(
+      Transform3({ x: 0.8, y: 0.5, z: 0.6 }),
+      PointLight({ color: '#f30', intensity: 3, range: 3 }),
+    );
+    names.forEach((name, i) =>
+      world.spawn(Transform3({ x: i * 2.4 - 2.4 }), Emitter({ effect: effect(name) })),
+    );
+  },
+  alone: ([name], { world }) => void world.spawn(Transform2, Emitter({ effect: effect(name) })),
 };
 
 let device;
 
-export async function start(backend) {
+export async function start(backend, { zoom = 1, without } = {}) {
   device?.destroy();
   device = await CREATE[backend](
-    Object.assign(document.createElement('canvas'), { width: 256, height: 128 }),
-    {},
+    Object.assign(document.createElement('canvas'), { width: 256 * zoom, height: 128 * zoom }),
+    { without },
   );
 }
 
-export async function draw(scene, effects, ticks) {
-  const definition = { background: '#101020' };
+/** With `rewound`, it runs on past the picture's tick, and is restored to it. */
+export async function draw(scene, effects, ticks, { perFrame = ticks, rewound, hasEffect, ...more } = {}) {
+  const definition = { background: '#101020', screen: { width: 256, height: 128 } };
+  let each;
   const options = {
-    definition,
+    definition: hasEffect ? { ...definition, effects: [vignette({ strength: 0 })] } : definition,
     assets: new Map([[SHEET, sheet()]]),
-    declare: scene === 'solid' ? view3 : undefined,
+    declare: scene === 'solid' || scene === 'yard' ? view3 : undefined,
+    each: (tick) => each?.(tick),
   };
   const game = await rig(device, effects, options);
-  SCENES[scene](Object.keys(effects), game);
-  game.play(ticks, ticks);
+  each = SCENES[scene](Object.keys(effects), game, more);
+  game.play(ticks, perFrame);
+  if (rewound) {
+    const snapshot = game.game.snapshot();
+    game.play(rewound, perFrame).game.restore(snapshot);
+    game.game.draw(1, 0);
+  }
+  const { width, height } = device.canvasTexture();
   const data = new Uint8Array(await device.readPixels(device.canvasTexture()));
   game.presenter.dispose();
-  return { width: 256, height: 128, data };
+  return { width, height, data };
 }

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { useBrowser } from '../../support/browser.ts';
 import { expectGolden } from '../../support/golden.ts';
 import { cookEffects } from './effects.ts';
+import { STRIPS, YARD } from './scenes.ts';
 
 const browser = useBrowser();
 const range = (min, max) => ({ min, max });
@@ -98,6 +99,17 @@ const FLAT = {
 const SOLID = { fire: [{ ...fire(0.07), glow: 2 }], sparks: [sparks(0.05)], letters: letters(0.04) };
 let call;
 
+const litIn = ({ data }) => Array.from({ length: 256 * 128 }, (_, i) => i).filter((i) => data[i * 4] > 60);
+
+/** Of the pixels that are brighter than the background, in the world's units. */
+function centreOf(picture) {
+  const lit = litIn(picture);
+  const mean = (read) => lit.reduce((sum, i) => sum + read(i), 0) / lit.length;
+  return { x: mean((i) => (i % 256) - 127.5), y: mean((i) => 63.5 - (i >> 8)) };
+}
+
+const drawAlone = async (layer, ticks) => call('draw', 'alone', await cookEffects({ one: [layer] }), ticks);
+
 beforeAll(async () => {
   ({ call } = await browser.open('tests/view/particles/page.ts'));
 }, 60_000);
@@ -122,7 +134,7 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
       drag,
       size: 8,
     };
-    const { data } = await call('draw', 'alone', await cookEffects({ one: [layer] }), 60);
+    const centre = centreOf(await drawAlone(layer, 60));
     let [x, y, vx, vy] = [0, 0, 60, 80];
     for (let i = 0; i < 1e4; i++)
       [x, y, vx, vy] = [
@@ -131,9 +143,50 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
         vx + (20 - drag * vx) / 1e4,
         vy - (200 + drag * vy) / 1e4,
       ];
-    const lit = Array.from({ length: 256 * 128 }, (_, i) => i).filter((i) => data[i * 4] > 60);
-    const centre = (read) => lit.reduce((sum, i) => sum + read(i), 0) / lit.length;
-    expect(centre((i) => (i % 256) - 127.5)).toBeCloseTo(x, 0);
-    expect(centre((i) => 63.5 - (i >> 8))).toBeCloseTo(y, 0);
+    expect(centre.x).toBeCloseTo(x, 0);
+    expect(centre.y).toBeCloseTo(y, 0);
+  });
+
+  test('draws forces, trails and ribbons, and exactly so at any frame rate and after a rewind', async () => {
+    const effects = await cookEffects(STRIPS);
+    const picture = await call('draw', 'strips', effects, 90);
+    await expectGolden('particles-strips', picture, { allowedPixels: 60 });
+    const again = await call('draw', 'strips', effects, 90, { perFrame: 23, rewound: 20 });
+    expect(Buffer.compare(again.data, picture.data)).toBe(0);
+  });
+
+  test('draws particles that are lit, shadowed and soft, with effects or without', async () => {
+    const effects = await cookEffects(YARD);
+    for (const hasEffect of [false, true])
+      await expectGolden('particles-lit', await call('draw', 'yard', effects, 90, { hasEffect }), {
+        allowedPixels: 30,
+      });
+  });
+
+  test('a particle bounces by its share, slides until friction stops it, and ends at a collider that kills', async () => {
+    const thrown = { ...one, size: 8, direction: { x: 1, y: -1 }, speed: 60 * Math.SQRT2 };
+    const floor = { shape: { kind: 'plane' }, at: { y: -30 }, bounce: 0.5, friction: 0 };
+    const bounced = centreOf(await drawAlone({ ...thrown, colliders: [floor] }, 60));
+    expect(Math.hypot(bounced.x - 60, bounced.y + 15)).toBeLessThan(0.7);
+    const rough = { ...floor, at: {}, bounce: 0, friction: 0.5 };
+    const slid = {
+      ...one,
+      size: 8,
+      direction: { x: 1 },
+      speed: 100,
+      gravity: { y: -200 },
+      colliders: [rough],
+    };
+    const rest = centreOf(await drawAlone(slid, 100));
+    expect(Math.hypot(rest.x - 50, rest.y)).toBeLessThan(1.2);
+    expect(litIn(await drawAlone({ ...thrown, colliders: [{ ...floor, kills: true }] }, 60))).toEqual([]);
+  });
+
+  test('an attractor holds a particle in a circular orbit', async () => {
+    const orbiting = { ...one, size: 8, offset: { x: 40 }, direction: { y: 1 }, speed: 20 * Math.PI };
+    const { x, y } = centreOf(
+      await drawAlone({ ...orbiting, attractors: [{ strength: 10 * Math.PI ** 2 }] }, 60),
+    );
+    expect(Math.hypot(x, y - 40)).toBeLessThan(1.5);
   });
 });

@@ -20,7 +20,7 @@ function tableOf({ resource }) {
 export function drawn({ device }) {
   return particleDraws(device).flatMap(({ bindings, first, count }) => {
     const [runs, births, looks] = [bindings.runs, bindings.births, bindings.looks].map(tableOf);
-    const starts = Array.from({ length: runs.ints[0] }, (_, i) => (5 + i * 6) * 4);
+    const starts = Array.from({ length: runs.ints[0] }, (_, i) => (8 + i * 9) * 4);
     return Array.from({ length: count / 6 }, (_, i) => first / 6 + i).flatMap((quad) => {
       const run = starts.findLast((at) => runs.ints[at] <= quad);
       const [start, base, tail, capacity, look, beat] = runs.ints.subarray(run);

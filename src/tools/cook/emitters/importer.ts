@@ -1,5 +1,12 @@
 import { suggest } from '../../../core/errors/index.ts';
-import { peakOf, type EffectData, type EffectLayer, type LifeKey } from '../../../core/formats/index.ts';
+import {
+  isSimulated,
+  peakOf,
+  rankOf,
+  type EffectData,
+  type EffectLayer,
+  type LifeKey,
+} from '../../../core/formats/index.ts';
 import { struct, type Path } from '../../../core/schema/index.ts';
 import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { Importer, ImportJob } from '../importer.ts';
@@ -11,6 +18,8 @@ const RANGES = ['speed', 'life', 'size', 'angle', 'spin', 'frames'] as const;
 const UP = { x: 0, y: 1, z: 0 };
 /** In seconds. */
 const SHORTEST_REPEAT = 0.001;
+/** In seconds. A seek steps each simulated particle from its birth, all in one frame. */
+const LONGEST_SIMULATED = 20;
 
 /** Notes a mistake at a path inside one layer. */
 type Note = (path: Path, code: string, problem: string, remedy: string) => void;
@@ -18,14 +27,20 @@ type Note = (path: Path, code: string, problem: string, remedy: string) => void;
 export const emitterImporter: Importer = {
   kind: 'emitter',
   extensions: ['.emitter.json'],
-  version: 1,
+  version: 2,
   settings: struct({}),
   async cook(job) {
     const data = readEffect(job);
     const { layers } = data;
     job.report({ layers: layers.length, particles: layers.reduce((sum, layer) => sum + peakOf(layer), 0) });
     const needs = [...new Set(layers.flatMap(({ image }) => image ?? []))].sort();
-    return { kind: 'emitter', file: job.emit('.json', JSON.stringify(data)), needs };
+    const rank = Math.max(...layers.map(rankOf));
+    return {
+      kind: 'emitter',
+      file: job.emit('.json', JSON.stringify(data)),
+      needs,
+      ...(rank > 0 && { rank }),
+    };
   },
 };
 
@@ -50,6 +65,8 @@ function readEffect(job: ImportJob): EffectData {
     checkRanges(layer, note);
     checkEmission(layer, note);
     checkImage(layer, job, note);
+    checkForces(layer, note);
+    checkStrips(layer, note);
     return layer;
   });
   document.finish();
@@ -149,6 +166,64 @@ function checkEmission(layer: EffectLayer, note: Note): void {
       'particles-too-many',
       `${peak} particles would be alive at once, and a layer can have ${MOST_PER_LAYER}.`,
       'Lower its rate, counts or life.',
+    );
+}
+
+function checkForces(layer: EffectLayer, note: Note): void {
+  const { attractors, colliders, life, space } = layer;
+  if (isSimulated(layer) && life.max > LONGEST_SIMULATED)
+    note(
+      ['life'],
+      'value-out-of-range',
+      'it is too long for a layer with turbulence, attractors or colliders.',
+      `Give at most ${LONGEST_SIMULATED}.`,
+    );
+  function checkAim(path: Path, aim: EffectLayer['direction'] | null): void {
+    if (aim && Math.hypot(aim.x, aim.y, aim.z) === 0)
+      note(path, 'value-invalid', 'it points nowhere.', 'Give one such as { "y": 1 }, or leave it out.');
+  }
+  attractors.forEach(({ axis }, i) => checkAim(['attractors', i, 'axis'], axis));
+  colliders.forEach(
+    ({ shape }, i) => 'normal' in shape && checkAim(['colliders', i, 'shape', 'normal'], shape.normal),
+  );
+  for (const name of space === 'local' ? (['attractors', 'colliders'] as const) : []) {
+    const index = layer[name].findIndex(({ fixed }) => fixed);
+    if (index >= 0)
+      note(
+        [name, index, 'fixed'],
+        'value-invalid',
+        'a layer in local space knows nothing of the world.',
+        'Drop it, or "space".',
+      );
+  }
+}
+
+function checkStrips(layer: EffectLayer, note: Note): void {
+  const { ribbon, trail, bursts, rate, perUnit, life } = layer;
+  const points = peakOf(layer) * (1 + (trail?.segments ?? 0));
+  if (peakOf(layer) <= MOST_PER_LAYER && points > MOST_PER_LAYER)
+    note(
+      ['trail'],
+      'particles-too-many',
+      `its particles and their segments would be ${points} at once, and a layer can have ${MOST_PER_LAYER}.`,
+      "Lower its segments, or the layer's rate, counts or life.",
+    );
+  if (!ribbon) return;
+  if (trail)
+    note(['trail'], 'value-invalid', 'a ribbon has no particles to trail.', 'Drop one or the other.');
+  if (bursts.length > 0 || (rate > 0 && perUnit > 0))
+    note(
+      ['ribbon'],
+      'value-invalid',
+      'a ribbon joins births that come one by one.',
+      'Give it a "rate" or "perUnit", and nothing else.',
+    );
+  if (life.min !== life.max)
+    note(
+      ['life'],
+      'value-invalid',
+      "a ribbon's points end in the order of their births.",
+      'Give one number.',
     );
 }
 

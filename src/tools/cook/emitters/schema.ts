@@ -50,6 +50,47 @@ const ROUND = {
   inner: number(0, { ...LENGTH, about: 'The radius of its hollow.' }),
 };
 
+const PLACED = {
+  at: vec3({}, { ...SIGNED, about: 'From the emitter, as it was when the particle was born.' }),
+  fixed: boolean(false, { about: "Its place and size are in the world's own coordinates." }),
+};
+
+const TURBULENCE = struct({
+  strength: number(1, { ...LENGTH, about: 'A typical acceleration.' }),
+  size: number(1, { min: 0.001, max: LARGE, about: 'The width of its larger eddies.' }),
+  pace: number(0.3, { min: 0, max: 100, about: 'How often its pattern changes in a second.' }),
+});
+
+const ATTRACTOR = struct({
+  ...PLACED,
+  strength: number(0, { ...SIGNED, about: 'An acceleration toward it. Below 0 it repels.' }),
+  swirl: number(0, { ...SIGNED, about: 'An acceleration round its axis, anticlockwise.' }),
+  axis: optional(vec3({ y: 1 }, { ...SIGNED, about: 'Null is Y in 3D, and Z in 2D.' })),
+  range: number(0, { ...LENGTH, about: 'Both fade to nothing at this distance. 0 is no limit.' }),
+});
+
+const COLLIDER = struct({
+  shape: union({
+    plane: { normal: vec3({ y: 1 }, SIGNED) },
+    sphere: { radius: number(1, LENGTH) },
+    box: { size: vec3({ x: 1, y: 1, z: 1 }, LENGTH) },
+  }),
+  ...PLACED,
+  bounce: number(0.4, { min: 0, max: 1, about: 'The share of its speed into it that a particle keeps.' }),
+  friction: number(0.3, {
+    min: 0,
+    max: 100,
+    about: 'Speed along it that is lost, for each unit of the impact.',
+  }),
+  kills: boolean(false, { about: 'A particle that touches it ends there.' }),
+});
+
+const TRAIL = struct({
+  seconds: number(0.25, { min: 0.001, max: LONGEST, unit: 's', about: 'How far back it reaches.' }),
+  segments: integer(8, { min: 1, max: 32 }),
+  width: number(1, { min: 0, max: 1000, about: "Multiplies the particle's size." }),
+});
+
 const LAYER = struct({
   bursts: list(
     struct({
@@ -107,6 +148,16 @@ const LAYER = struct({
   ),
   animate: oneOf(['life', 'loop', 'random']),
   frameRate: number(12, { min: 0, max: 1000, about: 'Frames a second, for "loop".' }),
+  turbulence: optional(TURBULENCE),
+  attractors: list(ATTRACTOR, [], { maxLength: 4 }),
+  colliders: list(COLLIDER, [], { maxLength: 8 }),
+  trail: optional(TRAIL),
+  ribbon: optional(oneOf(['facing', 'blade'])),
+  lit: boolean(false, { about: 'In 3D it takes light, shadows and fog.' }),
+  depthFade: number(0, {
+    ...LENGTH,
+    about: 'In 3D it fades within this distance of a solid mesh, or of the eye.',
+  }),
 });
 
 /** What an emitter's file holds beside its version. */

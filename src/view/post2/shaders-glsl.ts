@@ -1,0 +1,1 @@
+export { default as copy } from './copy.wesl?glsl';
