@@ -1,4 +1,5 @@
 import { Vec3 } from '../math/index.ts';
+import { toWorld } from './instances.ts';
 import {
   ADDED,
   BLENDED,
@@ -36,7 +37,7 @@ export class Emitters {
       const glow = this.#glowOf(words[at + INSTANCE.flags]!, words[at + INSTANCE.material]! * MATERIAL_WORDS);
       const first = words[at + INSTANCE.firstTriangle]!;
       for (let triangle = first; glow > 0 && triangle < first + words[at + INSTANCE.triangles]!; triangle++) {
-        const power = glow * areaOf(scene, at, triangle);
+        const power = glow * areaOf(scene, at / INSTANCE_WORDS, triangle);
         if (!(power > 0)) continue;
         triangles.push(at / INSTANCE_WORDS, triangle);
         sums.push((total += power));
@@ -83,10 +84,6 @@ export class Emitters {
 
 function areaOf({ triangles, instances }: RayScene, instance: number, triangle: number): number {
   const corner = (nth: number): Vec3 => read(triangles, triangle * TRIANGLE_WORDS + nth * 4, Vec3.create());
-  const row = (nth: number): Vec3 => read(instances, instance + INSTANCE.toWorld + nth * 4, Vec3.create());
-  const edge = (nth: number): Vec3 => {
-    const own = Vec3.subtract(corner(nth), corner(0));
-    return Vec3.create(Vec3.dot(row(0), own), Vec3.dot(row(1), own), Vec3.dot(row(2), own));
-  };
+  const edge = (nth: number): Vec3 => toWorld(instances, instance, Vec3.subtract(corner(nth), corner(0)), 0);
   return Vec3.length(Vec3.cross(edge(1), edge(2))) / 2;
 }

@@ -6,7 +6,7 @@
 /**
  * A node holds the boxes of both its children. A child that is 0 or more is a node's index. Any other is a leaf:
  * in a mesh's tree `~child` is its first triangle × 8 + (their count − 1), and in the top tree it is an instance.
- * A tree of one leaf has it as both children.
+ * A tree of one leaf has it as both children, and the second's box may be a mere point.
  *
  *     0  the first child's least x, y, z    i the first child
  *     1  its greatest x, y, z               i the second child

@@ -11,6 +11,9 @@ export interface MeshTree {
   readonly vertices: Float32Array;
 }
 
+/** About a float's last bit, so that a ray along a box's side or through its corner is still inside it. */
+const PADDING = 2e-7;
+
 const trees = /* @__PURE__ */ new WeakMap<ModelGeometry, MeshTree>();
 
 /** It is built once, and lasts as long as the geometry. Lines and points have no triangles. */
@@ -61,8 +64,11 @@ function boxesOf(triangles: Float32Array): Float32Array {
   const boxes = new Float32Array((triangles.length / TRIANGLE_WORDS) * 6);
   for (let from = 0, to = 0; to < boxes.length; from += TRIANGLE_WORDS, to += 6) {
     for (let axis = 0, at = from; axis < 3; axis++, at++) {
-      boxes[to + axis] = Math.min(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
-      boxes[to + 3 + axis] = Math.max(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
+      const least = Math.min(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
+      const most = Math.max(triangles[at]!, triangles[at + 4]!, triangles[at + 8]!);
+      const padding = PADDING * Math.max(-least, most) + 1e-30;
+      boxes[to + axis] = least - padding;
+      boxes[to + 3 + axis] = most + padding;
     }
   }
   return boxes;

@@ -1,5 +1,6 @@
 import { Vec3 } from '../math/index.ts';
 import type { RayCaster } from './caster.ts';
+import { normalToWorld, toWorld } from './instances.ts';
 import {
   INSTANCE,
   INSTANCE_WORDS,
@@ -60,7 +61,7 @@ export class Surface {
 
   /** Takes the place, the normals before any map, and the colours of a hit. */
   moveTo(hit: Pick<RayCaster, 'instance' | 'triangle' | 'u' | 'v' | 'isBack'>): void {
-    const { triangles, materials } = this.#scene;
+    const { triangles, instances, materials } = this.#scene;
     const { instance, triangle, u, v, isBack } = hit;
     const { position, faceNormal, normal, color, emitted } = this;
     const maps = this.#maps;
@@ -82,9 +83,9 @@ export class Surface {
     Vec3.subtract(read(triangles, triangle * TRIANGLE_WORDS + 8, second), position, second);
     Vec3.addScaled(Vec3.addScaled(position, first, u, position), second, v, position);
     this.#toWorld(position, 1);
-    this.#normalToWorld(Vec3.copy(Vec3.cross(first, second, this.#face), faceNormal));
+    normalToWorld(instances, instance, Vec3.copy(Vec3.cross(first, second, this.#face), faceNormal));
     const { vertex } = maps;
-    this.#normalToWorld(Vec3.set(normal, vertex[0]!, vertex[1]!, vertex[2]!));
+    normalToWorld(instances, instance, Vec3.set(normal, vertex[0]!, vertex[1]!, vertex[2]!));
     if (!(Vec3.dot(normal, faceNormal) > 0)) Vec3.copy(faceNormal, normal);
 
     let texel = maps.read(maps.mapOf(index, MATERIAL.colorMap));
@@ -191,25 +192,8 @@ export class Surface {
     Vec3.addScaled(Vec3.scale(first, u2 * sign, this.#up), second, -u1 * sign, this.#up);
   }
 
-  /** `w` is 1 for a point and 0 for a direction. */
   #toWorld(vector: Vec3, w: number): Vec3 {
-    const m = this.#scene.instances;
-    const at = this.#instance * INSTANCE_WORDS + INSTANCE.toWorld;
-    const { x, y, z } = vector;
-    vector.x = m[at]! * x + m[at + 1]! * y + m[at + 2]! * z + m[at + 3]! * w;
-    vector.y = m[at + 4]! * x + m[at + 5]! * y + m[at + 6]! * z + m[at + 7]! * w;
-    vector.z = m[at + 8]! * x + m[at + 9]! * y + m[at + 10]! * z + m[at + 11]! * w;
-    return vector;
-  }
-
-  #normalToWorld(vector: Vec3): Vec3 {
-    const m = this.#scene.instances;
-    const at = this.#instance * INSTANCE_WORDS;
-    const { x, y, z } = vector;
-    vector.x = m[at]! * x + m[at + 4]! * y + m[at + 8]! * z;
-    vector.y = m[at + 1]! * x + m[at + 5]! * y + m[at + 9]! * z;
-    vector.z = m[at + 2]! * x + m[at + 6]! * y + m[at + 10]! * z;
-    return Vec3.normalize(vector, vector);
+    return toWorld(this.#scene.instances, this.#instance, vector, w);
   }
 }
 

@@ -2,7 +2,7 @@ import { MOST_DEPTH, NODE_WORDS } from './layout.ts';
 
 const BINS = 16;
 /** What stepping into a node costs, where testing one item costs 1. */
-const STEP_COST = 1.2;
+const STEP_COST = 2;
 
 export interface Tree {
   /** A leaf is `~(first × 8 + count − 1)`, where `first` is a place in `order`. */
@@ -75,7 +75,8 @@ class TreeBuilder {
     this.#measure(0, order.length);
     const root = this.#divide(0, order.length, 1);
     if (root < 0) {
-      for (const side of [0, 1]) putBox(this.#nodes, 0, side, this.#box);
+      putBox(this.#nodes, 0, 0, this.#box);
+      putBox(this.#nodes, 0, 1, this.#box.copyWithin(3, 0, 3));
       this.#children[3] = this.#children[7] = root;
     }
     return { nodes: this.#nodes.slice(0, Math.max(this.#nodeCount, 1) * NODE_WORDS), order };
