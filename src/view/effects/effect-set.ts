@@ -83,7 +83,9 @@ export class EffectSet implements SceneEffects {
     this.#formats = formats;
     for (const member of this.#members) member.hooks ??= this.#create(member);
     const isRaw = this.#around.solids!.graphics.debug !== 'none';
-    this.#active = this.#members.filter(({ settings }) => settings.enabled && !isRaw);
+    const enabled = this.#members.filter(({ settings }) => settings.enabled && !isRaw);
+    const replaced = enabled.flatMap(({ definition }) => definition.replaces ?? []);
+    this.#active = enabled.filter(({ definition }) => !replaced.includes(definition.name));
     for (const { hooks } of this.#active) hooks!.update?.();
   }
 
@@ -116,9 +118,9 @@ export class EffectSet implements SceneEffects {
   }
 
   addScene(): void {
-    const { color, drawOver, lists } = this.#passes;
+    const { color, drawOver, omitMeshes, lists } = this.#passes;
     this.#passes.addScene(() => {
-      for (const { hooks } of this.#active) hooks!.afterSolids?.({ ...this.#context, color, drawOver, lists });
+      for (const { hooks } of this.#active) hooks!.afterSolids?.({ ...this.#context, color, drawOver, omitMeshes, lists });
     });
   }
 

@@ -21,6 +21,8 @@ export interface EffectDefinition<Settings extends object = {}, Loaded = unknown
   readonly flat?: true;
   /** Without these it is left out, and the view logs `effect-unsupported`. */
   readonly needs?: readonly (keyof Capabilities)[];
+  /** The names of effects that are off while it is on, since it does their work. */
+  readonly replaces?: readonly string[];
   /** The `WITH_` gates of the mesh shader that it opens. */
   readonly gates?: readonly string[];
   /** The names in the mesh shader's group 2 that those gates read. */
@@ -104,13 +106,15 @@ export interface EffectContext extends PassTools {
   /** Gives the mesh shader its `bindings`, in this viewpoint's passes that are yet to be added. Any others hold zeros. */
   bind(this: void, resources: Readonly<Record<string, BindingResource | Target>>): void;
   /** In the `draw` of a pass that reads `lightReads`: binds the lights as group 1, and the surroundings as group 2. */
-  light(this: void, pass: RenderPass): void;
+  light(this: void, pass: Pick<RenderPass, 'setBindGroup'>): void;
   readonly lightReads: readonly Target[];
 }
 
 export interface SolidsContext extends EffectContext {
   /** What the viewpoint draws: in the world, and in first person. */
   readonly lists: readonly DrawList[];
+  /** Leaves the world's meshes out of the scene, which keeps its background, particles and first-person meshes. */
+  omitMeshes(this: void): void;
   /** The scene so far, with one sample. It is good for passes that are added before the next `drawOver`. */
   color(this: void): Target;
   /** Adds a pass that draws into the scene and against its depth, with `formats`. It can't read `color()`. */

@@ -18,6 +18,7 @@ export class ScenePasses {
   /** The attachment of the last pass that drew into the scene. */
   #last: { target: Target; resolve?: Target } | undefined;
   #isSplit = false;
+  #omitsMeshes = false;
 
   constructor(plan: ScenePlan, groups: LitGroups, prepassTargets: number) {
     this.#plan = plan;
@@ -25,17 +26,25 @@ export class ScenePasses {
     this.#prepassTargets = prepassTargets;
   }
 
+  get lists(): readonly DrawList[] {
+    return [this.#plan.world, this.#plan.hands];
+  }
+
   readonly bind = (resources: Bound): void => {
     this.#bound = { ...this.#bound, ...resources };
   };
 
   /** For effects' own passes. It leaves out targets, which such a pass may be what draws. */
-  readonly light = (pass: RenderPass): void => {
+  readonly light = (pass: Pick<RenderPass, 'setBindGroup'>): void => {
     pass.setBindGroup(1, this.#plan.lights);
     pass.setBindGroup(2, this.#groupOf(withoutTargets(this.#bound)));
   };
 
   readonly prepass = (): Prepass => (this.#prepass ??= this.#addPrepass());
+
+  readonly omitMeshes = (): void => {
+    this.#omitsMeshes = true;
+  };
 
   readonly color = (): Target => {
     this.#isSplit = true;
@@ -88,7 +97,8 @@ export class ScenePasses {
   }
 
   #paint(pass: RenderPass, list: DrawList, purpose: number, bound: Bound): void {
-    this.#plan.paint(pass, list, purpose, this.#groupOf(bound));
+    const isOmitted = this.#omitsMeshes && list === this.#plan.world && purpose !== PREPASS;
+    this.#plan.paint(pass, list, purpose, this.#groupOf(bound), isOmitted);
   }
 
   #groupOf(bound: Bound) {

@@ -1,4 +1,4 @@
-import { USES_LAMPS } from '#mode';
+import { USES_AREA_LIGHTS, USES_LAMPS } from '#mode';
 import type { Log } from '../../core/log/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
 import type { Light } from './light.ts';
@@ -52,7 +52,8 @@ export class Clusters {
       lamp.shadow = 0;
       lamps.push(lamp);
     }
-    if (lamps.length <= MOST_LAMPS) return;
+    let taken = recordsOf(lamps);
+    if (taken <= MOST_LAMPS) return;
     this.#log.warnOnce(
       `Only ${MOST_LAMPS} of the lamps in sight shine. Use fewer, or shorten their ranges.`,
       {
@@ -60,28 +61,30 @@ export class Clusters {
         count: lamps.length,
       },
     );
-    lamps.sort(byImportance).length = MOST_LAMPS;
+    lamps.sort(byImportance);
+    while (taken > MOST_LAMPS) taken -= lamps.pop()!.panel ? 2 : 1;
   }
 
   /** Fills the arrays with what `cull` found, and with directional lights that reach every cluster. */
   bin(fills: readonly Light[], view: ViewVolume): void {
     const { lamps, masks } = this;
-    const count = lamps.length + fills.length;
+    const count = recordsOf(lamps) + fills.length;
     this.words = Math.ceil(count / 32);
     this.recordsLength = count * LAMP_FLOATS;
     this.masksLength = this.words * WORD_INTS;
     if (count === 0) return;
     masks.fill(0, 0, this.masksLength);
     this.#fitSlices(view);
-    for (let index = 0; index < count; index++) {
-      const isLamp = USES_LAMPS && index < lamps.length;
-      const light = isLamp ? lamps[index]! : fills[index - lamps.length]!;
+    for (let nth = 0, index = 0; index < count; nth++, index++) {
+      const isLamp = USES_LAMPS && nth < lamps.length;
+      const light = isLamp ? lamps[nth]! : fills[nth - lamps.length]!;
       const radius = isLamp ? light.bounds.radius : Infinity;
       const { x, y, z } = view.locate(isLamp ? light.bounds : view.eye, place);
       this.#markTiles(index, COLUMNS, x, z, radius, view.halfWidth, view.isOrthographic);
       this.#markTiles(index, ROWS, y, z, radius, view.halfHeight, view.isOrthographic);
       this.#mark(index, SLICES, this.#sliceAt(z - radius), this.#sliceAt(z + radius));
       this.#record(index * LAMP_FLOATS, light, isLamp, view.eye);
+      if (USES_AREA_LIGHTS && light.panel) light.panel.record(this.records, ++index * LAMP_FLOATS);
     }
     // Each span was marked at its two ends alone.
     for (let word = 0; word < this.masksLength; word += WORD_INTS)
@@ -155,6 +158,11 @@ export class Clusters {
     put(records, at + 4, light.color, isLamp ? light.shadow : 0);
     put(records, at + 8, Vec3.scale(direction, sharpness, place), isSpot ? -edge * sharpness : 1);
   }
+}
+
+/** An area light takes a second record, which is in no cluster. */
+function recordsOf(lamps: readonly Light[]): number {
+  return USES_AREA_LIGHTS ? lamps.reduce((sum, { panel }) => sum + (panel ? 2 : 1), 0) : lamps.length;
 }
 
 export function byImportance(a: Light, b: Light): number {

@@ -1,8 +1,8 @@
-import { DEVELOPMENT, USES_LAMPS } from '#mode';
+import { DEVELOPMENT, USES_AREA_LIGHTS, USES_LAMPS } from '#mode';
 import { describeEntity, Parent, Runs, SlotSet, type WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
 import { Mat4 } from '../../core/math/index.ts';
-import { DirectionalLight, PointLight, SpotLight } from '../../sim/appearance/index.ts';
+import { AreaLight, DirectionalLight, PointLight, SpotLight } from '../../sim/appearance/index.ts';
 import { Transform3 } from '../../sim/transform/index.ts';
 import { runsOfBoth, type Places } from '../posing/index.ts';
 import { Watch } from '../render/index.ts';
@@ -14,7 +14,7 @@ export interface LitWorld {
 }
 
 interface Kind {
-  readonly component: typeof DirectionalLight | typeof PointLight | typeof SpotLight;
+  readonly component: typeof DirectionalLight | typeof PointLight | typeof SpotLight | typeof AreaLight;
   readonly watch: Watch;
   readonly bySlot: Map<number, Light>;
   /** Where its lights are listed. */
@@ -38,7 +38,11 @@ export class WorldLights {
   constructor(lit: LitWorld, log: Log) {
     this.#lit = lit;
     this.#log = log;
-    this.#kinds = [DirectionalLight, ...(USES_LAMPS ? [PointLight, SpotLight] : [])].map((component) => ({
+    this.#kinds = [
+      DirectionalLight,
+      ...(USES_LAMPS ? [PointLight, SpotLight] : []),
+      ...(USES_AREA_LIGHTS ? [AreaLight] : []),
+    ].map((component) => ({
       component,
       watch: new Watch(lit.world, component),
       bySlot: new Map(),

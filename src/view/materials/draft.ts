@@ -4,14 +4,18 @@ import { MOST_PARAM_TEXELS, STANDARD_TEXELS } from '../../core/assets/index.ts';
  * A record is a material's numbers, as texels of a table. It stops where the rest would be defaults.
  *
  *     0    red and green, blue and alpha, metallic and roughness: 16 bits each; then the cutoff in 16
- *          bits, a bit that says whether alpha counts, and the number of these seven texels that it has
+ *          bits, a bit that says whether alpha counts, and the number of these eleven texels that it has
  *     1    emissive, and the normal map's scale
  *     2    tiling and offset
  *     3    IOR, occlusion strength, clearcoat and its roughness
  *     4    specular colour and strength
  *     5    sheen colour and roughness
  *     6    the clearcoat normal map's scale
- *     7…   a custom material's parameters
+ *     7    anisotropy, and the cosine and sine of its rotation
+ *     8    iridescence, the film's IOR, and its least and greatest thickness
+ *     9    transmission, thickness and dispersion
+ *     10   the optical depth of a metre
+ *     11…  a custom material's parameters
  *
  * Colours are linear. surface.wesl has the same defaults.
  */
@@ -21,7 +25,12 @@ export const COAT = 3;
 export const SPECULAR = 4;
 export const SHEEN = 5;
 export const COAT_NORMAL = 6;
+export const GRAIN = 7;
+export const FILM = 8;
+export const GLASS = 9;
+export const ABSORPTION = 10;
 
+/** Those that follow are 0. */
 const DEFAULTS = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1.5, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0.5, 1, 0, 0, 0];
 
 /** The record that is being put together. Two words more, its style and its margin, make it a look's key. */
@@ -31,7 +40,7 @@ export class Draft {
   texels = 1;
   /** Some number wasn't finite, and was left out. */
   isFaulty = false;
-  readonly #defaults = Float32Array.from(DEFAULTS);
+  readonly #defaults = Float32Array.from({ length: STANDARD_TEXELS * 4 }, (_, at) => DEFAULTS[at] ?? 0);
 
   /** Starts a record, with each of these clamped from 0 to 1. */
   open(red: number, green: number, blue: number, alpha: number, metallic: number, roughness: number): void {

@@ -9,3 +9,6 @@ export { loadMaterialShaders } from './shaders.ts';
 export type { MaterialShaders } from './shaders.ts';
 export { shrunk } from './shrink.ts';
 export type { Style } from './styles.ts';
+export { Pool } from './pool.ts';
+export { Supplies } from './supplies.ts';
+export { Textures } from './textures.ts';

@@ -1,3 +1,4 @@
+import { USES_FINISHES } from '#mode';
 import type { CompiledShader } from '../gpu/index.ts';
 
 export type AlphaMode = 'opaque' | 'mask' | 'blend' | 'add';
@@ -17,6 +18,11 @@ export const DOUBLE_SIDED = 1;
 export const UNLIT = 2;
 export const CLEARCOAT = 4;
 export const SHEEN = 8;
+export const ANISOTROPIC = 16;
+export const IRIDESCENT = 32;
+export const TRANSMITS = 64;
+/** It transmits, and is so thin, smooth and clear that what is behind it can be blended through. */
+export const PANE = 128;
 /** What a pipeline can read: no map, a colour map, the five usual ones, or those of layers too. */
 export const MAP_COUNTS = [0, 1, 5, 10];
 
@@ -35,12 +41,22 @@ export function kindOf(
     UNLIT: (features & UNLIT) > 0,
     CLEARCOAT: (features & CLEARCOAT) > 0,
     SHEEN: (features & SHEEN) > 0,
+    ...(USES_FINISHES && {
+      ANISOTROPIC: (features & ANISOTROPIC) > 0,
+      IRIDESCENT: (features & IRIDESCENT) > 0,
+      TRANSMITS: (features & TRANSMITS) > 0,
+      PANE: (features & PANE) > 0,
+    }),
   };
   const variant = Object.values(constants).reduce<number>(
     (sum, value) => sum * (typeof value === 'number' ? 16 : 2) + Number(value),
     shaderNumber,
   );
   return { shader, constants, variant, alphaMode, doubleSided: (features & DOUBLE_SIDED) > 0 };
+}
+
+export function transmits({ constants }: StyleKind): boolean {
+  return USES_FINISHES && constants.TRANSMITS === true;
 }
 
 /** Those that most `Material`s come to, which are worth compiling before any is seen. */

@@ -29,12 +29,19 @@ const LAYER_SLOTS = [
   'clearcoat',
   'clearcoatRoughness',
   'clearcoatNormal',
+  'transmission',
+  'thickness',
+  'iridescence',
+  'iridescenceThickness',
+  'anisotropy',
 ] as const;
+/** `Units` holds them in whole vectors. */
+const LAYER_WORDS = 16;
 /** These read alpha alone, which is the same in an sRGB texture, so they can share one with a colour. */
 const ALPHA_SLOTS: readonly ModelTextureSlot[] = ['specular', 'glossiness', 'sheenRoughness'];
 
 export function emptyMapping(): Mapping {
-  return { maps: [], layers: LAYER_SLOTS.map(() => SPARE_UNITS) };
+  return { maps: [], layers: Array<number>(LAYER_WORDS).fill(SPARE_UNITS) };
 }
 
 /** How a `Material` reads its images. */

@@ -19,6 +19,8 @@ struct Units {
   // Which of the last five holds each layer's map, or 5 for none.
   specular: vec4f,
   coat: vec4f,
+  @if(EFFECTS) finish: vec4f,
+  @if(EFFECTS) grain: vec4f,
 }
 
 @group(3) @binding(0) @anystage var records: texture_2d<u32>;

@@ -12,7 +12,7 @@ import { Draft } from './draft.ts';
 import { DOUBLE_SIDED, type AlphaMode, type StyleKind } from './kinds.ts';
 import type { LoadedModel } from './loaded-model.ts';
 import { Maps } from './maps.ts';
-import { withoutTransmission, writeComponent, writeModel } from './numbers.ts';
+import { writeComponent, writeModel } from './numbers.ts';
 import { Pool, type Shared } from './pool.ts';
 import { Records, type Look } from './records.ts';
 import { Requests } from './requests.ts';
@@ -37,7 +37,6 @@ export class Materials {
   readonly #textures: Textures | undefined;
   readonly #styles: Styles;
   readonly #requests: Requests;
-  readonly #standIns = new WeakMap<ModelMaterial, ModelMaterial>();
 
   /** `layout` is the root shader's last group. */
   constructor(
@@ -178,11 +177,7 @@ export class Materials {
   }
 
   #materialOf(model: AssetHandle<'model'>, index: number): ModelMaterial | undefined {
-    if (!USES_MODELS) return undefined;
-    const material = this.#supplies.get<LoadedModel>(model)?.cooked.materials[index];
-    if (!material?.transmission) return material;
-    if (!this.#standIns.has(material)) this.#standIns.set(material, withoutTransmission(material));
-    return this.#standIns.get(material);
+    return USES_MODELS ? this.#supplies.get<LoadedModel>(model)?.cooked.materials[index] : undefined;
   }
 
   #picture(world: WorldReader, camera: Entity): Shared<Slot> {

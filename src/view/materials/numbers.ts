@@ -1,14 +1,13 @@
+import { USES_FINISHES } from '#mode';
 import type { Columns } from '../../core/ecs/index.ts';
 import type { ModelMaterial } from '../../core/formats/index.ts';
 import { Color } from '../../core/math/index.ts';
 import type { Material } from '../../sim/appearance/index.ts';
 import { COAT, COAT_NORMAL, GLOW, SHEEN as SHEEN_TEXEL, SPECULAR, TILING, type Draft } from './draft.ts';
+import { writeComponentFinishes, writeModelFinishes } from './finishes.ts';
 import { CLEARCOAT, DOUBLE_SIDED, SHEEN, UNLIT } from './kinds.ts';
 
 export type MaterialColumns = Columns<typeof Material>;
-
-/** How much clear, smooth glass hides of what is behind it. Its reflections are raised to make up for that. */
-const LEAST_COVER = 0.2;
 
 /** Like the next, it returns the features that the material's style needs. */
 export function writeComponent(draft: Draft, material: MaterialColumns, slot: number): number {
@@ -34,7 +33,9 @@ export function writeComponent(draft: Draft, material: MaterialColumns, slot: nu
   );
   writeColor(draft, SPECULAR, specularColor, slot, 1, material.specular[slot]!);
   if (hasSheen) writeColor(draft, SHEEN_TEXEL, sheen, slot, 1, material.sheenRoughness[slot]!);
-  return featuresOf(material.doubleSided[slot] !== 0, material.unlit[slot] !== 0, clearcoat > 0, hasSheen);
+  const unlit = material.unlit[slot] !== 0;
+  const finishes = USES_FINISHES && !unlit ? writeComponentFinishes(draft, material, slot) : 0;
+  return finishes | featuresOf(material.doubleSided[slot] !== 0, unlit, clearcoat > 0, hasSheen);
 }
 
 export function writeModel(draft: Draft, material: ModelMaterial): number {
@@ -50,34 +51,8 @@ export function writeModel(draft: Draft, material: ModelMaterial): number {
   if (hasSheen)
     draft.set(SHEEN_TEXEL, sheenColor[0]!, sheenColor[1]!, sheenColor[2]!, material.sheenRoughness);
   draft.set(COAT_NORMAL, material.clearcoatNormalScale, 0, 0, 0);
-  return featuresOf(material.doubleSided, unlit, clearcoat > 0, hasSheen);
-}
-
-/**
- * Nothing is refracted, so a material that transmits light is blended instead. One that a map makes
- * clear only in places stays opaque, as the most of it may be.
- */
-export function withoutTransmission(material: ModelMaterial): ModelMaterial {
-  const { transmission, metallic, roughness, baseColor, specularColor, textures } = material;
-  const clear = transmission * (textures.metallicRoughness ? 1 : 1 - metallic);
-  if (!(clear > 0) || material.unlit || material.alphaMode === 'mask' || textures.transmission)
-    return material;
-  const tint = baseColor.slice(0, 3);
-  const frost = textures.metallicRoughness ? 0 : roughness / 2;
-  // Blending can only dim what is behind, so the rest of its tint is painted on.
-  const through =
-    clear * Math.min(Math.min(...tint) / 2 + Math.max(...tint) / 2, 1 - LEAST_COVER) * (1 - frost);
-  const cover = 1 - through;
-  const painted = (1 - clear + clear * (frost + (Math.max(...tint) - Math.min(...tint)) / 4)) / cover;
-  return {
-    ...material,
-    alphaMode: 'blend',
-    baseColor: [
-      ...tint.map((part) => part * Math.min(painted, 1)),
-      cover * (material.alphaMode === 'blend' ? baseColor[3]! : 1),
-    ],
-    specularColor: specularColor.map((part) => part / cover),
-  };
+  const finishes = USES_FINISHES && !unlit ? writeModelFinishes(draft, material) : 0;
+  return finishes | featuresOf(material.doubleSided, unlit, clearcoat > 0, hasSheen);
 }
 
 function writeColor(

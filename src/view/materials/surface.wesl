@@ -6,6 +6,7 @@ import super::maps::{
   reader4, reader5, reader6, reader7, reader8, reader9, readMap, Record, units,
 };
 @if(EFFECTS) import super::maps::readSpareMaps;
+@if(WITH_FINISHES) import super::finishes::withFinishes;
 @if(CUSTOM) import custom::{customSurface, customVertex};
 
 override MASKED: bool = false;
@@ -135,8 +136,9 @@ fn paintedSurface(fragment: Fragment, record: Record) -> Surface {
     if units.all[3].mode < 2.0 { open = readMap(map3, reader3, 3u, uvs).r; }
     surface.occlusion = mix(1.0, open, coat.y);
   }
+  @if(EFFECTS) var layers: array<vec4f, 6>;
   if MAPS > 5u {
-    @if(EFFECTS) var layers = readSpareMaps(uvs);
+    @if(EFFECTS) { layers = readSpareMaps(uvs); }
     @if(!EFFECTS) var layers = array(
       readMap(map5, reader5, 5u, uvs), readMap(map6, reader6, 6u, uvs), readMap(map7, reader7, 7u, uvs),
       readMap(map8, reader8, 8u, uvs), readMap(map9, reader9, 9u, uvs), vec4f(1),
@@ -155,6 +157,7 @@ fn paintedSurface(fragment: Fragment, record: Record) -> Surface {
       surface.clearcoatNormal = bentNormal(fragment, second.w + 5u, layers[second.w], scale) * side;
     }
   }
+  @if(WITH_FINISHES) { surface = withFinishes(surface, fragment, record, layers); }
   @if(CUSTOM) { surface = customSurface(surface, fragment, record.at); }
   return surface;
 }

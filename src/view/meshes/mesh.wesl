@@ -1,10 +1,13 @@
 // Draws meshes: in colour, for their depth alone, or for which one is where.
 
 import super::placing::{Attributes, place, seen};
+@if(WITH_FINISHES) import super::placing::scaleOf;
 @if(WITH_DECALS) import super::super::decals::decals::{WITH_DECALS, withDecals};
 @if(PREPASS) import super::super::effects::survey::{Survey, surveyOf};
 @if(EFFECTS) import super::super::effects::screen::{Shaded, shaded};
 @if(WITH_SCREEN) import super::super::effects::screen::{readScreen, WITH_SCREEN};
+@if(WITH_FINISHES) import super::super::finishes::layers::TRANSMITS;
+@if(WITH_TRANSMISSION) import super::super::finishes::refraction::{CASTS, isClear, withBehind};
 import super::super::lights::lights::{cascadeColor, clusterColor};
 import super::super::materials::maps::{Record, recordAt};
 import super::super::materials::surface::{Fragment, isCutOut, MASKED, surfaceAt};
@@ -25,7 +28,9 @@ struct Corner {
   @location(3) uvs: vec4f,
   @location(4) color: vec4f,
   // The material's record, and a word with a bit each for a back face and for shadows, then the fade or the item.
-  @location(5) @interpolate(flat) paint: vec2u,
+  @if(!WITH_FINISHES) @location(5) @interpolate(flat) paint: vec2u,
+  // And the mesh's scale, for glass.
+  @if(WITH_FINISHES) @location(5) @interpolate(flat) paint: vec3u,
   // Read for each vertex, which spares each pixel a fetch.
   @location(6) @interpolate(flat) head: vec4u,
 }
@@ -40,6 +45,10 @@ struct Corner {
   // SwiftShader divides by w before it clips, and a vertex exactly beside the eye spoils its whole triangle.
   let beside = dot(abs(placed.position), vec3f(1e-4 * seen.perspective));
   clip.w = select(clip.w, -beside, abs(clip.w) < beside);
+  let marks = vec2u(placed.record, (select(placed.fade, placed.item, IDENTIFIES) << 2u) | placed.flags);
+  @if(WITH_FINISHES) var paint = vec3u(marks, 0u);
+  @if(WITH_FINISHES) if TRANSMITS { paint.z = bitcast<u32>(scaleOf(placed.item)); }
+  @if(!WITH_FINISHES) let paint = marks;
   return Corner(
     clip,
     placed.position,
@@ -47,7 +56,7 @@ struct Corner {
     placed.tangent,
     placed.uvs,
     placed.color,
-    vec2u(placed.record, (select(placed.fade, placed.item, IDENTIFIES) << 2u) | placed.flags),
+    paint,
     recordAt(placed.record).head,
   );
 }
@@ -72,6 +81,7 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
 @if(EFFECTS) fn finalSurface(at: Corner, fragment: Fragment) -> Surface {
   var surface = surfaceAt(fragment, Record(at.paint.x, at.head));
   @if(WITH_DECALS) if WITH_DECALS { surface = withDecals(surface, fragment); }
+  @if(WITH_FINISHES) { surface.thickness *= bitcast<f32>(at.paint.z); }
   shaded = Shaded(at.position, surface.geometricNormal, at.clip.xy);
   return surface;
 }
@@ -94,6 +104,9 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
   // Last, since on WebGL2 it leaves the neighbours' derivatives undefined.
   if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
   if DEBUG == 2u { return vec4f(0.16, 0.04, 0.01, 1.0); }
+  @if(WITH_TRANSMISSION) if TRANSMITS && DEBUG == 0u && !ADDITIVE {
+    return withBehind(color, surface, at.position, fragment.toEye) * surface.color.a;
+  }
   return vec4f(color * surface.color.a, select(surface.color.a, 0.0, ADDITIVE));
 }
 
@@ -107,6 +120,7 @@ fn fragmentAt(at: Corner, facing: bool) -> Fragment {
 // With no colour target, it cuts the holes in a shadow.
 @fragment fn identify(at: Corner, @builtin(front_facing) facing: bool) -> @location(0) vec4u {
   var fragment = fragmentAt(at, facing);
+  @if(WITH_TRANSMISSION) if TRANSMITS && CASTS && isClear(surfaceAt(fragment, Record(at.paint.x, at.head))) { discard; }
   fragment.color.a *= ALPHA_GAIN;
   if MASKED && isCutOut(fragment, Record(at.paint.x, at.head)) { discard; }
   return vec4u(bitcast<vec3u>(at.position), at.paint.y >> 2u);

@@ -1,4 +1,4 @@
-import { USES_EFFECTS, USES_PICK3 } from '#mode';
+import { USES_EFFECTS, USES_FINISHES, USES_PICK3 } from '#mode';
 import type {
   Blend,
   ColorFormat,
@@ -9,7 +9,7 @@ import type {
   PipelineDescriptor,
 } from '../gpu/index.ts';
 import { GENERAL_LIGHTS, SHADOW_DEPTH, SHADOW_FORMAT } from '../lights/index.ts';
-import type { StyleKind } from '../materials/index.ts';
+import { transmits, type StyleKind } from '../materials/index.ts';
 import { GENERAL_SURROUNDINGS } from '../shading/index.ts';
 import type { SceneEffects } from './scene.ts';
 import { DEBUG_VIEWS, type DebugView } from './settings.ts';
@@ -53,7 +53,12 @@ const KEEP_BEHIND = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' } as co
 const OVER: Blend = { color: KEEP_BEHIND, alpha: KEEP_BEHIND };
 const ADD: Blend = { color: { srcFactor: 'one', dstFactor: 'one' }, alpha: KEEP_BEHIND };
 
-export function isBlended({ alphaMode }: StyleKind): boolean {
+/** Whether it is drawn after the solid meshes, from back to front. */
+export function isBlended(style: StyleKind): boolean {
+  return hasAlpha(style) || (USES_FINISHES && transmits(style));
+}
+
+function hasAlpha({ alphaMode }: StyleKind): boolean {
   return alphaMode === 'blend' || alphaMode === 'add';
 }
 
@@ -62,8 +67,8 @@ export function canCast({ layout, style }: Kind): boolean {
 }
 
 /** Whether its outline, drawn for a purpose that isn't lit, depends on its material. */
-export function isShapedByStyle({ shader, alphaMode }: StyleKind): boolean {
-  return !!shader || alphaMode !== 'opaque';
+export function isShapedByStyle(style: StyleKind): boolean {
+  return !!style.shader || style.alphaMode !== 'opaque' || (USES_FINISHES && transmits(style));
 }
 
 /** Makes each pipeline when it is first needed or warmed, and shares it between the kinds that need it. */
@@ -205,7 +210,9 @@ function lit(
     sampleCount,
     blend: counts ? ADD : isSolid ? undefined : OVER,
     // A fading mesh still writes depth, or its far side would pop through the moment that it began to fade.
-    depth: counts ? undefined : { compare: 'greater-equal', write: !isBlended(style) },
+    depth: counts
+      ? undefined
+      : { compare: 'greater-equal', write: !hasAlpha(style) && !(USES_FINISHES && style.constants.PANE) },
     // A blended mesh's back faces are a draw of their own, from its reversed indices.
     cull: style.doubleSided && isSolid ? 'none' : 'back',
   };
@@ -224,13 +231,14 @@ function unlit({ style }: Kind, purpose: number): State {
   const picks = purpose === PICK;
   return {
     label: isShadow ? 'mesh shadows' : picks ? 'mesh ids' : 'mesh depths',
-    fragmentEntry: cuts || picks ? 'identify' : null,
+    fragmentEntry: cuts || picks || (USES_FINISHES && transmits(style)) ? 'identify' : null,
     constants: {
       ...(isShapedByStyle(style) && style.constants),
       MASKED: cuts,
       IDENTIFIES: true,
+      ...(USES_FINISHES && { CASTS: isShadow }),
       // Glass can be picked, though it is too faint to cast a shadow.
-      ALPHA_GAIN: picks && isBlended(style) ? 64 : 1,
+      ALPHA_GAIN: picks && hasAlpha(style) ? 64 : 1,
     },
     colorFormats: picks ? [PICK_FORMAT] : [],
     depthFormat: isShadow ? SHADOW_FORMAT : DEPTH_FORMAT,

@@ -79,6 +79,12 @@ fn morph(rest: Attributes, vertex: u32, weightsAt: u32, morphsAt: u32) -> Attrib
   return out;
 }
 
+// How many metres one of the mesh's own units is, on the mean of its axes.
+fn scaleOf(item: u32) -> f32 {
+  let rows = rowsAt(matrices, (texel(items, item * 2u).x >> 1u) * 3u);
+  return pow(abs(dot(rows[0].xyz, cross(rows[1].xyz, rows[2].xyz))) + 1e-30, 1.0 / 3.0);
+}
+
 fn place(attributes: Attributes, index: u32, instance: u32) -> Placed {
   let entry = texel(instances, instance >> 2u)[instance & 3u];
   let item = entry >> 1u;

@@ -1,7 +1,11 @@
 // From what a surface is made of to the light that reaches the eye.
 
+@if(WITH_AREA_LIGHTS) import super::super::finishes::area::{underPanel, WITH_AREA_LIGHTS};
+@if(WITH_FINISHES) import super::super::finishes::brushed::{brushedAlpha, brushedGgx, brushedNormal};
+@if(WITH_FINISHES) import super::super::finishes::layers::{ANISOTROPIC, finished, fromBehind, passed, TRANSMITS};
 @if(WITH_FOG) import super::super::fog::fog::{throughFog, WITH_FOG};
 import super::super::lights::lights::{Incident, LAMPS, incident, lighting, lightsAt, nextLight, sunlight};
+@if(WITH_AREA_LIGHTS) import super::super::lights::panels::{isPanel, panelAt};
 import super::ambient::{diffuseLight, fogBefore, reflectedLight, sunTint};
 import super::microfacets::{PI, bounceGain, fifthPower, ggx, ggxAlbedo, specularOcclusion, withBounces};
 import super::sheen::{LEAST_SHEEN_ROUGHNESS, sheenAlbedo, sheenLobe};
@@ -38,6 +42,18 @@ struct Surface {
   clearcoatNormal: vec3f,
   sheenColor: vec3f,
   sheenRoughness: f32,
+  @if(EFFECTS || CUSTOM) transmission: f32,
+  // In the mesh's own units, until it is shaded.
+  @if(EFFECTS || CUSTOM) thickness: f32,
+  // The optical depth of a metre.
+  @if(EFFECTS || CUSTOM) absorption: vec3f,
+  @if(EFFECTS || CUSTOM) dispersion: f32,
+  @if(EFFECTS || CUSTOM) iridescence: f32,
+  @if(EFFECTS || CUSTOM) iridescenceIor: f32,
+  // In nanometres.
+  @if(EFFECTS || CUSTOM) iridescenceThickness: f32,
+  @if(EFFECTS || CUSTOM) anisotropy: f32,
+  @if(EFFECTS || CUSTOM) anisotropyDirection: vec3f,
 }
 
 // One specular layer, as the eye sees it.
@@ -61,6 +77,9 @@ struct Layers {
   coatWeight: f32,
   sheen: vec3f,
   sheenRoughness: f32,
+  @if(EFFECTS) anisotropy: f32,
+  @if(WITH_FINISHES) grain: mat3x3f,
+  @if(WITH_FINISHES) frosting: f32,
 }
 
 // `bend` is the square of how far the normal turns from one pixel to the next. A pixel sees all the
@@ -104,6 +123,7 @@ fn layersOf(surface: Surface, toEye: vec3f, bend: f32) -> Layers {
   layers.diffuse = surface.color.rgb * (dielectricShare * (1.0 - reflected));
   layers.f0 = dielectric * dielectricGain * dielectricShare + surface.color.rgb * metalGain;
   layers.f90 = dielectricGain * (strength * dielectricShare) + metalGain;
+  @if(WITH_FINISHES) { layers = finished(layers, surface, dielectric, left); }
   return layers;
 }
 
@@ -119,7 +139,10 @@ fn underLight(layers: Layers, toEye: vec3f, light: Incident) -> vec3f {
   let fresnel = fifthPower(1.0 - saturate(dot(halfway, toEye)));
   let toLight = saturate(dot(base.normal, light.direction));
   let toHalf = saturate(dot(base.normal, halfway));
-  let lobe = ggx(base.width, toLight, base.toEye, toHalf);
+  var lobe = ggx(base.width, toLight, base.toEye, toHalf);
+  @if(WITH_FINISHES) if ANISOTROPIC {
+    lobe = brushedGgx(layers.grain, brushedAlpha(sqrt(base.width), layers.anisotropy), light.direction, toEye, halfway);
+  }
   var color = (layers.diffuse + mix(layers.f0, layers.f90, fresnel) * lobe) * toLight;
   if SHEEN {
     color += layers.sheen * sheenLobe(layers.sheenRoughness, toLight, base.toEye, toHalf);
@@ -133,13 +156,22 @@ fn underLight(layers: Layers, toEye: vec3f, light: Incident) -> vec3f {
   return color * light.radiance;
 }
 
+// The normal that the base layer reflects the surroundings by.
+fn mirrorOf(layers: Layers, toEye: vec3f) -> vec3f {
+  @if(WITH_FINISHES) if ANISOTROPIC {
+    return brushedNormal(layers.grain, toEye, layers.anisotropy, layers.base.roughness);
+  }
+  return layers.base.normal;
+}
+
 // With what the surface gives off itself.
 fn underSurroundings(surface: Surface, layers: Layers, toEye: vec3f) -> vec3f {
   let base = layers.base;
   let open = saturate(surface.occlusion);
   let matte = diffuseLight(base.normal);
   let reflectance = layers.f0 * base.albedo.x + layers.f90 * base.albedo.y;
-  let reflection = reflectedLight(base.normal, toEye, base.roughness) * reflectance;
+  @if(WITH_FINISHES) let reflection = reflectedLight(mirrorOf(layers, toEye), toEye, base.roughness) * reflectance;
+  @if(!WITH_FINISHES) let reflection = reflectedLight(base.normal, toEye, base.roughness) * reflectance;
   var color = matte * layers.diffuse * withBounces(open, layers.diffuse)
     + reflection * withBounces(specularOcclusion(open, base.roughness, base.toEye), reflectance)
     + surface.emissive;
@@ -152,6 +184,16 @@ fn underSurroundings(surface: Surface, layers: Layers, toEye: vec3f) -> vec3f {
     let coated = layers.coatWeight * dot(coat.albedo, vec2f(COAT_F0, 1.0));
     color += (reflectedLight(coat.normal, toEye, coat.roughness) * unblocked - surface.emissive) * coated;
   }
+  return color;
+}
+
+fn fogged(given: vec3f, position: vec3f, toEye: vec3f) -> vec3f {
+  var color = given;
+  if FOG {
+    let fog = fogBefore(position, toEye);
+    color = mix(color, select(fog.rgb, vec3f(), ADDITIVE), fog.a);
+  }
+  @if(WITH_FOG) if WITH_FOG { color = throughFog(color, position, ADDITIVE); }
   return color;
 }
 
@@ -171,15 +213,21 @@ fn shade(surface: Surface, position: vec3f, toEye: vec3f, receivesShadows: bool)
     if LAMPS {
       var list = lightsAt(position);
       while nextLight(&list) {
-        direct += underLight(layers, toEye, incident(list, position, facing, receivesShadows));
+        @if(WITH_AREA_LIGHTS) if WITH_AREA_LIGHTS {
+          if isPanel(list) {
+            direct += underPanel(layers, toEye, panelAt(list, position, facing, receivesShadows));
+            continue;
+          }
+        }
+        let light = incident(list, position, facing, receivesShadows);
+        direct += underLight(layers, toEye, light);
+        @if(WITH_FINISHES) if TRANSMITS { direct += fromBehind(layers, toEye, light); }
       }
     }
     color = direct / PI + underSurroundings(surface, layers, toEye);
   }
-  if FOG {
-    let fog = fogBefore(position, toEye);
-    color = mix(color, select(fog.rgb, vec3f(), ADDITIVE), fog.a);
-  }
-  @if(WITH_FOG) if WITH_FOG { color = throughFog(color, position, ADDITIVE); }
+  color = fogged(color, position, toEye);
+  // What comes through has the light of the fog before it already.
+  @if(WITH_FINISHES) if TRANSMITS { color -= passed * fogged(vec3f(), position, toEye); }
   return clamp(color, vec3f(), vec3f(BRIGHTEST));
 }

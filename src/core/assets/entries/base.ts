@@ -8,6 +8,8 @@ export interface BaseEntry {
   readonly needs?: readonly string[];
   /** The components that `data` names, so that a build keeps those of the engine. */
   readonly components?: readonly string[];
+  /** Which of `transmission`, `iridescence` and `anisotropy` its materials have, so that a build draws them. */
+  readonly finishes?: readonly string[];
   /** Unset, it is loaded before the game starts. */
   readonly bundle?: string;
 }

@@ -18,7 +18,7 @@ export interface EnvironmentEntry extends BaseEntry {
 }
 
 /** How a cooked material finds its parameters: so many texels into a record, and in so many spare units. */
-export const STANDARD_TEXELS = 7;
+export const STANDARD_TEXELS = 11;
 export const MOST_PARAM_TEXELS = 32;
 export const SPARE_UNITS = 5;
 

@@ -8,7 +8,7 @@ import { PHYSICS_SETTINGS } from './physics-settings.ts';
 const gltfImporter: Importer<ModelSettings> = {
   kind: 'model',
   extensions: ['.gltf', '.glb'],
-  version: 2,
+  version: 3,
   settings: struct({
     scene: optional(integer(0, { min: 0 })),
     events: list(struct({ clip: string(), time: number(0, { min: 0, unit: 's' }), name: string() })),

@@ -1,5 +1,6 @@
 import type { AssetEntry } from '../../../../core/assets/index.ts';
 import type { CookedModel, ModelData, ModelImage } from '../../../../core/formats/index.ts';
+import { finishesOf } from '../../finishes.ts';
 import type { ImportJob } from '../../importer.ts';
 import { pack } from '../pack.ts';
 import type { PhysicsSettings } from '../physics-settings.ts';
@@ -99,6 +100,7 @@ export async function cookGltf(job: ImportJob<ModelSettings>): Promise<AssetEntr
     file: job.emit('.model', pack('model', model)),
     data: job.emit('.json', JSON.stringify(data)),
     components,
+    ...finishesOf(materials),
     ...(needs.length > 0 && { needs }),
   };
 }

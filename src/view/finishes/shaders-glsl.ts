@@ -1,0 +1,1 @@
+export { default as behind } from './behind.wesl?glsl';
