@@ -20,6 +20,12 @@ export type { Effect, EffectOptions, VignetteSettings } from './view/effects/ind
 export type { Quality } from './view/meshes/index.ts';
 export { bakedLight, bakedLightFeature } from './view/probes/index.ts';
 export type { BakedLightSettings } from './view/probes/index.ts';
+export { ambientOcclusion } from './view/occlusion/index.ts';
+export type { AmbientOcclusionSettings } from './view/occlusion/index.ts';
+export { screenReflections } from './view/reflections/index.ts';
+export type { ScreenReflectionSettings } from './view/reflections/index.ts';
+export { depthOfField } from './view/focus/index.ts';
+export type { DepthOfFieldSettings } from './view/focus/index.ts';
 export { shaderPass } from './view/post/index.ts';
 export type { GamePass, PassContext, PassFunction, PassParams, ToneMap } from './view/post/index.ts';
 export type { Override } from './view/render/index.ts';
@@ -73,3 +79,11 @@ export type {
   OnlineStatus,
   ServerOptions,
 } from './view/screens/index.ts';
+export { decals, decalsFeature } from './view/decals/index.ts';
+export type { DecalSettings } from './view/decals/index.ts';
+export { fogFeature, volumetricFog } from './view/fog/index.ts';
+export type { VolumetricFogSettings } from './view/fog/index.ts';
+export { colorGrade } from './view/grading/index.ts';
+export type { ColorGradeSettings } from './view/grading/index.ts';
+export { inkLines, outlines, outlinesFeature } from './view/outlines/index.ts';
+export type { InkLineSettings } from './view/outlines/index.ts';

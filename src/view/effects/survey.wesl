@@ -1,8 +1,9 @@
 // What the prepass writes of a surface.
 
 import super::prepass::{packDistance, packNormal};
+import super::super::shading::ambient::fogBefore;
 import super::super::shading::microfacets::{specularOcclusion, withBounces};
-import super::super::shading::shade::{CLEARCOAT, COAT_F0, layersOf, Surface, UNLIT};
+import super::super::shading::shade::{CLEARCOAT, COAT_F0, FOG, layersOf, Surface, UNLIT};
 
 // Whether the third target is there.
 override REFLECTANCE: bool = false;
@@ -32,6 +33,7 @@ fn surveyOf(surface: Surface, position: vec3f, toEye: vec3f) -> Survey {
       let unblocked = specularOcclusion(open, gloss.roughness, gloss.toEye);
       factor = vec3f(layers.coatWeight * dot(gloss.albedo, vec2f(COAT_F0, 1.0)) * unblocked);
     }
+    if FOG { factor *= 1.0 - fogBefore(position, toEye).a; }
     normal = gloss.normal;
     roughness = gloss.roughness;
     reflectance = vec4f(factor, 1.0);

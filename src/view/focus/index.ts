@@ -1,0 +1,1 @@
+export { depthOfField, type DepthOfFieldSettings } from './focus.ts';

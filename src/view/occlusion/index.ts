@@ -1,0 +1,1 @@
+export { ambientOcclusion, type AmbientOcclusionSettings } from './occlusion.ts';

@@ -1,0 +1,1 @@
+export { screenReflections, type ScreenReflectionSettings } from './reflections.ts';
