@@ -18,18 +18,11 @@ import {
 import { normalToWorld } from './instances.ts';
 import { MapReader } from './maps.ts';
 import { opacityAt } from './opacity.ts';
+import { Walk } from './walk.ts';
 import { fractionOf, integersOf, stir } from './words.ts';
 
 /** In a ray's mask: it passes through the backs of one-sided meshes, as a camera's does. */
 export const FRONTS_ONLY = 256;
-
-/** Triangles are this much wider than they are, so that rounding opens no crack between two. */
-const EDGE = 1e-9;
-/** Keeps a direction's inverse finite. */
-const TINY = 1e-100;
-const INDEX = 0x1ffffffc;
-/** One less than a power of two that holds twice `MOST_DEPTH`. */
-const STACK = 127;
 
 /** Casts rays at one scene, and allocates nothing. Distances are in lengths of the ray's direction. */
 export class RayCaster {
@@ -52,22 +45,16 @@ export class RayCaster {
   textureReads = 0;
 
   readonly scene: RayScene;
-  readonly #topChildren: Int32Array;
-  readonly #children: Int32Array;
+  /** It has the ray in the world, and the other has it in the mesh in hand. */
+  readonly #top: Walk;
+  readonly #mesh: Walk;
   readonly #instances: Int32Array;
   readonly #maps: MapReader;
-  /** An origin and a direction in the world, and then in the mesh in hand. */
-  readonly #ray = new Float64Array(12);
-  readonly #stack = new Int32Array(STACK + 1);
-  /** How many nodes of the top tree are on the stack. */
-  #waiting = 0;
-  #mask = 0;
-  #takesAny = false;
 
   constructor(scene: RayScene) {
     this.scene = scene;
-    this.#topChildren = integersOf(scene.top);
-    this.#children = integersOf(scene.nodes);
+    this.#top = new Walk(scene.top);
+    this.#mesh = new Walk(scene.nodes, scene.triangles);
     this.#instances = integersOf(scene.instances);
     this.#maps = new MapReader(scene);
   }
@@ -83,7 +70,7 @@ export class RayCaster {
     far = Infinity,
     mask = SEEN,
   ): boolean {
-    this.#aim(x, y, z, dx, dy, dz, far);
+    this.#top.aim(x, y, z, dx, dy, dz, far);
     return this.#cast(mask, false);
   }
 
@@ -98,16 +85,16 @@ export class RayCaster {
     far = Infinity,
     mask = CASTS_SHADOWS,
   ): boolean {
-    this.#aim(x, y, z, dx, dy, dz, far);
+    this.#top.aim(x, y, z, dx, dy, dz, far);
     return this.#cast(mask, true);
   }
 
   /** Where the last hit is, in the world. */
   point(out: Vec3): Vec3 {
-    const ray = this.#ray;
-    out.x = ray[0]! + this.distance * ray[3]!;
-    out.y = ray[1]! + this.distance * ray[4]!;
-    out.z = ray[2]! + this.distance * ray[5]!;
+    const { x, y, z, dx, dy, dz } = this.#top;
+    out.x = x + this.distance * dx;
+    out.y = y + this.distance * dy;
+    out.z = z + this.distance * dz;
     return out;
   }
 
@@ -127,161 +114,48 @@ export class RayCaster {
     return normalToWorld(instances, this.instance, out);
   }
 
-  #aim(x: number, y: number, z: number, dx: number, dy: number, dz: number, far: number): void {
-    const ray = this.#ray;
-    ray[0] = x;
-    ray[1] = y;
-    ray[2] = z;
-    ray[3] = dx;
-    ray[4] = dy;
-    ray[5] = dz;
-    this.distance = far;
-  }
-
   #cast(mask: number, takesAny: boolean): boolean {
-    const { top, nodes, instances: m } = this.scene;
+    const top = this.#top;
+    const mesh = this.#mesh;
     const words = this.#instances;
-    const ray = this.#ray;
     let isHit = false;
-    this.#mask = mask;
-    this.#takesAny = takesAny;
-    // The root of the top tree waits from the start.
-    this.#stack[0] = 0;
-    this.#waiting = top.length > 0 ? 1 : 0;
-    while (this.#waiting > 0) {
-      const instance = this.#walk(top, this.#topChildren, -1);
-      if (instance < 0) break;
+    if (words.length === 0) return false;
+    top.start(0);
+    for (let instance = this.#next(true); instance >= 0; instance = this.#next(false)) {
       const at = instance * INSTANCE_WORDS;
       const flags = words[at + INSTANCE.flags]!;
       if (!(flags & mask && words[at + INSTANCE.layers]! & this.layers) || (takesAny && flags & ADDED))
         continue;
-      const x = ray[0]!;
-      const y = ray[1]!;
-      const z = ray[2]!;
-      const dx = ray[3]!;
-      const dy = ray[4]!;
-      const dz = ray[5]!;
-      for (let axis = 0, row = at; axis < 3; axis++, row += 4) {
-        ray[6 + axis] = m[row]! * x + m[row + 1]! * y + m[row + 2]! * z + m[row + 3]!;
-        ray[9 + axis] = m[row]! * dx + m[row + 1]! * dy + m[row + 2]! * dz;
-      }
-      this.#stack[this.#waiting] = words[at + INSTANCE.root]!;
-      if (this.#walk(nodes, this.#children, instance) < 0) continue;
-      if (takesAny) return true;
-      isHit = true;
+      const culls = flags & TWO_SIDED ? 0 : mask & FRONTS_ONLY;
+      const hasHoles = flags & (CUT_OUT | BLENDED);
+      const pauses = takesAny || (culls | hasHoles) !== 0;
+      mesh.follow(top, this.scene.instances, at);
+      mesh.start(words[at + INSTANCE.root]!);
+      do {
+        const triangle = mesh.run(pauses);
+        if (triangle < 0) break;
+        if ((culls && mesh.facing < 0) || (hasHoles && !this.#stops(instance, triangle))) continue;
+        this.distance = top.far = mesh.far = mesh.distance;
+        this.instance = instance;
+        this.triangle = triangle;
+        this.u = mesh.u;
+        this.v = mesh.v;
+        this.isBack = mesh.facing < 0;
+        if (takesAny) return true;
+        isHit = true;
+      } while (pauses);
     }
     return isHit;
   }
 
-  /**
-   * With an `instance` of −1, goes on through the top tree and gives the next instance. Otherwise it goes through
-   * that one's mesh, whose root is just above the stack, and gives the triangle that it hit. Both give −1 for none.
-   * It is one function because a call would put the ray's numbers out of registers, and its indices are masked so
-   * that they need no check for overflow.
-   */
-  #walk(nodes: Float32Array, children: Int32Array, instance: number): number {
-    const { triangles } = this.scene;
-    const ray = this.#ray;
-    const stack = this.#stack;
-    const from = instance < 0 ? 0 : 6;
-    const x = ray[from]!;
-    const y = ray[from + 1]!;
-    const z = ray[from + 2]!;
-    const dx = ray[from + 3]!;
-    const dy = ray[from + 4]!;
-    const dz = ray[from + 5]!;
-    const ix = 1 / (dx + TINY);
-    const iy = 1 / (dy + TINY);
-    const iz = 1 / (dz + TINY);
-    // Where a box has the sides that the ray enters by.
-    const nx = +(ix < 0) << 2;
-    const ny = (+(iy < 0) << 2) | 1;
-    const nz = (+(iz < 0) << 2) | 2;
-    const bottom = instance < 0 ? 0 : this.#waiting & STACK;
-    let size = (instance < 0 ? this.#waiting - 1 : bottom) & STACK;
-    let node = stack[size]! | 0;
-    let far = this.distance;
-    let found = -1;
-    for (;;) {
-      while (node >= 0) {
-        const at = (node << 4) & INDEX;
-        const first = children[at | 3]!;
-        const second = children[at | 7]!;
-        const near0 = Math.max(
-          Math.max((nodes[at | nx]! - x) * ix, (nodes[at | ny]! - y) * iy),
-          Math.max((nodes[at | nz]! - z) * iz, 0),
-        );
-        const far0 = Math.min(
-          Math.min((nodes[(at | nx) ^ 4]! - x) * ix, (nodes[(at | ny) ^ 4]! - y) * iy),
-          Math.min((nodes[(at | nz) ^ 4]! - z) * iz, far),
-        );
-        const near1 = Math.max(
-          Math.max((nodes[at | nx | 8]! - x) * ix, (nodes[at | ny | 8]! - y) * iy),
-          Math.max((nodes[at | nz | 8]! - z) * iz, 0),
-        );
-        const far1 = Math.min(
-          Math.min((nodes[(at | nx) ^ 12]! - x) * ix, (nodes[(at | ny) ^ 12]! - y) * iy),
-          Math.min((nodes[(at | nz) ^ 12]! - z) * iz, far),
-        );
-        if (near0 <= far0) {
-          node = first;
-          if (!(near1 <= far1)) continue;
-          if (near1 < near0) node = second;
-          stack[size] = first ^ second ^ node;
-          size = (size + 1) & STACK;
-        } else if (near1 <= far1) node = second;
-        else if (size === bottom) return found;
-        else node = stack[(size = (size - 1) & STACK)]! | 0;
-      }
-      if (instance < 0) {
-        this.#waiting = size;
-        return ~node;
-      }
-
-      // Möller and Trumbore's test.
-      for (let triangle = ~node >> 3, left = ~node & 7; left >= 0; triangle++, left--) {
-        const at = Math.imul(triangle, 12) & INDEX;
-        const ax = triangles[at]!;
-        const ay = triangles[at + 1]!;
-        const az = triangles[at + 2]!;
-        const bx = triangles[at + 4]! - ax;
-        const by = triangles[at + 5]! - ay;
-        const bz = triangles[at + 6]! - az;
-        const cx = triangles[at + 8]! - ax;
-        const cy = triangles[at + 9]! - ay;
-        const cz = triangles[at + 10]! - az;
-        const px = dy * cz - dz * cy;
-        const py = dz * cx - dx * cz;
-        const pz = dx * cy - dy * cx;
-        const scale = 1 / (bx * px + by * py + bz * pz);
-        const sx = x - ax;
-        const sy = y - ay;
-        const sz = z - az;
-        const qx = sy * bz - sz * by;
-        const qy = sz * bx - sx * bz;
-        const qz = sx * by - sy * bx;
-        const u = (sx * px + sy * py + sz * pz) * scale;
-        const v = (dx * qx + dy * qy + dz * qz) * scale;
-        if (!(Math.min(u, v, 1 - u - v) >= -EDGE)) continue;
-        const distance = (cx * qx + cy * qy + cz * qz) * scale;
-        if (!(distance > 0 && distance < far)) continue;
-        const flags = this.#instances[instance * INSTANCE_WORDS + INSTANCE.flags]!;
-        if (scale < 0 && this.#mask & FRONTS_ONLY && !(flags & TWO_SIDED)) continue;
-        if (flags & (CUT_OUT | BLENDED) && !this.#stops(instance, triangle, u, v)) continue;
-        this.distance = far = distance;
-        this.instance = instance;
-        this.triangle = found = triangle;
-        this.u = u;
-        this.v = v;
-        this.isBack = scale < 0;
-        if (this.#takesAny) return found;
-      }
-      if (size === bottom) return found;
-      node = stack[(size = (size - 1) & STACK)]! | 0;
-    }
+  /** A lone instance needs no tree. */
+  #next(isFirst: boolean): number {
+    if (this.#instances.length === INSTANCE_WORDS) return isFirst ? 0 : -1;
+    return this.#top.run(true);
   }
 
-  #stops(instance: number, triangle: number, u: number, v: number): boolean {
+  #stops(instance: number, triangle: number): boolean {
+    const { u, v } = this.#mesh;
     const { opacity, materials } = this.scene;
     const at = instance * INSTANCE_WORDS;
     const material = this.#instances[at + INSTANCE.material]!;

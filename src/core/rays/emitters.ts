@@ -22,8 +22,9 @@ export class Emitters {
   readonly surface: Surface;
   readonly #scene: RayScene;
   /** Pairs of an instance and a triangle. */
-  readonly #triangles: Int32Array;
-  readonly #sums: Float64Array;
+  readonly triangles: Int32Array;
+  /** Of their powers, up to each. */
+  readonly sums: Float64Array;
   readonly #point = { instance: 0, triangle: 0, u: 0.5, v: 0.5, isBack: false };
 
   constructor(scene: RayScene) {
@@ -43,24 +44,24 @@ export class Emitters {
         sums.push((total += power));
       }
     }
-    this.#triangles = Int32Array.from(triangles);
-    this.#sums = Float64Array.from(sums);
+    this.triangles = Int32Array.from(triangles);
+    this.sums = Float64Array.from(sums);
   }
 
   get any(): boolean {
-    return this.#sums.length > 0;
+    return this.sums.length > 0;
   }
 
   /** From two numbers in [0, 1). */
   pick(first: number, second: number): Surface {
-    const sums = this.#sums;
+    const sums = this.sums;
     const point = this.#point;
     const wanted = first * sums[sums.length - 1]!;
     const index = firstAbove(sums, wanted);
     const before = index > 0 ? sums[index - 1]! : 0;
     const root = Math.sqrt((wanted - before) / (sums[index]! - before));
-    point.instance = this.#triangles[index * 2]!;
-    point.triangle = this.#triangles[index * 2 + 1]!;
+    point.instance = this.triangles[index * 2]!;
+    point.triangle = this.triangles[index * 2 + 1]!;
     point.u = root * second;
     point.v = root - point.u;
     this.surface.moveTo(point);
@@ -69,7 +70,7 @@ export class Emitters {
 
   /** The chance, for each square metre, that `pick` gives a point of a surface. */
   densityOf({ flags, material }: Surface): number {
-    return this.any ? this.#glowOf(flags, material) / this.#sums[this.#sums.length - 1]! : 0;
+    return this.any ? this.#glowOf(flags, material) / this.sums[this.sums.length - 1]! : 0;
   }
 
   /** What has holes or a coat is left to the rays that happen to hit it. */

@@ -10,6 +10,7 @@ export type {
   RayMaterial,
   RaySceneDescription,
 } from './description.ts';
+export { Emitters } from './emitters.ts';
 export * from './layout.ts';
 export { poseOf } from './mesh-tree.ts';
 export { PathTracer } from './path-tracer.ts';
@@ -17,6 +18,6 @@ export type { PathKind, PathOptions } from './path-tracer.ts';
 export { tracePicture } from './picture.ts';
 export type { PictureOptions } from './picture.ts';
 export { sceneArrays, shareScene } from './share.ts';
-export { evenSky } from './sky.ts';
+export { chancesOf, evenSky } from './sky.ts';
 export { Surface } from './surface.ts';
 export { areSame, integersOf } from './words.ts';

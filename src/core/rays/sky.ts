@@ -105,7 +105,8 @@ export class SkyReader {
   };
 }
 
-function chancesOf({ side, texels, colors }: RaySky): Float64Array | undefined {
+/** The chances of a sky's texels, summed. There are none for an even sky. */
+export function chancesOf({ side, texels, colors }: RaySky): Float64Array | undefined {
   const sums = new Float64Array(6 * side * side);
   const worths = [0, 4, 8, 12].map((at) => colors[at]! + colors[at + 1]! + colors[at + 2]!);
   let total = 0;

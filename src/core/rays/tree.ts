@@ -99,15 +99,21 @@ class TreeBuilder {
   #measure(start: number, end: number): void {
     const boxes = this.#boxes;
     const box = this.#box;
-    empty(box, 0);
-    empty(box, 6);
-    for (let at = start * 6; at < end * 6; at += 6) {
-      enclose(box, 0, boxes, at);
-      for (let axis = 0; axis < 3; axis++) {
-        const centre = boxes[at + axis]! + boxes[at + 3 + axis]!;
-        if (centre < box[6 + axis]!) box[6 + axis] = centre;
-        if (centre > box[9 + axis]!) box[9 + axis] = centre;
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity;
+      let most = -Infinity;
+      let leastCentre = Infinity;
+      let mostCentre = -Infinity;
+      for (let at = start * 6 + axis; at < end * 6; at += 6) {
+        least = Math.min(least, boxes[at]!);
+        most = Math.max(most, boxes[at + 3]!);
+        leastCentre = Math.min(leastCentre, boxes[at]! + boxes[at + 3]!);
+        mostCentre = Math.max(mostCentre, boxes[at]! + boxes[at + 3]!);
       }
+      box[axis] = least;
+      box[3 + axis] = most;
+      box[6 + axis] = leastCentre;
+      box[9 + axis] = mostCentre;
     }
   }
 
@@ -116,11 +122,11 @@ class TreeBuilder {
     const count = end - start;
     const box = this.#box;
     const mayBeLeaf = count <= this.#mostInLeaf;
-    if (count === 1) return -1;
+    if (count === 1 || (mayBeLeaf && count <= STEP_COST)) return -1;
     // From here on, only halving is sure to keep within the depth.
     if (depth + 32 - Math.clz32(count) >= MOST_DEPTH) return mayBeLeaf ? -1 : (start + end) >>> 1;
 
-    const bins = Math.min(BINS, 2 * count);
+    const bins = Math.min(BINS, 2 + count);
     let leastCost = mayBeLeaf ? (count - STEP_COST) * areaOf(box, 0) : Infinity;
     let bestAxis = -1;
     let bestBin = 0;
@@ -197,12 +203,12 @@ export function empty(boxes: Float32Array, at: number): Float32Array {
 }
 
 export function enclose(boxes: Float32Array, at: number, others: Float32Array, from: number): void {
-  if (others[from]! < boxes[at]!) boxes[at] = others[from]!;
-  if (others[from + 1]! < boxes[at + 1]!) boxes[at + 1] = others[from + 1]!;
-  if (others[from + 2]! < boxes[at + 2]!) boxes[at + 2] = others[from + 2]!;
-  if (others[from + 3]! > boxes[at + 3]!) boxes[at + 3] = others[from + 3]!;
-  if (others[from + 4]! > boxes[at + 4]!) boxes[at + 4] = others[from + 4]!;
-  if (others[from + 5]! > boxes[at + 5]!) boxes[at + 5] = others[from + 5]!;
+  boxes[at] = Math.min(boxes[at]!, others[from]!);
+  boxes[at + 1] = Math.min(boxes[at + 1]!, others[from + 1]!);
+  boxes[at + 2] = Math.min(boxes[at + 2]!, others[from + 2]!);
+  boxes[at + 3] = Math.max(boxes[at + 3]!, others[from + 3]!);
+  boxes[at + 4] = Math.max(boxes[at + 4]!, others[from + 4]!);
+  boxes[at + 5] = Math.max(boxes[at + 5]!, others[from + 5]!);
 }
 
 /** Half of it. */
