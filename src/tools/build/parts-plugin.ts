@@ -1,29 +1,37 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { parseSync, type Plugin, type Rolldown } from 'vite';
-import type { Manifest } from '../../core/assets/index.ts';
-import { engineEntry, isInside, partsUsed } from '../cook/index.ts';
+import { engineEntry, gatesUsed, isInside, partsUsed, type CookResult } from '../cook/index.ts';
 import { isShipping, type Mode } from './engine-plugin.ts';
+import { gatesPlugin, SHIPPED_MATERIAL } from './gates-plugin.ts';
 
 const ENGINE_CODE = dirname(engineEntry('tickwright'));
 const TOOLS_CODE = join(ENGINE_CODE, 'tools');
 /** One of `#mode`'s, anywhere but in its import. */
 const CONSTANT = /\b(?:DEVELOPMENT|USES_\w+)\b(?![\w\s,]*\}\s*from\b)/g;
 
+interface Found {
+  /** Of `#mode`'s constants. */
+  readonly values: Record<string, boolean>;
+  readonly gates?: Record<string, boolean>;
+}
+
 /**
  * Turns off the optional parts of the view that nothing in a page's bundle can reach. Every other build keeps them all,
- * as does one with no cooked game, whose assets are unknown.
+ * as does one with no cooked game, whose assets are unknown. The second plugin does the same in shaders, so it must
+ * follow the one that compiles them.
  */
-export function partsPlugin(mode: Mode | undefined, manifests: () => Promise<Manifest[]>): Plugin {
+export function partsPlugins(mode: Mode | undefined, games: () => Promise<CookResult[]>): [Plugin, Plugin] {
   let entries: string[] = [];
-  let found: Promise<Record<string, boolean>> | undefined;
+  let found: Promise<Found> | undefined;
 
-  async function find(context: Rolldown.PluginContext): Promise<Record<string, boolean>> {
+  async function find(context: Rolldown.PluginContext): Promise<Found> {
     const scripts = await scriptsFrom(context, entries);
-    const games = await manifests();
-    return { DEVELOPMENT: false, ...(games.length > 0 && partsUsed(games, scripts)) };
+    const manifests = (await games()).map(({ manifest }) => manifest);
+    if (manifests.length === 0) return { values: { DEVELOPMENT: false } };
+    return { values: { DEVELOPMENT: false, ...partsUsed(manifests, scripts) }, gates: gatesUsed(scripts) };
   }
 
-  return {
+  const parts: Plugin = {
     name: 'tickwright:parts',
     apply: 'build',
     // Code outside the bundle can import from a library.
@@ -37,7 +45,7 @@ export function partsPlugin(mode: Mode | undefined, manifests: () => Promise<Man
       // The values are written in, since a bundler sees through an import too late to drop a lazy chunk.
       async handler(code, id) {
         if (!isEngines(id)) return undefined;
-        const values = await (found ??= find(this));
+        const { values } = await (found ??= find(this));
         // No column moves, so the source map holds.
         return {
           code: code.replace(CONSTANT, (name) => `${values[name] ?? name}`.padEnd(name.length)),
@@ -46,13 +54,15 @@ export function partsPlugin(mode: Mode | undefined, manifests: () => Promise<Man
       },
     },
   };
+  const gates = async (context: Rolldown.PluginContext) => (await (found ??= find(context))).gates;
+  return [parts, gatesPlugin({ applyToEnvironment: parts.applyToEnvironment, games, gates })];
 }
 
 /** All the code in the bundle but the engine's, as JavaScript with no comments: the game's, its page's and their packages'. */
 async function scriptsFrom(context: Rolldown.PluginContext, entries: readonly string[]): Promise<string[]> {
   const scripts = new Map<string, string>();
   async function visit(id: string): Promise<void> {
-    if (scripts.has(id) || isEngines(id)) return;
+    if (scripts.has(id) || isEngines(id) || id.startsWith(SHIPPED_MATERIAL)) return;
     scripts.set(id, '');
     if (await isExternal(context, id)) return;
     const { code, importedIds, dynamicallyImportedIds } = await context.load({

@@ -6,7 +6,7 @@ import { contentCheckPlugin } from './determinism/content-check.ts';
 import { determinismPlugins } from './determinism/plugin.ts';
 import { enginePlugin, type Mode } from './engine-plugin.ts';
 import { fieldLoopPlugin } from './field-loops/plugin.ts';
-import { partsPlugin } from './parts-plugin.ts';
+import { partsPlugins } from './parts-plugin.ts';
 import { projectPlugin } from './project-plugin.ts';
 import { serverOnlyPlugin } from './server-only-plugin.ts';
 
@@ -20,12 +20,14 @@ export interface PluginOptions {
 /** The Vite plugin through which every verb, test and host app loads a game. */
 export function tickwright({ mode, cooked }: PluginOptions = {}): Plugin[] {
   const projects = projectPlugin(cooked);
+  const [parts, gates] = partsPlugins(mode, projects.api!.cooks);
   return [
     enginePlugin(mode),
     projects,
     serverOnlyPlugin(),
-    partsPlugin(mode, projects.api!.manifests),
+    parts,
     shaderPlugin(),
+    gates,
     binaryPlugin(),
     fieldLoopPlugin(),
     ...determinismPlugins(mode, cooked?.root),

@@ -81,10 +81,10 @@ export function projectPlugin(cooked: CookResult | undefined): Plugin {
     return games.get(root)!;
   }
 
-  const manifests = () => Promise.all([...games.values()].map(async ({ latest }) => (await latest).manifest));
+  const cooks = () => Promise.all([...games.values()].map(({ latest }) => latest));
 
   // For the plugins that reload games in place, and that leave out unused parts.
-  const api = { reloadsPages: true, games: () => [...games.values()], gameAt, manifests };
+  const api = { reloadsPages: true, games: () => [...games.values()], gameAt, cooks };
   return {
     name: 'tickwright:project',
     api,

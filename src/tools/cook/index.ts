@@ -48,7 +48,7 @@ export {
   VIEW_ENTRY,
 } from './project-folder.ts';
 export type { ProjectImporter } from './project-importers.ts';
-export { partsUsed, uses3d } from './uses.ts';
+export { gatesUsed, partsUsed, uses3d } from './uses.ts';
 export { watchProject } from './watch.ts';
 export type { Watch, WatchOptions } from './watch.ts';
 export { checkScenes, writeJsonSchemas } from './scenes/index.ts';

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Manifest } from '../../core/assets/index.ts';
+import { EFFECT_GATES } from './effect-gates.ts';
 import { FINISHES, finishesOf, type Finish } from './finishes.ts';
 
 type Part = Exclude<keyof typeof import('#mode'), 'DEVELOPMENT'>;
@@ -38,6 +39,9 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
   },
   { from: 'tickwright/view', name: 'bakedLightFeature', names: ['IrradianceVolume', 'ReflectionProbe'] },
   { from: 'tickwright/view', name: 'areaLightsFeature', names: ['AreaLight'] },
+  { from: 'tickwright/view', name: 'decalsFeature', names: ['Decal'] },
+  { from: 'tickwright/view', name: 'fogFeature', names: ['FogVolume'] },
+  { from: 'tickwright/view', name: 'outlinesFeature', names: ['Outline'] },
   { from: 'tickwright/view', name: 'finishesFeature', names: [], finishes: ['anisotropy', 'iridescence'] },
   { from: 'tickwright/view', name: 'refractionFeature', names: [], finishes: ['transmission'] },
   { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
@@ -56,6 +60,7 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
 ];
 
 const SCENES = ['scene', 'prefab', 'map'];
+const EFFECTS = Object.keys(EFFECT_GATES);
 
 /**
  * For each constant of core/errors/parts.ts. Here a name counts wherever code has it as a word, since members and
@@ -84,7 +89,7 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
       'poseOf',
       'screen',
       'features',
-      'withFeatures',
+      ...FEATURES.map(({ name }) => name).filter((name) => !EFFECTS.includes(name)),
     ],
   },
   USES_LAMPS: { names: ['PointLight', 'SpotLight', 'AreaLight'] },
@@ -96,10 +101,10 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
   USES_CUSTOM_MATERIALS: { kinds: ['material'], names: [] },
   USES_PANORAMAS: { kinds: ['environment'], names: [] },
   USES_BLOOM: { names: ['bloom', 'graphics'] },
-  USES_PASSES: { names: ['passes'] },
-  USES_EFFECTS: { names: ['effects', 'features', 'withFeatures'] },
+  USES_PASSES: { names: ['passes', ...EFFECTS] },
+  USES_EFFECTS: { names: ['particlesFeature', ...EFFECTS] },
   USES_QUALITY: { names: ['quality', 'resolutionScale', 'graphics'] },
-  USES_PICK3: { names: ['pick3'] },
+  USES_PICK3: { names: ['pick3', 'Outline'] },
   USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
   USES_DEBUG3: { names: ['debug3', 'drawColliders3', 'drawNavigation'] },
   USES_ACTIONS: { names: ['actions'] },
@@ -125,7 +130,9 @@ export function partsUsed(
   manifests: readonly Manifest[],
   scripts: readonly string[],
 ): Record<string, boolean> {
-  const words = new Set(scripts.flatMap((code) => code.match(/[\w$]+/g) ?? []));
+  const words = wordsOf(scripts);
+  // A feature of the game's own may draw anything.
+  if (scripts.some((code) => importsAny(code, ['withFeatures']))) words.add('features');
   // With the whole engine in hand, code can take from it by a name that it works out.
   const takesAny = scripts.some(holdsEngine);
   const isUsed = (signs: Signs): boolean =>
@@ -136,6 +143,18 @@ export function partsUsed(
     // The word is too common for anything but an import to count.
     USES_ONLINE: scripts.some((code) => importsAny(code, ['online'])),
   };
+}
+
+/** Which conditions of the shaders that effects share some code can need. Any that isn't named must be kept. */
+export function gatesUsed(scripts: readonly string[]): Record<string, boolean> {
+  const words = wordsOf(scripts);
+  const used = new Set(EFFECTS.filter((name) => words.has(name)).flatMap((name) => EFFECT_GATES[name]!));
+  const gates = Object.values(EFFECT_GATES).flatMap((each) => each.map((gate) => [gate, used.has(gate)]));
+  return { EFFECTS: used.size > 0, ...Object.fromEntries(gates) };
+}
+
+function wordsOf(scripts: readonly string[]): Set<string> {
+  return new Set(scripts.flatMap((code) => code.match(/[\w$]+/g) ?? []));
 }
 
 /** Whether it uses a namespace of the engine other than by naming a member. */

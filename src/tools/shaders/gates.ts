@@ -1,8 +1,9 @@
-type Conditions = Readonly<Record<string, boolean>>;
+/** `EFFECTS`, `PREPASS`, and the conditions whose names start with `WITH_`. */
+export type Gates = Readonly<Record<string, boolean>>;
 
 /** The conditions under which a shader has all that effects can ask of it, but for what `given` turns off. */
-export function withGates(given: Conditions = {}): Conditions {
-  return new Proxy<Conditions>(
+export function withGates(given: Gates = {}): Gates {
+  return new Proxy<Gates>(
     { EFFECTS: true, PREPASS: true, ...given },
     { get: (known, name: string) => known[name] ?? String(name).startsWith('WITH_') },
   );

@@ -3,7 +3,7 @@ import { fail, TickwrightError } from '../../core/errors/index.ts';
 import { STANDARD_TEXELS } from '../../core/assets/index.ts';
 import type { CustomMaterial } from '../../view/materials/index.ts';
 import { compileShader, type ShaderRequest } from './compile.ts';
-import { withGates } from './gates.ts';
+import { withGates, type Gates } from './gates.ts';
 import {
   type LinkRequest,
   MEND_SHADER,
@@ -28,10 +28,11 @@ interface Hook {
   readonly takesParams: boolean;
 }
 
-/** Links a `.material.wesl` file into the shader that draws meshes. */
+/** Links a `.material.wesl` file into the shader that draws meshes, and into its twin with effects' gates: all, by default. */
 export async function compileMaterial(
   source: ShaderSource,
   onFile?: LinkRequest['onFile'],
+  gates?: Gates,
 ): Promise<CustomMaterial> {
   const file = resolve(typeof source === 'string' ? source : source.file);
   const text = readSource(source);
@@ -85,7 +86,7 @@ export async function compileMaterial(
     );
   });
 
-  const gated = await compileShader({ ...request, conditions: withGates({ CUSTOM: true }) });
+  const gated = await compileShader({ ...request, conditions: withGates({ ...gates, CUSTOM: true }) });
   const mentions = (pattern: RegExp): boolean => [...ownFiles.values()].some((own) => pattern.test(own));
   return {
     shader: { ...shader, wgsl: LENIENCY + shader.wgsl, gated: { ...gated, wgsl: LENIENCY + gated.wgsl } },

@@ -1,7 +1,7 @@
 import { resolve, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import type { CompiledShader } from '../../view/gpu/index.ts';
-import { compileShader } from './compile.ts';
+import { compileShader, type ShaderRequest } from './compile.ts';
 import { withGates } from './gates.ts';
 import { VIEW_FOLDER } from './link.ts';
 
@@ -17,18 +17,23 @@ export function shaderPlugin(): Plugin {
       filter: { id: /\.w[eg]sl(?:\?(?:effects_)?(?:wgsl|glsl))?$/ },
       async handler(text, id) {
         const [file, query] = id.split('?') as [string, string?];
-        const shader = await compileShader({
+        const request: ShaderRequest = {
           root: { file, text },
           conditions: query?.startsWith('effects_') ? withGates() : undefined,
           onFile: (used) => this.addWatchFile(used),
-        });
-        const wanted = inLanguage(shader, query?.slice(-4));
-        const isEngines = resolve(file).startsWith(VIEW_FOLDER + sep);
-        const code = isEngines ? engineModule(wanted) : `export default ${JSON.stringify(wanted)};`;
-        return { code, map: { mappings: '' }, moduleType: 'js' };
+        };
+        return { code: await shaderModule(request, query), map: { mappings: '' }, moduleType: 'js' };
       },
     },
   };
+}
+
+/** The JavaScript that stands for a shader. A query that ends in `wgsl` or `glsl` leaves out the other language. */
+export async function shaderModule(request: ShaderRequest, query?: string): Promise<string> {
+  const { root } = request;
+  const wanted = inLanguage(await compileShader(request), query?.slice(-4));
+  const isEngines = resolve(typeof root === 'string' ? root : root.file).startsWith(VIEW_FOLDER + sep);
+  return isEngines ? engineModule(wanted) : `export default ${JSON.stringify(wanted)};`;
 }
 
 function inLanguage(shader: CompiledShader, language: string | undefined): CompiledShader {

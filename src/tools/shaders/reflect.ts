@@ -8,7 +8,7 @@ import type {
   TextureFormat,
 } from '../../view/gpu/index.ts';
 import type { Linked } from './link.ts';
-import { suggest } from '../../core/errors/index.ts';
+import { messageOf, suggest } from '../../core/errors/index.ts';
 import { blank, declarationOf, outline } from './outline.ts';
 
 const MAX_GROUPS = 4;
@@ -27,8 +27,7 @@ export async function reflect({
   refuse,
   attributesAt,
 }: Linked): Promise<{ groups: GroupLayout[]; entries: ShaderEntry[] }> {
-  const { WgslReflect } = await import('wgsl_reflect/wgsl_reflect.module.js');
-  const { uniforms, storage, textures, samplers, entry } = new WgslReflect(withoutBodies(wgsl));
+  const { uniforms, storage, textures, samplers, entry } = await declarationsOf(wgsl, refuse);
 
   function unsupported(variable: VariableInfo, problem: string, remedy: string): never {
     return refuse(
@@ -116,6 +115,25 @@ export async function reflect({
     }),
   );
   return { groups, entries };
+}
+
+/** The reflector reserves some names that WGSL doesn't, such as `read`. */
+async function declarationsOf(wgsl: string, refuse: Linked['refuse']) {
+  const { WgslReflect } = await import('wgsl_reflect/wgsl_reflect.module.js');
+  const declarations = withoutBodies(wgsl);
+  try {
+    return new WgslReflect(declarations);
+  } catch (cause) {
+    const [, problem, line] = /^(.*?)\.* Line: (\d+)/.exec(messageOf(cause)) ?? [];
+    if (!line) throw cause;
+    const offset = declarations.split('\n', +line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    return refuse(
+      offset,
+      'shader-unsupported',
+      `${problem}.`,
+      'Rename whatever is called by a word of the language.',
+    );
+  }
 }
 
 /** Only declarations are needed, and the reflector's parser rejects valid statements such as `if (a) == b {`. */

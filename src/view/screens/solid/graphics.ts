@@ -1,7 +1,7 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_QUALITY } from '#mode';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { Effect } from '../../effects/index.ts';
-import { DEFAULT_SHADOWS, type ShadowSettings } from '../../lights/index.ts';
+import type { ShadowSettings } from '../../lights/index.ts';
 import {
   DEBUG_VIEWS,
   DEFAULT_MESH_SETTINGS,
@@ -11,6 +11,7 @@ import {
   type MeshSettings,
 } from '../../meshes/index.ts';
 import { TONE_MAPS } from '../../post/index.ts';
+import { defaultsAt, followQuality } from './quality.ts';
 
 type Mutable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 
@@ -30,10 +31,12 @@ export interface GraphicsOptions extends Partial<Omit<MeshSettings, 'shadows' | 
 
 export function graphicsOf(options: GraphicsOptions): Graphics {
   const { shadows = true } = options;
-  return {
-    ...overlaid(DEFAULT_MESH_SETTINGS, options as Partial<MeshSettings>),
-    shadows: overlaid(DEFAULT_SHADOWS, shadows === true ? {} : shadows || { cascades: 0, lamps: 0 }),
-  };
+  const given = options as Partial<MeshSettings>;
+  const givenShadows = shadows === true ? {} : shadows || { cascades: 0, lamps: 0 };
+  const defaults = USES_QUALITY ? defaultsAt(options.quality) : DEFAULT_MESH_SETTINGS;
+  const graphics = { ...overlaid(defaults, given), shadows: overlaid(defaults.shadows, givenShadows) };
+  if (USES_QUALITY) followQuality(graphics, given, givenShadows);
+  return graphics;
 }
 
 function overlaid<Fields extends object>(defaults: Fields, given: Partial<Fields>): Fields {
