@@ -62,12 +62,19 @@ export function fitted(shader: CompiledShader, { gates, dropped }: Fitting): Com
     entries: shader.entries.map(({ glsl, ...entry }) => ({
       ...entry,
       glsl: glsl && {
-        source: glsl.source.replace(/\(@(\d+)=[^)]+/g, settle),
+        source: glsl.blocks
+          .filter(({ buffer }) => !isBound(buffer))
+          .reduce(asVariable, glsl.source.replace(/\(@(\d+)=[^)]+/g, settle)),
         blocks: glsl.blocks.filter(({ buffer }) => isBound(buffer)),
         textures: glsl.textures.filter(({ texture }) => isBound(texture)),
       },
     })),
   };
+}
+
+/** WebGL2 wants a buffer for every uniform block that is declared, even one that nothing reads. */
+function asVariable(glsl: string, { name }: { readonly name: string }): string {
+  return glsl.replace(new RegExp(String.raw`layout\(std140\) ?uniform ${name}\{([^}]*)\};`), '$1');
 }
 
 function emptied(wgsl: string, open: ReadonlySet<string>): string {

@@ -20,7 +20,7 @@ export interface MeshSettings extends PostSettings {
   /** Four samples for each pixel. */
   readonly msaa: boolean;
   /** From 1 to 16. Unlike the others, it is read only once for each device. */
-  readonly anisotropy: number;
+  readonly anisotropicFiltering: number;
   readonly shadows: ShadowSettings;
   readonly debug: DebugView;
 }
@@ -31,7 +31,7 @@ export const DEFAULT_MESH_SETTINGS: MeshSettings = {
   resolutionScale: 1,
   effects: [],
   msaa: true,
-  anisotropy: DEFAULT_ANISOTROPY,
+  anisotropicFiltering: DEFAULT_ANISOTROPY,
   shadows: DEFAULT_SHADOWS,
   debug: 'none',
 };

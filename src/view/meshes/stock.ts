@@ -86,7 +86,7 @@ export class Stock {
       shaders.materials,
       assets,
       log,
-      settings.anisotropy,
+      settings.anisotropicFiltering,
     );
     this.pipelines = new Pipelines(device, root, this.effects);
     this.batches = new Batches(this.pool, this.pipelines);

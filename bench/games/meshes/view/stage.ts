@@ -27,7 +27,7 @@ export function staged({ stage = FIELD, environment, toneMap = 'none', poses }: 
   return view3({
     toneMap,
     msaa: false,
-    anisotropy: 1,
+    anisotropicFiltering: 1,
     shadows: { size: stage.size, cascades: 1 },
     start(frame) {
       const lens = { fieldOfView: (FIELD_OF_VIEW_DEGREES * Math.PI) / 180, near: NEAR, far: stage.far };

@@ -15,10 +15,12 @@ import { defaultsAt, followQuality } from './quality.ts';
 
 type Mutable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 
-/** How 3D is drawn. `anisotropy` and the list of `effects` can't be changed once the view has started. */
-export interface Graphics extends Mutable<Omit<MeshSettings, 'shadows' | 'anisotropy' | 'effects'>> {
+/** How 3D is drawn. `anisotropicFiltering` and the list of `effects` can't be changed once the view has started. */
+export interface Graphics extends Mutable<
+  Omit<MeshSettings, 'shadows' | 'anisotropicFiltering' | 'effects'>
+> {
   readonly effects: MeshSettings['effects'];
-  readonly anisotropy: number;
+  readonly anisotropicFiltering: number;
   readonly shadows: Mutable<ShadowSettings>;
 }
 
@@ -57,7 +59,7 @@ export function guarded(graphics: Graphics): Graphics {
   return new Proxy(graphics, {
     get: (target, name) => (name === 'shadows' ? shadows : Reflect.get(target, name)),
     set(target, name: string, value) {
-      if (name === 'shadows' || name === 'anisotropy' || name === 'effects') {
+      if (name === 'shadows' || name === 'anisotropicFiltering' || name === 'effects') {
         const remedy = name === 'shadows' ? 'Write its fields.' : 'Give it to view3().';
         fail('view-invalid', `frame.graphics.${name} can't be replaced.`, remedy);
       }
@@ -107,7 +109,7 @@ function checkSetting(name: string, value: unknown): void {
         'Give a list of effects, such as [ambientOcclusion()].',
     ],
     ['msaa', (given) => typeof given !== 'boolean' && 'Give true or false.'],
-    ['anisotropy', within(1, 16, 'whole number')],
+    ['anisotropicFiltering', within(1, 16, 'whole number')],
     ['debug', among(DEBUG_VIEWS)],
     [
       'passes',

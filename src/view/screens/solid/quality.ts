@@ -1,16 +1,16 @@
 import { DEFAULT_SHADOWS, type ShadowSettings } from '../../lights/index.ts';
 import { DEFAULT_MESH_SETTINGS, type MeshSettings, type Quality } from '../../meshes/index.ts';
 
-interface Tier extends Partial<Pick<MeshSettings, 'resolutionScale' | 'anisotropy'>> {
+interface Tier extends Partial<Pick<MeshSettings, 'resolutionScale' | 'anisotropicFiltering'>> {
   readonly shadows?: Partial<ShadowSettings>;
 }
 
 /** How each differs from the defaults. All keep MSAA, which costs a phone's tiled GPU little. */
 const TIERS: Readonly<Record<Quality, Tier>> = {
-  low: { resolutionScale: 0.7, anisotropy: 2, shadows: { size: 512, cascades: 2, lamps: 2 } },
-  medium: { anisotropy: 4, shadows: { size: 1024, cascades: 3, lamps: 6 } },
+  low: { resolutionScale: 0.7, anisotropicFiltering: 2, shadows: { size: 512, cascades: 2, lamps: 2 } },
+  medium: { anisotropicFiltering: 4, shadows: { size: 1024, cascades: 3, lamps: 6 } },
   high: {},
-  ultra: { anisotropy: 16, shadows: { size: 4096 } },
+  ultra: { anisotropicFiltering: 16, shadows: { size: 4096 } },
 };
 
 export function defaultsAt(quality: Quality = 'high'): MeshSettings {

@@ -71,7 +71,7 @@ describe('settings', () => {
     for (const write of [
       (g) => (g.exposure = -1),
       (g) => (g.shadows.size = 3),
-      (g) => (g.anisotropy = 2),
+      (g) => (g.anisotropicFiltering = 2),
       (g) => (g.fog = 1),
     ])
       expect(codeOf(() => write(one.frame.graphics))).toBe('view-invalid');

@@ -140,7 +140,8 @@ export class SceneRenderer {
 
   #start({ world, content, look, project }: Scene, isFlat: boolean): Presenter {
     this.stop();
-    const { pixelsPerUnit, toneMap, exposure, bloom, msaa, anisotropy, shadows, screen } = look as View3;
+    const { pixelsPerUnit, toneMap, exposure, bloom, msaa, anisotropicFiltering, shadows, screen } =
+      look as View3;
     const { background = isFlat ? BACKDROP : undefined, pixelArt = screen?.scaling === 'integer' } = look;
     const settings = {
       background,
@@ -150,7 +151,7 @@ export class SceneRenderer {
       exposure,
       bloom,
       msaa,
-      anisotropy,
+      anisotropicFiltering,
       shadows,
     };
     const view = view3({ ...settings, update: (frame) => this.#update(frame) });
