@@ -151,7 +151,7 @@ export class Runs {
     table.reserve(rings.length * RUN_TEXELS);
     const { ints, floats } = table;
     for (let i = 0; i < rings.length; i++) {
-      const { base, tail, capacity, span, states } = rings[i]!;
+      const { base, tail, capacity, span, states, isBroken } = rings[i]!;
       const count = rings[i]!.count / span;
       const layer = ringLayers[i]!;
       if (count === 0 || (states < 0 && span > 1 && isSimulated(layer))) continue;
@@ -182,7 +182,7 @@ export class Runs {
       ints[at + 24] = states;
       ints[at + 25] = count;
       ints[at + 26] = segments;
-      ints[at + 27] = Number(layer.ribbon !== null && isEmitting(source, layer, time, tickRate));
+      ints[at + 27] = Number(layer.ribbon !== null && !isBroken && isEmitting(source, layer, time, tickRate));
       if (layer.ribbon) putHead(floats, at + 28, layer, pose, anchor);
       this.readsDepth ||= layer.depthFade > 0;
       this.#drawFor(look.blend, Math.min(look.rank, this.#mostRank), look.sheet).count +=

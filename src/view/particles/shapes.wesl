@@ -79,7 +79,9 @@ fn quadOrTrail(quad: u32, corner: vec2f, hasPerspective: bool) -> Shaped {
     out.bulge = headingOf(spoke) * 1.4142;
   } else {
     let left = 1.0 - f32(point) / f32(counts.z);
-    out.bulge = across(headingOf(seenMotion(motion, hasPerspective))) * spot.offset.y * 2.0;
+    // A point that is at rest, as one may be at its birth, goes by the particle's own heading.
+    let seen = seenMotion(motion, hasPerspective) + 1e-3 * seenMotion(motionOf(particle, place, 0u), hasPerspective);
+    out.bulge = across(headingOf(seen)) * spot.offset.y * 2.0;
     spoke = out.bulge * 0.5 * dress.size * floats(looks, look + 4u).z * mix(0.3, 1.0, left);
     out.color *= left;
   }

@@ -70,3 +70,25 @@ test('a teleport starts one new ribbon, though the emitter then stands still', a
   );
   expect(starts.map((birth) => birth[0])).toEqual([50]);
 });
+
+test("a ribbon by distance lets go of an emitter that has teleported, or doesn't play", async () => {
+  let act;
+  const game = await open({ tape: [{ perUnit: 1, ribbon: 'facing' }] }, { each: (tick) => act?.(tick) });
+  const emitter = game.world.spawn(Transform2, Emitter({ effect: effect('tape') }));
+  const walk = (tick) => void (tick.write(emitter, Transform2).x += 3);
+  const hangs = [
+    walk,
+    (tick) => teleport(tick, emitter, { y: 30 }),
+    walk,
+    (tick) => tick.remove(emitter, Emitter),
+  ].map((each) => {
+    game.play(1);
+    act = each;
+    game.play(1);
+    act = undefined;
+    return new Int32Array(particleDraws(game.device)[0].bindings.runs.resource.images[0].buffer)[
+      (8 + 6) * 4 + 3
+    ];
+  });
+  expect(hangs).toEqual([1, 0, 1, 0]);
+});
