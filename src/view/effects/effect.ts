@@ -117,7 +117,7 @@ export interface SolidsContext extends EffectContext {
   omitMeshes(this: void): void;
   /** The scene so far, with one sample. It is good for passes that are added before the next `drawOver`. */
   color(this: void): Target;
-  /** Adds a pass that draws into the scene and against its depth, with `formats`. It can't read `color()`. */
+  /** Adds a pass that draws into the scene and against its depth, with `formats`. It can read `color()` only with MSAA. */
   drawOver(this: void, name: string, reads: readonly Target[], draw: (pass: RenderPass) => void): void;
 }
 

@@ -17,6 +17,10 @@ export class ScenePasses {
   #prepass: Prepass | undefined;
   /** The attachment of the last pass that drew into the scene. */
   #last: { target: Target; resolve?: Target } | undefined;
+  /** Whether that pass reads the resolved scene, and so can't resolve into it. */
+  #lastReadsColor = false;
+  /** What `light` binds while a pass of `drawOver` draws. */
+  #boundOver: Bound | undefined;
   #isSplit = false;
   #omitsMeshes = false;
 
@@ -34,10 +38,10 @@ export class ScenePasses {
     this.#bound = { ...this.#bound, ...resources };
   };
 
-  /** For effects' own passes. It leaves out targets, which such a pass may be what draws. */
+  /** For effects' own passes. Outside `drawOver` it leaves out targets, which such a pass may be what draws. */
   readonly light = (pass: Pick<RenderPass, 'setBindGroup'>): void => {
     pass.setBindGroup(1, this.#plan.lights);
-    pass.setBindGroup(2, this.#groupOf(withoutTargets(this.#bound)));
+    pass.setBindGroup(2, this.#groupOf(this.#boundOver ?? withoutTargets(this.#bound)));
   };
 
   readonly prepass = (): Prepass => (this.#prepass ??= this.#addPrepass());
@@ -53,7 +57,12 @@ export class ScenePasses {
 
   readonly drawOver = (name: string, reads: readonly Target[], draw: GraphPass['draw']): void => {
     this.#isSplit = true;
-    this.#add(name, reads, draw);
+    const bound = this.#bound;
+    this.#add(name, [...reads, ...targetsIn(bound)], (pass) => {
+      this.#boundOver = bound;
+      draw(pass);
+      this.#boundOver = undefined;
+    });
   };
 
   /** The solid and the blended meshes share a pass, unless `between` asks for what needs it split. */
@@ -87,11 +96,13 @@ export class ScenePasses {
   #add(name: string, reads: readonly Target[], draw: GraphPass['draw'], clear?: number): void {
     const { graph, samples, depths } = this.#plan;
     this.#last = { target: samples };
+    this.#lastReadsColor = reads.includes(this.#plan.color);
     graph.addPass({ name, reads, colors: [this.#last], depth: { target: depths, clear }, draw });
   }
 
   #resolve(): Target {
     const { samples, color } = this.#plan;
+    if (this.#lastReadsColor) this.#add('resolve', [], () => {});
     if (samples !== color) this.#last!.resolve = color;
     return color;
   }
