@@ -66,6 +66,8 @@ export type { Span, SpanStyle, TextBox, TextLayout, TextStyle, Typesetter } from
 export { lights2Feature } from './view/lights2/index.ts';
 export { postProcess2 } from './view/post2/index.ts';
 export type { PostProcess2, PostProcess2Options } from './view/post2/index.ts';
+export { meshRays, raysFeature } from './view/rays/index.ts';
+export type { MeshRayHit, MeshRayOptions, MeshRays } from './view/rays/index.ts';
 export { tilemapFeature } from './view/tilemap/index.ts';
 export { kindOfControl } from './view/devices/index.ts';
 export { openLobby } from './view/screens/index.ts';

@@ -38,6 +38,8 @@ export class RayCaster {
 
   /** Rays meet the instances that share one of these. */
   layers = -1;
+  /** And for which this gives true. */
+  filter: ((instance: number) => boolean) | undefined;
   /** Decides which blended surfaces stop a ray. With 0, any that isn't wholly clear does. */
   luck = 0;
   /** How many hits on cut-outs there have been, and how many of those had to read a texture. */
@@ -126,6 +128,7 @@ export class RayCaster {
       const flags = words[at + INSTANCE.flags]!;
       if (!(flags & mask && words[at + INSTANCE.layers]! & this.layers) || (takesAny && flags & ADDED))
         continue;
+      if (this.filter && !this.filter(instance)) continue;
       const culls = flags & TWO_SIDED ? 0 : mask & FRONTS_ONLY;
       const hasHoles = flags & (CUT_OUT | BLENDED);
       const pauses = takesAny || (culls | hasHoles) !== 0;

@@ -12,6 +12,7 @@ export type {
 } from './description.ts';
 export { Emitters } from './emitters.ts';
 export * from './layout.ts';
+export { MapReader } from './maps.ts';
 export { poseOf } from './mesh-tree.ts';
 export { PathTracer } from './path-tracer.ts';
 export type { PathKind, PathOptions } from './path-tracer.ts';

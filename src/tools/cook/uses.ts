@@ -44,6 +44,7 @@ const FEATURES: readonly (FoundFeature & Signs)[] = [
   { from: 'tickwright/view', name: 'outlinesFeature', names: ['Outline'] },
   { from: 'tickwright/view', name: 'finishesFeature', names: [], finishes: ['anisotropy', 'iridescence'] },
   { from: 'tickwright/view', name: 'refractionFeature', names: [], finishes: ['transmission'] },
+  { from: 'tickwright/view', name: 'raysFeature', names: ['meshRays'] },
   { from: 'tickwright/view', name: 'systemFeature', names: ['openSystem'] },
   { from: 'tickwright/view', name: 'followFeature', names: ['followCamera2'] },
   { from: 'tickwright/view', name: 'shakeFeature', names: ['shakeCamera'] },

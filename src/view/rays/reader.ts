@@ -20,6 +20,8 @@ export interface RaySceneOptions {
   readonly isLit?: boolean;
 }
 
+export type MeshOwner = Pick<TracedMesh, 'world' | 'entity'>;
+
 /** Follows worlds as they are drawn, and gives them as a scene to trace. It only reads them. */
 export class RaySceneReader {
   readonly #supplies: MeshSupplies;
@@ -55,9 +57,9 @@ export class RaySceneReader {
     return this.#builder.build({ ...lighting, instances: all.flatMap(({ list }) => list) });
   }
 
-  /** Whose mesh an instance of the last scene is. */
-  ownerOf(instance: number): { readonly world: WorldReader; readonly entity: Entity } {
-    return this.#builder.instances[instance]!;
+  /** Whose mesh each instance of the last scene is. */
+  get owners(): readonly MeshOwner[] {
+    return this.#builder.instances;
   }
 
   /** Call it when an asset arrives, changes or goes. */
