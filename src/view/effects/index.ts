@@ -10,3 +10,4 @@ export type {
 export { definitionOf, effectFeature, effectOf, type Effect } from './feature.ts';
 export { guardedOptions, liveSettings, type EffectOptions } from './settings.ts';
 export { vignette, type VignetteSettings } from './vignette.ts';
+export { eachPlaced, PlacedBox, toClipOf } from './placed-box.ts';

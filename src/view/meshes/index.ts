@@ -16,3 +16,5 @@ export { Silhouettes } from './silhouettes.ts';
 export { MeshStage } from './stage.ts';
 export type { MeshOverride } from './stage.ts';
 export type { Stock } from './stock.ts';
+export { ChosenList } from './chosen-list.ts';
+export { PICK, PICK_FORMAT } from './pipelines.ts';

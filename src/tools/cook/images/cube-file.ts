@@ -77,7 +77,11 @@ export function parseCube(path: string, text: string): CubeFile {
 function numbersOf(place: string, words: readonly string[], count: number): number[] {
   const wrong = words.find((word) => !DECIMAL.test(word) || !Number.isFinite(Math.fround(+word)));
   if (wrong !== undefined)
-    refuse(place, `has ${quoted(wrong)} for a number.`, 'Write numbers as in 0.25, with spaces between them.');
+    refuse(
+      place,
+      `has ${quoted(wrong)} for a number.`,
+      'Write numbers as in 0.25, with spaces between them.',
+    );
   if (words.length !== count) refuse(place, `has ${words.length} numbers.`, `Give it ${count}.`);
   return words.map(Number);
 }

@@ -14,7 +14,11 @@ const SQUARE_COLUMNS = 8;
 /** A LUT becomes the image that `colorGrade` reads. */
 export async function cookCube(job: ImportJob): Promise<ImageEntry> {
   if (job.bytes.length > MAX_BYTES)
-    fail('file-too-large', `${job.path} is over ${MAX_BYTES >> 20} MiB.`, 'Export it with 65 points or fewer.');
+    fail(
+      'file-too-large',
+      `${job.path} is over ${MAX_BYTES >> 20} MiB.`,
+      'Export it with 65 points or fewer.',
+    );
   const pixels = tilesOf(parseCube(job.path, new TextDecoder().decode(job.bytes)));
   const { width, height } = pixels;
   job.report({ frames: 1, width, height });
@@ -61,7 +65,11 @@ function throughCurves(table: CubeTable, color: readonly number[]): number[] {
 /** Tetrahedral, as the shader is: a walk across the cell, along the axis with the greatest share first. */
 function throughLattice(table: CubeTable, color: readonly number[]): number[] {
   const { size, values } = table;
-  const axes = stepsOf(table, color).map(([entry, share], axis) => ({ entry, share, stride: 3 * size ** axis }));
+  const axes = stepsOf(table, color).map(([entry, share], axis) => ({
+    entry,
+    share,
+    stride: 3 * size ** axis,
+  }));
   const first = axes.reduce((sum, { entry, stride }) => sum + entry * stride, 0);
   axes.sort((a, b) => b.share - a.share);
   return color.map((_, channel) => {

@@ -1,0 +1,1 @@
+export { decals, decalsFeature, type DecalSettings } from './effect.ts';

@@ -1,0 +1,1 @@
+export { default as stretch } from './stretch.wesl?glsl';

@@ -1,0 +1,1 @@
+export { fogFeature, volumetricFog, type VolumetricFogSettings } from './effect.ts';

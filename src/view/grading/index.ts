@@ -1,0 +1,1 @@
+export { colorGrade, type ColorGradeSettings } from './color-grade.ts';

@@ -1,0 +1,1 @@
+export { default as grade } from './grade.wesl?glsl';

@@ -1,0 +1,2 @@
+export { outlines, outlinesFeature } from './effect.ts';
+export { inkLines, type InkLineSettings } from './ink-lines.ts';

@@ -1,0 +1,1 @@
+export { default as ink } from './ink.wesl?wgsl';

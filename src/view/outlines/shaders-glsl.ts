@@ -1,0 +1,1 @@
+export { default as rim } from './rim.wesl?glsl';
