@@ -8,7 +8,8 @@ const svg = (side, ...parts) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}" viewBox="-256 -256 512 512">\n${parts.join('\n')}\n</svg>\n`;
 const ring = (radius, width, color) =>
   `<circle r="${radius}" fill="none" stroke="${color}" stroke-width="${width}"/>`;
-const square = (half, paint) => `<rect x="${-half}" y="${-half}" width="${2 * half}" height="${2 * half}" ${paint}/>`;
+const square = (half, paint) =>
+  `<rect x="${-half}" y="${-half}" width="${2 * half}" height="${2 * half}" ${paint}/>`;
 const diamond = (x, y, radius, color) =>
   `<path d="M${x - radius},${y}l${radius},${-radius} ${radius},${radius} ${-radius},${radius}z" fill="${color}"/>`;
 
@@ -27,7 +28,9 @@ const rug = svg(
   square(256, 'fill="#c2301f"'),
   square(232, 'fill="none" stroke="#e9b04d" stroke-width="8"'),
   square(206, 'fill="none" stroke="#27365c" stroke-width="24"'),
-  ...['#e9b04d', '#9c2018', '#27365c', '#efe0c0'].map((color, i) => diamond(0, 0, [130, 118, 62, 26][i], color)),
+  ...['#e9b04d', '#9c2018', '#27365c', '#efe0c0'].map((color, i) =>
+    diamond(0, 0, [130, 118, 62, 26][i], color),
+  ),
   times(4, (i) => diamond(i & 1 ? 135 : -135, i & 2 ? 135 : -135, 30, '#e9b04d')),
 );
 
@@ -62,12 +65,17 @@ const chart = svg(
   ring(247, 8, '#e5b65c'),
   ring(222, 3, '#e5b65c'),
   times(3, (i) => ring(55 * (i + 1), 1.5, '#4c68a8')),
-  times(12, (i) => `<path d="M${polar(55, (i / 12) * TAU)} ${polar(222, (i / 12) * TAU)}" stroke="#4c68a8"/>`),
+  times(
+    12,
+    (i) => `<path d="M${polar(55, (i / 12) * TAU)} ${polar(222, (i / 12) * TAU)}" stroke="#4c68a8"/>`,
+  ),
   times(36, (i) => {
     const angle = (i / 36) * TAU;
     return `<path d="M${polar(222, angle)} ${polar(246, angle)}" stroke="#e5b65c" stroke-width="3"/>`;
   }),
-  ...FIGURES.map((stars) => `<path d="M${stars.map(starAt).join(' ')}" fill="none" stroke="#e5b65c" stroke-width="2"/>`),
+  ...FIGURES.map(
+    (stars) => `<path d="M${stars.map(starAt).join(' ')}" fill="none" stroke="#e5b65c" stroke-width="2"/>`,
+  ),
   times(70, (i) => `<circle transform="translate(${starAt(i)})" r="${round(6 - i / 16)}" fill="#fff3d0"/>`),
 );
 
@@ -75,7 +83,9 @@ const chart = svg(
 function grade(size) {
   const lines = ['TITLE "Late afternoon"', `LUT_3D_SIZE ${size}`];
   for (let i = 0; i < size * size * size; i++) {
-    const color = [i % size, Math.floor(i / size) % size, Math.floor(i / size / size)].map((step) => step / (size - 1));
+    const color = [i % size, Math.floor(i / size) % size, Math.floor(i / size / size)].map(
+      (step) => step / (size - 1),
+    );
     const luma = 0.21 * color[0] + 0.72 * color[1] + 0.07 * color[2];
     const warmth = 0.25 * luma * (1 - luma) * (2 * luma - 0.8);
     const graded = color.map((value, channel) => {

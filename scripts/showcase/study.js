@@ -32,14 +32,20 @@ function put(name, at, { size, rotation, ...components }) {
   return id;
 }
 
-const solid = (shape) => (name, at, size, Material, more) => put(name, at, { size, Mesh: { shape }, Material, ...more });
+const solid = (shape) => (name, at, size, Material, more) =>
+  put(name, at, { size, Mesh: { shape }, Material, ...more });
 const [box, sphere, cylinder, cone, torus] = ['box', 'sphere', 'cylinder', 'cone', 'torus'].map(solid);
 const ball = (name, at, width, material, more) => sphere(name, at, [width, width, width], material, more);
 
 /** A box from one corner to another. */
 function slab(name, from, to, material) {
   const middle = from.map((low, axis) => (low + to[axis]) / 2);
-  box(name, middle, to.map((high, axis) => high - from[axis]), material);
+  box(
+    name,
+    middle,
+    to.map((high, axis) => high - from[axis]),
+    material,
+  );
 }
 
 function rod(name, from, to, width, material) {
@@ -67,11 +73,13 @@ function shell() {
   slab('wall', [-outX, 0, -z], [-x, sill, z], PLASTER);
   slab('wall', [-outX, top, -z], [-x, y, z], PLASTER);
   const edges = [-z, ...middles.flatMap((middle) => [middle - width / 2, middle + width / 2]), z];
-  for (let i = 0; i < edges.length; i += 2) slab('wall', [-outX, sill, edges[i]], [-x, top, edges[i + 1]], PLASTER);
+  for (let i = 0; i < edges.length; i += 2)
+    slab('wall', [-outX, sill, edges[i]], [-x, top, edges[i + 1]], PLASTER);
   for (const middle of middles) {
     box('sill', [-x - 0.08, sill, middle], [0.4, 0.06, width + 0.16], PAINT);
     box('bar', [-x - 0.2, (sill + top) / 2, middle], [0.06, top - sill, 0.07], PAINT);
-    for (const share of [1 / 3, 2 / 3]) box('bar', [-x - 0.2, sill + share * (top - sill), middle], [0.05, 0.07, width], PAINT);
+    for (const share of [1 / 3, 2 / 3])
+      box('bar', [-x - 0.2, sill + share * (top - sill), middle], [0.05, 0.07, width], PAINT);
   }
 }
 
@@ -86,7 +94,12 @@ function bookcase(left, right) {
     for (let i = shelf * 20; i < shelf * 20 + 11; i++) {
       const [thick, tall] = [0.055 + 0.05 * scatter(i + 1), 0.26 + 0.12 * scatter(i + 200)];
       const binding = { color: BINDINGS[Math.floor(scatter(i + 400) * BINDINGS.length)], roughness: 0.7 };
-      slab('book', [x, y, back + 0.04], [x + thick, y + tall, front - 0.03 - 0.05 * scatter(i + 600)], binding);
+      slab(
+        'book',
+        [x, y, back + 0.04],
+        [x + thick, y + tall, front - 0.03 - 0.05 * scatter(i + 600)],
+        binding,
+      );
       x += thick + 0.004;
     }
   }
@@ -94,18 +107,29 @@ function bookcase(left, right) {
 
 function table(x, z) {
   const top = 0.78;
-  cylinder('table', [x, top - 0.025, z], [1.5, 0.05, 1.5], { ...WALNUT, clearcoat: 1, clearcoatRoughness: 0.08 });
+  cylinder('table', [x, top - 0.025, z], [1.5, 0.05, 1.5], {
+    ...WALNUT,
+    clearcoat: 1,
+    clearcoatRoughness: 0.08,
+  });
   cylinder('table', [x, top / 2 - 0.02, z], [0.16, top - 0.04, 0.16], WALNUT);
   cone('table', [x, 0.12, z], [0.8, 0.2, 0.8], WALNUT);
   torus('stand', [x + 0.1, top + 0.025, z + 0.3], [0.24, 0.2, 0.24], BRASS);
-  ball('orb', [x + 0.1, top + 0.23, z + 0.3], 0.42, GLASS, { Outline: { width: 0 } });
+  ball('orb', [x + 0.1, top + 0.23, z + 0.3], 0.42, GLASS, { Outline: {} });
   const green = { ...GLASS, attenuationColor: '#4fc98a', attenuationDistance: 0.15 };
   solid('capsule')('flask', [x - 0.42, top + 0.17, z + 0.05], [0.34, 0.36, 0.34], green);
   cylinder('cork', [x - 0.42, top + 0.37, z + 0.05], [0.06, 0.07, 0.06], matt('#b98a56'));
-  ball('pearl', [x + 0.5, top + 0.1, z - 0.05], 0.2, { color: '#777', metallic: 1, roughness: 0.15, iridescence: 1 });
+  ball('pearl', [x + 0.5, top + 0.1, z - 0.05], 0.2, {
+    color: '#777',
+    metallic: 1,
+    roughness: 0.15,
+    iridescence: 1,
+  });
   for (const [i, color] of BINDINGS.slice(0, 3).entries()) {
     const rotation = Quat.fromEuler(0, 0.3 + 0.25 * i * i, 0);
-    box('book', [x + 0.05, top + 0.03 + 0.06 * i, z - 0.35], [0.4 - 0.03 * i, 0.06, 0.28], matt(color), { rotation });
+    box('book', [x + 0.05, top + 0.03 + 0.06 * i, z - 0.35], [0.4 - 0.03 * i, 0.06, 0.28], matt(color), {
+      rotation,
+    });
   }
 }
 
@@ -140,8 +164,9 @@ function sideboard(x) {
   const glow = { color: '#ffd9a0', strength: 26 };
   put('chart', [x, 1.95, -ROOM.z / 2], { Decal: { image: 'study/chart', size: { x: 1.7, y: 1.7, z: 0.1 } } });
   box('lamp', [x, 3.04, z + 0.05], [1.5, 0.06, 0.2], BRASS);
-  for (const side of [-1, 1]) rod('lamp', [x + side * 0.5, 3.05, z], [x + side * 0.5, 3.2, -ROOM.z / 2], 0.025, BRASS);
-  put('lamp', [x, 3, z + 0.05], {
+  for (const side of [-1, 1])
+    rod('lamp', [x + side * 0.5, 3.05, z], [x + side * 0.5, 3.2, -ROOM.z / 2], 0.025, BRASS);
+  put('lampLight', [x, 3, z + 0.05], {
     rotation: Quat.fromEuler(-PI / 2, 0, 0),
     AreaLight: { color: glow.color, intensity: glow.strength, width: 1.4, height: 0.14, range: 6 },
   });
@@ -149,14 +174,19 @@ function sideboard(x) {
 
 function light() {
   const size = { ...ROOM };
-  put('sun', [0, 6, 0], { rotation: along(0.8, -0.5, 0.3), DirectionalLight: { color: '#fff0d4', intensity: 16 } });
+  put('sun', [0, 6, 0], {
+    rotation: along(0.8, -0.5, 0.3),
+    DirectionalLight: { color: '#fff0d4', intensity: 16 },
+  });
   entities.push({ id: 'sky', name: 'sky', Sky: { intensity: 1.6, ground: '#5f7f78' } });
   put('bounce', [0, ROOM.y / 2, 0], { IrradianceVolume: { size, spacing: 0.7 } });
-  put('mirror', [0.6, 1.6, 0.6], { ReflectionProbe: { size, offset: { x: -0.6, y: ROOM.y / 2 - 1.6, z: -0.6 } } });
+  put('mirror', [0.6, 1.6, 0.6], {
+    ReflectionProbe: { size, offset: { x: -0.6, y: ROOM.y / 2 - 1.6, z: -0.6 } },
+  });
   put('dust', [0, ROOM.y / 2, 0], {
     FogVolume: { shape: 'box', size, fade: 0.1, density: 0.02, ambient: 0.05, noise: 0.5, noiseSize: 1.5 },
   });
-  put('camera', [2.3, 1.5, 3.1], { rotation: along(-0.52, -0.03, -0.85), Camera3: { fieldOfView: 0.85 } });
+  put('camera', [1.72, 1.55, 2.81], { rotation: along(-1.72, -0.15, -2.81), Camera3: { fieldOfView: 0.95 } });
 }
 
 shell();
@@ -174,5 +204,8 @@ light();
 const { canonicalText } = await import('../../src/tools/scene-files/index.ts');
 const content = new URL('../../samples/showcase/content/', import.meta.url);
 const scene = { $schema: '../../.tickwright/schemas/scene.schema.json', entities };
-writeFileSync(new URL('study/room.scene.json', content), canonicalText('scene', JSON.parse(JSON.stringify(scene, tidy))));
+writeFileSync(
+  new URL('study/room.scene.json', content),
+  canonicalText('scene', JSON.parse(JSON.stringify(scene, tidy))),
+);
 for (const [name, text] of Object.entries(ART)) writeFileSync(new URL(`study/${name}`, content), text);
