@@ -16,7 +16,7 @@ export const FogVolume = /* @__PURE__ */ (() =>
     /** How much of what it takes is scattered: white for mist, dark for smoke. */
     color: color(),
     /** Above 0 it is brightest when looking toward a light, and below 0 when looking away. */
-    anisotropy: number(0.4, { min: -0.9, max: 0.9 }),
+    forward: number(0.4, { min: -0.9, max: 0.9 }),
     /** How much of the surroundings' light reaches it. Nothing shades that, so lower it indoors. */
     ambient: number(1, { min: 0 }),
     /** The light that it shows by itself, where it is thick. */

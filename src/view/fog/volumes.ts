@@ -65,7 +65,7 @@ export class FogVolumes {
       Color.toLinear(fog.color, linear);
       put(16, linear.r, linear.g, linear.b, fog.density);
       Color.toLinear(fog.emissive, linear);
-      put(20, linear.r, linear.g, linear.b, clamp(fog.anisotropy, -0.9, 0.9));
+      put(20, linear.r, linear.g, linear.b, clamp(fog.forward, -0.9, 0.9));
       Vec3.add(box.centre, fog.drift, volume.origin);
       put(24, volume.origin.x, volume.origin.y, volume.origin.z, 1 / (volume.noiseSize = fog.noiseSize));
       put(28, fog.fade, fog.falloff > 0 ? 1 / fog.falloff : 0, 0, fog.ambient);
