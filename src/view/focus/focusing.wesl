@@ -33,7 +33,7 @@ fn focusedCorner(index: u32) -> Focused {
   return Focused(coverCorner(index).pixel, distance + vec2f(-focus.range, focus.range));
 }
 
-fn circleAt(pixel: vec2f, sharp: vec2f) -> f32 {
-  let distance = max(distanceOf(depthAt(pixel)), 1e-3);
+fn circleOf(depth: f32, sharp: vec2f) -> f32 {
+  let distance = max(distanceOf(depth), 1e-3);
   return max(1.0 - clamp(distance, sharp.x, sharp.y) / distance, -1.0) * focus.widest;
 }

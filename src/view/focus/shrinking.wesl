@@ -1,9 +1,9 @@
 // Halves the picture, and gives each texel its circle.
 
-import super::super::lens::lens::insideScene;
+import super::super::lens::lens::{depthAt, insideScene};
 import super::super::post::screen::finite;
 import super::circle::packCircle;
-import super::focusing::{circleAt, Focused, focusedCorner};
+import super::focusing::{circleOf, Focused, focusedCorner};
 
 // One glint would otherwise show every sample of its disc.
 const BRIGHTEST = 64.0;
@@ -26,7 +26,7 @@ struct Shrunk {
   var widest = 0.0;
   for (var nth = 0u; nth < 4u; nth++) {
     let pixel = insideScene(2.0 * floor(at.pixel.xy) + vec2f(f32(nth & 1u), f32(nth >> 1u)));
-    let circle = circleAt(pixel, at.sharp);
+    let circle = circleOf(depthAt(pixel), at.sharp);
     let weight = circle * circle + 0.05;
     color += min(finite(textureLoad(scene, vec2i(pixel), 0)), vec4f(BRIGHTEST)) * weight;
     total += weight;

@@ -3,6 +3,9 @@
 import super::super::post::screen::{Spot, coverCorner};
 import super::circle::{spacingIn, TILE, unpackCircle};
 
+// The side of the square that is averaged, in spacings.
+const SPREAD = 1.2;
+
 @group(0) @binding(3) var own: texture_2d<f32>;
 @group(0) @binding(4) var front: texture_2d<f32>;
 @group(0) @binding(5) var circles: texture_2d<f32>;
@@ -27,7 +30,7 @@ struct Layers {
   var total = 1.0;
   var over = textureLoad(front, middle, 0);
   for (var nth = 0u; nth < 4u; nth++) {
-    let way = (vec2f(f32(nth & 1u), f32(nth >> 1u)) - 0.5) / size;
+    let way = (vec2f(f32(nth & 1u), f32(nth >> 1u)) - 0.5) * SPREAD / size;
     if abs(circle) > 1.0 {
       let uv = spot.uv + way * spacingIn(abs(circle));
       // Nothing sharper is let in.

@@ -13,7 +13,8 @@ export function lensOf(context: EffectContext, stride: number): GpuBuffer {
   const toCamera = Array.from(view, (value, index) => value * AXIS_SIGNS[index % 4]!);
   const depth = [10, 11, 14, 15].map(at);
   const pitch = [2 / (at(0) * width), 2 / (at(5) * height)];
-  const values = [...toCamera, ...depth, width, height, ...pitch, stride, near, 0, 0];
+  const texels = sizeAt(context, stride);
+  const values = [...toCamera, ...depth, width, height, ...pitch, stride, near, texels.width, texels.height];
   return uniforms(context, [lensOf, stride], values);
 }
 

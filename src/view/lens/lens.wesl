@@ -13,6 +13,8 @@ struct Lens {
   // Pixels along a side of one of the effect's own texels. A texel stands for the first of its pixels.
   stride: f32,
   near: f32,
+  // How many of those there are.
+  texels: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> lens: Lens;
@@ -75,9 +77,4 @@ fn pixelOfTexel(texel: vec2f) -> vec2f {
 
 fn texelOfPixel(pixel: vec2f) -> vec2f {
   return (pixel - 0.5) / lens.stride + 0.5;
-}
-
-// How a surface goes on from a texel, given its neighbours. At an edge the nearer in value is of the same surface.
-fn slopeBetween(before: f32, own: f32, after: f32) -> f32 {
-  return select(after - own, own - before, abs(own - before) < abs(after - own));
 }

@@ -1,10 +1,16 @@
-// One word holds a texel's distance, and in place of its lowest byte, how open it is. Smoothing then reads one word for each.
+// One word holds a texel's distance, and in place of its lowest bits whether it is beside an edge and how open it is.
+// Smoothing then reads one word for each.
+
+const BESIDE_EDGE = 0x100u;
 
 fn packFound(distance: f32, open: f32) -> u32 {
-  return (bitcast<u32>(distance) & 0xffffff00u) | u32(saturate(open) * 255.0 + 0.5);
+  return (bitcast<u32>(distance) & 0xfffffe00u) | u32(saturate(open) * 255.0 + 0.5);
 }
 
-// The distance, and how open it is out of 255.
-fn unpackFound(word: u32) -> vec2f {
-  return vec2f(bitcast<f32>(word & 0xffffff00u), f32(word & 0xffu));
+fn distancesIn(words: vec4u) -> vec4f {
+  return bitcast<vec4f>(words & vec4u(0xfffffe00u));
+}
+
+fn opennessIn(words: vec4u) -> vec4f {
+  return vec4f(words & vec4u(0xffu)) / 255.0;
 }

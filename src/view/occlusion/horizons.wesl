@@ -1,7 +1,7 @@
 // Finds how much of the sky each point can see, from the horizons in two slices through it (Jimenez and others, 2016).
-// Each texel of a 3×3 block takes other slices and other steps, which `smoothing.wesl` then averages.
 
 import super::super::effects::prepass::unpackNormal;
+import super::super::lens::blocks::shareOf;
 import super::super::lens::lens::{depthAt, footprint, inCamera, insideScene, lens, pixelOfTexel, placeOf, towardEye};
 import super::super::post::screen::{Spot, coverCorner};
 import super::found::packFound;
@@ -86,10 +86,7 @@ fn slice(point: Point, heading: vec2f, jitter: f32) -> vec2f {
   if depth > 0.0 && reach > 1.0 {
     let normal = inCamera(unpackNormal(textureLoad(normals, vec2i(pixel), 0)));
     let point = Point(pixel, place, normal, towardEye(place), reach, 1.0 / (reach * metres));
-    // Every row and column of a block spans the headings and the steps, so an edge that cuts one leaves a fair sample.
-    let cell = floor(spot.pixel.xy) - 3.0 * floor(spot.pixel.xy / 3.0);
-    let thirds = fract(vec2f(cell.x + cell.y + 0.01, cell.x + 2.0 * cell.y + 0.01) / 3.0);
-    let pattern = thirds + thirds.yx / 3.0 + 0.05;
+    let pattern = shareOf(spot.pixel.xy);
     let heading = vec2f(cos(pattern.x * QUARTER_TURN), sin(pattern.x * QUARTER_TURN));
     let light = slice(point, heading, pattern.y) + slice(point, vec2f(-heading.y, heading.x), 1.0 - pattern.y);
     open = light.x / light.y;

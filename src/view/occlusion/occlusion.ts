@@ -1,5 +1,5 @@
 import { effectOf, type Effect, type EffectDefinition, type EffectOptions } from '../effects/index.ts';
-import type { CompiledShader } from '../gpu/index.ts';
+import type { ColorFormat, CompiledShader, Pipeline } from '../gpu/index.ts';
 import { addStep, lensOf, sizeAt, stepOf } from '../lens/index.ts';
 import { uniforms } from '../post/index.ts';
 
@@ -33,7 +33,13 @@ const OCCLUSION: EffectDefinition<AmbientOcclusionSettings, Shaders> = {
   create(tools, { horizons, smoothing, spreading }) {
     const { settings } = tools;
     const seek = stepOf(tools, horizons, 'occlusion horizons', { colorFormats: ['r32uint'] });
-    const average = stepOf(tools, smoothing, 'occlusion smoothing', { colorFormats: ['rgba8unorm'] });
+    const smoother = (way: 'across' | 'down', format: ColorFormat): Pipeline =>
+      stepOf(tools, smoothing, `occlusion blur ${way}`, {
+        fragmentEntry: way,
+        colorFormats: [format],
+        constants: { DOWN: way === 'down' },
+      });
+    const smoothers = [smoother('across', 'r32uint'), smoother('down', 'rgba8unorm')];
     const spread = stepOf(tools, spreading, 'occlusion spreading', {
       colorFormats: ['rgba8unorm'],
       colorMask: RED,
@@ -47,12 +53,13 @@ const OCCLUSION: EffectDefinition<AmbientOcclusionSettings, Shaders> = {
         const size = sizeAt(context, stride);
         const lens = lensOf(context, stride);
         const search = uniforms(tools, [seek], [settings.radius, settings.steps]);
-        const strength = uniforms(tools, [average], [settings.strength]);
-        const found = graph.create({ label: 'occlusion found', format: 'r32uint', ...size });
-        const smoothed = graph.create({ label: 'occlusion', format: 'rgba8unorm', ...size });
-        addStep(context, seek, { lens, search }, { sceneDepth, normals }, found);
-        addStep(context, average, { lens, strength }, { found }, smoothed);
-        addStep(context, spread, { lens }, { sceneDepth, smoothed }, screen);
+        const strength = uniforms(tools, [smoothing], [settings.strength]);
+        const targetOf = ({ descriptor }: Pipeline) =>
+          graph.create({ label: 'occlusion', format: descriptor.colorFormats[0]!, ...size });
+        let found = addStep(context, seek, { lens, search }, { sceneDepth, normals }, targetOf(seek));
+        for (const step of smoothers)
+          found = addStep(context, step, { lens, strength }, { found }, targetOf(step));
+        addStep(context, spread, { lens }, { sceneDepth, smoothed: found }, screen);
       },
     };
   },

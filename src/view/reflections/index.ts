@@ -1,1 +1,2 @@
-export { screenReflections, type ScreenReflectionSettings } from './reflections.ts';
+export { blenderOf } from './blender.ts';
+export { loadReflectionShaders, screenReflections, type ScreenReflectionSettings } from './reflections.ts';

@@ -2,11 +2,13 @@
 // It gives the light that it finds times how sure that is, and how sure that is.
 
 import super::super::effects::prepass::unpackNormal;
+import super::super::lens::blocks::shareOf;
 import super::super::lens::lens::{
-  depthAt, distanceOf, footprint, inCamera, lens, pixelOfTexel, placeOf, projected, texelOfPixel, towardEye,
+  depthAt, depthOfFootprint, distanceOf, footprint, inCamera, insideScene, lens, pixelOfTexel, placeOf, projected,
+  texelOfPixel, towardEye,
 };
 import super::super::post::screen::{Spot, coverCorner, finite, peakOf};
-import super::sharing::{scatterFor, shareOf};
+import super::roughness::scatterFor;
 import super::span::unpackSpan;
 
 const TURN = 6.2831853;
@@ -71,8 +73,7 @@ fn rayFrom(place: vec3f, direction: vec3f) -> Ray {
 fn follow(ray: Ray) -> vec2f {
   let ahead = vec2f(ray.along.xy > vec2f());
   let pace = 1.0 / ray.along.xy;
-  let size = ceil(lens.size / lens.stride);
-  let borders = (ahead * size - ray.start.xy) * pace;
+  let borders = (ahead * lens.texels - ray.start.xy) * pace;
   let border = min(borders.x, borders.y);
   let end = min(ray.length, border - 0.01);
   var travelled = 0.0;
@@ -101,8 +102,19 @@ fn follow(ray: Ray) -> vec2f {
     level += change;
     side = f32(1u << u32(max(level, 0)));
   }
-  let inside = saturate((border - travelled) / min(BORDER * size.y, travelled + 1e-3));
+  let inside = saturate((border - travelled) / min(BORDER * lens.texels.y, travelled + 1e-3));
   return vec2f(travelled, select(0.0, inside * saturate((left + 1.0) / 6.0), level < 0));
+}
+
+// A ray that meets a hidden side, or the foot of something, ends on its outline. There the picture has other things'
+// colours too, so it is read a little farther in.
+fn lightAt(ray: Ray, travelled: f32) -> vec3f {
+  let end = ray.start.xy + ray.along.xy * travelled;
+  let seen = pixelOfTexel(floor(end) + 0.5);
+  let depth = depthAt(seen);
+  let step = (depth - depthAt(insideScene(seen - ray.along.xy * lens.stride))) / (lens.stride * depthOfFootprint(depth));
+  let pixel = mix(pixelOfTexel(end), seen + 1.5 * ray.along.xy, saturate(max(step - 1.0, 2.0 - travelled)));
+  return finite(textureSampleLevel(scene, bilinear, pixel / lens.size, 0.0)).rgb;
 }
 
 @fragment fn find(spot: Spot) -> @location(0) vec4f {
@@ -125,10 +137,10 @@ fn follow(ray: Ray) -> vec2f {
     let hit = follow(ray);
     if hit.y > 0.0 {
       let end = ray.start + ray.along * hit.x;
-      let endPixel = pixelOfTexel(end.xy);
-      let light = finite(textureSampleLevel(scene, bilinear, endPixel / lens.size, 0.0)).rgb;
+      let endPlace = placeOf(pixelOfTexel(end.xy), end.z);
+      let light = lightAt(ray, hit.x);
       let dimming = mix(1.0, BRIGHTEST_SCATTERED / max(peakOf(light), BRIGHTEST_SCATTERED), scatter);
-      let near = saturate(4.0 - 4.0 * distance(placeOf(endPixel, end.z), place) / march.distance);
+      let near = saturate(4.0 - 4.0 * distance(endPlace, place) / march.distance);
       found = vec4f(light * dimming, 1.0) * (hit.y * near);
     }
   }

@@ -1,13 +1,8 @@
-import {
-  effectOf,
-  type Effect,
-  type EffectDefinition,
-  type EffectOptions,
-  type EffectTools,
-} from '../effects/index.ts';
-import type { CompiledShader, Pipeline } from '../gpu/index.ts';
-import { addStep, lensOf, sizeAt, stepOf, texturesOf } from '../lens/index.ts';
-import { cover, uniforms } from '../post/index.ts';
+import { effectOf, type Effect, type EffectDefinition, type EffectOptions } from '../effects/index.ts';
+import type { Backend, CompiledShader } from '../gpu/index.ts';
+import { addStep, lensOf, sizeAt, stepOf } from '../lens/index.ts';
+import { uniforms } from '../post/index.ts';
+import { blenderOf } from './blender.ts';
 import { addPyramid, topLevelFor } from './pyramid.ts';
 
 /** The settings of `screenReflections`. */
@@ -30,25 +25,8 @@ type Shaders = Readonly<
   Record<'blurring' | 'marching' | 'mixing' | 'pyramidBase' | 'pyramidLevel', CompiledShader>
 >;
 
-/** The draws that change the scene: see `SIDE` and `SIGN` in mixing.wesl. */
-function mixersOf(tools: EffectTools, shader: CompiledShader): Pipeline[] {
-  const { color, depth, sampleCount } = tools.formats;
-  const sides = sampleCount > 1 ? [1, -1] : [0];
-  const signs = tools.device.capabilities.floatTargets ? [1] : [1, -1];
-  const mixer = (SIDE: number, SIGN: number): Pipeline =>
-    stepOf(tools, shader, `reflections mixing ${SIDE} ${SIGN}`, {
-      groups: [shader.groups[0]!, tools.layouts.lights, tools.layouts.surroundings],
-      constants: { SIDE, SIGN },
-      colorFormats: [color],
-      depthFormat: depth,
-      sampleCount,
-      depth: { compare: SIDE === 0 ? 'always' : SIDE > 0 ? 'less' : 'greater-equal', write: false },
-      blend: {
-        color: { srcFactor: 'one', dstFactor: 'one', operation: SIGN > 0 ? 'add' : 'reverse-subtract' },
-        alpha: { srcFactor: 'zero', dstFactor: 'one' },
-      },
-    });
-  return sides.flatMap((side) => signs.map((sign) => mixer(side, sign)));
+export function loadReflectionShaders(backend: Backend): Promise<Shaders> {
+  return backend === 'webgl2' ? import('./shaders-glsl.ts') : import('./shaders-wgsl.ts');
 }
 
 const REFLECTIONS: EffectDefinition<ScreenReflectionSettings, Shaders> = {
@@ -63,7 +41,7 @@ const REFLECTIONS: EffectDefinition<ScreenReflectionSettings, Shaders> = {
     steps: { initial: { low: 32, medium: 40, high: 56, ultra: 96 }, range: [8, 512], whole: true },
     resolution: { initial: { low: 0.5, medium: 0.5, high: 0.5, ultra: 1 }, among: [0.5, 1] },
   },
-  load: (backend) => (backend === 'webgl2' ? import('./shaders-glsl.ts') : import('./shaders-wgsl.ts')),
+  load: loadReflectionShaders,
   create(tools, shaders) {
     const { settings, format } = tools;
     const colorFormats = [format];
@@ -72,19 +50,13 @@ const REFLECTIONS: EffectDefinition<ScreenReflectionSettings, Shaders> = {
       stepOf(tools, shaders.pyramidLevel, 'reflections pyramid', { colorFormats: ['r32uint'] }),
     ] as const;
     const find = stepOf(tools, shaders.marching, 'reflections marching', { colorFormats });
-    const blurs = ['across', 'down'].map((way) =>
-      stepOf(tools, shaders.blurring, `reflections blur ${way}`, {
-        colorFormats,
-        constants: { DOWN: way === 'down' },
-      }),
-    );
-    const mixingShader = tools.fit(shaders.mixing);
+    const blender = blenderOf(tools, shaders);
     return {
-      warm: () => void mixersOf(tools, mixingShader),
+      warm: blender.warm,
       afterSolids(context) {
         const { strength, distance, thickness, roughness, steps, resolution } = settings;
         if (strength === 0) return;
-        const { depth: sceneDepth, normals, reflectance, screen } = context.prepass();
+        const { depth: sceneDepth, normals } = context.prepass();
         const stride = 1 / resolution;
         const size = sizeAt(context, stride);
         const lens = lensOf(context, stride);
@@ -93,23 +65,14 @@ const REFLECTIONS: EffectDefinition<ScreenReflectionSettings, Shaders> = {
         const pyramid = addPyramid(context, builders, lens, stride);
         const march = uniforms(tools, [find], [distance, thickness, roughness, steps, topLevelFor(size)]);
         const scene = context.color();
-        let found = addStep(
+        const found = addStep(
           context,
           find,
           { lens, march },
           { sceneDepth, normals, pyramid, scene },
           target(),
         );
-        for (const blur of blurs)
-          found = addStep(context, blur, { lens }, { sceneDepth, normals, found }, target());
-
-        const mixers = mixersOf(tools, mixingShader);
-        const mixing = uniforms(tools, [mixingShader], [strength, roughness]);
-        const inputs = { sceneDepth, normals, reflectance, openness: screen, found };
-        context.drawOver('reflections mixing', [...Object.values(inputs), ...context.lightReads], (pass) => {
-          context.light(pass);
-          for (const mixer of mixers) cover(tools, pass, mixer, { lens, mixing, ...texturesOf(inputs) });
-        });
+        blender.add(context, found, { strength, roughness, resolution });
       },
     };
   },
