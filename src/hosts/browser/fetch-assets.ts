@@ -1,3 +1,4 @@
+import { USES_PASSES } from '#mode';
 import type { AssetReader, FileRequest } from '../../runtime/loading/index.ts';
 import type { LoadedImage } from '../../view/render/index.ts';
 
@@ -15,7 +16,8 @@ export const FETCHING_READER: AssetReader = {
     const file = await download(request);
     request.bytes = file.size;
     if (part === 'data') return file.text();
-    if (entry.kind === 'shader') return JSON.parse(await file.text());
+    if (entry.kind === 'shader' || (USES_PASSES && entry.kind === 'pass'))
+      return JSON.parse(await file.text());
     if (entry.kind !== 'image') return new Uint8Array(await file.arrayBuffer());
     const pixels = await createImageBitmap(file, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
     return { entry, pixels } satisfies LoadedImage;

@@ -27,7 +27,7 @@ const readerFor = (view: View | undefined): AssetReader => ({
     const bytes = readFromDisk(address)!;
     request.bytes = bytes.length;
     if (part === 'data') return bytes.toString();
-    if (entry.kind === 'shader') return JSON.parse(bytes.toString());
+    if (entry.kind === 'shader' || entry.kind === 'pass') return JSON.parse(bytes.toString());
     const copy = new Uint8Array(bytes);
     return view?.solids?.decode(copy, request, true) ?? copy;
   },

@@ -27,7 +27,7 @@ export class LiveDisplay extends RestartableDisplay {
   /** Fetches all that an edit will show, and changes nothing that is seen. */
   async prepare({ manifest, files }: Project, view: View | undefined): Promise<void> {
     // Under a plain view, these were kept as bytes.
-    const again = view?.solids && !this.view?.solids ? ['model', 'material', 'pass'] : [];
+    const again = view?.solids && !this.view?.solids ? ['model', 'material'] : [];
     // Files stay fit for 3D after an edit to a plain view, which may yet be taken back.
     if (view?.solids) this.comingView = Promise.resolve(view);
     await Promise.all([

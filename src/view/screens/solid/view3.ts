@@ -27,7 +27,7 @@ const SUPPORT: SolidSupport = {
   decode(bytes, { name, entry: { kind } }, blank) {
     if (USES_MODELS && kind === 'model')
       return (blank ? blankModel : loadModel)(bytes, `The model "${name}"`);
-    return kind === 'material' || kind === 'pass' ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
+    return kind === 'material' ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
   },
 };
 
