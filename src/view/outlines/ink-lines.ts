@@ -19,12 +19,11 @@ export interface InkLineSettings {
 }
 
 function colorRemedy(value: unknown): string | false {
-  try {
-    if (Object.values(colorOf(value as ColorInit)).every(Number.isFinite)) return false;
-  } catch {
-    // The remedy is the same however it is wrong.
-  }
-  return "Give a colour, such as '#203'.";
+  const isColor =
+    typeof value === 'string'
+      ? /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value)
+      : value instanceof Object && Object.values(value).every(Number.isFinite);
+  return !isColor && "Give a colour, such as '#203'.";
 }
 
 const INK_LINES: EffectDefinition<InkLineSettings, CompiledShader> = {
