@@ -283,17 +283,38 @@ describe("a model's material", () => {
     ]);
   });
 
-  test('that transmits light is blended, unless it is metal', async () => {
+  test('that transmits light is drawn as glass, unless it is metal', async () => {
     const { assets, materials } = setUp();
     const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
     assets.set(
       crate,
       await modelOf([{ extensions, pbrMetallicRoughness: { metallicFactor: 0 } }, { extensions }]),
     );
-    expect([0, 1].map((index) => materials.ofModel(crate, index).style.alphaMode)).toEqual([
-      'blend',
-      'opaque',
+    expect([0, 1].map((index) => materials.ofModel(crate, index).style.constants.TRANSMITS)).toEqual([
+      true,
+      false,
     ]);
+  });
+
+  test('puts the maps of glass, film and grain in the spare units', async () => {
+    const { assets, materials, bound, codes } = setUp();
+    const extensions = {
+      KHR_materials_transmission: { transmissionFactor: 1, transmissionTexture: { index: 0 } },
+      KHR_materials_volume: { thicknessFactor: 1, thicknessTexture: { index: 0 } },
+      KHR_materials_iridescence: { iridescenceFactor: 1, iridescenceThicknessTexture: { index: 1 } },
+      KHR_materials_anisotropy: { anisotropyStrength: 1, anisotropyTexture: { index: 2 } },
+    };
+    assets.set(crate, await modelOf([{ extensions, pbrMetallicRoughness: { metallicFactor: 0 } }]));
+    const look = materials.ofModel(crate, 0);
+    expect(look.style.constants).toMatchObject({
+      MAPS: 10,
+      IRIDESCENT: true,
+      ANISOTROPIC: true,
+      PANE: false,
+    });
+    const { map5, map6, map7, map8 } = bound(look);
+    expect([map5, map6, map7, map8].map(({ width }) => width)).toEqual([4, 4, 4, 1]);
+    expect(codes()).toEqual([]);
   });
 
   test('stays under a Material that inherits it', async () => {
