@@ -110,8 +110,7 @@ export class RaySceneBuilder<Instance extends RayInstance = RayInstance> {
   #place(instance: Instance): Placed<Instance> | undefined {
     const { geometry, matrix, material = PLAIN } = instance;
     const mesh = meshTreeOf(geometry);
-    const toWorld = Mat4.create();
-    if (matrix) for (let i = 0; i < 16; i++) toWorld[i] = matrix[i]!;
+    const toWorld = matrix ? Mat4.copy(matrix) : Mat4.create();
     const toMesh = Mat4.invert(toWorld);
     if (mesh.order.length === 0 || !toMesh || !fitsFloats(toMesh) || !fitsFloats(toWorld)) return undefined;
     const cutOut = material.alphaMode === 'mask' ? this.#cutOutOf(mesh, material) : undefined;

@@ -10,6 +10,23 @@ import type { RayAssets, RayImages } from './images.ts';
 
 type Fields = Reading<typeof Material>;
 
+/** Those that have glTF's names and meanings. */
+const PLAIN_FIELDS = [
+  'metallic',
+  'roughness',
+  'emissiveStrength',
+  'normalScale',
+  'alphaCutoff',
+  'unlit',
+  'ior',
+  'specular',
+  'clearcoat',
+  'clearcoatRoughness',
+  'sheenRoughness',
+  'transmission',
+  'thickness',
+  'attenuationDistance',
+] as const satisfies (keyof Fields & keyof RayMaterial)[];
 const WRAPS = { repeat: 'repeat', clamp: 'clamp-to-edge', mirror: 'mirror-repeat' } as const;
 
 /** Turns what a mesh wears into the materials of a traced scene. Meshes that look alike get the same object. */
@@ -77,12 +94,8 @@ export class RayMaterials {
   }
 
   #ofComponent(worn: Fields): RayMaterial {
-    const { metallic, roughness, emissiveStrength, normalScale, alphaCutoff, unlit, ior, specular } = worn;
-    const { clearcoat, clearcoatRoughness, sheenRoughness, transmission, thickness, attenuationDistance } =
-      worn;
     return {
-      ...{ metallic, roughness, emissiveStrength, normalScale, alphaCutoff, unlit, ior, specular },
-      ...{ clearcoat, clearcoatRoughness, sheenRoughness, transmission, thickness, attenuationDistance },
+      ...Object.fromEntries(PLAIN_FIELDS.map((name) => [name, worn[name]])),
       alphaMode: worn.color.a < 1 ? 'blend' : 'opaque',
       baseColor: [...linear(worn.color), worn.color.a],
       emissive: linear(worn.emissive),
