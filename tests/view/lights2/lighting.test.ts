@@ -12,6 +12,7 @@ import {
   Sprite,
   Transform2,
 } from '../../../src/index.ts';
+import { FETCHING_READER } from '../../../src/hosts/browser/fetch-assets.ts';
 import { cook, PROJECT_MODULE } from '../../../src/tools/cook/index.ts';
 import { postProcess2, vignette } from '../../../src/view.ts';
 import { effectOf } from '../../../src/view/effects/index.ts';
@@ -146,6 +147,15 @@ describe('postProcess2', () => {
       ['rgba16float', 'rgba8unorm-srgb'].map((format) => [128, 128, format, 'depth32float']),
     );
     expect(codes()).toEqual([]);
+  });
+
+  test("needs no 3D view to read a pass's file", async () => {
+    const request = {
+      address: 'data:application/json,{"entries":[]}',
+      entry: { kind: 'pass' },
+      part: 'file',
+    };
+    expect(await FETCHING_READER.read(request)).toEqual({ entries: [] });
   });
 
   test('refuses a bad setting, and an effect that needs a scene', () => {

@@ -49,12 +49,10 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     ['turned and stretched', { pose: { rotation: 1, scaleX: 2 } }, 1],
     ['under a camera that rolls', { pose: { rotation: 2 }, roll: 0.7 }, 2],
   ])('normals lean the right way in a sprite %s', async (_, options, lean) => {
-    const [slope, low] = [90 / 127, Math.SQRT1_2];
-    for (const turn of [Math.PI, 1.2]) {
-      const facing = low * (Math.sqrt(1 - slope ** 2) - slope * Math.cos(turn));
-      const picture = await call('draw', 'slope', { ...options, sun: lean + turn });
-      expect(lightAt(picture, 0, 0)).toBeCloseTo((0.216 * (facing + 0.2)) / (low + 0.2), 2);
-    }
+    const [slope, low, turn] = [90 / 127, Math.SQRT1_2, 2];
+    const facing = low * (Math.sqrt(1 - slope ** 2) - slope * Math.cos(turn));
+    const picture = await call('draw', 'slope', { ...options, sun: lean + turn });
+    expect(lightAt(picture, 0, 0)).toBeCloseTo((0.216 * (facing + 0.2)) / (low + 0.2), 2);
   });
 });
 

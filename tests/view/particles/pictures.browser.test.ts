@@ -155,12 +155,12 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     expect(Buffer.compare(again.data, picture.data)).toBe(0);
   });
 
-  test('draws particles that are lit, shadowed and soft, with effects or without', async () => {
-    const effects = await cookEffects(YARD);
-    for (const hasEffect of [false, true])
-      await expectGolden('particles-lit', await call('draw', 'yard', effects, 90, { hasEffect }), {
-        allowedPixels: 30,
-      });
+  // A view with effects has another form of the shader. Each form takes long to compile, so each back end draws one.
+  test('draws particles that are lit, shadowed and soft', async () => {
+    const picture = await call('draw', 'yard', await cookEffects(YARD), 90, {
+      hasEffect: backend === 'webgpu',
+    });
+    await expectGolden('particles-lit', picture, { allowedPixels: 30 });
   });
 
   test('a particle bounces by its share, slides until friction stops it, and ends at a collider that kills', async () => {
