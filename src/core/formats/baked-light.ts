@@ -21,8 +21,9 @@ export interface BakedVolume extends BakedBox {
   readonly steps: number;
   /**
    * Four rows of four half floats for each probe. Three are red, green and blue: what a white matte surface shows is
-   * their dot product with (1, normal). The last is of the cell whose least corner this is: its brick's number from 1,
-   * as a remainder and a quotient of `BRICK_RADIX`, or 0 if nothing is hidden there; and its darkest corner.
+   * their dot product with (1, normal). The last is of the cell whose least corner this is, and has two numbers, each
+   * as a remainder and a quotient of `CELL_RADIX`: its brick, and the probe for points that see none of its corners.
+   * Both count from 1. No brick means that nothing is hidden, and no probe means darkness.
    */
   readonly probes: Uint16Array;
   /** A byte for each point, with a bit for each corner. Cells that are alike share a brick. */
@@ -50,7 +51,7 @@ export interface BakedLight {
 
 export const PROBE_HALVES = 16;
 /** A half float holds whole numbers below this exactly. */
-export const BRICK_RADIX = 1024;
+export const CELL_RADIX = 1024;
 /** Of a reflection's last level. */
 export const LEAST_OCTAHEDRON: number = /* @__PURE__ */ (() => 2 * LEAST_SIDE)();
 

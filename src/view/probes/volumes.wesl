@@ -9,6 +9,13 @@ struct Irradiance {
   share: f32,
 }
 
+// Where a cell's own probes count for less, its spare makes up the rest.
+const LEAST_WEIGHT = 1e-4;
+
+fn probeAt(texel: u32) -> mat3x4f {
+  return mat3x4f(atlasTexel(texel), atlasTexel(texel + 1u), atlasTexel(texel + 2u));
+}
+
 // The light at a place in the grid, where a cell is 1 across, along the volume's own axes.
 fn gridLight(volume: Volume, place: vec3f) -> mat3x4f {
   let cell = min(floor(place), volume.cells - 1.0);
@@ -41,11 +48,15 @@ fn gridLight(volume: Volume, place: vec3f) -> mat3x4f {
     let bits = vec4u(1u << corner);
     let seen = dot(weights, mix(vec4f(min(near & bits, vec4u(1u))), vec4f(min(far & bits, vec4u(1u))), inStep.z));
     let along = mix(1.0 - inCell, inCell, side);
-    // If the near probes are hidden, a far one serves. If all are, the darkest does, since that can't leak.
-    let weight = (along.x * along.y * along.z + 1e-3) * seen + select(0.0, 1e-6, corner == u32(record.z)) * (1.0 - seen);
-    let at = first + u32(dot(side, strides));
-    light += mat3x4f(atlasTexel(at), atlasTexel(at + 1u), atlasTexel(at + 2u)) * weight;
+    // If the near probes are hidden, a far one serves.
+    let weight = (along.x * along.y * along.z + 1e-3) * seen;
+    light += probeAt(first + u32(dot(side, strides))) * weight;
     total += weight;
+  }
+  if total < LEAST_WEIGHT {
+    let spare = u32(record.z + 1024.0 * record.w);
+    if spare > 0u { light += probeAt(u32(volume.probesAt) + 4u * (spare - 1u)) * (LEAST_WEIGHT - total); }
+    total = LEAST_WEIGHT;
   }
   return light * (1.0 / total);
 }

@@ -1,40 +1,78 @@
+import type { Vec3 } from '../../../core/math/index.ts';
+import { RayCaster, type RayScene } from '../../../core/rays/index.ts';
 import { octahedronTexel } from './directions.ts';
+import { TRACED_PROBE } from './irradiance.ts';
+import { gridPlaceOf, type VolumePlan } from './plans.ts';
+import { isHidden } from './sight.ts';
 
-/** In texels, for each round. */
-const REACHES = [1, 2, 4];
-/** Texels that differ by more than about this many deviations show different things. */
+/** Two estimates that differ by more than about this many deviations are of different things. */
 const TOLERANCE = 2.5;
 
-/**
- * Smooths the noise out of what `traceRows` gives, and leaves the edges. Two texels trade light in so far as noise
- * explains their difference, so none is lost, and a picture with no noise is left as it is.
- */
+/** Calls `trade` with each neighbour of an item, and the most of their difference that they may trade. */
+type Neighbours = (item: number, trade: (other: number, most: number) => void) => void;
+
+/** Smooths the noise out of what `traceRows` gives, and leaves the edges. */
 export function denoised(texels: Float32Array, side: number): Float32Array {
-  return REACHES.reduce((before, reach) => smoothed(before, side, reach), withSeamsJoined(texels, side));
+  const within =
+    (reach: number): Neighbours =>
+    (texel, trade) => {
+      const [column, row] = [texel % side, Math.floor(texel / side)];
+      for (let down = -reach; down <= reach; down += reach)
+        for (let across = -reach; across <= reach; across += reach)
+          if (across || down)
+            trade(octahedronTexel(column + across, row + down, side), across && down ? 1 / 16 : 1 / 8);
+    };
+  return [1, 2, 4].reduce(
+    (before, reach) => smoothed(before, 4, within(reach)),
+    withSeamsJoined(texels, side),
+  );
 }
 
-function smoothed(texels: Float32Array, side: number, reach: number): Float32Array {
-  const next = texels.slice();
-  for (let texel = 0; texel < side * side; texel++) {
-    const at = 4 * texel;
+/** The same for what `irradianceAt` gives, between probes that see each other. */
+export function denoisedProbes(
+  scene: RayScene,
+  plan: VolumePlan,
+  positions: readonly (Vec3 | undefined)[],
+  probes: Float32Array,
+): Float32Array {
+  const caster = new RayCaster(scene);
+  const { counts } = plan;
+  const links = positions.map((): number[] => []);
+  positions.forEach((position, probe) => {
+    const { x, y, z } = gridPlaceOf(plan, probe);
+    [1, counts[0], counts[0] * counts[1]].forEach((stride, axis) => {
+      const next = [x, y, z][axis]! + 1 < counts[axis]! && positions[probe + stride];
+      if (!position || !next || isHidden(caster, position, next, 0)) return;
+      links[probe]!.push(probe + stride);
+      links[probe + stride]!.push(probe);
+    });
+  });
+  const linked: Neighbours = (probe, trade) => links[probe]!.forEach((other) => trade(other, 1 / 7));
+  return smoothed(smoothed(probes, TRACED_PROBE, linked), TRACED_PROBE, linked);
+}
+
+/**
+ * Each item is `stride` numbers, of which the last is the variance of the others. Two items trade light in so far as
+ * noise explains their difference, so none is lost, and what has no noise is left as it is.
+ */
+function smoothed(items: Float32Array, stride: number, neighbours: Neighbours): Float32Array {
+  const next = items.slice();
+  const last = stride - 1;
+  for (let at = 0; at < items.length; at += stride) {
     let kept = 1;
     let variance = 0;
-    for (let tap = 0; tap < 9; tap++) {
-      const across = (tap % 3) - 1;
-      const down = Math.floor(tap / 3) - 1;
-      if (across === 0 && down === 0) continue;
-      const other =
-        4 * octahedronTexel((texel % side) + across * reach, Math.floor(texel / side) + down * reach, side);
+    neighbours(at / stride, (neighbour, most) => {
+      const other = neighbour * stride;
       let difference = 0;
-      for (let part = 0; part < 3; part++) difference += (texels[other + part]! - texels[at + part]!) ** 2;
-      const noise = TOLERANCE ** 2 * (texels[at + 3]! + texels[other + 3]!) + 1e-30;
-      const share = Math.exp(-difference / noise) / (across === 0 || down === 0 ? 8 : 16);
-      for (let part = 0; part < 3; part++)
-        next[at + part]! += share * (texels[other + part]! - texels[at + part]!);
+      for (let part = 0; part < last; part++) difference += (items[other + part]! - items[at + part]!) ** 2;
+      const noise = TOLERANCE ** 2 * (items[at + last]! + items[other + last]!) + 1e-30;
+      const share = most * Math.exp(-difference / noise);
+      for (let part = 0; part < last; part++)
+        next[at + part]! += share * (items[other + part]! - items[at + part]!);
       kept -= share;
-      variance += share * share * texels[other + 3]!;
-    }
-    next[at + 3] = variance + kept * kept * texels[at + 3]!;
+      variance += share * share * items[other + last]!;
+    });
+    next[at + last] = variance + kept * kept * items[at + last]!;
   }
   return next;
 }

@@ -30,7 +30,7 @@ export async function traceLight(
   const bakes: VolumeBake[] = [];
   const reflections: BakedReflection[] = [];
   try {
-    for (const plan of plans.volumes) bakes.push(await bakeVolume(crew, plan));
+    for (const plan of plans.volumes) bakes.push(await bakeVolume(crew, scene, plan));
     for (const plan of plans.reflections) reflections.push(await bakeReflection(crew, plan));
   } finally {
     await crew.close();

@@ -15,8 +15,8 @@ export function traceRows(scene: RayScene, plan: ReflectionPlan, from: number, t
   for (let texel = from * side; texel < to * side; texel++) {
     let [red, green, blue, squares] = [0, 0, 0, 0];
     for (let sample = 0; sample < samples; sample++) {
-      const column = (texel % side) + ((0.5 + sample * ACROSS) % 1) - 0.5;
-      const row = Math.floor(texel / side) + ((0.5 + sample * DOWN) % 1) - 0.5;
+      const column = (texel % side) + ((0.5 + (sample + 1) * ACROSS) % 1) - 0.5;
+      const row = Math.floor(texel / side) + ((0.5 + (sample + 1) * DOWN) % 1) - 0.5;
       Vec3.rotate(octahedronDirection(column, row, side, way), rotation, way);
       tracer.seed(texel, sample);
       tracer.radiance(position.x, position.y, position.z, way.x, way.y, way.z, 'glossy');

@@ -108,3 +108,14 @@ export function cornersOf(plan: VolumePlan, probe: number): number[] {
     (_, corner) => probe + (corner & 1) + wide * (((corner >> 1) & 1) + high * (corner >> 2)),
   );
 }
+
+/** The probes of that cell and of the cells that touch it. */
+export function probesRound(plan: VolumePlan, probe: number): number[] {
+  const [wide, high, deep] = plan.counts;
+  const { x, y, z } = gridPlaceOf(plan, probe);
+  const along = (at: number, count: number): number[] =>
+    [at - 1, at, at + 1, at + 2].filter((one) => one >= 0 && one < count);
+  return along(z, deep).flatMap((layer) =>
+    along(y, high).flatMap((row) => along(x, wide).map((column) => column + wide * (row + high * layer))),
+  );
+}

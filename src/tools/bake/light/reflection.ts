@@ -9,7 +9,7 @@ import { LightTree } from '../../cook/index.ts';
 import { RAYS_IN_PATH, type Crew, type Work } from './crew.ts';
 import { denoised } from './denoise.ts';
 import { octahedronDirection, octahedronPlace, octahedronTexel } from './directions.ts';
-import { halvesOf } from './halves.ts';
+import { halvesOf, joined } from './floats.ts';
 import type { ReflectionPlan } from './plans.ts';
 
 export function workOfReflection({ side, samples }: ReflectionPlan): Work {
@@ -18,12 +18,7 @@ export function workOfReflection({ side, samples }: ReflectionPlan): Work {
 
 export async function bakeReflection(crew: Crew, plan: ReflectionPlan): Promise<BakedReflection> {
   const { id, size, offset, side } = plan;
-  const traced = new Float32Array(4 * side * side);
-  let filled = 0;
-  for (const rows of await crew.share('panorama', workOfReflection(plan), (from, to) => [plan, from, to])) {
-    traced.set(rows, filled);
-    filled += rows.length;
-  }
+  const traced = joined(await crew.share('panorama', workOfReflection(plan), (from, to) => [plan, from, to]));
   const sharp = denoised(traced, side).map((value, at) => (at % 4 === 3 ? 0 : value));
   const { cube, brightness } = cubeOf(sharp, side);
   const tree = new LightTree(cube, side / 2);

@@ -31,7 +31,7 @@ export interface Settled {
   readonly moved: boolean;
 }
 
-/** `shut` is inside a two-sided mesh, which may as well be a room as a wall. */
+/** `shut` is close behind a two-sided mesh, which may as well be a room as a wall. */
 type Standing = 'clear' | 'cramped' | 'shut' | 'buried';
 
 /** Moves probes out of geometry and off surfaces, each by the shortest way that stays in the volume. */
@@ -55,7 +55,7 @@ export function settleProbes(scene: RayScene, plan: VolumePlan, from: number, to
     }
     if (oneSidedBacks > FEELERS.length / 4) return 'buried';
     if (nearest >= clearance) return 'clear';
-    return backs > FEELERS.length * 0.9 ? 'shut' : 'cramped';
+    return backs > FEELERS.length / 4 ? 'shut' : 'cramped';
   }
 
   function settle(place: Vec3): Settled {

@@ -1,10 +1,13 @@
 import { fail } from '../../../core/errors/index.ts';
-import { BRICK_RADIX, PROBE_HALVES, type BakedVolume } from '../../../core/formats/index.ts';
+import { CELL_RADIX, PROBE_HALVES, type BakedVolume } from '../../../core/formats/index.ts';
+import type { RayScene } from '../../../core/rays/index.ts';
 import { digest } from '../../cook/index.ts';
 import { RAYS_IN_PATH, type Crew, type Work } from './crew.ts';
-import { halvesOf } from './halves.ts';
-import { HARMONICS } from './irradiance.ts';
+import { denoisedProbes } from './denoise.ts';
+import { halvesOf, joined } from './floats.ts';
+import { HARMONICS, TRACED_PROBE } from './irradiance.ts';
 import { cornersOf, type VolumePlan } from './plans.ts';
+import type { CellSight } from './sight.ts';
 
 /** They take eight bytes each on the GPU. */
 const MOST_BRICK_POINTS = 2 ** 22;
@@ -29,15 +32,19 @@ export function workOfVolume({
   };
 }
 
-export async function bakeVolume(crew: Crew, plan: VolumePlan): Promise<VolumeBake> {
+export async function bakeVolume(crew: Crew, scene: RayScene, plan: VolumePlan): Promise<VolumeBake> {
   const work = workOfVolume(plan);
   const settled = (await crew.share('settle', work.settle, (from, to) => [plan, from, to])).flat();
   const positions = settled.map(({ position }) => position);
-  const cells = positions
-    .map((_, probe) => ({ probe, corners: cornersOf(plan, probe).map((corner) => positions[corner]) }))
-    .filter(({ corners }) => corners.length > 0);
-  const bricks = (await crew.share('sight', work.sight, (from, to) => [plan, cells.slice(from, to)])).flat();
-  const { distinct, numbers } = withoutRepeats(plan, bricks);
+  const cells = positions.flatMap((_, probe) => (cornersOf(plan, probe).length > 0 ? probe : []));
+  const shared = new Float64Array(new SharedArrayBuffer(24 * positions.length)).fill(NaN);
+  positions.forEach(
+    (position, probe) => position && shared.set([position.x, position.y, position.z], 3 * probe),
+  );
+  const sights = (
+    await crew.share('sight', work.sight, (from, to) => [plan, shared, cells.slice(from, to)])
+  ).flat();
+  const { distinct, numbers } = withoutRepeats(plan, sights);
   const lights = await crew.share('irradiance', work.light, (from, to) => [
     plan,
     from,
@@ -45,22 +52,18 @@ export async function bakeVolume(crew: Crew, plan: VolumePlan): Promise<VolumeBa
   ]);
 
   const probes = new Float32Array(positions.length * PROBE_HALVES);
-  let filled = 0;
-  for (const light of lights)
-    for (let at = 0; at < light.length; at += HARMONICS)
-      probes.set(light.subarray(at, at + HARMONICS), PROBE_HALVES * filled++);
+  const traced = denoisedProbes(scene, plan, positions, joined(lights));
+  for (let probe = 0; probe < positions.length; probe++)
+    probes.set(traced.subarray(probe * TRACED_PROBE).subarray(0, HARMONICS), probe * PROBE_HALVES);
   const brightnessOf = (probe: number): number =>
-    positions[probe]
-      ? [0, 4, 8].reduce((sum, row) => sum + probes[probe * PROBE_HALVES + row]!, 0)
-      : Infinity;
-  cells.forEach(({ probe }, cell) => {
-    const brightness = cornersOf(plan, probe).map(brightnessOf);
-    const darkest = brightness.indexOf(Math.min(...brightness));
-    const number = numbers[cell]!;
-    probes.set(
-      [number % BRICK_RADIX, Math.floor(number / BRICK_RADIX), darkest],
-      probe * PROBE_HALVES + HARMONICS,
-    );
+    [0, 4, 8].reduce((sum, row) => sum + (probes[probe * PROBE_HALVES + row] ?? 0), 0);
+  const digits = (number: number): number[] => [number % CELL_RADIX, Math.floor(number / CELL_RADIX)];
+  cells.forEach((probe, cell) => {
+    // The darkest can't leak. With no pockets, only a crevice that is finer than the brick will need it.
+    const spares = sights[cell]?.spares ?? [];
+    const choices = spares.length > 0 ? spares : cornersOf(plan, probe).filter((corner) => positions[corner]);
+    const [spare = -1] = choices.toSorted((one, other) => brightnessOf(one) - brightnessOf(other));
+    probes.set([...digits(numbers[cell]!), ...digits(spare + 1)], probe * PROBE_HALVES + HARMONICS);
   });
 
   const { id, size, offset, counts, steps } = plan;
@@ -74,14 +77,14 @@ export async function bakeVolume(crew: Crew, plan: VolumePlan): Promise<VolumeBa
 /** Cells along one wall or floor are alike. Numbers count from 1, and are 0 for a cell with no brick. */
 function withoutRepeats(
   { id, steps }: VolumePlan,
-  bricks: readonly (Uint8Array | undefined)[],
+  sights: readonly (CellSight | undefined)[],
 ): { distinct: Uint8Array; numbers: number[] } {
   const known = new Map<string, number>();
   const kept: Uint8Array[] = [];
-  const numbers = bricks.map((brick) => {
-    if (!brick) return 0;
-    const key = digest(brick);
-    if (!known.has(key)) known.set(key, kept.push(brick));
+  const numbers = sights.map((sight) => {
+    if (!sight) return 0;
+    const key = digest(sight.brick);
+    if (!known.has(key)) known.set(key, kept.push(sight.brick));
     return known.get(key)!;
   });
   if (kept.length * (steps + 1) ** 3 > MOST_BRICK_POINTS)

@@ -7,7 +7,7 @@ import { irradianceAt } from './irradiance.ts';
 import { traceRows } from './panorama.ts';
 import type { ReflectionPlan, VolumePlan } from './plans.ts';
 import { settleProbes, type Settled } from './repair.ts';
-import { bricksOf, type Cell } from './sight.ts';
+import { Surveyor, type CellSight } from './sight.ts';
 
 /** A thread that is started on this module with a `WorkerSetup` traces for its pool. */
 export const WORKER_MODULE: URL = new URL(import.meta.url);
@@ -19,7 +19,7 @@ export interface WorkerSetup {
 export type LightTasks = {
   settle(input: [VolumePlan, from: number, to: number]): Settled[];
   irradiance(input: [VolumePlan, first: number, positions: (Vec3 | undefined)[]]): Float32Array;
-  sight(input: [VolumePlan, Cell[]]): (Uint8Array | undefined)[];
+  sight(input: [VolumePlan, positions: Float64Array, cells: number[]]): (CellSight | undefined)[];
   panorama(input: [ReflectionPlan, from: number, to: number]): Float32Array;
 };
 
@@ -27,7 +27,10 @@ export function lightTasks(scene: RayScene): LightTasks {
   return {
     settle: (input) => settleProbes(scene, ...input),
     irradiance: (input) => irradianceAt(scene, ...input),
-    sight: (input) => bricksOf(scene, ...input),
+    sight([plan, positions, cells]) {
+      const surveyor = new Surveyor(scene, plan, positions);
+      return cells.map((cell) => surveyor.survey(cell));
+    },
     panorama: (input) => traceRows(scene, ...input),
   };
 }
