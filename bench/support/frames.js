@@ -28,10 +28,17 @@ export async function frameTimer(page, session, whole) {
   };
 }
 
+/** The milliseconds for which all of a browser's processes have run, the software GPU's among them. */
+async function cpuMsOf(session) {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 /**
  * Plays a built page in a browser of its own. Gives each frame's time, the code that was loaded and its gzipped
  * size, the last picture and its mean colour, and what `inspect` returns in the page.
  * A time is the main thread's CPU time, or with `whole`, all that passes until the frame is rasterised.
+ * `cpuMs` is the whole browser's for a frame, which a busy machine changes less.
  * Pages that play equally many `frames` end on the same tick.
  */
 export async function measureFrames(folder, options) {
@@ -69,7 +76,10 @@ export async function measureFrames(folder, options) {
     for (let frame = 0; frame < warmUp; frame++) await timeFrame();
     const endProfile = profile && (await startProfile(session, folder));
     const [times, firstTick] = [[], await ticks()];
+    const browserSession = await browser.newBrowserCDPSession();
+    const cpuBefore = await cpuMsOf(browserSession);
     for (let frame = 0; frame < frames; frame++) times.push(await timeFrame());
+    const cpuMs = ((await cpuMsOf(browserSession)) - cpuBefore) / frames;
     if (endProfile) await endProfile(backend, frames);
     const played = (await ticks()) - firstTick;
     if (played !== frames) problems.push(`It ran ${played} ticks in ${frames} frames`);
@@ -82,6 +92,7 @@ export async function measureFrames(folder, options) {
     const { channels } = await sharp(picture).stats();
     return {
       times,
+      cpuMs,
       picture,
       code: [...code],
       gzipBytes: gzipSync(Buffer.concat([...code].map((path) => readFileSync(join(folder, path)))), {
