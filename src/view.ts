@@ -26,6 +26,12 @@ export { screenReflections } from './view/reflections/index.ts';
 export type { ScreenReflectionSettings } from './view/reflections/index.ts';
 export { depthOfField } from './view/focus/index.ts';
 export type { DepthOfFieldSettings } from './view/focus/index.ts';
+export { pathTracing, tracedReflections, tracedShadows } from './view/tracing/index.ts';
+export type {
+  PathTracingSettings,
+  TracedReflectionSettings,
+  TracedShadowSettings,
+} from './view/tracing/index.ts';
 export { shaderPass } from './view/post/index.ts';
 export type { GamePass, PassContext, PassFunction, PassParams, ToneMap } from './view/post/index.ts';
 export type { Override } from './view/render/index.ts';

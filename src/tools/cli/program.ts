@@ -162,6 +162,7 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .addOption(new Option('--seed <seed>', 'a number or any text (default: 0)').conflicts('replay'))
     .option('--replay <file>', 'take the input from a recording', path)
     .addOption(new Option('--backend <name>', 'the back end to draw with').choices(['webgpu', 'webgl2']))
+    .option('--trace <n>', 'path-trace the meshes, with so many paths for each pixel', wholeNumber(65_536, 1))
     .addOption(new Option('--size <WxH>', 'in pixels').argParser(size).default(size('1280x720'), '1280x720'));
   addAssetOptions(shot);
 
@@ -169,7 +170,11 @@ export function defineProgram(terminal: Terminal, onReport: (report: Report) => 
     .argument(...project)
     .option('--watch', 'cook again after each change');
 
-  verb('bake', 'bake the light and navigation of scenes', async () => (await import('./verbs/bake.ts')).bakeVerb)
+  verb(
+    'bake',
+    'bake the light and navigation of scenes',
+    async () => (await import('./verbs/bake.ts')).bakeVerb,
+  )
     .argument(...project)
     .option('--force', 'bake those that are up to date too')
     .option('--threads <n>', 'how many trace light (default: one for each processor)', wholeNumber(256, 1));

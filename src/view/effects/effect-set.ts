@@ -34,6 +34,8 @@ export class EffectSet implements SceneEffects {
   readonly root: CompiledShader;
   readonly prepass: SceneEffects['prepass'];
   readonly #members: readonly Member[];
+  /** Those that the log has yet to be told of. */
+  readonly #unsupported: Member[];
   readonly #around: Attachment;
   readonly #keeper = new Keeper();
   readonly #tools: PassTools;
@@ -52,8 +54,9 @@ export class EffectSet implements SceneEffects {
     const { assets, log } = around;
     this.#around = around;
     this.#tools = { device, format: sceneFormat(device), assets, log, keep: this.#keeper.keep };
+    this.#unsupported = members.filter(({ definition }) => lackedBy(device, definition));
     this.#members = members
-      .filter(({ definition }) => this.#supports(definition))
+      .filter(({ definition }) => !lackedBy(device, definition))
       .sort((a, b) => (a.definition.order ?? 0) - (b.definition.order ?? 0));
     const definitions = this.#members.map(({ definition }) => definition);
     const gated = this.#members.find((member) => member.gated)?.gated;
@@ -81,6 +84,10 @@ export class EffectSet implements SceneEffects {
   update(stock: Stock, formats: SceneFormats): void {
     this.#stock = stock;
     this.#formats = formats;
+    for (const { definition } of this.#unsupported.splice(0)) {
+      const message = `${definition.name} is left out, since the device has no ${lackedBy(stock.device, definition)}.`;
+      this.#tools.log.info(message, { code: 'effect-unsupported' });
+    }
     for (const member of this.#members) member.hooks ??= this.#create(member);
     const isRaw = this.#around.solids!.graphics.debug !== 'none';
     const enabled = this.#members.filter(({ settings }) => settings.enabled && !isRaw);
@@ -120,7 +127,8 @@ export class EffectSet implements SceneEffects {
   addScene(): void {
     const { color, drawOver, omitMeshes, lists } = this.#passes;
     this.#passes.addScene(() => {
-      for (const { hooks } of this.#active) hooks!.afterSolids?.({ ...this.#context, color, drawOver, omitMeshes, lists });
+      for (const { hooks } of this.#active)
+        hooks!.afterSolids?.({ ...this.#context, color, drawOver, omitMeshes, lists });
     });
   }
 
@@ -161,14 +169,6 @@ export class EffectSet implements SceneEffects {
     this.#groups.destroy();
   }
 
-  #supports({ name, needs = [] }: EffectDefinition): boolean {
-    const { device, log } = this.#tools;
-    const lacking = needs.find((capability) => !device.capabilities[capability]);
-    if (lacking)
-      log.info(`${name} is left out, since the device has no ${lacking}.`, { code: 'effect-unsupported' });
-    return !lacking;
-  }
-
   readonly #fit = (shader: CompiledShader): CompiledShader => {
     if (!this.#fitted.has(shader))
       this.#fitted.set(shader, fitted(shader, this.#fitting ?? this.#closed(shader)));
@@ -198,4 +198,8 @@ export class EffectSet implements SceneEffects {
     };
     return definition.create(tools, loaded);
   }
+}
+
+function lackedBy({ capabilities }: Device, { needs = [] }: EffectDefinition): string | undefined {
+  return needs.find((capability) => !capabilities[capability]);
 }

@@ -10,6 +10,7 @@ export function checkPass(
     fail('graph-pass', `The pass "${pass.name}" ${problem}`, remedy);
   const { reads = [] } = pass;
   const written = writtenBy(pass);
+  if (!(pass.draw ?? pass.dispatch)) refuse('does nothing.', 'Give it a draw function.');
   if (written.length === 0) refuse('draws into nothing.', 'Give it colors or depth.');
   if (![...reads, ...written].every((target) => known.has(target))) {
     refuse(

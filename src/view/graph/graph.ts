@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_EFFECTS } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import type { Device, PassDescriptor, Texture, TextureDescriptor, TextureFormat } from '../gpu/index.ts';
 import { checkPass } from './check.ts';
@@ -133,7 +133,8 @@ export class FrameGraph {
   #take(step: Step): void {
     const { pass, slots } = step;
     for (const slot of slots) slot.held ??= this.#pool.take(slot.descriptor);
-    this.#stopwatch.run(describe(step), (open) => pass.draw(open));
+    if (USES_EFFECTS && pass.dispatch) pass.dispatch();
+    else this.#stopwatch.run(describe(step), (open) => pass.draw!(open));
     for (const slot of slots) if (slot.lastStep === step) this.#release(slot);
   }
 

@@ -36,7 +36,9 @@ export interface GraphPass {
   readonly colors?: readonly ColorUse[];
   readonly depth?: DepthUse;
   /** Not called if nothing needs what the pass writes. The graph ends the pass. */
-  draw(pass: RenderPass): void;
+  draw?(this: void, pass: RenderPass): void;
+  /** In place of `draw`, for an effect's compute work. No pass is open, and `colors` names the storage textures that it fills. */
+  dispatch?(this: void): void;
 }
 
 /** Its colours, then its depth, then what it resolves into. */

@@ -137,10 +137,16 @@ export class Painter {
         : color;
     const depths = graph.create({ label: 'scene depth', format: DEPTH_FORMAT, sampleCount, ...size });
     const isRaw = settings.debug !== 'none';
-    const paint = (pass: RenderPass, list: DrawList, purpose: number, around = surroundings): void => {
+    const paint = (
+      pass: RenderPass,
+      list: DrawList,
+      purpose: number,
+      around = surroundings,
+      omitsMeshes?: boolean,
+    ): void => {
       pass.setBindGroup(1, lights);
       pass.setBindGroup(2, around);
-      encode(pass, stock, list, purpose, picture);
+      if (!(USES_EFFECTS && omitsMeshes)) encode(pass, stock, list, purpose, picture);
       if (list !== world || isRaw) return;
       if (purpose === SOLID) this.#surroundings.drawBackground(pass, formats);
       if (purpose === BLENDED) for (const guest of guests) stock.counts.draws += guest.draw(pass, around);

@@ -56,7 +56,13 @@ export interface ScenePlan extends SceneAccess {
   readonly samples: Target;
   readonly depths: Target;
   /** In the world, the background follows solid meshes, and guests follow blended ones. */
-  readonly paint: (pass: RenderPass, list: DrawList, purpose: number, surroundings: BindGroup) => void;
+  readonly paint: (
+    pass: RenderPass,
+    list: DrawList,
+    purpose: number,
+    surroundings: BindGroup,
+    omitsMeshes?: boolean,
+  ) => void;
 }
 
 /** A view's effects, on one device. */

@@ -1,7 +1,10 @@
 import type { mount } from '../../../hosts/browser/index.ts';
 import type { playbackOf } from '../../../runtime/game/index.ts';
+import type { View3 } from '../../../view/screens/index.ts';
+import type { pathTracing } from '../../../view/tracing/index.ts';
 
 interface Entry {
+  readonly pathTracing: typeof pathTracing;
   readonly playbackOf: typeof playbackOf;
   readonly mount: typeof mount;
   readonly project: Parameters<typeof mount>[1];
@@ -30,13 +33,23 @@ export interface ShotRequest {
   /** The address of a module that exports an `Entry`. */
   readonly entry: string;
   readonly ticks: number;
+  /** How many paths to trace for each pixel, if the picture is to be traced. */
+  readonly trace: number | undefined;
   /** `mount`'s options, as JSON, which crosses to the page far faster than a long replay's objects. */
   readonly options: string;
 }
 
 /** Runs in the page, where it is sent as text, so it can use nothing else in this file. */
-export async function shootInPage({ entry, ticks, options }: ShotRequest): Promise<Picture | PageError> {
-  const { ticked } = globalThis as unknown as { ticked(done: number): Promise<void> };
+export async function shootInPage({
+  entry,
+  ticks,
+  trace,
+  options,
+}: ShotRequest): Promise<Picture | PageError> {
+  const { ticked, traced } = globalThis as unknown as Record<
+    'ticked' | 'traced',
+    (done: number) => Promise<void>
+  >;
   try {
     const loaded = (await import(/* @vite-ignore */ entry)) as Entry;
     const element = document.querySelector('main')!;
@@ -44,6 +57,20 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
     const onError = (fault: unknown): void => void faults.push(fault);
     const { replay, content, viewpoint, ...start } = JSON.parse(options);
     const project = { ...loaded.project, ...content };
+    const tracing = trace && loaded.pathTracing({ enabled: false, samples: trace, onProgress: traced });
+    if (tracing) {
+      const view = await project.view?.();
+      const { effects = [], features = [] } = (view ?? {}) as View3;
+      if (!view?.solids) {
+        const remedy = 'Leave out --trace, which is for meshes.';
+        return { message: 'There is nothing to trace in a 2D view.', remedy, code: 'usage', stack: '' };
+      }
+      project.view = async () => ({
+        ...view,
+        effects: [...effects, tracing],
+        features: [...features, tracing.feature],
+      });
+    }
     const playback = replay && loaded.playbackOf(project, replay);
     const game = loaded.mount(element, project, { ...start, playback, manual: true, onError });
     await game.ready;
@@ -52,6 +79,7 @@ export async function shootInPage({ entry, ticks, options }: ShotRequest): Promi
       await game.step(Math.min(60, ticks - done));
       await ticked(done);
     }
+    if (tracing) tracing.enabled = true;
     const { width, height, pixels } = await game.capture();
     if (faults.length > 0) throw faults[0];
     return {

@@ -15,6 +15,8 @@ const ENTRY = `export { default as project } from '#project';
 export { playbackOf } from 'tickwright';
 export { mount } from 'tickwright/browser';
 `;
+const TRACING_ENTRY = `${ENTRY}export { pathTracing } from 'tickwright/view';
+`;
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><main style="position:fixed;inset:0"></main>';
 
 interface PhotographOptions {
@@ -23,14 +25,16 @@ interface PhotographOptions {
   /** For the browser host. It may also have a `replay`, a `viewpoint`, and `content` in place of the project's. */
   readonly mount: object;
   readonly onProgress?: (done: number, total: number) => void;
+  /** Has the picture path-traced, with so many paths for each pixel. */
+  readonly trace?: { readonly samples: number; onProgress(done: number, total: number): void } | undefined;
   /** Hears the page's console errors, and the engine's warnings. */
   readonly onMessage: (message: string) => void;
 }
 
 /** A game's code and files, for `photograph`. A `whole` one keeps the components that only a given state names. */
-export function gameSite(cooked: CookResult, { whole = false } = {}): Promise<Site> {
-  const input = join(cooked.root, STATE_FOLDER, 'page/shot.ts');
-  writeIfChanged(input, ENTRY);
+export function gameSite(cooked: CookResult, { whole = false, traced = false } = {}): Promise<Site> {
+  const input = join(cooked.root, STATE_FOLDER, traced ? 'page/traced-shot.ts' : 'page/shot.ts');
+  writeIfChanged(input, traced ? TRACING_ENTRY : ENTRY);
   return bundleSite(cooked, 'development', {
     build: {
       minify: false,
@@ -50,7 +54,7 @@ export function gameSite(cooked: CookResult, { whole = false } = {}): Promise<Si
  * involved, and returns its picture. `root` is the folder that the site was bundled from.
  */
 export async function photograph(site: Site, root: string, options: PhotographOptions): Promise<Picture> {
-  const { size, ticks, mount, onProgress, onMessage } = options;
+  const { size, ticks, mount, trace, onProgress, onMessage } = options;
   // Debian's Chromium would paint its own window with the emulated GPU, which costs more than most pictures.
   const chromium = await launchChromium({ flags: ['--disable-gpu-rasterization'] });
   const { origin, close } = await serveSite((path) => (path === 'index.html' ? PAGE : site.get(path)));
@@ -69,10 +73,12 @@ export async function photograph(site: Site, root: string, options: PhotographOp
     });
     page.on('pageerror', (error) => onMessage(error.message));
     await page.exposeFunction('ticked', (done: number) => onProgress?.(done, ticks));
+    await page.exposeFunction('traced', (done: number) => trace?.onProgress(done, trace.samples));
     await page.goto(`${origin}/index.html`);
     const result = await page.evaluate(shootInPage, {
       entry: `${origin}/shot.js`,
       ticks,
+      trace: trace?.samples,
       options: JSON.stringify(mount),
     });
     if ('pixels' in result) return result;

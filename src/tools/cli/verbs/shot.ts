@@ -17,6 +17,8 @@ interface ShotOptions extends ExhibitOptions {
   readonly seed?: string;
   readonly replay?: string;
   readonly backend?: 'webgpu' | 'webgl2';
+  /** Paths for each pixel. */
+  readonly trace?: number;
 }
 
 export function shotVerb(target: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
@@ -31,7 +33,14 @@ export function shotVerb(target: string, options: ShotOptions, terminal: Termina
       `${flagOf(misplaced)} doesn't apply to ${isAsset ? 'an asset' : 'a game'}.`,
       'Leave it out.',
     );
-  return (isAsset ? shootAsset : shootGame)(target, options, terminal);
+  if (options.trace && options.backend === 'webgl2')
+    fail('usage', '--trace needs compute shaders, which WebGL2 lacks.', 'Leave out --backend.');
+  const backend = options.trace ? 'webgpu' : options.backend;
+  return (isAsset ? shootAsset : shootGame)(target, { ...options, backend }, terminal);
+}
+
+function tracingOf({ trace: samples }: ShotOptions, terminal: Terminal) {
+  return samples === undefined ? undefined : { samples, onProgress: terminal.progress('Path') };
 }
 
 async function shootAsset(file: string, options: ShotOptions, terminal: Terminal): Promise<Report> {
@@ -42,6 +51,7 @@ async function shootAsset(file: string, options: ShotOptions, terminal: Terminal
     size,
     ticks: 0,
     mount: { backend: options.backend, seed: 0, translucent: true },
+    trace: tracingOf(options, terminal),
     onMessage: (message) => terminal.warn(message.split('\n')),
   });
   writeAtomically(out, await pngOf(picture));
@@ -64,10 +74,11 @@ async function shootGame(folder: string, options: ShotOptions, terminal: Termina
     );
 
   const cooked = await cook(folder, terminal.cooking());
-  const picture = await photograph(await gameSite(cooked), cooked.root, {
+  const picture = await photograph(await gameSite(cooked, { traced: !!options.trace }), cooked.root, {
     size,
     ticks,
     mount: { backend: options.backend, ...(replay ? { replay } : { seed }) },
+    trace: tracingOf(options, terminal),
     onProgress: terminal.progress('Tick'),
     onMessage: (message) => terminal.warn(message.split('\n')),
   });

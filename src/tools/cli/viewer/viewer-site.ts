@@ -26,7 +26,7 @@ pre:empty { display: none; }
   'view.js': "import { runViewer } from './viewer.js';\n\nawait runViewer();\n",
   'shot.js': `import { fetchExhibit, projectOf } from './viewer.js';
 
-export { mount } from './viewer.js';
+export { mount, pathTracing } from './viewer.js';
 export const project = projectOf(await fetchExhibit());
 `,
 };

@@ -2,7 +2,16 @@
 
 import type { Place, Trouble } from '../../../runtime/reload/index.ts';
 import type { MasterMessage, ReplicaMessage } from '../../authoring/index.ts';
+import type { LightState, LitScene } from '../../bake/index.ts';
 import type { AssetCalls } from './assets.ts';
+
+/** A bake that is under way. */
+export interface Baking {
+  /** The scene's project path. */
+  readonly path: string;
+  /** From 0 to 1. */
+  readonly done: number;
+}
 
 /** What a page may ask. Each takes one argument. It and the result are JSON, but for a top-level `bytes`. */
 export interface Calls extends AssetCalls {
@@ -18,6 +27,11 @@ export interface Calls extends AssetCalls {
   'project.recovered'(): readonly string[];
   /** The project path of the file that an asset is cooked from. */
   'project.sourceOf'(asset: string): string | undefined;
+  /** How the bake of a saved scene stands, by its path. It has none if it has no volume or probe, or can't be baked. */
+  'light.state'(path: string): { state?: LightState['state']; baking?: Baking };
+  /** Bakes a saved scene's light. It gives no scene if it is cancelled, or the scene has nothing to bake. */
+  'light.bake'(path: string): { scene?: LitScene; problems: readonly string[] };
+  'light.cancel'(args?: undefined): void;
   'workspace.send'(message: ReplicaMessage): void;
   /** Its answer comes after every change that has been made so far, on disk or by anyone else. */
   'workspace.poll'(args?: undefined): void;
@@ -25,6 +39,7 @@ export interface Calls extends AssetCalls {
 
 /** What the server tells every page. */
 export interface Notices {
+  'light.progress': { readonly baking?: Baking };
   'project.cooked': undefined;
   'workspace.receive': MasterMessage;
 }

@@ -2,6 +2,7 @@ import type { Plugin } from './api.ts';
 import { assetsPlugin } from './assets/index.ts';
 import { hierarchyPlugin } from './hierarchy/index.tsx';
 import { keyframesPlugin } from './keyframes/index.tsx';
+import { lightPlugin } from './light/index.tsx';
 import { tilesPlugin } from './tiles/index.tsx';
 import { playPlugin } from './play/index.ts';
 import { viewportPlugin } from './viewport/index.ts';
@@ -13,6 +14,7 @@ export const BUILT_IN: Readonly<Record<string, Plugin>> = {
   hierarchy: hierarchyPlugin,
   inspector: inspectorPlugin,
   assets: assetsPlugin,
+  light: lightPlugin,
   play: playPlugin,
   tiles: tilesPlugin,
   keyframes: keyframesPlugin,

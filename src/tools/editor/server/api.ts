@@ -12,6 +12,8 @@ export interface EditorServer extends Pick<Switchboard, 'answer' | 'tell'> {
   readonly environment: DevEnvironment;
   /** The latest cook, once it has ended. It rejects while the project's settings are unusable. */
   cooked(): Promise<CookResult>;
+  /** A cook of the files as they are now, which the watcher may not have told of yet. */
+  cookedAnew(): Promise<CookResult>;
   /** Hears each later cook. */
   onCooked(listener: (cooked: CookResult) => void): void;
 }

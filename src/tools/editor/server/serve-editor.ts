@@ -81,6 +81,7 @@ export async function serveEditor(folder: string, options: EditOptions = {}): Pr
       master,
       environment: vite!.environments.client,
       cooked,
+      cookedAnew: () => projectsOf(vite).gameAt(root).cookAgain().then(cooked),
       onCooked: (listener) => void listeners.push(listener),
       answer: (name, answer) => switchboard.answer(name, answer),
       tell: (name, data) => switchboard.tell(name, data),

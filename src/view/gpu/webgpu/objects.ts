@@ -160,7 +160,7 @@ function layoutEntry(described: Binding): GPUBindGroupLayoutEntry {
       return {
         ...read,
         ...(described.stage && {
-          visibility: GPUShaderStage[described.stage === 'vertex' ? 'VERTEX' : 'FRAGMENT'],
+          visibility: described.stage === 'vertex' ? GPUShaderStage.VERTEX : written.visibility,
         }),
         texture: { sampleType: described.sampleType, viewDimension: described.dimension },
       };

@@ -253,6 +253,8 @@ export class Display {
       camera: state.dimensions.value === '2d' ? state.flat : state.solid,
       grid: settings.grid,
       headlamp: settings.headlamp,
+      effects: settings.effects,
+      traces: state.traces.value,
       outlined: state.highlighted.value,
       update: (frame: Frame3) => this.#drawColliders(frame),
     };
@@ -260,6 +262,7 @@ export class Display {
       try {
         renderer.draw(scene);
         this.fault.value = undefined;
+        state.traced.value = renderer.traced;
         void renderer.pending?.then(() => state.redraw());
       } catch (error) {
         renderer.stop();

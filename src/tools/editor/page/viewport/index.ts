@@ -3,6 +3,7 @@ import type { Editor } from '../api.ts';
 import type { Viewport } from './api.ts';
 import { commandsOf } from './commands.ts';
 import { assetTarget } from './drops.ts';
+import { effectOutlinesOf } from './effect-outlines.ts';
 import { fitCommand } from './fitting.ts';
 import { outlinesOf } from './outlines.ts';
 import { ViewportPanel } from './panel.tsx';
@@ -29,7 +30,7 @@ export function viewportPlugin(editor: Editor): () => void {
   editor.addTool(transformTool(state, 'move', 'Move', 'W'));
   editor.addTool(transformTool(state, 'rotate', 'Rotate', 'E'));
   editor.addTool(transformTool(state, 'scale', 'Scale', 'R'));
-  for (const gizmo of outlinesOf(state)) editor.addGizmo(gizmo);
+  for (const gizmo of [...outlinesOf(state), ...effectOutlinesOf(state)]) editor.addGizmo(gizmo);
   for (const command of [...commandsOf(state), fitCommand(state)]) editor.addCommand(command);
   // Flying free starts from where the game's camera is.
   effect(() => {

@@ -5,12 +5,20 @@ import { Vec3, type Vec2 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
 import {
+  AmbientLight2,
+  AreaLight,
   Camera2,
   Camera3,
+  Decal,
   DirectionalLight,
+  DirectionalLight2,
   Emitter,
+  FogVolume,
+  IrradianceVolume,
   Mesh,
   PointLight,
+  PointLight2,
+  ReflectionProbe,
   Shape,
   SoundListener,
   SoundSource,
@@ -40,7 +48,8 @@ export interface PlacedMarker extends Marker {
 /** In pixels. */
 export const MARKER_RADIUS = 11;
 export const [LIGHT_COLOR, CAMERA_COLOR, SOUND_COLOR] = ['#ffd97a', '#c9b2ff', '#7fd3c8'];
-const PLAIN_COLOR = '#dfe2e8';
+export const PROBE_COLOR = '#8fc7ff';
+export const PLAIN_COLOR = '#dfe2e8';
 /** More would only cover the scene. */
 const MOST_MARKERS = 400;
 
@@ -58,7 +67,13 @@ const TABLES: Record<Dimensions, { place: Holdable; collider: Holdable; looks: H
       place: Transform2,
       collider: Collider2,
       looks: [Sprite, Shape, Text, TileLayer, TileObject, ImageLayer, LevelBackground],
-      marked: [[Camera2, 'camera', CAMERA_COLOR], ...SHARED],
+      marked: [
+        [Camera2, 'camera', CAMERA_COLOR],
+        [PointLight2, 'light', LIGHT_COLOR],
+        [DirectionalLight2, 'sun', LIGHT_COLOR],
+        [AmbientLight2, 'world', LIGHT_COLOR],
+        ...SHARED,
+      ],
     },
     '3d': {
       place: Transform3,
@@ -69,6 +84,11 @@ const TABLES: Record<Dimensions, { place: Holdable; collider: Holdable; looks: H
         [DirectionalLight, 'sun', LIGHT_COLOR],
         [PointLight, 'light', LIGHT_COLOR],
         [SpotLight, 'light', LIGHT_COLOR],
+        [AreaLight, 'panel', LIGHT_COLOR],
+        [IrradianceVolume, 'probes', PROBE_COLOR],
+        [ReflectionProbe, 'mirror', PROBE_COLOR],
+        [FogVolume, 'fog', PLAIN_COLOR],
+        [Decal, 'decal', PLAIN_COLOR],
         [Text, 'text', PLAIN_COLOR],
         ...SHARED,
       ],

@@ -22,6 +22,8 @@ export interface Settings {
   /** Those of entities that aren't selected, too. */
   readonly colliders: boolean;
   readonly headlamp: boolean;
+  /** Those that the game's view lists. */
+  readonly effects: boolean;
   /** The titles of gizmos. */
   readonly hidden: readonly string[];
 }
@@ -38,6 +40,7 @@ export const DEFAULT_SETTINGS: Settings = {
   icons: true,
   colliders: false,
   headlamp: false,
+  effects: true,
   hidden: [],
 };
 

@@ -13,10 +13,9 @@ import {
 import { Collider2 } from '../../../../sim/collision/index.ts';
 import { Collider3 } from '../../../../sim/physics/index.ts';
 import { Transform2, worldPosition2 } from '../../../../sim/transform/index.ts';
-import type { EntityGizmo, GizmoSubject, Ink, Point } from './api.ts';
-import { finestStep, roundTo } from './changes.ts';
+import type { EntityGizmo, Point } from './api.ts';
+import { gizmoMaker, type Sizer } from './gizmo-maker.ts';
 import { CAMERA_COLOR, LIGHT_COLOR, SOUND_COLOR } from './markers.ts';
-import type { CanvasPen } from './pen.ts';
 import { WORLD_AXES } from './sight.ts';
 import type { ViewportState } from './state.ts';
 
@@ -24,53 +23,9 @@ const ORIGIN = Vec3.create();
 const [RIGHT, UP, BACK] = WORLD_AXES;
 const FORWARD = Vec3.negate(BACK);
 const COLLIDER_INK = { color: '#7fe08a' };
-/** In pixels: the length of what has none of its own, such as the sun's rays. */
-const TOKEN = 70;
-/** In pixels, from a handle to the middle of what it sizes. */
-const LEAST_ROOM = 14;
-
-/** Draws a handle at `along` times a field's value, from `from`, whose drag sets that field. */
-type Sizer = (field: string, value: number, along: Vec3, ink: Ink, from?: Point) => void;
 
 export function outlinesOf(state: ViewportState): EntityGizmo[] {
-  /** `draw` gets a pen without the entity's scale, unless it is `scaled`. */
-  const gizmo = (
-    component: EntityGizmo['component'] & { name: string },
-    title: string,
-    draw: (pen: CanvasPen, subject: GizmoSubject, parts: { token: number; sizer: Sizer }) => void,
-    { always = false, scaled = false } = {},
-  ): EntityGizmo => ({
-    id: `outline.${component.name}`,
-    title,
-    component,
-    always,
-    draw(given, subject) {
-      const own = given as CanvasPen;
-      const pen = scaled ? own : own.unscaled();
-      const pixel = pen.sight.unitsPerPixel(pen.inWorld(ORIGIN));
-      const sizer: Sizer = (field, value, along, ink, from = ORIGIN) => {
-        const start = Vec3.create(from.x, from.y, from.z);
-        const at = Vec3.addScaled(start, along, value);
-        const isAlone = state.selected.value.length === 1 && state.selected.value[0] === subject.entity;
-        // They would be in the way of the other tools' arrows, and of dragging something small.
-        const isCramped = Vec3.distance(pen.inWorld(start), pen.inWorld(at)) < LEAST_ROOM * pixel;
-        if (state.tool.value !== 'select' || !isAlone || isCramped) return;
-        pen.handle(at, {
-          ink,
-          along,
-          drag(to, merge) {
-            const size = Vec3.dot(Vec3.subtract(to, start), along) / Vec3.lengthSquared(along);
-            const step = state.settings.snap ? state.steps.move : finestStep(pixel);
-            const path = [component.name, field];
-            const set = { op: 'set', file: state.editable!.path, id: subject.path!, path } as const;
-            const operations = [{ ...set, value: Math.max(roundTo(size, step), step) }];
-            state.editor.apply({ name: `Set ${component.name}’s ${field}`, operations, merge });
-          },
-        });
-      };
-      draw(pen, subject, { token: TOKEN * pixel, sizer });
-    },
-  });
+  const gizmo = gizmoMaker(state);
   const light = { color: LIGHT_COLOR, opacity: 0.9 };
   return [
     gizmo(DirectionalLight, 'Lights', (pen, _, { token }) => {

@@ -8,6 +8,7 @@ import { Devices } from '../../../../view/devices/index.ts';
 import {
   loadFeatures,
   serviceOf,
+  type Attachment,
   type Feature,
   type Hooks,
   type LoadedFeatures,
@@ -32,6 +33,7 @@ import { tilemapFeature } from '../../../../view/tilemap/index.ts';
 import type { EditedProject } from '../api.ts';
 import { eyeOf, viewOf, type FlatCamera, type SolidCamera } from './camera.ts';
 import { Decorations } from './decorations.ts';
+import { SceneEffects } from './effects.ts';
 import { Extents } from './extents.ts';
 import { flatProjectionOf, type DeepSight } from './sight.ts';
 
@@ -47,12 +49,15 @@ export interface Scene {
   readonly camera: FlatCamera | SolidCamera;
   readonly grid: boolean;
   readonly headlamp: boolean;
+  /** Whether the effects that the game's view lists are on. */
+  readonly effects?: boolean;
+  readonly traces?: boolean;
   readonly outlined: ReadonlySet<Entity>;
   /** For debug drawing. */
   update?(frame: Frame3): void;
 }
 
-type Supplies = Pick<PresenterOptions, 'device' | 'assets' | 'log'> & { readonly platform?: Platform };
+export type Supplies = Pick<PresenterOptions, 'device' | 'assets' | 'log'> & { readonly platform?: Platform };
 
 const decorationsFeature: Feature<Decorations> = {
   name: 'decorationsFeature',
@@ -70,6 +75,7 @@ export class SceneRenderer {
   readonly #supplies: Supplies;
   readonly #shaders: RenderShaders;
   readonly #features: LoadedFeatures;
+  readonly #effects: SceneEffects;
   #scene: Scene | undefined;
   #headlamp: Entity | undefined;
 
@@ -78,6 +84,7 @@ export class SceneRenderer {
     this.#supplies = supplies;
     this.#shaders = shaders;
     this.#features = features;
+    this.#effects = new SceneEffects(supplies);
   }
 
   static async load(supplies: Supplies, { manifest }: EditedProject): Promise<SceneRenderer> {
@@ -94,17 +101,31 @@ export class SceneRenderer {
     return this.#supplies.assets;
   }
 
-  /** What the last picture lacked, such as a font. Draw again when it has come. */
+  /** What the last picture lacked, such as a font or more paths. Draw again when it has come. */
   get pending(): Promise<unknown> | undefined {
-    return this.presenter && (serviceOf(this.presenter.world, textFeature) as object as Hooks).pending?.();
+    if (!this.presenter) return undefined;
+    const text = serviceOf(this.presenter.world, textFeature) as object as Hooks;
+    return text.pending?.() ?? this.#effects.pending(this.device);
+  }
+
+  /** What features are given, once a scene has been drawn. */
+  get drawing(): Attachment | undefined {
+    return this.presenter && serviceOf(this.presenter.world, decorationsFeature).drawing;
+  }
+
+  /** How many paths each pixel of a traced picture has had. */
+  get traced(): number {
+    return this.#effects.traced;
   }
 
   draw(scene: Scene): void {
     const { camera, screen } = scene;
     const earlier = this.#scene;
     const isFlat = 'scale' in camera;
+    const hasSameEffects = this.#effects.follow(scene, isFlat);
     const isSame =
       this.presenter &&
+      hasSameEffects &&
       (['world', 'content', 'look'] as const).every((part) => earlier![part] === scene[part]) &&
       'scale' in earlier!.camera === isFlat;
     this.#scene = scene;
@@ -124,7 +145,7 @@ export class SceneRenderer {
   /** There are none until that world has been drawn. */
   extentsOf(world: WorldReader, sight: DeepSight): Extents | undefined {
     if (!this.presenter || this.#scene!.world !== world) return undefined;
-    return new Extents(world, serviceOf(this.presenter.world, decorationsFeature).drawing, sight);
+    return new Extents(world, this.drawing!, sight);
   }
 
   setDevice(device: Device): void {
@@ -140,7 +161,7 @@ export class SceneRenderer {
 
   #start({ world, content, look, project }: Scene, isFlat: boolean): Presenter {
     this.stop();
-    const { pixelsPerUnit, toneMap, exposure, bloom, msaa, anisotropicFiltering, shadows, screen } =
+    const { pixelsPerUnit, toneMap, exposure, bloom, msaa, anisotropicFiltering, shadows, quality, screen } =
       look as View3;
     const { background = isFlat ? BACKDROP : undefined, pixelArt = screen?.scaling === 'integer' } = look;
     const settings = {
@@ -154,7 +175,12 @@ export class SceneRenderer {
       anisotropicFiltering,
       shadows,
     };
-    const view = view3({ ...settings, update: (frame) => this.#update(frame) });
+    const view = view3({
+      ...settings,
+      quality,
+      effects: this.#effects.listed,
+      update: (frame) => this.#update(frame),
+    });
     const shotsFor = (): Shot[] => this.#shots();
     const World = class extends view.solids!.World {
       override shots(): Shot[] {
@@ -181,7 +207,7 @@ export class SceneRenderer {
       view: { ...view, solids: { ...view.solids!, World } },
       game,
       shaders: this.#shaders,
-      features: this.#features,
+      features: new Map([...this.#features, ...this.#effects.features]),
       devices: new Devices(),
     });
     return (this.presenter = presenter);

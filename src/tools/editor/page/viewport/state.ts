@@ -41,6 +41,10 @@ export class ViewportState implements Viewport {
   readonly renderer: Signal<SceneRenderer | undefined> = signal(undefined);
   /** Rises for a change that no other signal tells of. */
   readonly staleness: Signal<number> = signal(0);
+  /** Whether the 3D scene is path-traced. It isn't remembered, since it keeps the GPU busy. */
+  readonly traces: Signal<boolean> = signal(false);
+  /** How many paths each pixel has had. */
+  readonly traced: Signal<number> = signal(0);
   /** The entity that an asset would be dropped on. */
   readonly aimedAt: Signal<string | undefined> = signal(undefined);
   readonly #stores = new Map<string, Signal<unknown>>();
@@ -123,6 +127,10 @@ export class ViewportState implements Viewport {
 
   get settings(): Settings {
     return this.#settings.value;
+  }
+
+  get canTrace(): boolean {
+    return this.renderer.value?.device.capabilities.compute ?? false;
   }
 
   get pixelsPerUnit(): number {

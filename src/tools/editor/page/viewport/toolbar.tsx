@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { describeShortcut } from '../shell/shortcuts.ts';
 import { Button, Separator, TextField, Toolbar } from '../widgets/index.ts';
 import type { MenuEntry } from '../widgets/index.ts';
+import { TRACED_SAMPLES } from './effects.ts';
 import type { ViewportState } from './state.ts';
 
 type Props = { readonly state: ViewportState };
@@ -53,6 +54,7 @@ export function ViewportBar({ state }: Props): VNode {
       {settings.snap && <Step state={state} name="scaleStep" label="Scale step" unit="×" />}
       <span class="grow" />
       <div class="row tight">
+        {!isFlat && <TraceButton state={state} />}
         <Button
           icon="focus"
           label="Frame the selection"
@@ -78,6 +80,27 @@ export function ViewportBar({ state }: Props): VNode {
         ))}
       </div>
     </Toolbar>
+  );
+}
+
+function TraceButton({ state }: Props): VNode {
+  const { editor, traces, traced, canTrace } = state;
+  return (
+    <>
+      {traces.value && (
+        <span class="viewport-traced muted" role="status" aria-label="Paths for each pixel">
+          {traced.value} / {TRACED_SAMPLES}
+        </span>
+      )}
+      <Button
+        icon="rays"
+        label="Path tracing"
+        title={canTrace ? `Path tracing (${describeShortcut('Shift+T')})` : 'Path tracing needs WebGPU.'}
+        pressed={traces.value}
+        disabled={!canTrace}
+        onClick={() => editor.run('viewport.trace')}
+      />
+    </>
   );
 }
 
@@ -112,7 +135,7 @@ function showMenu(state: ViewportState): (MenuEntry | string)[] {
   const { hidden } = state.settings;
   const titles = new Set(state.gizmos.items.value.flatMap(({ title }) => title ?? []));
   return [
-    ...['grid', 'icons', 'colliders', 'headlamp'].map((name) => `viewport.${name}`),
+    ...['grid', 'icons', 'colliders', 'headlamp', 'effects'].map((name) => `viewport.${name}`),
     '-',
     ...Array.from(titles, (title) => ({
       title,

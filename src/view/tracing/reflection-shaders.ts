@@ -1,0 +1,1 @@
+export { default as reflections } from './reflections.wesl?effects_wgsl';
