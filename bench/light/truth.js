@@ -2,14 +2,16 @@
 
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as esbuild from 'esbuild';
 import sharp from 'sharp';
-import { tracePicture } from '../../dist/core/rays/index.js';
 import { Camera3, rules, worldMatrix3 } from '../../dist/index.js';
-import { bakeLight } from '../../dist/tools/bake/index.js';
+import { bakeLight } from '../../dist/tools/bake/light/scenes.js';
 import { inRayScene } from '../../dist/tools/bake/ray-scene.js';
 import { gameSite } from '../../dist/tools/cli/shot/photograph.js';
 import { serveSite } from '../../dist/tools/cli/site-server.js';
-import { ContentError, cook } from '../../dist/tools/cook/index.js';
+import { cook } from '../../dist/tools/cook/cook.js';
+import { ContentError } from '../../dist/tools/cook/problems.js';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
 import { writeFiles } from '../support/builds.js';
 import { row } from '../support/statistics.js';
@@ -85,7 +87,12 @@ async function bakedProject({ file, needs }, root) {
 }
 
 /** With all the samples, and with the first half. These differ by as much as the first does from the truth. */
-function traceTwice(cooked, { width, height }) {
+async function traceTwice(cooked, { width, height }) {
+  // The package leaves it out, since no game calls it.
+  const outfile = join(cooked.root, '../picture.mjs');
+  const entryPoints = [join(import.meta.dirname, '../../src/core/rays/picture.ts')];
+  await esbuild.build({ entryPoints, outfile, bundle: true, format: 'esm' });
+  const { tracePicture } = await import(pathToFileURL(outfile));
   return inRayScene({ ...cooked, rules: rules({}) }, 'room', (scene, tick) => {
     const eye = tick.first([Camera3]);
     const camera = { matrix: worldMatrix3(tick, eye), fov: tick.get(eye, Camera3).fieldOfView };

@@ -64,14 +64,16 @@ fn gridLight(volume: Volume, place: vec3f) -> mat3x4f {
 // `facing` is the surface's normal, or zero for a point in the air.
 fn irradianceAt(position: vec3f, facing: vec3f) -> Irradiance {
   var found: Irradiance;
+  // In steps of a brick. One off the surface, none of the points round it is behind that. With MSAA a pixel in a corner
+  // is shaded a little way inside the wall, and the way to the eye leads out.
+  let lift = vec4f(1.02 * facing - position * (0.75 / max(length(position), 1e-3)), 0.0);
   for (var index = 0u; index < u32(probes.counts.x) && found.share < 1.0; index++) {
     let volume = probes.volumes[index];
     let toBox = volume.box.toBox;
     let inBox = vec4f(position, 1.0) * toBox;
     let share = min(shareOf(volume.box, inBox), 1.0 - found.share);
     if share > 0.0 {
-      // A brick's step off the surface, none of the points round it is behind that.
-      let lifted = (inBox / volume.box.half + 1.0) * 0.5 * volume.cells + (vec4f(facing, 0.0) * toBox) * (1.02 / volume.steps);
+      let lifted = (inBox / volume.box.half + 1.0) * 0.5 * volume.cells + lift * toBox / volume.steps;
       let light = gridLight(volume, clamp(lifted, vec3f(), volume.cells));
       let toWorld = mat4x4f(
         vec4f(1.0, 0.0, 0.0, 0.0),

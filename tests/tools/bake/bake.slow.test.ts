@@ -72,3 +72,22 @@ test('a game is baked, plays alike on every engine, and is told when its bake is
     stderr: expect.stringContaining('[bake-stale]'),
   });
 });
+
+test('light is baked on threads, and check says when it is missing', async () => {
+  const volume = {
+    id: 'volume',
+    IrradianceVolume: { size: { x: 2, y: 1, z: 1 }, samples: 16 },
+    Transform3: { y: 1, z: 2 },
+  };
+  const cwd = scratchProject({
+    'content/yard.scene.json': { version: 1, entities: [...yard(0).entities, volume] },
+  });
+  expect(await cli(cwd, 'check', '--json')).toMatchObject({
+    code: 1,
+    json: { problems: [{ file: 'content/yard.scene.json', code: 'bake-missing' }] },
+  });
+  expect(await cli(cwd, 'bake', '--threads', '1')).toMatchObject({
+    code: 0,
+    stdout: 'content/yard.light.baked: 1 volume of 12 probes (0 moved, 0 buried).\n',
+  });
+});

@@ -148,7 +148,8 @@ function standsStill(world: WorldReader, entity: Entity): boolean {
 
 /** Of all that decides a bake, and nothing else: adding a camera or an enemy leaves it fresh. */
 function sourceOf(scene: RayScene, plans: Plans): string {
-  const instances = scene.instances.map((word, at) => (at % INSTANCE_WORDS === INSTANCE.slot ? 0 : word));
+  const instances = scene.instances.slice();
+  for (let at = INSTANCE.slot; at < instances.length; at += INSTANCE_WORDS) instances[at] = 0;
   const hash = createHash('sha256').update(JSON.stringify(plans));
   for (const array of sceneArrays({ ...scene, instances, backdrop: scene.sky })) hash.update(array);
   return hash.digest('hex').slice(0, 16);
