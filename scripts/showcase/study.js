@@ -10,10 +10,10 @@ const WALL = 0.3;
 const WINDOW = { sill: 0.85, top: 3.2, width: 1.3, middles: [-2.1, 0.1] };
 
 const matt = (color) => ({ color, roughness: 0.9 });
-const PLASTER = matt('#ece4d4');
-const TEAL = matt('#3f8f8c');
-const OCHRE = matt('#e2a23f');
-const WALNUT = { color: '#6e4227', roughness: 0.45 };
+const PLASTER = matt('#ecebe6');
+const TEAL = matt('#5fa3b3');
+const OCHRE = matt('#e6b877');
+const WALNUT = { color: '#85552f', roughness: 0.45 };
 const PAINT = { color: '#f2eee4', roughness: 0.5 };
 const BRASS = { color: '#f5c56b', metallic: 1, roughness: 0.25 };
 const GLASS = { roughness: 0, transmission: 1, thickness: 1 };
@@ -66,15 +66,16 @@ function shell() {
   slab('wall', [x, 0, -z], [outX, y, z], OCHRE);
   for (const at of [-2.6, -1, 0.6, 2.2]) box('beam', [0, y - 0.11, at], [ROOM.x, 0.22, 0.18], WALNUT);
   slab('skirting', [-x, 0, -z], [x, 0.18, 0.03 - z], PAINT);
-  slab('skirting', [-x, 0, -z], [0.03 - x, 0.18, z], PAINT);
+  slab('skirting', [-x - 0.05, 0, -z], [0.03 - x, 0.18, z], PAINT);
   slab('skirting', [x - 0.03, 0, -z], [x, 0.18, z], PAINT);
 
   const { sill, top, width, middles } = WINDOW;
-  slab('wall', [-outX, 0, -z], [-x, sill, z], PLASTER);
-  slab('wall', [-outX, top, -z], [-x, y, z], PLASTER);
+  // These lie back from the piers, since faces that meet edge to edge leave dotted seams.
+  slab('wall', [0.05 - outX, 0, -z], [-x - 0.05, sill, z], PLASTER);
+  slab('wall', [0.05 - outX, top, -z], [-x - 0.05, y, z], PLASTER);
   const edges = [-z, ...middles.flatMap((middle) => [middle - width / 2, middle + width / 2]), z];
   for (let i = 0; i < edges.length; i += 2)
-    slab('wall', [-outX, sill, edges[i]], [-x, top, edges[i + 1]], PLASTER);
+    slab('wall', [-outX, 0, edges[i]], [-x, y, edges[i + 1]], PLASTER);
   for (const middle of middles) {
     box('sill', [-x - 0.08, sill, middle], [0.4, 0.06, width + 0.16], PAINT);
     box('bar', [-x - 0.2, (sill + top) / 2, middle], [0.06, top - sill, 0.07], PAINT);
@@ -116,7 +117,7 @@ function table(x, z) {
   cone('table', [x, 0.12, z], [0.8, 0.2, 0.8], WALNUT);
   torus('stand', [x + 0.1, top + 0.025, z + 0.3], [0.24, 0.2, 0.24], BRASS);
   ball('orb', [x + 0.1, top + 0.23, z + 0.3], 0.42, GLASS, { Outline: {} });
-  const green = { ...GLASS, attenuationColor: '#4fc98a', attenuationDistance: 0.15 };
+  const green = { ...GLASS, attenuationColor: '#7fe0b0', attenuationDistance: 0.4 };
   solid('capsule')('flask', [x - 0.42, top + 0.17, z + 0.05], [0.34, 0.36, 0.34], green);
   cylinder('cork', [x - 0.42, top + 0.37, z + 0.05], [0.06, 0.07, 0.06], matt('#b98a56'));
   ball('pearl', [x + 0.5, top + 0.1, z - 0.05], 0.2, {
@@ -161,12 +162,12 @@ function sideboard(x) {
   ball('vase', [x - 0.75, 0.98, z], 0.3, { color: '#c4532d', roughness: 0.3 });
   cylinder('vase', [x - 0.75, 1.17, z], [0.11, 0.2, 0.11], { color: '#c4532d', roughness: 0.3 });
 
-  const glow = { color: '#ffd9a0', strength: 26 };
+  const glow = { color: '#ffd9a0', strength: 30 };
   put('chart', [x, 1.95, -ROOM.z / 2], { Decal: { image: 'study/chart', size: { x: 1.7, y: 1.7, z: 0.1 } } });
-  box('lamp', [x, 3.04, z + 0.05], [1.5, 0.06, 0.2], BRASS);
+  box('lamp', [x, 3.04, z + 0.2], [1.5, 0.06, 0.2], BRASS);
   for (const side of [-1, 1])
-    rod('lamp', [x + side * 0.5, 3.05, z], [x + side * 0.5, 3.2, -ROOM.z / 2], 0.025, BRASS);
-  put('lampLight', [x, 3, z + 0.05], {
+    rod('lamp', [x + side * 0.5, 3.05, z + 0.15], [x + side * 0.5, 3.2, -ROOM.z / 2], 0.025, BRASS);
+  put('lampLight', [x, 3, z + 0.2], {
     rotation: Quat.fromEuler(-PI / 2, 0, 0),
     AreaLight: { color: glow.color, intensity: glow.strength, width: 1.4, height: 0.14, range: 6 },
   });
@@ -176,15 +177,15 @@ function light() {
   const size = { ...ROOM };
   put('sun', [0, 6, 0], {
     rotation: along(0.8, -0.5, 0.3),
-    DirectionalLight: { color: '#fff0d4', intensity: 16 },
+    DirectionalLight: { color: '#fff6e6', intensity: 16 },
   });
-  entities.push({ id: 'sky', name: 'sky', Sky: { intensity: 1.6, ground: '#5f7f78' } });
+  entities.push({ id: 'sky', name: 'sky', Sky: { intensity: 1.5, dimsSun: false, ground: '#5f7f78' } });
   put('bounce', [0, ROOM.y / 2, 0], { IrradianceVolume: { size, spacing: 0.7 } });
   put('mirror', [0.6, 1.6, 0.6], {
     ReflectionProbe: { size, offset: { x: -0.6, y: ROOM.y / 2 - 1.6, z: -0.6 } },
   });
   put('dust', [0, ROOM.y / 2, 0], {
-    FogVolume: { shape: 'box', size, fade: 0.1, density: 0.02, ambient: 0.05, noise: 0.5, noiseSize: 1.5 },
+    FogVolume: { shape: 'box', size, fade: 0.1, density: 0.012, ambient: 0.05, noise: 0.5, noiseSize: 1.5 },
   });
   put('camera', [1.72, 1.55, 2.81], { rotation: along(-1.72, -0.15, -2.81), Camera3: { fieldOfView: 0.95 } });
 }

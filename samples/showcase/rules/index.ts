@@ -3,10 +3,11 @@ import { Controls } from './controls.ts';
 import { spawnDay, turnSun } from './day.ts';
 import { spawnKeeper, walk } from './keeper.ts';
 import { spawnLanterns, ToggleLantern } from './lanterns.ts';
+import { SetLamp, UseDoor } from './study.ts';
 
 export default rules({
   actions: Controls,
-  commands: [ToggleLantern],
+  commands: [ToggleLantern, UseDoor, SetLamp],
   start(tick) {
     spawnDay(tick);
     spawnLanterns(tick);

@@ -18,6 +18,7 @@ import { content } from '#content';
 import { Controls } from './controls.ts';
 import { footingAt, pathAt } from './island.ts';
 import { lantern } from './lanterns.ts';
+import { Outdoors } from './study.ts';
 
 export const WALK = 1.8;
 export const RUN = 4.2;
@@ -43,7 +44,13 @@ export const Moves = stateMachine('Moves', {
 
 export function spawnKeeper(tick: Tick) {
   const spot = pathAt(0.36);
-  const keeper = tick.spawn(content.keeper, Keeper, Moves, Transform3({ ...spot, y: footingAt(spot)! }));
+  const keeper = tick.spawn(
+    content.keeper,
+    Outdoors,
+    Keeper,
+    Moves,
+    Transform3({ ...spot, y: footingAt(spot)! }),
+  );
   tick.write(keeper, Transform3).rotation = Quat.fromEuler(0, tick.get(keeper, Keeper).heading, 0);
   const light = { intensity: 3, range: 5, castShadows: true };
   tick.spawn(onBone(tick, keeper, 'rightHand'), ...lantern('#ffc56a', { y: -0.2, z: 0.03 }, 0.22, light));

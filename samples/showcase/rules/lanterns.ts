@@ -13,6 +13,7 @@ import {
   type Tick,
 } from 'tickwright';
 import { heightAt, JETTY, pathAt, TOWER } from './island.ts';
+import { Outdoors } from './study.ts';
 
 const PAPERS = ['#ffbe3c', '#ff9a14', '#ffd873'] as const;
 const GLOW = 2.2;
@@ -72,9 +73,10 @@ export function lantern(
 }
 
 export function spawnLanterns(tick: Tick) {
-  for (const at of POSTS) tick.spawn(...lantern(PAPERS[0], at, 0.28, { intensity: 3.5, range: 4 }));
+  for (const at of POSTS) tick.spawn(Outdoors, ...lantern(PAPERS[0], at, 0.28, { intensity: 3.5, range: 4 }));
   for (const [i, { x, y, z }] of GARLANDS.flatMap((cord) => cord.slice(1, -1)).entries())
     tick.spawn(
+      Outdoors,
       ...lantern(PAPERS[i % PAPERS.length]!, { x, y: y - 0.15, z }, 0.22, { intensity: 1.2, range: 4 }),
     );
 }

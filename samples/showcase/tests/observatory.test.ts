@@ -1,4 +1,4 @@
-import { PointLight, Transform3, Vec3 } from 'tickwright';
+import { AreaLight, PointLight, Transform3, Vec3 } from 'tickwright';
 import { simulate } from 'tickwright/testing';
 import { expect, test } from 'vitest';
 import project from '#project';
@@ -6,6 +6,7 @@ import { Sun } from '../rules/day.ts';
 import { heightAt } from '../rules/island.ts';
 import { Keeper, Moves, RUN } from '../rules/keeper.ts';
 import { Lantern, ToggleLantern } from '../rules/lanterns.ts';
+import { SetLamp, UseDoor } from '../rules/study.ts';
 
 test('the keeper runs to the shore, and no farther', async () => {
   const game = await simulate(project);
@@ -44,4 +45,18 @@ test('the whole scene is drawn in few calls', async () => {
   expect(meshes.meshes).toBeGreaterThan(50);
   expect(meshes.lamps).toBeGreaterThan(20);
   expect(meshes.draws).toBeLessThan(60);
+});
+
+test('the study takes the place of the island, and gives it back', async () => {
+  const game = await simulate(project, { view: { width: 320, height: 180 } });
+  const { presenter } = game.step(2).display;
+  const outside = presenter.stats.meshes.meshes;
+  void game.send(UseDoor, {});
+  game.hold('clock', 1).step(2);
+  expect([game.world.count([Keeper]), presenter.stats.meshes.lamps]).toEqual([0, 1]);
+  void game.send(SetLamp, { isLit: false });
+  expect(game.step().world.count([AreaLight])).toBe(0);
+  void game.send(UseDoor, {});
+  game.hold('clock', 0).step(2);
+  expect([game.world.count([Keeper]), presenter.stats.meshes.meshes]).toEqual([1, outside]);
 });

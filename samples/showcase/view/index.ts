@@ -7,6 +7,8 @@ import { spawnGulls, spawnHeavens } from './heavens.ts';
 import { spawnLand } from './land.ts';
 import { spawnOrrery, Turning } from './orrery.ts';
 import { spawnBoat, spawnSea } from './sea.ts';
+import { openStudy } from './study.ts';
+import { EFFECTS } from './switches.ts';
 import { spawnBanners, spawnGrass } from './wind.ts';
 
 // No rule touches the scenery, so it lives in the view's world and stays out of snapshots.
@@ -43,6 +45,7 @@ export default view3({
   actions: Controls,
   exposure: 1.08,
   bloom: 0.3,
+  effects: EFFECTS,
   shadows: { distance: 60, cascades: 2 },
   start(frame) {
     for (const spawn of SCENERY) spawn(frame);
@@ -56,6 +59,7 @@ export default view3({
       maxDistance: 40,
       camera: { fieldOfView: 0.7 },
     });
+    openStudy(frame);
   },
   update(frame) {
     // From afar it looks over the keeper's head, to leave room for the sky.
