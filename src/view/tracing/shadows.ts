@@ -43,7 +43,7 @@ const SHADOWS: EffectDefinition<TracedShadowSettings, typeof import('./shadow-sh
           uploaded,
           format: 'rgba8unorm',
           stride: 1,
-          settings: [Math.sin(settings.angle / 2), settings.rays],
+          settings: [Math.tan(settings.angle / 2), settings.rays],
         });
         const { depth: sceneDepth, screen } = context.prepass();
         addStep(context, softening, { lens: lensOf(context, 1) }, { sceneDepth, found }, screen);

@@ -24,7 +24,7 @@ fn visibilityAt(pixel: vec2u) -> vec4f {
   let rays = viewer.settings.y;
   var open = 0.0;
   for (var nth = f32((pixel.x & 1u) + 2u * (pixel.y & 1u)); nth < 4.0 * rays; nth += 4.0) {
-    let direction = about(toSun, sqrt(1.0 - radius * radius * (nth + 0.5) / (4.0 * rays)), fract(nth * GOLDEN_TURN));
+    let direction = toSun + about(toSun, 0.0, fract(nth * GOLDEN_TURN)) * (radius * sqrt((nth + 0.5) / (4.0 * rays)));
     // The mesh shader has already dimmed a sun that is setting behind the surface.
     let raised = direction + touch.normal * max(1e-3 - dot(direction, touch.normal), 0.0);
     open += f32(!castRay(origin, raised, ENDLESS, CASTS_SHADOWS | ANY_HIT, IF_HALF_OPAQUE).isFound);

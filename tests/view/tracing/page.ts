@@ -74,7 +74,7 @@ export async function draw(width, height, settings, frames = 0) {
 
 /** What was last drawn, by the tracer that runs on the processor. */
 export function reference(width, height, options) {
-  const reader = new RaySceneReader(tools);
+  const reader = new RaySceneReader({ assets, log: tools.log });
   const matrix = Mat4.invert(viewpoint.view);
   matrix.set([viewpoint.eye.x, viewpoint.eye.y, viewpoint.eye.z], 12);
   const picture = tracePicture(reader.read(tools.stages), {

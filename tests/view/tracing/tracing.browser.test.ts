@@ -86,14 +86,14 @@ describe('traced shadows', () => {
   test.each([1, 4, 200])('have the penumbra that the sun casts from %d m', async (height) => {
     const width = 0.4;
     await call('furnish', 'eave', height);
-    const { light } = await call('draw', 64, 64, { shadows: { angle: width / height, rays: 8 } });
+    const { light } = await call('draw', 64, 64, { shadows: { angle: width / height, rays: 32 } });
     const row = channel(light, 1).slice(64 * 32, 64 * 33);
     const errors = row.map((found, column) => {
       // The share of a disc that lies to one side of a line.
       const x = Math.max(-1, Math.min(((column + 0.5) / 64 - 0.5) / (width / 2), 1));
       return Math.abs(found - (1 - (Math.acos(x) - x * Math.sqrt(1 - x * x)) / Math.PI));
     });
-    expect(Math.max(...errors)).toBeLessThan(0.06);
+    expect(Math.max(...errors)).toBeLessThan(0.035);
   });
 });
 
