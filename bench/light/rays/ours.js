@@ -1,5 +1,6 @@
-import { interleave, packIndices } from '../../../dist/core/formats/index.js';
-import { RayCaster, RaySceneBuilder } from '../../../dist/core/rays/index.js';
+import { interleave, packIndices } from '../../../dist/core/formats/model-vertices.js';
+import { RaySceneBuilder } from '../../../dist/core/rays/builder.js';
+import { RayCaster } from '../../../dist/core/rays/caster.js';
 import { measure } from './workloads.js';
 
 /** Through both levels, as a bake's rays go. */
