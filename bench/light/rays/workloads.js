@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { IcosahedronGeometry, TorusKnotGeometry } from 'three';
 
 const SIDE = 256;
@@ -62,6 +61,8 @@ export const MESH_NAMES = Object.keys(MESHES);
 /** One of `MESH_NAMES`, or the path of a JSON file of positions and indices. */
 export function meshOf(name) {
   if (name in MESHES) return MESHES[name]();
+  // Our side is built as for a browser, which drops an import of it.
+  const { readFileSync } = process.getBuiltinModule('node:fs');
   const { positions, indices } = JSON.parse(readFileSync(name, 'utf8'));
   return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
 }
