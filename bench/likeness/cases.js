@@ -4,6 +4,8 @@ const text = (name) => `${name}/glTF/${name}.gltf`;
 const SPHERES = binary('MetalRoughSpheresNoTextures');
 const KNIGHT = { file: 'KayKitKnight/Knight.glb', angle: [25, 10], clip: 'Running_A', time: 0.3 };
 const TOY_CAR = { file: text('ToyCar'), angle: [40, 25], zoom: 2 };
+const SUZANNE = { file: binary('IridescenceSuzanne'), angle: [15, -8] };
+const BARN_LAMP = 'AnisotropyBarnLamp/glTF-KTX2-Basisu/AnisotropyBarnLamp.gltf';
 
 // Each light is at `position`, and shines at the origin. The rest is as in `KHR_lights_punctual`.
 const SUN = { type: 'directional', position: [-2, 3, 2], color: [1, 0.9, 0.8], intensity: 1.5 };
@@ -23,7 +25,9 @@ const DEFAULTS = {
   lights: [],
   khronosFalloffs: false,
   /** Extensions that are taken out of the file. */
-  without: ['KHR_materials_transmission'],
+  without: [],
+  /** The name of the only node that is kept. */
+  node: null,
   /** Which of the reference page's `MISTAKES` must put the picture out of tolerance. */
   mistake: 'exposure',
   /** The most that the mean and the 95th percentile of the differences may be, out of 255. */
@@ -54,11 +58,28 @@ const CHOICES = {
   'two-uv-sets': { file: binary('MultiUVTest'), angle: [35, 25] },
   clearcoat: {
     ...TOY_CAR,
-    without: [...DEFAULTS.without, 'KHR_materials_sheen'],
+    without: ['KHR_materials_transmission', 'KHR_materials_sheen'],
     mistake: 'clearcoat',
     tolerance: { mean: 2, p95: 6 },
   },
   sheen: { ...TOY_CAR, mistake: 'sheen', tolerance: WIDE },
+  transmission: {
+    ...SUZANNE,
+    node: 'Suzanne3',
+    without: ['KHR_materials_iridescence'],
+    mistake: 'thickness',
+    tolerance: WIDE,
+  },
+  iridescence: { ...SUZANNE, node: 'Suzanne2', mistake: 'film', tolerance: WIDE },
+  'film-on-glass': { ...SUZANNE, node: 'Suzanne3', mistake: 'film', tolerance: { mean: 6, p95: 16 } },
+  anisotropy: {
+    file: BARN_LAMP,
+    angle: [25, 5],
+    lights: [SUN],
+    without: ['KHR_materials_transmission'],
+    mistake: 'grain',
+    tolerance: { mean: 2, p95: 8 },
+  },
 };
 
 export const CASES = Object.entries(CHOICES).map(([name, choices]) => ({ ...DEFAULTS, name, ...choices }));

@@ -1,14 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Matrix4, Object3D, Vector3 } from 'three';
+import { decodeKtx2 } from '../../dist/tools/cook/images/ktx2.js';
+import { encodePng } from '../../dist/tools/cook/images/pixels.js';
 import { writeFiles } from '../support/builds.js';
 
 /** Writes the one file that both sides read: the model with a case's lights, and without some extensions. */
-export function stageModel(source, folder, { lights, without }) {
+export async function stageModel(source, folder, { lights, without, node }) {
   const { json, files } = source.endsWith('.glb') ? readBinary(source) : readText(source);
   for (const { extensions } of json.materials ?? []) for (const name of without) delete extensions?.[name];
+  if (node) json.scenes[json.scene ?? 0].nodes = [json.nodes.findIndex(({ name }) => name === node)];
   if (lights.length > 0) addLights(json, lights);
-  writeFiles(folder, [...files, ['model.gltf', JSON.stringify(json)]]);
+  const plain = await Promise.all(files.map((file) => withoutKtx2(json, file)));
+  writeFiles(folder, [...plain, ['model.gltf', JSON.stringify(json)]]);
+}
+
+/** So that both sides have the same texels, and three.js needs no transcoder. */
+async function withoutKtx2(json, [name, bytes]) {
+  const image = name.endsWith('.ktx2') && json.images.find(({ uri }) => uri === name);
+  if (!image) return [name, bytes];
+  Object.assign(image, { uri: name.replace(/ktx2$/, 'png'), mimeType: 'image/png' });
+  return [image.uri, await encodePng((await decodeKtx2(name, bytes)).pixels)];
 }
 
 function readBinary(file) {

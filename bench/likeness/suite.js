@@ -28,7 +28,8 @@ export async function* rows({ scratch, wanted, pictures }) {
     recursive: true,
     filter: (path) => !/\.tickwright|tsconfig/.test(path),
   });
-  for (const shown of cases) stageModel(join(CORPUS, 'gltf', shown.file), join(content, shown.name), shown);
+  for (const shown of cases)
+    await stageModel(join(CORPUS, 'gltf', shown.file), join(content, shown.name), shown);
   for (const name of new Set(cases.flatMap(({ environment }) => environment ?? [])))
     writeFiles(content, [[`${name}.hdr`, readFileSync(join(CORPUS, `hdr/polyhaven/${name}.hdr`))]]);
   const sides = await openSides(project, join(scratch, 'three'));

@@ -39,6 +39,9 @@ const MISTAKES = {
   emission: eachMaterial((material) => (material.emissiveIntensity = 1)),
   clearcoat: eachMaterial((material) => (material.clearcoat &&= 0)),
   sheen: eachMaterial((material) => (material.sheen &&= 0)),
+  thickness: eachMaterial((material) => (material.thickness &&= material.thickness / 2)),
+  film: eachMaterial((material) => (material.iridescenceThicknessMaximum *= 0.9)),
+  grain: eachMaterial((material) => (material.anisotropyRotation *= -1)),
 };
 
 // With a half-float buffer it blends in linear light and then tone-maps, as Tickwright does.
