@@ -28,5 +28,10 @@ test('a part comes with an asset, or a component in content', () => {
 test('code that holds the whole engine may take any component from it', () => {
   const namespace = "import * as engine from 'tickwright';";
   expect(used(`${namespace} engine.Mesh();`)).toEqual([]);
-  expect(used(`${namespace} engine[name]();`)).toEqual(['USES_2D', 'USES_LAMPS']);
+  expect(used(`${namespace} engine[name]();`)).toEqual([
+    'USES_2D',
+    'USES_LAMPS',
+    'USES_AREA_LIGHTS',
+    'USES_PICK3',
+  ]);
 });
