@@ -1,10 +1,11 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Attachment } from '../features/index.ts';
-import type { CompiledShader, Device } from '../gpu/index.ts';
+import type { CompiledShader, Device, Pipeline } from '../gpu/index.ts';
 import type { Target } from '../graph/index.ts';
 import type { CustomMaterial } from '../materials/index.ts';
 import type { SceneEffects, ScenePlan, Stock } from '../meshes/index.ts';
 import {
+  cover,
   Keeper,
   sceneFormat,
   type PassContext,
@@ -25,6 +26,8 @@ export interface Member {
   readonly loaded: unknown;
   /** The mesh shader with every gate, if the effect needs it. */
   readonly gated: CompiledShader | undefined;
+  /** It comes with `gated`. */
+  readonly priming?: CompiledShader | undefined;
   /** Those for the present device, once it has drawn. */
   hooks?: EffectHooks | undefined;
 }
@@ -97,6 +100,7 @@ export class EffectSet implements SceneEffects {
   }
 
   warm(): void {
+    this.#primer();
     for (const { hooks } of this.#members) hooks!.warm?.();
   }
 
@@ -126,10 +130,14 @@ export class EffectSet implements SceneEffects {
 
   addScene(): void {
     const { color, drawOver, omitMeshes, lists } = this.#passes;
-    this.#passes.addScene(() => {
-      for (const { hooks } of this.#active)
-        hooks!.afterSolids?.({ ...this.#context, color, drawOver, omitMeshes, lists });
-    });
+    const primer = this.#primer();
+    this.#passes.addScene(
+      () => {
+        for (const { hooks } of this.#active)
+          hooks!.afterSolids?.({ ...this.#context, color, drawOver, omitMeshes, lists });
+      },
+      primer && ((pass, depth) => cover(this.#tools, pass, primer, { known: depth.texture })),
+    );
   }
 
   finish({ color: first, depth }: PostScene): Target {
@@ -167,6 +175,18 @@ export class EffectSet implements SceneEffects {
     }
     this.#keeper.drop(() => true);
     this.#groups.destroy();
+  }
+
+  /** With MSAA there is none, since a sample may see through a gap that no pixel's middle does. */
+  #primer(): Pipeline | undefined {
+    const shader = this.#members.find(({ definition }) => definition.prepass)?.priming;
+    const { color, depth: depthFormat, sampleCount } = this.#formats;
+    if (!shader || sampleCount > 1) return undefined;
+    const { device, keep } = this.#tools;
+    const depth = { compare: 'always', write: true } as const;
+    return keep([shader], () =>
+      device.createPipeline({ shader, colorFormats: [color], colorMask: 0, depthFormat, depth }),
+    );
   }
 
   readonly #fit = (shader: CompiledShader): CompiledShader => {

@@ -14,6 +14,7 @@ interface Loads {
   readonly loaded: unknown;
   /** The mesh shader with every gate, if the effect needs it. */
   readonly gated: CompiledShader | undefined;
+  readonly priming: CompiledShader | undefined;
 }
 
 const features = /* @__PURE__ */ new WeakMap<object, Feature>();
@@ -54,7 +55,7 @@ function featureOf(definition: EffectDefinition): Feature {
         (definition.gates ?? definition.prepass) &&
           (backend === 'webgl2' ? import('./mesh-glsl.ts') : import('./mesh-wgsl.ts')),
       ]);
-      return { loaded, gated: shaders?.mesh };
+      return { loaded, gated: shaders?.mesh, priming: shaders?.priming };
     },
     attach(around, loads) {
       const { solids } = around;

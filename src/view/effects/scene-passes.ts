@@ -66,13 +66,15 @@ export class ScenePasses {
   };
 
   /** The solid and the blended meshes share a pass, unless `between` asks for what needs it split. */
-  addScene(between: () => void): void {
+  addScene(between: () => void, prime?: (pass: RenderPass, depth: Target) => void): void {
     const { world, hands, reads } = this.#plan;
     const forSolids = this.#bound;
     // What the solid meshes of the world read there is wrong for anything else.
     const { screen: _screen, ...rest } = forSolids;
-    const firstReads = [...reads, ...targetsIn(forSolids)];
+    const known = prime && this.#prepass?.depth;
+    const firstReads = [...reads, ...targetsIn(forSolids), ...(known ? [known] : [])];
     this.#add('meshes', firstReads, (pass) => {
+      if (known && !this.#omitsMeshes) prime(pass, known);
       this.#paint(pass, world, SOLID, forSolids);
       if (!this.#isSplit) this.#paint(pass, world, BLENDED, rest);
     });
