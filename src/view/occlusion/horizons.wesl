@@ -43,8 +43,8 @@ fn arcCosine(x: vec2f) -> vec2f {
   return select(2.0 * QUARTER_TURN - angle, angle, x >= vec2f());
 }
 
-// The cosine of the angle from the eye to what is at a pixel, or `lowest` if that doesn't rise over the surface.
-fn horizonAt(point: Point, offset: vec2f, lowest: f32) -> f32 {
+// Raises a horizon toward what is at a pixel. A horizon is the cosine of its angle from the eye.
+fn horizonAt(point: Point, offset: vec2f, horizon: f32) -> f32 {
   let pixel = insideScene(point.pixel + offset);
   let toward = placeOf(pixel, depthAt(pixel)) - point.place;
   let square = dot(toward, toward) + 1e-12;
@@ -52,7 +52,7 @@ fn horizonAt(point: Point, offset: vec2f, lowest: f32) -> f32 {
   let near = saturate((1.0 - square * scale * point.nearness) / FADING_SHARE);
   // A pixel's middle lies beside the slice, so a slope would otherwise shade itself.
   let risen = saturate(dot(toward, point.normal) * scale * 10.0 - 0.5);
-  return mix(lowest, dot(toward, point.toEye) * scale, near * risen);
+  return horizon + max(dot(toward, point.toEye) * scale - horizon, 0.0) * (near * risen);
 }
 
 // The light between the eye's direction and a horizon on each side, weighed by its cosine to the normal.
@@ -71,7 +71,7 @@ fn slice(point: Point, heading: vec2f, jitter: f32) -> vec2f {
   for (var step = jitter; step < search.steps; step += 1.0) {
     let share = step / search.steps;
     let offset = heading * (1.0 + share * (0.25 + 0.75 * share) * point.reach);
-    horizons = max(horizons, vec2f(horizonAt(point, offset, lowest.x), horizonAt(point, -offset, lowest.y)));
+    horizons = vec2f(horizonAt(point, offset, horizons.x), horizonAt(point, -offset, horizons.y));
   }
   return vec2f(lightWithin(horizons, normal), lightWithin(lowest, normal));
 }

@@ -1,9 +1,9 @@
 // Averages what five texels of one surface found, across or down.
 
-import super::super::lens::blocks::{beside, likeness, STEPS};
+import super::super::lens::blocks::{beside, DOWN, likeness, STEPS};
 import super::super::lens::lens::{depthAt, depthOfFootprint, lens, pixelOfTexel};
 import super::super::post::screen::{Spot, coverCorner};
-import super::roughness::blurFor;
+import super::roughness::{blurFor, castBy, NO_RAY};
 
 // A texel counts for nothing once it is this many texels' widths off the surface.
 const LEEWAY = 2.0;
@@ -27,18 +27,22 @@ fn depthOf(texel: vec2f) -> f32 {
 
 @fragment fn blur(spot: Spot) -> @location(0) vec4f {
   let middle = spot.pixel.xy;
-  var sum = foundAt(middle);
+  let own = foundAt(middle);
+  var total = castBy(own);
+  var sum = own * total;
   let amount = blurFor(textureLoad(normals, vec2i(pixelOfTexel(middle)), 0).a);
   let amounts = max(vec4f(amount), SMOOTHING * (lens.stride - 1.0));
   if amounts.y > 0.0 {
     let at = array(beside(middle, STEPS.x), beside(middle, STEPS.y), beside(middle, STEPS.z), beside(middle, STEPS.w));
     let others = mat4x4f(foundAt(at[0]), foundAt(at[1]), foundAt(at[2]), foundAt(at[3]));
-    if sum.a + (others * vec4f(1.0)).a > 0.0 {
-      let own = depthOf(middle);
+    if own.a + (others * vec4f(1.0)).a > 0.0 {
+      let depth = depthOf(middle);
       let depths = vec4f(depthOf(at[0]), depthOf(at[1]), depthOf(at[2]), depthOf(at[3]));
-      let weights = likeness(own, depths, LEEWAY * lens.stride * depthOfFootprint(own)) * amounts;
-      sum = (sum + others * weights) / (1.0 + dot(weights, vec4f(1.0)));
+      let rays = vec4f(castBy(others[0]), castBy(others[1]), castBy(others[2]), castBy(others[3]));
+      let weights = likeness(depth, depths, LEEWAY * lens.stride * depthOfFootprint(depth)) * amounts * rays;
+      sum += others * weights;
+      total += dot(weights, vec4f(1.0));
     }
   }
-  return sum;
+  return select(sum / max(total, 1e-6), NO_RAY, !DOWN && total == 0.0);
 }

@@ -8,7 +8,7 @@ import super::super::lens::lens::{
   texelOfPixel, towardEye,
 };
 import super::super::post::screen::{Spot, coverCorner, finite, peakOf};
-import super::roughness::scatterFor;
+import super::roughness::{NO_RAY, scatterFor};
 import super::span::unpackSpan;
 
 const TURN = 6.2831853;
@@ -122,8 +122,9 @@ fn lightAt(ray: Ray, travelled: f32) -> vec3f {
   let depth = depthAt(pixel);
   let surface = textureLoad(normals, vec2i(pixel), 0);
   let roughness = surface.a;
-  var found = vec4f();
+  var found = NO_RAY;
   if depth > 0.0 && roughness < march.roughness {
+    found = vec4f();
     let place = placeOf(pixel, depth);
     let toEye = towardEye(place);
     let normal = inCamera(unpackNormal(surface));

@@ -53,6 +53,8 @@ const REFLECTIONS: EffectDefinition<ScreenReflectionSettings, Shaders> = {
     const blender = blenderOf(tools, shaders);
     return {
       warm: blender.warm,
+      // Drawn first, the prepass spares the scene's pass what is hidden.
+      beforeScene: ({ prepass }) => void (settings.strength > 0 && prepass()),
       afterSolids(context) {
         const { strength, distance, thickness, roughness, steps, resolution } = settings;
         if (strength === 0) return;
