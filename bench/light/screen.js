@@ -9,17 +9,19 @@ import { measureFrames } from '../support/frames.js';
 import { memo } from '../support/memo.js';
 import { buildOurs as buildScript } from '../support/sides.js';
 import { describeTiming, frameRow, median, rounded } from '../support/statistics.js';
-import { galleryFile } from './screen/gallery.js';
+import { filesOf } from './screen/gallery.js';
 import { meanError } from './truth-steps.js';
 
 const here = (...path) => join(import.meta.dirname, ...path);
 const workload = (await runnerImport(here('../games/gallery/rules/workload.ts'))).module;
 
-/** The fastest counts, on its faster back end, whatever its error. */
+/** The fastest counts, on its faster back end. */
 const FORMS = {
   occlusion: ['GTAO, blurred', 'GTAO, denoised', 'SSAO'],
   reflections: ['SSR', 'SSR, coarse', 'SSR, in materials'],
 };
+/** It estimates something else, and finds far less. Its time and its error are listed, and don't count. */
+const UNLIKE = 'three.js SSAO';
 const BACKENDS = ['webgl2', 'webgpu'];
 const FRAMES = 21;
 /** Pictures are compared at half size, which is that of the effects. */
@@ -67,7 +69,7 @@ export async function* rows({ scratch, wanted, peers, pictures, frames = FRAMES 
           recursive: true,
           filter: (path) => !/\.tickwright|tsconfig/.test(path),
         });
-      writeFiles(games, [['gallery/content/gallery.glb', await galleryFile(effect)]]);
+      writeFiles(join(games, 'gallery/content'), await filesOf(effect, workload));
       await buildOurs(join(games, 'gallery'), join(scratch, effect, 'ours'));
       return join(scratch, effect, 'ours');
     });
@@ -76,7 +78,7 @@ export async function* rows({ scratch, wanted, peers, pictures, frames = FRAMES 
     once(`their ${effect}`, async () => {
       const folder = join(scratch, effect, 'three');
       await buildPeer(here('screen/three-page.js'), folder, 'esbuild');
-      writeFiles(folder, [['gallery.glb', await galleryFile(effect)]]);
+      writeFiles(folder, await filesOf(effect, workload));
       return folder;
     });
 
@@ -90,7 +92,9 @@ export async function* rows({ scratch, wanted, peers, pictures, frames = FRAMES 
       for (const form of peers ? FORMS[effect] : [])
         for (const theirs of BACKENDS)
           rivals.push(await measure(effect, `three.js ${form}, ${theirs}`, peerSite, theirs, form));
-      const [fastest] = rivals.toSorted((a, b) => a.median - b.median);
+      const [fastest] = rivals
+        .filter((rival) => !rival.name.startsWith(UNLIKE))
+        .toSorted((a, b) => a.median - b.median);
       const failures = [
         ours.error >= plain.error && "the effect doesn't bring the picture nearer to the path tracer's.",
         ours.error > LIKE_QUALITY * fastest?.error && `the picture is worse than that of ${fastest.name}.`,

@@ -1,6 +1,7 @@
 import { Camera3, Environment, Quat, Transform3 } from 'tickwright';
 import { ambientOcclusion, screenReflections, view3, type Effect } from 'tickwright/view';
-import { EYE, LENS, OCCLUSION, REFLECTIONS, SKY } from '../rules/workload.ts';
+import { content } from '#content';
+import { EYE, LENS, OCCLUSION, REFLECTIONS } from '../rules/workload.ts';
 
 const EFFECTS = new Map<string, Effect[]>([
   ['occlusion', [ambientOcclusion(OCCLUSION)]],
@@ -14,6 +15,6 @@ export default view3({
   start(frame) {
     const [x, y, z] = EYE;
     frame.spawn(Transform3({ x, y, z, rotation: Quat.lookAlong({ x: -x, y: -y, z: -z }) }), Camera3(LENS));
-    frame.spawn(Environment({ intensity: SKY }));
+    frame.spawn(Environment({ map: content.sky }));
   },
 });
