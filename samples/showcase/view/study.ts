@@ -5,7 +5,7 @@ import { content } from '#content';
 import { Study, UseDoor } from '../rules/study.ts';
 import { applySwitches, switchPanel } from './switches.ts';
 
-const EXPOSURE_INDOORS = 1.9;
+const EXPOSURE_INDOORS = 2.4;
 
 /** Returns what leaves the room again. */
 function enter(frame: Frame3, showsPanel: () => boolean) {
