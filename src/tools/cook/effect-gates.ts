@@ -16,9 +16,6 @@ export const EFFECT_GATES: Readonly<Record<string, readonly string[]>> = {
   inkLines: ['PREPASS'],
   outlines: [],
   outlinesFeature: [],
-  inkLines: ['PREPASS'],
-  outlines: [],
-  outlinesFeature: [],
   pathTracing: [],
   refraction: ['WITH_FINISHES', 'WITH_TRANSMISSION'],
   refractionFeature: ['WITH_FINISHES', 'WITH_TRANSMISSION'],
@@ -26,6 +23,5 @@ export const EFFECT_GATES: Readonly<Record<string, readonly string[]>> = {
   tracedReflections: ['PREPASS'],
   tracedShadows: ['PREPASS', 'WITH_SCREEN'],
   vignette: [],
-  volumetricFog: ['WITH_FOG'],
   volumetricFog: ['WITH_FOG'],
 };

@@ -13,8 +13,6 @@ export interface Fitting {
   readonly gates: ReadonlySet<string>;
   /** The names of the bindings that are left out. */
   readonly dropped: ReadonlySet<string>;
-  /** How many of a material's spare maps are among them. */
-  readonly mapsLost: number;
 }
 
 export function fittingOf(
@@ -34,7 +32,6 @@ export function fittingOf(
   return {
     gates: new Set([...gates, ...mapGates]),
     dropped: new Set([...unused, ...YIELDING_MAPS.slice(0, mapsLost)]),
-    mapsLost,
   };
 }
 

@@ -6,6 +6,7 @@ import {
   type ModelTexture,
   type ModelTextureSlot,
 } from '../../core/formats/index.ts';
+import type { GroupLayout } from '../gpu/index.ts';
 import { placeholder, type LoadedImage } from '../render/index.ts';
 import type { LoadedModel } from './loaded-model.ts';
 import type { Pixels } from './shrink.ts';
@@ -56,10 +57,13 @@ export interface ImageOptions {
 export class Maps {
   readonly #textures: Textures;
   readonly #supplies: Supplies;
+  /** Fewer than `SPARE_UNITS` where effects have taken some. */
+  readonly #spareUnits: number;
   readonly #placeholder = placeholder();
   readonly #black = { ...this.#placeholder, pixels: new Uint8Array(this.#placeholder.entry.width ** 2 * 4) };
 
-  constructor(textures: Textures, supplies: Supplies) {
+  constructor(textures: Textures, supplies: Supplies, layout: GroupLayout) {
+    this.#spareUnits = layout.filter(({ name }) => name.startsWith('map')).length - FIRST_SPARE_UNIT;
     this.#textures = textures;
     this.#supplies = supplies;
   }
@@ -78,12 +82,21 @@ export class Maps {
       if (!map) return;
       let unit = spare.findIndex((other) => keyOfMap(other) === keyOfMap(map));
       if (unit < 0) unit = spare.push(map) - 1;
-      if (unit < SPARE_UNITS) maps[FIRST_SPARE_UNIT + (layers[layer] = unit)] = map;
-      else {
-        const problem = `"${material.name}" of "${name}" has too many maps, so its ${slot} map is left out.`;
-        this.#supplies.warn('material-maps', problem, 'Pack several in one image.');
-      }
+      if (this.hasSpare(unit, `"${material.name}" of "${name}"`, slot))
+        maps[FIRST_SPARE_UNIT + (layers[layer] = unit)] = map;
     });
+  }
+
+  /** Whether there is a spare unit of this number. It warns if not. */
+  hasSpare(unit: number, material: string, map: string): boolean {
+    if (unit < this.#spareUnits) return true;
+    const problem = `${material} has too many maps, so its ${map} map is left out.`;
+    this.#supplies.warn(
+      'material-maps',
+      problem,
+      `Pack them in ${this.#spareUnits} images beside the usual five.`,
+    );
+    return false;
   }
 
   ofImage(id: number, options: ImageOptions, role: Role): MapUse | undefined {

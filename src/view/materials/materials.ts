@@ -51,7 +51,7 @@ export class Materials {
     this.#supplies = new Supplies(assets, log);
     this.#textures = USES_MAPS ? new Textures(device, this.#pool, shaders, anisotropy) : undefined;
     this.#styles = new Styles(device, layout, this.#pool);
-    const maps = USES_MAPS ? new Maps(this.#textures!, this.#supplies) : undefined;
+    const maps = USES_MAPS ? new Maps(this.#textures!, this.#supplies, layout) : undefined;
     this.#requests = new Requests(this.#styles, maps, this.#supplies);
   }
 

@@ -136,8 +136,8 @@ export class Requests {
         : maps.ofImage(words[IMAGES + unit]!, options, role);
     });
 
-    for (const { type, at, srgb } of custom?.params ?? []) {
-      if (type !== 'image') continue;
+    for (const { name, type, at, srgb } of custom?.params ?? []) {
+      if (type !== 'image' || !maps.hasSpare(at, 'A custom material', name)) continue;
       const unit = FIRST_SPARE_UNIT + at;
       mapping.maps[unit] = maps.ofImage(words[IMAGES + unit]!, options, srgb ? 'color' : 'data');
     }

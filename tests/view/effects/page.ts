@@ -7,6 +7,7 @@ import { createWebGpuDevice } from '../../../src/view/gpu/webgpu/index.ts';
 import { cover } from '../../../src/view/post/index.ts';
 import shader from './inspect.wesl';
 import { rig } from './rig.ts';
+import { yard } from './yard.ts';
 
 const CREATE = { webgpu: createWebGpuDevice, webgl2: createWebGl2Device };
 
@@ -32,8 +33,10 @@ const EFFECTS = {
 };
 
 let device;
+let shown;
 
 export async function start(backend, width, height, without) {
+  shown?.presenter.dispose();
   device?.destroy();
   device = await CREATE[backend](Object.assign(document.createElement('canvas'), { width, height }), {
     without,
@@ -66,4 +69,32 @@ export async function draw(names, graphics) {
   const drawn = await picture();
   game.presenter.dispose();
   return drawn;
+}
+
+/** The yard with every effect. It stays, for `loseDevice` and `switchOff`. */
+export async function drawYard({ baked, ...options }) {
+  shown = await yard(device, { ...options, baked: Uint8Array.from(baked) });
+  shown.draw();
+  return { ...(await picture()), codes: shown.codes() };
+}
+
+export async function loseDevice() {
+  device.simulateLoss();
+  await device.lost;
+  device = await device.recover();
+  shown.presenter.setDevice(device);
+  shown.draw();
+  return picture();
+}
+
+/** A picture without each effect in turn. */
+export async function switchOff(names) {
+  const pictures = [];
+  for (const name of names) {
+    shown.effects[name].enabled = false;
+    shown.draw();
+    pictures.push(await picture());
+    shown.effects[name].enabled = true;
+  }
+  return pictures;
 }
