@@ -35,16 +35,22 @@ function totalsOf(timings) {
   return totals;
 }
 
-export async function* rows({ scratch, wanted, pictures, frames = FRAMES }) {
-  if (!wanted('passes')) return;
-  const [project, site] = [join(scratch, 'passes'), join(scratch, 'passes-site')];
+/** Builds the interior alone under a view, and gives the site's folder. */
+export async function buildStudy(scratch, id, view) {
+  const [project, site] = [join(scratch, id), join(scratch, `${id}-site`)];
   cpSync(STUDY, join(project, 'content/study'), { recursive: true });
   writeFiles(project, [
-    ['tickwright.json', JSON.stringify({ version: 1, id: 'passes', scene: 'study/room' })],
+    ['tickwright.json', JSON.stringify({ version: 1, id, scene: 'study/room' })],
     ['rules/index.ts', "import { rules } from 'tickwright';\nexport default rules({});"],
-    ['view/index.ts', VIEW],
+    ['view/index.ts', view],
   ]);
   await buildOurs(project, site);
+  return site;
+}
+
+export async function* rows({ scratch, wanted, pictures, frames = FRAMES }) {
+  if (!wanted('passes')) return;
+  const site = await buildStudy(scratch, 'passes', VIEW);
   const inspect = () => globalThis.timings;
   const options = { backend: 'webgpu', size: SIZE, whole: true, frames, inspect };
   const { times, picture, found } = await measureFrames(site, options);

@@ -1,7 +1,7 @@
 import { describeTiming } from '../support/statistics.js';
 
 /** Each module has `rows(options)`, and may have `describe(result)` for rows that aren't timings. */
-const PARTS = ['./rays.js', './screen.js', './passes.js', './truth.js'];
+const PARTS = ['./rays.js', './screen.js', './passes.js', './traced.js', './truth.js'];
 
 const describers = new WeakMap();
 

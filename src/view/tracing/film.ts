@@ -92,6 +92,8 @@ export class Film {
   }
 
   destroy(): void {
+    // So that nothing takes it for unfinished.
+    this.taken = Infinity;
     for (const owned of [this.#uniform, ...this.#sums.flatMap(Object.values<Texture>)]) owned.destroy();
   }
 }

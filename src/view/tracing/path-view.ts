@@ -33,9 +33,8 @@ export class PathView implements EffectHooks {
   readonly #shaders: PathShaders;
   readonly #traced: TracedScene;
   readonly #glow: GlowBuffers;
-  /** In the order in which viewpoints are drawn. This frame has used the first `#used`. */
-  readonly #films: Film[] = [];
-  #used = 0;
+  /** One for each viewpoint of the last frame that was traced. They are kept, so they go soon after their last use. */
+  #films: Film[] = [];
   #resources: Readonly<Record<string, GpuBuffer>> = {};
   #finishing: Promise<void> | undefined;
 
@@ -51,8 +50,7 @@ export class PathView implements EffectHooks {
   }
 
   update(): void {
-    for (const film of this.#films.splice(this.#used)) film.destroy();
-    this.#used = 0;
+    this.#films = [];
   }
 
   afterSolids(context: SolidsContext): void {
@@ -83,16 +81,14 @@ export class PathView implements EffectHooks {
   }
 
   dispose(): void {
-    for (const film of this.#films.splice(0)) film.destroy();
     this.#glow.destroy();
     this.#traced.dispose();
   }
 
-  #nextFilm({ device, width, height }: SolidsContext): Film {
-    const known = this.#films[this.#used];
-    const fits = known?.width === width && known.height === height;
-    if (!fits) known?.destroy();
-    return (this.#films[this.#used++] = fits ? known : new Film(device, width, height));
+  #nextFilm({ device, keep, width, height }: SolidsContext): Film {
+    const film = keep([Film, this.#films.length, width, height], () => new Film(device, width, height));
+    this.#films.push(film);
+    return film;
   }
 
   #expose(film: Film, most: number): void {
@@ -105,7 +101,7 @@ export class PathView implements EffectHooks {
   #unfinished(): Film | undefined {
     const { device, settings } = this.#tools;
     if (device.isLost || !settings.enabled) return undefined;
-    return this.#films.find(({ taken }, nth) => nth < this.#used && taken < settings.samples);
+    return this.#films.find(({ taken }) => taken < settings.samples);
   }
 
   async #finish(): Promise<void> {

@@ -45,6 +45,7 @@ describe('usage', () => {
     'view a.glb --angle 0,0 --camera 0',
     'shot --out a.png --size 0x10',
     'shot --out a.png --backend vulkan',
+    'shot --out a.png --trace 4 --backend webgl2',
     'new a --template none',
   ])('"%s" exits 2', async (line) => {
     const { code, json, stderr } = await cli(scratchFolder(), ...line.split(' '), '--json');

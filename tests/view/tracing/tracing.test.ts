@@ -76,6 +76,9 @@ describe('tracing effects', () => {
     const paths = pathTracing();
     const game = await open([...everyTracer(), paths]);
     game.draw();
+    const create = vi.spyOn(game.device, 'createTexture');
+    game.draw();
+    expect(create).not.toHaveBeenCalled();
     paths.enabled = false;
     game.draw();
     game.presenter.dispose();

@@ -16,7 +16,7 @@ export function BakeStatus({ editor, bakes }: { editor: Editor; bakes: Bakes }):
   const [baking, standing] = [bakes.baking.value, bakes.standing.value];
   if (baking)
     return (
-      <span class="row tight light-status" role="status" aria-label="Baked light" title={baking.path}>
+      <span class="row light-status" role="status" aria-label="Baked light" title={baking.path}>
         Baking <progress value={baking.done} aria-label="Baking" /> {Math.round(baking.done * 100)}%
         <Button variant="quiet" onClick={() => editor.run('light.cancel')}>
           Cancel
@@ -25,7 +25,7 @@ export function BakeStatus({ editor, bakes }: { editor: Editor; bakes: Bakes }):
     );
   if (!standing) return null;
   return (
-    <span class={`row tight light-status ${standing}`} role="status" aria-label="Baked light">
+    <span class={`row light-status ${standing}`} role="status" aria-label="Baked light">
       <Icon name={standing === 'fresh' ? 'check' : 'warning'} size={13} />
       {REMARKS[standing]}
       {standing !== 'fresh' && <Button onClick={() => editor.run('light.bake')}>Bake</Button>}

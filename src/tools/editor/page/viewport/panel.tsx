@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PanelProps } from '../api.ts';
 import { CameraCaption, Compass } from './compass.tsx';
 import { Display } from './display.ts';
+import { TRACED_SAMPLES } from './effects.ts';
 import type { ViewportState } from './state.ts';
 import { ViewportBar } from './toolbar.tsx';
 
@@ -53,6 +54,7 @@ export function ViewportPanel({ editor, visible }: PanelProps): VNode {
         <canvas ref={overlay} class="viewport-overlay" aria-hidden="true" />
         {!isCovered && editor.source.value && <CameraCaption state={state} />}
         {!isCovered && editor.source.value && state.dimensions.value === '3d' && <Compass state={state} />}
+        {!isCovered && state.dimensions.value === '3d' && <TracedCount state={state} />}
         {fault && !isCovered && (
           <p class="viewport-fault" role="alert">
             The scene can’t be drawn. {fault}
@@ -60,5 +62,14 @@ export function ViewportPanel({ editor, visible }: PanelProps): VNode {
         )}
       </div>
     </div>
+  );
+}
+
+function TracedCount({ state }: { readonly state: ViewportState }): VNode | null {
+  if (!state.traces.value) return null;
+  return (
+    <span class="viewport-caption viewport-traced">
+      {state.traced.value} of {TRACED_SAMPLES} paths
+    </span>
   );
 }

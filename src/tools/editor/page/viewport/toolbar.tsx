@@ -3,7 +3,6 @@ import { useState } from 'preact/hooks';
 import { describeShortcut } from '../shell/shortcuts.ts';
 import { Button, Separator, TextField, Toolbar } from '../widgets/index.ts';
 import type { MenuEntry } from '../widgets/index.ts';
-import { TRACED_SAMPLES } from './effects.ts';
 import type { ViewportState } from './state.ts';
 
 type Props = { readonly state: ViewportState };
@@ -84,23 +83,16 @@ export function ViewportBar({ state }: Props): VNode {
 }
 
 function TraceButton({ state }: Props): VNode {
-  const { editor, traces, traced, canTrace } = state;
+  const { editor, traces, canTrace } = state;
   return (
-    <>
-      {traces.value && (
-        <span class="viewport-traced muted" role="status" aria-label="Paths for each pixel">
-          {traced.value} / {TRACED_SAMPLES}
-        </span>
-      )}
-      <Button
-        icon="rays"
-        label="Path tracing"
-        title={canTrace ? `Path tracing (${describeShortcut('Shift+T')})` : 'Path tracing needs WebGPU.'}
-        pressed={traces.value}
-        disabled={!canTrace}
-        onClick={() => editor.run('viewport.trace')}
-      />
-    </>
+    <Button
+      icon="rays"
+      label="Path tracing"
+      title={canTrace ? `Path tracing (${describeShortcut('Shift+T')})` : 'Path tracing needs WebGPU.'}
+      pressed={traces.value}
+      disabled={!canTrace}
+      onClick={() => editor.run('viewport.trace')}
+    />
   );
 }
 
