@@ -1,7 +1,7 @@
 // Reflected light from probes' pictures of all directions.
 
 import super::super::shading::ambient::cubeSampler;
-import super::zones::{Reflection, probeAtlas, probes, shareOf};
+import super::zones::{Reflection, pastSides, probeAtlas, probes, shareOf};
 
 // From 0 to 1: see `BakedReflection`.
 fn onOctahedron(direction: vec3f) -> vec2f {
@@ -29,9 +29,10 @@ fn reflectionAt(position: vec3f, direction: vec3f, roughness: f32, around: vec2f
       var way = normalize(vec4f(direction, 0.0) * probe.box.toBox);
       if probe.side > 0.0 {
         // A point that is past a side stands in a doorway, so that side gives way.
-        let half = probe.box.half + 8.0 * max(abs(inBox) - probe.box.half, vec3f());
-        let ahead = (half - inBox * sign(way)) / max(abs(way), vec3f(1e-6));
-        let seen = inBox + way * (min(ahead.x, min(ahead.y, ahead.z)) + 1e-4) - probe.eye;
+        let half = probe.box.half + 8.0 * pastSides(probe.box, inBox);
+        let start = clamp(inBox, -half, half);
+        let ahead = (half - start * sign(way)) / max(abs(way), vec3f(1e-6));
+        let seen = start + way * (min(ahead.x, min(ahead.y, ahead.z)) + 1e-4) - probe.eye;
         // A wide lobe has no one point on the box.
         way = mix(normalize(seen), way, roughness * roughness);
       }

@@ -64,8 +64,8 @@ fn gridLight(volume: Volume, place: vec3f) -> mat3x4f {
 // `facing` is the surface's normal, or zero for a point in the air.
 fn irradianceAt(position: vec3f, facing: vec3f) -> Irradiance {
   var found: Irradiance;
-  // In steps of a brick. One off the surface, none of the points round it is behind that. With MSAA a pixel in a corner
-  // is shaded a little way inside the wall, and the way to the eye leads out.
+  // In steps of a brick. One off the surface, none of the points round it is behind that. It also goes toward
+  // the eye, for the reason that `pastSides` gives.
   let lift = vec4f(1.02 * facing - position * (0.75 / max(length(position), 1e-3)), 0.0);
   for (var index = 0u; index < u32(probes.counts.x) && found.share < 1.0; index++) {
     let volume = probes.volumes[index];

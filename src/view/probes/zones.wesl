@@ -45,7 +45,15 @@ fn atlasTexel(index: u32) -> vec4f {
   return textureLoad(probeAtlas, vec2u(index & 2047u, index >> 11u), 0);
 }
 
+// How far a point is past the box's sides, along each axis.
+fn pastSides(box: Box, inBox: vec3f) -> vec3f {
+  // With MSAA a pixel in a corner is shaded a little way inside the wall, and the way to the eye leads out.
+  let toEye = vec3f(box.toBox[0].w, box.toBox[1].w, box.toBox[2].w) - inBox;
+  let nearer = inBox + toEye * (0.15 / max(length(toEye), 0.15));
+  return max(min(abs(inBox), abs(nearer)) - box.half, vec3f());
+}
+
 // 1 in the box. It falls in a straight line, so two boxes that are their `fade` apart fill the doorway between them.
 fn shareOf(box: Box, inBox: vec3f) -> f32 {
-  return saturate(1.0 - length(max(abs(inBox) - box.half, vec3f())) * box.sharpness);
+  return saturate(1.0 - length(pastSides(box, inBox)) * box.sharpness);
 }
