@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Camera3, Emitter, teleport, Transform2, Transform3 } from '../../../src/index.ts';
-import { particleCount, view3 } from '../../../src/view.ts';
+import { Camera3, Emitter, FogVolume, teleport, Transform2, Transform3 } from '../../../src/index.ts';
+import { ambientOcclusion, particleCount, view3, volumetricFog } from '../../../src/view.ts';
 import { createNullDevice } from '../../../src/view/gpu/null/index.ts';
 import { cookEffects } from './effects.ts';
 import { open, particleDraws } from './recorded.ts';
@@ -53,6 +53,18 @@ test("the scene's depth is drawn only while a layer that fades by it is in sight
     counts.push(passesOf(game.play(2)).filter((label) => label.includes('depth')).length);
   }
   expect(counts).toEqual([0, 0, 1]);
+});
+
+test("lit particles read the fog's light, and the prepass's depth", async () => {
+  const options = { declare: view3, definition: { effects: [volumetricFog(), ambientOcclusion()] } };
+  const game = await open({ smoke: [{ rate: 60, lit: true, depthFade: 1 }] }, options);
+  game.world.spawn(Transform3({ z: 5 }), Camera3);
+  game.world.spawn(Transform3, FogVolume, Emitter({ effect: effect('smoke') }));
+  const [{ bindings }] = particleDraws(game.play(3).device);
+  const labels = Object.values(bindings).map(({ resource }) => resource.label);
+  expect(labels).toContain('prepass depth');
+  expect(labels.filter((label) => /fog/.test(label))).not.toEqual([]);
+  expect(labels.filter((label) => /^no fog/.test(label))).toEqual([]);
 });
 
 test('a teleport starts one new ribbon, though the emitter then stands still', async () => {
