@@ -3,7 +3,6 @@ import {
   Camera3,
   DirectionalLight,
   Environment,
-  Fog,
   Material,
   Mesh,
   Quat,
@@ -17,7 +16,8 @@ import { screenReflections } from '../../../src/view/reflections/index.ts';
 import { rig } from '../effects/rig.ts';
 
 const CREATE = { webgpu: createWebGpuDevice, webgl2: createWebGl2Device };
-const PLAIN_WHITE = { color: '#fff', roughness: 1, specular: 0 };
+/** So dark that it throws no light back into its creases. */
+const SOOT = { color: '#333', roughness: 1, specular: 0 };
 
 let device;
 let game;
@@ -86,18 +86,17 @@ const SCENES = {
       put('sphere', [4 * nth - 16, 3, -17], 0.2, { color: '#000', emissive: '#fc8', emissiveStrength: 12 });
     }
   },
-  /** From above, a floor that a tall wall bounds, in an even light. The wall's foot runs down the middle. */
+  /** A floor and a wall in an even light, seen from halfway between them. The wall's foot runs across the middle. */
   foot({ lens }) {
-    look([0.6, 5, 0], -Math.PI / 2, lens);
-    spawn(Environment());
-    put('box', [0, -0.5, 0], [40, 1, 40], { ...PLAIN_WHITE, color: '#555' });
-    put('box', [-5, 1, 0], [10, 2, 40], { ...PLAIN_WHITE, color: '#555' });
+    look([0, 5, 5], -Math.PI / 4, lens);
+    spawn(Environment({ intensity: 15 }));
+    put('box', [0, -0.5, 0], [40, 1, 40], SOOT);
+    put('box', [0, 2, -5], [40, 4, 10], SOOT);
   },
   /** A glowing red card stands on a grey mirror, under a blue sky. */
-  card({ lens, roughness = 0, fog }) {
+  card({ lens, roughness = 0 }) {
     look([0, 1, 4], -0.25, lens);
     spawn(Environment({ color: '#00f' }));
-    if (fog) spawn(Fog(fog));
     put('box', [0, -0.5, 0], [40, 1, 40], { color: '#bcbcbc', metallic: 1, roughness });
     put('box', [0, 0.5, 0], [2, 1, 0.1], { color: '#f00', unlit: true });
   },
