@@ -12,7 +12,8 @@ beforeAll(async () => {
 }, 60_000);
 
 const linear = (byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
-const lightAt = ({ data }, x, y) => [...data.slice(4 * (y * WIDTH + x), 4 * (y * WIDTH + x) + 3)].map(linear);
+const lightAt = ({ data }, x, y) =>
+  Array.from(data.slice(4 * (y * WIDTH + x), 4 * (y * WIDTH + x) + 3), linear);
 const near = (values, within) =>
   values.map((value) => expect.toSatisfy((found) => Math.abs(found - value) < within));
 const start = (backend, options) => call('start', backend, { size: [WIDTH, HEIGHT], ...options });
@@ -90,7 +91,7 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
       await call('draw', 'card'),
       await call('draw', 'card', { focus: { range: 0.5, blur: 0.1 } }),
     ];
-    const rowOf = ({ data }, y) => [...data.slice(4 * y * WIDTH, 4 * (y + 1) * WIDTH)];
+    const rowOf = ({ data }, y) => data.slice(4 * y * WIDTH, 4 * (y + 1) * WIDTH);
     const horizon = (picture) => Array.from({ length: 20 }, (_, y) => lightAt(picture, 5, 28 + y)[2]);
     expect(rowOf(focused, 59)).toEqual(rowOf(plain, 59));
     expect(horizon(focused)).not.toEqual(horizon(plain));
