@@ -3,6 +3,8 @@
 
 /** Sprites, shapes, 2D cameras, bars beside the screen, and whatever features draw among them. */
 export const USES_2D: boolean = true;
+/** What 2D lights and `postProcess2` need of the 2D renderer. */
+export const USES_EFFECTS2: boolean = true;
 /** Point and spot lights. */
 export const USES_LAMPS: boolean = true;
 export const USES_AREA_LIGHTS: boolean = true;

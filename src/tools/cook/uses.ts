@@ -93,6 +93,7 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
       ...FEATURES.map(({ name }) => name).filter((name) => !EFFECTS.includes(name)),
     ],
   },
+  USES_EFFECTS2: { names: ['lights2Feature', 'postProcess2'] },
   USES_LAMPS: { names: ['PointLight', 'SpotLight', 'AreaLight'] },
   USES_AREA_LIGHTS: { names: ['AreaLight'] },
   USES_FINISHES: { names: FINISHES, finishes: FINISHES },

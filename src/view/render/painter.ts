@@ -1,3 +1,4 @@
+import { USES_EFFECTS2 } from '#mode';
 import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture } from '../gpu/index.ts';
 import type { Guest } from './guest.ts';
 import { ImageGroups } from './image-groups.ts';
@@ -99,7 +100,7 @@ export class Painter {
         continue;
       }
       pass.setBindGroup(0, bindings.quads, this.#offsetOf(step.block));
-      if (action === 'redraw') {
+      if (USES_EFFECTS2 && action === 'redraw') {
         step.redraw(pass, step);
         continue;
       }

@@ -1,3 +1,4 @@
+import { USES_EFFECTS2 } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { WorldReader } from '../../core/ecs/index.ts';
 import type { Log } from '../../core/log/index.ts';
@@ -121,11 +122,13 @@ export class Renderer {
     if (hasBars) plan.fill(screen, background, REPLACE);
     let ground: Light = lightOf(hasBars ? bars : background);
     this.#takes = [];
-    for (const shot of [...cameras, this.beneathHud, hasHud && hudShot(screen, pixelArt)]) {
-      if (typeof shot !== 'object') {
-        if (shot) plan.call(screen, shot);
+    const layers = USES_EFFECTS2 && this.beneathHud ? [...cameras, this.beneathHud] : cameras;
+    for (const layer of hasHud ? [...layers, hudShot(screen, pixelArt)] : layers) {
+      if (USES_EFFECTS2 && typeof layer === 'function') {
+        plan.call(screen, layer);
         continue;
       }
+      const shot = layer as Shot | SolidShot;
       const start = table.count;
       if ('draw' in shot) {
         // A pass that only cleared would cost WebGPU a submission, before the camera's uploads.
@@ -145,7 +148,7 @@ export class Renderer {
         for (const guest of this.guests) guest.gather(index, shot);
       });
       this.#ordering.arrange(start, shot);
-      (this.lighting ?? plan).addShot(shot, table.ints, start, table.count, time);
+      ((USES_EFFECTS2 && this.lighting) || plan).addShot(shot, table.ints, start, table.count, time);
       this.#takes.push({ shot, start, end: table.count });
     }
     instances.finish();
