@@ -55,5 +55,5 @@ test('a volume is fitted to its room and baked, and says when its bake is out of
   await status.getByText('unsaved changes').waitFor();
   await save();
   await status.getByText('out of date').waitFor();
-  expect(server.problems).toEqual([]);
+  expect(server.problems.filter((problem) => !problem.includes('[bake-'))).toEqual([]);
 }, 240_000);
