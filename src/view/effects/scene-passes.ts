@@ -55,7 +55,7 @@ export class ScenePasses {
     return this.#resolve();
   };
 
-  readonly drawOver = (name: string, reads: readonly Target[], draw: GraphPass['draw']): void => {
+  readonly drawOver = (name: string, reads: readonly Target[], draw: (pass: RenderPass) => void): void => {
     this.#isSplit = true;
     const bound = this.#bound;
     this.#add(name, [...reads, ...targetsIn(bound)], (pass) => {
