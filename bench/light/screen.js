@@ -15,19 +15,23 @@ import { meanError } from './truth-steps.js';
 const here = (...path) => join(import.meta.dirname, ...path);
 const workload = (await runnerImport(here('../games/gallery/rules/workload.ts'))).module;
 
-/** The fastest counts, on its faster back end. */
+/** Each runs on both back ends, and all are listed. */
 const FORMS = {
   occlusion: ['GTAO, blurred', 'GTAO, denoised', 'SSAO'],
   reflections: ['SSR', 'SSR, coarse', 'SSR, in materials'],
 };
-/** It estimates something else, and finds far less. Its time and its error are listed, and don't count. */
-const UNLIKE = 'three.js SSAO';
 const BACKENDS = ['webgl2', 'webgpu'];
 const FRAMES = 21;
 /** Pictures are compared at half size, which is that of the effects. */
 const COMPARED_SIZE = workload.SIZE / 2;
-/** Our error may be this many times that of the peer that counts. */
+/** Pictures are of like quality while one's error is at most this many times the other's. */
 const LIKE_QUALITY = 1.05;
+
+/** The peer that counts. If none is as good as ours, it is the fastest of all. */
+function fastestAlike(rivals, ours) {
+  const bySpeed = rivals.toSorted((a, b) => a.median - b.median);
+  return bySpeed.find(({ error }) => error <= LIKE_QUALITY * ours.error) ?? bySpeed[0];
+}
 
 export function describe(result) {
   const side = ({ name, median: ms, cpuMs, error }) =>
@@ -92,9 +96,7 @@ export async function* rows({ scratch, wanted, peers, pictures, frames = FRAMES 
       for (const form of peers ? FORMS[effect] : [])
         for (const theirs of BACKENDS)
           rivals.push(await measure(effect, `three.js ${form}, ${theirs}`, peerSite, theirs, form));
-      const [fastest] = rivals
-        .filter((rival) => !rival.name.startsWith(UNLIKE))
-        .toSorted((a, b) => a.median - b.median);
+      const fastest = fastestAlike(rivals, ours);
       const failures = [
         ours.error >= plain.error && "the effect doesn't bring the picture nearer to the path tracer's.",
         ours.error > LIKE_QUALITY * fastest?.error && `the picture is worse than that of ${fastest.name}.`,
