@@ -22,17 +22,19 @@ function showLamp(tick: Tick) {
   if (lamp !== null) tick.setActive(lamp, tick.get(Study).isLampLit);
 }
 
-function useDoor(tick: Tick) {
-  const enters = (tick.write(Study).isEntered = !isIndoors(tick));
-  for (const entity of tick.all([Outdoors, includeInactive])) tick.setActive(entity, !enters);
-  if (!enters) return unloadScene(tick, content.study.room);
+function enter(tick: Tick) {
   loadScene(tick, content.study.room);
   showLamp(tick);
   // The scene's camera is for the editor and for pictures. In play, the view steers one of its own.
   tick.despawn(findEntity(tick, 'camera')!);
 }
 
-export const UseDoor = command('useDoor', {}, useDoor);
+export const UseDoor = command('useDoor', {}, (tick) => {
+  const enters = (tick.write(Study).isEntered = !isIndoors(tick));
+  for (const entity of tick.all([Outdoors, includeInactive])) tick.setActive(entity, !enters);
+  if (enters) enter(tick);
+  else unloadScene(tick, content.study.room);
+});
 
 export const SetLamp = command('setLamp', { isLit: boolean() }, (tick, { isLit }) => {
   tick.write(Study).isLampLit = isLit;

@@ -1,5 +1,6 @@
 import { AreaLight, PointLight, Transform3, Vec3 } from 'tickwright';
 import { simulate } from 'tickwright/testing';
+import { driveUi } from 'tickwright/ui';
 import { expect, test } from 'vitest';
 import project from '#project';
 import { Sun } from '../rules/day.ts';
@@ -59,4 +60,23 @@ test('the study takes the place of the island, and gives it back', async () => {
   void game.send(UseDoor, {});
   game.hold('clock', 0).step(2);
   expect([game.world.count([Keeper]), presenter.stats.meshes.meshes]).toEqual([1, outside]);
+});
+
+test("the study's switches change what is drawn", async () => {
+  const game = await simulate(project, { view: { width: 1280, height: 1200 } });
+  const user = driveUi(game.step());
+  user.click('button', 'Enter the study');
+  game.step(2);
+  user.click('button', 'Effects');
+  const passes = () => game.step(2).display.device.frame.passes.map(({ label }) => label);
+  for (const [name, pass] of [
+    ['Light shafts', 'fog light'],
+    ['Colour grade', 'colour grade'],
+    ['Outline', 'outline paint'],
+    ['Ink lines', 'ink lines'],
+  ]) {
+    const wasDrawn = passes().includes(pass);
+    user.click('switch', name);
+    expect(passes().includes(pass), name).toBe(!wasDrawn);
+  }
 });

@@ -14,9 +14,8 @@ const FLAT = { projection: 'orthographic', height: 6 };
 const browser = useBrowser();
 let call;
 
-const bytesAt = ({ data }, x = WIDTH / 2, y = HEIGHT / 2) => [
-  ...data.subarray((y * WIDTH + x) * 4).slice(0, 3),
-];
+const bytesAt = ({ data }, x = WIDTH / 2, y = HEIGHT / 2) =>
+  [0, 1, 2].map((channel) => data[(y * WIDTH + x) * 4 + channel]);
 const lightAt = (picture) => Color.channelToLinear(bytesAt(picture)[0] / 255);
 const greatestGap = (one, other) =>
   one.data.reduce((most, byte, i) => Math.max(most, Math.abs(byte - other.data[i])), 0);
