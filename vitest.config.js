@@ -1,16 +1,25 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 import { tickwright } from './src/tools/build/plugin.ts';
-import { plainExports } from './tests/support/plain-exports.ts';
+import { cachedEngine, plainExports } from './tests/support/engine-modules.ts';
 
 const everywhere = (pattern) => [`tests/**/${pattern}`, `samples/*/tests/**/${pattern}`];
 const SLOW = everywhere('*.slow.test.ts');
 const BROWSER = everywhere('*.browser.test.ts');
 
+const experimental = {
+  fsModuleCache: true,
+  fsModuleCachePath: fileURLToPath(new URL('.cache/vitest', import.meta.url)),
+};
+
 function project(name, test, mode = 'development') {
-  return { plugins: [tickwright({ mode }), plainExports], test: { name, testTimeout: 30_000, ...test } };
+  return {
+    plugins: [tickwright({ mode }), plainExports, cachedEngine(mode)],
+    test: { name, experimental, testTimeout: 30_000, ...test },
+  };
 }
 
 /** Counting work changes V8's flags for good, weighing the heap needs a quiet one, and a mock outlives its file. */
@@ -53,6 +62,7 @@ export default defineConfig({
   test: {
     // The default leaves a core free, which on two cores is half the machine.
     maxWorkers: availableParallelism(),
+    experimental,
     sequence: { sequencer: InstallFirst },
     projects: [
       ...unitProjects('unit', everywhere('*.test.ts'), ALONE),

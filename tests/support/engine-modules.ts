@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { normalizePath } from 'vite';
 
 const SOURCE = normalizePath(fileURLToPath(new URL('../../src/', import.meta.url)));
+const isEngines = (id) => id.startsWith(SOURCE) && /\.tsx?$/.test(id);
 
 /** Runs at a module's end. An export that a cycle has not yet given a value keeps its getter. */
 function settle(exports) {
@@ -20,7 +21,21 @@ export const plainExports = {
   name: 'plain-exports',
   enforce: 'post',
   transform(code, id) {
-    if (!id.startsWith(SOURCE) || !/\.tsx?$/.test(id)) return undefined;
+    if (!isEngines(id)) return undefined;
     return { code: `${code}\n;(${settle})(__vite_ssr_exports__);`, map: null };
   },
 };
+
+/**
+ * Projects of one mode, and later runs, share the engine's transformed modules. Nothing else is cached, since a
+ * shader's or a game's code depends on other files.
+ */
+export function cachedEngine(mode) {
+  return {
+    // The plugins' names are part of each key.
+    name: `cached-engine-${mode}`,
+    configureVitest({ experimental_defineCacheKeyGenerator: defineKey }) {
+      defineKey(({ id }) => isEngines(id) && '');
+    },
+  };
+}
