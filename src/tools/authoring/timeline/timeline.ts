@@ -31,6 +31,8 @@ export class Timeline extends Playback {
   readonly events = new EventLanes();
   /** The positions after which the run has been replaced, oldest first. What was worked out beyond one no longer holds. */
   readonly forks: number[] = [];
+  /** The tick that ran last, which is the one that a panel asks about after a seek. */
+  #latest: { readonly position: number; readonly events: TickResult['events'] } | undefined;
 
   constructor(project: Project, options: TimelineOptions = {}) {
     const { replay, budget = DEFAULT_BUDGET, content = contentOf(project), profiler } = options;
@@ -69,6 +71,7 @@ export class Timeline extends Playback {
   override step(): TickResult {
     const result = super.step();
     this.events.note(this.position, result.events);
+    this.#latest = { position: this.position, events: result.events };
     return result;
   }
 
@@ -84,6 +87,7 @@ export class Timeline extends Playback {
   /** What the tick that leads to a position emitted. */
   eventsAt(position: number): TickResult['events'] {
     if (position === 0) return this.simulation.startEvents;
+    if (position === this.#latest?.position) return this.#latest.events;
     return this.copyAt(position - 1).step(this.inputAt(position)).events;
   }
 
@@ -105,6 +109,7 @@ export class Timeline extends Playback {
 
   #dropAfter(position: number): void {
     this.forks.push(position);
+    this.#latest = undefined;
     this.changes.length = this.changesUpTo(position);
     this.keyframes.dropAfter(position);
     this.events.dropAfter(position);
