@@ -98,6 +98,7 @@ async function measure(page, root, towns, size) {
     assert.equal(await xField.inputValue(), before);
   }
   await page.evaluate(move, [file, 'p0-0']);
+  await page.evaluate(untilShown);
   await time('save', wallTime, () => editor.workspace.save());
   assert.equal(readFileSync(join(root, file), 'utf8').split('-7.25').length, 2);
   return times;
