@@ -88,6 +88,7 @@ function EntityTree({ tree }: { readonly tree: Tree }): VNode {
         class={classes(target?.index === -1 && 'drop-into')}
         count={rows.count}
         reveal={current}
+        recycles
         onKeyDown={(event) => onTreeKey(tree, event)}
         onClick={(event) => isOnRow(event) || editor.select([])}
         onContextMenu={showMenu}

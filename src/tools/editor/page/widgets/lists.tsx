@@ -1,4 +1,10 @@
-import type { ComponentChildren, HTMLAttributes, VNode } from 'preact';
+import {
+  cloneElement,
+  isValidElement,
+  type ComponentChildren,
+  type HTMLAttributes,
+  type VNode,
+} from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from './controls.tsx';
 import { Icon } from './icon.tsx';
@@ -14,22 +20,30 @@ export interface VirtualListProps extends Omit<HTMLAttributes<HTMLDivElement>, '
   readonly rowHeight?: number;
   /** A row to scroll into view, each time that this changes. */
   readonly reveal?: number;
+  /** A row that comes into view takes over the elements, and any state, of one that has left. */
+  readonly recycles?: boolean;
   /** Gives one element, with a key. */
   row(index: number): ComponentChildren;
 }
 
 /** Renders only the rows in view. It fills a `column`, and takes a role, a name and handlers as a `div` does. */
 export function VirtualList(props: VirtualListProps): VNode {
-  const { count, rowHeight = ROW_HEIGHT, reveal, row, class: more, ...rest } = props;
+  const { count, rowHeight = ROW_HEIGHT, reveal = -1, recycles, row, class: more, ...rest } = props;
   const list = useRef<HTMLDivElement>(null);
-  const [top, setTop] = useState(0);
+  const [, redraw] = useState(0);
+  const view = useRef({ top: 0, revealed: -1 }).current;
   const [height, setHeight] = useState(0);
+  function noteScroll(): void {
+    const scrollTop = list.current?.scrollTop ?? 0;
+    if (scrollTop !== view.top) redraw((times) => times + 1);
+    view.top = scrollTop;
+  }
   useLayoutEffect(() => {
     const element = list.current!;
     const measure = (): void => {
       // An observer falls silent while its own window is hidden, so the screen's height is the bound that holds.
       setHeight(element.ownerDocument === document ? element.clientHeight : screen.height);
-      setTop(element.scrollTop);
+      noteScroll();
     };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
@@ -37,23 +51,43 @@ export function VirtualList(props: VirtualListProps): VNode {
     measure();
     return () => observer.disconnect();
   }, []);
+  const topShowing = (index: number, top: number, room: number): number =>
+    Math.min(index * rowHeight, Math.max(top, (index + 1) * rowHeight - room));
+  // The rows that it is about to scroll to are rendered now, which saves rendering and laying out twice.
+  if (reveal !== view.revealed && reveal >= 0 && height > 0) view.top = topShowing(reveal, view.top, height);
+  view.revealed = reveal;
   useLayoutEffect(() => {
-    if (reveal === undefined || reveal < 0) return;
+    if (reveal < 0) return;
     const element = list.current!;
-    const least = (reveal + 1) * rowHeight - element.clientHeight;
-    element.scrollTop = Math.min(reveal * rowHeight, Math.max(element.scrollTop, least));
-    setTop(element.scrollTop);
+    element.scrollTop = topShowing(reveal, element.scrollTop, element.clientHeight);
+    noteScroll();
   }, [reveal, height > 0]);
 
   const shown = Math.ceil(height / rowHeight) + 2 * SPARE_ROWS;
-  const first = Math.max(0, Math.min(Math.floor(top / rowHeight) - SPARE_ROWS, count - shown));
+  const first = Math.max(0, Math.min(Math.floor(view.top / rowHeight) - SPARE_ROWS, count - shown));
+  const rows = Array.from({ length: Math.min(shown, count - first) }, (_, offset) => row(first + offset));
+  const slots = useRef(new Map<unknown, number>()).current;
   return (
     <div tabIndex={0} {...rest} ref={list} class={classes('virtual-list', more)}>
       <div role="none" style={{ height: `${count * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
-        {Array.from({ length: Math.min(shown, count - first) }, (_, offset) => row(first + offset))}
+        {recycles ? inSlots(rows.filter(isValidElement), slots) : rows}
       </div>
     </div>
   );
+}
+
+/** Keys rows by slot. One that was there last time keeps its slot, and the others take those that are free, in order. */
+function inSlots(rows: readonly VNode[], slots: Map<unknown, number>): VNode[] {
+  const before = new Map(slots);
+  const keys = new Set(rows.map(({ key }) => key));
+  const free = [...before].flatMap(([key, slot]) => (keys.has(key) ? [] : slot));
+  let last = Math.max(0, ...before.values());
+  slots.clear();
+  return rows.map((row) => {
+    const slot = before.get(row.key) ?? free.shift() ?? ++last;
+    slots.set(row.key, slot);
+    return cloneElement(row, { key: slot });
+  });
 }
 
 export interface TreeRowProps extends Omit<HTMLAttributes<HTMLDivElement>, 'icon' | 'selected' | 'onToggle'> {
