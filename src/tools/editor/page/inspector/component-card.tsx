@@ -140,6 +140,8 @@ export function ComponentCard({ subject, kind, values: loaded }: ComponentCardPr
   const isAdded = paths.some((path) => preview?.inheritedOf(path) && !preview.inheritedOf(path)![name]);
   return (
     <CardFrame
+      // A component's own card may keep anything about the entities that it shows.
+      key={View && `${editor.document.value} ${paths.join(' ')}`}
       subject={subject}
       name={name}
       icon={isFaulty ? 'warning' : iconOf(name)}

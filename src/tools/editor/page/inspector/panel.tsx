@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { tuningKindName } from '../../../../core/formats/index.ts';
 import type { Editor, PanelProps } from '../api.ts';
 import { AssetDetails } from '../assets/details.tsx';
@@ -51,10 +51,35 @@ function Shown({ editor }: { editor: Editor }): VNode {
           <span>Running, so read-only. Right-click to plot.</span>
         </div>
       )}
-      <div class="scroll">
-        <Entities key={`${editor.document.value} ${paths.join(' ')}`} subject={subject} />
-      </div>
+      <Cards subject={subject} />
     </>
+  );
+}
+
+/**
+ * The next selection takes over the rows, which halves the time to show it. Rows that the user has touched are made
+ * anew, since they may hold typing, a refusal or a drag that belongs to the entities before.
+ */
+function Cards({ subject }: { subject: Subject }): VNode {
+  const rows = useRef({ key: 0, shown: '', isTouched: false }).current;
+  const shown = `${subject.editor.document.value} ${subject.paths.join(' ')}`;
+  if (shown !== rows.shown && rows.isTouched) {
+    rows.key++;
+    rows.isTouched = false;
+  }
+  rows.shown = shown;
+  const touch = (): void => void (rows.isTouched = true);
+  return (
+    <div
+      class="scroll"
+      onFocusCapture={touch}
+      onInputCapture={touch}
+      onPointerDownCapture={touch}
+      onClickCapture={touch}
+      onDropCapture={touch}
+    >
+      <Entities key={rows.key} subject={subject} />
+    </div>
   );
 }
 
