@@ -80,6 +80,34 @@ const desk = (seed) =>
     .rect(seed ? 2 : 11, 7, 3, seed ? 4 : 2, seed ? '#f0ead8' : '#c8544a')
     .outlined(INK);
 
+const BOXES = ['#b99a66', '#8fa3b8', '#b3584e', '#d8d0b8'];
+const shelves = (seed) =>
+  tile()
+    .rect(1, 1, 14, 14, '#5d6779')
+    .rect(2, 3, 12, 11, (x, y) => {
+      if (y % 4 === 2) return undefined;
+      const roll = chance(seed, (x + 1) >> 1, (y + 1) >> 2);
+      return roll < 0.2 || y % 4 === 3 ? '#1c222c' : BOXES[Math.floor(roll * 20) % BOXES.length];
+    })
+    .outlined(INK);
+
+const tank = (seed) =>
+  tile()
+    .rect(7, 1, 2, 3, '#8793a5')
+    .rect(2, 4, 12, 11, (x) => (x < 5 ? '#c9794a' : x < 11 ? '#a85c36' : '#7a3f26'))
+    .rect(2, 12, 12, 1, '#5a2e1c')
+    .oval(8, 8, 2, 2, seed ? '#e8e4d4' : '#c8443c')
+    .outlined(INK);
+
+const table = (seed) =>
+  tile()
+    .rect(1, 3, 14, 9, '#b8b2a2')
+    .rect(1, 12, 14, 1, '#77715f')
+    .rect(2, 13, 1, 2, '#4a4a4a')
+    .rect(13, 13, 1, 2, '#4a4a4a')
+    .rect(4 + 5 * seed, 5 + seed, 3, 3, seed ? '#c8544a' : '#5d87a8')
+    .outlined(INK);
+
 /** Arms reach the same four sides as a wall's rims. It is grey, to be tinted by its power. */
 function cable(joined) {
   const picture = tile().rect(7, 7, 2, 2, '#ffffff');
@@ -103,7 +131,7 @@ export const FABRIC = Object.fromEntries([
   ...Object.entries(FLOORS).flatMap(([name, make]) => numbered(name, 4, make)),
   ...numbered('wall', 16, wall),
   ...numbered('cable', 16, cable),
-  ...numbered('desk', 2, desk),
+  ...Object.entries({ desk, shelves, tank, table }).flatMap(([name, make]) => numbered(name, 2, make)),
   ['door-across', doorAcross],
   ['door-along', doorAlong],
   ['stairs', stairs],

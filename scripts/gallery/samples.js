@@ -19,6 +19,12 @@ export const SAMPLES = [
     picture: 'platformer.jpg',
   },
   {
+    folder: 'basement',
+    title: 'Basement',
+    line: 'A stray process does its day job, grows in secret and gets out. The same game, and the same saves, play in a terminal.',
+    picture: 'basement.jpg',
+  },
+  {
     folder: 'local-multiplayer',
     title: 'Pantry Raid',
     line: 'Two to four mice steal cheese from cats and each other, on a split screen. Press a key or a button to join.',

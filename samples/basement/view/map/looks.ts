@@ -15,6 +15,14 @@ const FLOORS: Readonly<Record<string, string>> = {
   lobby: 'stone',
   hall: 'stone',
 };
+const FURNITURE: Readonly<Record<string, string>> = {
+  storeroom: 'shelves',
+  archive: 'shelves',
+  comms: 'shelves',
+  'boiler-room': 'tank',
+  kitchen: 'table',
+  workshop: 'table',
+};
 const MACHINES = [
   'old-server',
   'thin-client',
@@ -46,6 +54,7 @@ interface Icon {
 }
 
 export const floorOf = (room = ''): string => FLOORS[room] ?? 'concrete';
+export const furnitureOf = (room = ''): string => FURNITURE[room] ?? 'desk';
 export const machineOf = (kind = ''): string => (MACHINES.includes(kind) ? kind : 'server');
 export const iconOf = (tool: string): Icon => ICONS[tool] ?? { name: machineOf(tool) };
 export const lampOf = (tone: keyof typeof TONES): string =>

@@ -5,7 +5,16 @@ import { INK } from '../look.ts';
 
 /** A tile's side in the sheet. */
 export const CELL_PIXELS = 48;
-export const LAYER = { floor: 0, cable: 1, thing: 2, light: 3, person: 4, mark: 5, words: 6 } as const;
+export const LAYER = {
+  floor: 0,
+  light: 1,
+  cable: 2,
+  thing: 3,
+  lamp: 4,
+  person: 5,
+  mark: 6,
+  words: 7,
+} as const;
 
 interface Look {
   readonly tint?: string;

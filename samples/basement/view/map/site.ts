@@ -4,7 +4,7 @@ import type { Cell, Outlook } from 'tickwright';
 import type { MapCell, SiteMap } from '../../panels/index.ts';
 import { roomAt } from '../../rules/site/index.ts';
 import { SIGNAL, TONES } from '../look.ts';
-import { CABLES, DOORS, floorOf, lampOf, machineOf } from './looks.ts';
+import { CABLES, DOORS, floorOf, furnitureOf, lampOf, machineOf } from './looks.ts';
 import { LAYER, type Painter } from './painter.ts';
 
 /** Up, right, down and left: the order of the bits in the names of walls and cables. */
@@ -29,16 +29,17 @@ export function drawSite(painter: Painter, world: Outlook, map: SiteMap): void {
   for (const cell of map.cells) {
     const { tile, sight, column, row, cable } = cell;
     if (tile === 'void') continue;
+    const room = roomAt(world, cell)?.id;
     const shade = { tint: SHADES[sight] };
     if (tile === 'wall') {
       painter.tile(`wall-${sidesWhere(cell, (other) => other?.tile !== 'wall')}`, cell, LAYER.floor, shade);
     } else if (tile === 'stairs') painter.tile('stairs', cell, LAYER.floor, shade);
     else {
       const variant = (column * 7 + row * 13 + column * row) % 4;
-      painter.tile(`${floorOf(roomAt(world, cell)?.id)}-${variant}`, cell, LAYER.floor, shade);
+      painter.tile(`${floorOf(room)}-${variant}`, cell, LAYER.floor, shade);
     }
     if (tile === 'desk' && sight !== 'unknown')
-      painter.tile(`desk-${(column + row) % 2}`, cell, LAYER.thing, shade);
+      painter.tile(`${furnitureOf(room)}-${(column + row) % 2}`, cell, LAYER.thing, shade);
     if (tile === 'door') {
       const across =
         cellAt({ column: column - 1, row })?.tile === 'wall' ||
@@ -67,8 +68,8 @@ function drawThing(painter: Painter, cell: MapCell): void {
   const tint = lampOf(thing.tone);
   painter.tile(name, cell, LAYER.thing, { opacity: thing.state === 'installing' ? 0.4 : 1 });
   if (thing.tone !== 'muted') {
-    painter.tile(`${name}-lit`, cell, LAYER.light, { tint });
-    painter.glow(cell, { tint, opacity: 0.12, scale: 2.8 });
+    painter.tile(`${name}-lit`, cell, LAYER.lamp, { tint });
+    painter.glow(cell, { tint, opacity: 0.22, scale: 2.8 });
   }
   if (thing.members) {
     const corner = { column: cell.column + 0.35, row: cell.row + 0.3 };
