@@ -3,6 +3,7 @@ export type {
   Assets,
   DebugDrawing,
   Frame,
+  GameFrame,
   Picked,
   Pose,
   SendOptions,
