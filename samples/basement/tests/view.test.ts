@@ -87,6 +87,17 @@ test('the log has the first task, and every panel shows its rows', async () => {
   }
 });
 
+test('a row that is picked takes the cursor to its place', async () => {
+  const { user } = await begun();
+  user.click('tab', 'Machines');
+  user
+    .all('button')
+    .find(({ label }) => label.startsWith('Uplink'))!
+    .activate();
+  user.click('tab', 'Job');
+  expect(user.query('heading', 'COMMS ROOM')).toBeDefined();
+});
+
 test('an ending leads to a saved game, or to a new one', async () => {
   const { game, user, screens, settle } = await begun();
   user.click('button', 'Menu');
