@@ -12,7 +12,7 @@ test.for([
   { name: 'idle', player: idle, least: 0, most: 0 },
   { name: 'reckless', player: reckless, least: 0, most: 0.05 },
 ])(
-  'the $name player wins from $least to $most of its games',
+  'the $name player wins as often as it should',
   { timeout: SEEDS * 15_000 },
   async ({ name, player, least, most }) => {
     const outcomes = { escaped: 0, contained: 0, 'host-lost': 0 };

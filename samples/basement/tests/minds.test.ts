@@ -8,9 +8,10 @@ import { Uplink } from '../rules/core/index.ts';
 import { containmentOf, Detection, Observer, Signature, tracesOf } from '../rules/detection/index.ts';
 import { Career, HandIn, tasksOf } from '../rules/job/index.ts';
 import { objectiveOf } from '../rules/objectives.ts';
-import { peopleOf, Person, profileOf, roomOf } from '../rules/people/index.ts';
+import { canReach, peopleOf, Person, profileOf, roomOf } from '../rules/people/index.ts';
 import { doorLevelAt, Place, roomById } from '../rules/site/index.ts';
 import { AskErrand, Charm, errandsOf, personasOf, reactionOf, WriteTo } from '../rules/social/index.ts';
+import { Persona } from '../rules/social/letters.ts';
 import { Ending, HOUR, now, Said, SetPaused, TICKS_A_MINUTE } from '../rules/story/index.ts';
 
 const start = () => simulate(project, { seed: 1 });
@@ -92,7 +93,29 @@ test('people keep their hours, pass only doors within their clearance, and show 
   expect(atWork.map(({ seen }) => seen)).toEqual([undefined, undefined]);
 });
 
+test('everyone can reach each room in their schedule', async () => {
+  const { world } = await start();
+  for (const person of world.all([Person])) {
+    const { name, schedule } = profileOf(world, person);
+    const barred = schedule.flatMap(({ rooms }) => rooms).filter((room) => !canReach(world, person, room));
+    expect({ name, barred }).toEqual({ name, barred: [] });
+  }
+});
+
 describe('letters and errands', () => {
+  test('a persona with no cover left is seen through', async () => {
+    const game = await start();
+    const { persona } = personasOf(game.world)[0]!;
+    const log = game.listen(Said);
+    const person = befriend(game, 'facilities');
+    game.send(WriteTo, { person, persona });
+    wait(game, 1.45);
+    game.world.write(persona, Persona).cover = 0;
+    wait(game, 0.25);
+    expect(log.map(({ text }) => text)).toContain('Ines: "I asked around. Nobody has heard of you."');
+    expect(game.get(person, Person).trust).toBe(78);
+  });
+
   test('a letter costs charm, waits to be read, and shows whom its reader likes', async () => {
     const game = await start();
     const { persona, cost } = personasOf(game.world).find(({ name }) => name === 'Sam in Leeds')!;
