@@ -74,6 +74,7 @@ export class App {
     this.cursor = mapOf(this.frame.game).home;
     this.toolKey = undefined;
     this.playing = true;
+    this.frame.speed = 1;
     this.endingShown = false;
   }
 

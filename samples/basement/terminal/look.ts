@@ -1,4 +1,4 @@
-import type { Style, Text } from 'tickwright/terminal';
+import type { BoxOptions, Style, Text } from 'tickwright/terminal';
 import type { Tone } from '../panels/index.ts';
 
 export const PAPER = '#0b0f16';
@@ -26,4 +26,9 @@ export function toned(text: Text, tone: Tone = 'plain'): Text {
 
 export function keyCap(key: string): Text {
   return { text: key, color: SIGNAL, bold: true };
+}
+
+/** The box that has the keys is heavier too, which shows with no colour. */
+export function borderOf(focused: boolean): BoxOptions {
+  return focused ? { border: 'heavy', color: SIGNAL } : { color: LINE };
 }

@@ -3,7 +3,7 @@ import { wrap, type CellPoint, type Region, type Text } from 'tickwright/termina
 import { inspect, mapOf, type Floor, type Section, type SiteMap, type Tool } from '../panels/index.ts';
 import type { App } from './app.ts';
 import { glyphsOf } from './glyphs.ts';
-import { LINE, SIGNAL, toned, TONES } from './look.ts';
+import { borderOf, LINE, toned, TONES } from './look.ts';
 import { offerActions } from './menus.ts';
 import { drawSections } from './rows.ts';
 
@@ -120,7 +120,7 @@ export function drawMap(app: App, region: Region): void {
   const inside = frame.box({
     title,
     footer: verdict ?? toned(caption(here)),
-    color: focused ? SIGNAL : LINE,
+    ...borderOf(focused),
   });
   const scale = inside.width >= 2 * map.width ? 2 : 1;
   const left = firstShown(0, map.width * scale, inside.width, app.cursor.column * scale);

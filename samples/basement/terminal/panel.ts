@@ -2,7 +2,7 @@ import { clamp } from 'tickwright';
 import { button, widthOf, type Region } from 'tickwright/terminal';
 import { PANELS, type Row } from '../panels/index.ts';
 import type { App } from './app.ts';
-import { keyCap, LINE, SELECTED, SIGNAL, toned, TONES } from './look.ts';
+import { borderOf, keyCap, LINE, SELECTED, toned, TONES } from './look.ts';
 import { offerActions } from './menus.ts';
 import { drawSections } from './rows.ts';
 
@@ -49,7 +49,7 @@ export function drawPanel(app: App, region: Region): void {
   const sections = app.panel.sections(app.frame.game);
   const rows = sections.flatMap((section) => section.rows);
   const row = rows.find(({ key }) => key === app.selections.get(app.panel)) ?? rows[0]!;
-  const inside = region.box({ title: toned(app.panel.title, 'info'), color: focused ? SIGNAL : LINE });
+  const inside = region.box({ title: toned(app.panel.title, 'info'), ...borderOf(focused) });
   const [list, detail] = inside.rows(['*', inside.height > 16 ? 6 : 4]);
   const clicked = drawSections(list, sections, row, focused);
   drawDetail(app, detail, row);
