@@ -1,6 +1,5 @@
 // `tickwright/saves`: slots, autosave and settings, over the storage that suits where the game runs.
 
-import type { WorldReader } from './core/ecs/index.ts';
 import { fail } from './core/errors/index.ts';
 import type { Fields, Schema } from './core/schema/index.ts';
 import { browserStorage } from './platform/storage/browser.ts';
@@ -16,6 +15,7 @@ import {
   type SettingsUpgrade,
 } from './runtime/saves/index.ts';
 import { actions } from './sim/input/index.ts';
+import type { GameWorld } from './sim/schedule/index.ts';
 import { ActionMap, Devices, type SavedBindings } from './view/devices/index.ts';
 
 export { memoryStorage };
@@ -37,14 +37,14 @@ export type { Adjustment } from './sim/save/index.ts';
 export interface StorageOptions {
   /**
    * `'device'` is IndexedDB in a browser, and the user's data folder under Node. It is the default in a
-   * browser. Under Node that is `'memory'`, so that no test touches a player's files.
+   * browser and a terminal. Elsewhere under Node that is `'memory'`, so that no test touches a player's files.
    */
   readonly storage?: 'device' | 'memory' | { readonly folder: string } | Storage;
 }
 
 export interface SavesOptions<Summary> extends StorageOptions {
   /** JSON for a menu to show beside the slot, such as the level and the score. */
-  readonly summary?: (world: WorldReader) => Summary;
+  readonly summary?: (world: GameWorld) => Summary;
 }
 
 export interface SettingsOptions extends StorageOptions {
@@ -79,19 +79,21 @@ export function keyBindings(): Schema<SavedBindings> {
   );
 }
 
-type Owner = { readonly project: { readonly id: string } };
+/** A host that keeps a player's files, as the terminal does, has a `storage`. */
+type Owner = { readonly project: { readonly id: string }; readonly storage?: Storage };
 const memories = /* @__PURE__ */ new WeakMap<Owner, Storage>();
 
 async function openShelf(game: Owner, options: StorageOptions): Promise<Shelf> {
   if (!memories.has(game)) memories.set(game, memoryStorage());
   const memory = memories.get(game)!;
-  return Shelf.open((await pickStorage(game.project.id, options)) ?? memory, memory);
+  return Shelf.open((await pickStorage(game, options)) ?? memory, memory);
 }
 
 /** Undefined for memory. */
-async function pickStorage(projectId: string, options: StorageOptions): Promise<Storage | undefined> {
+async function pickStorage(game: Owner, options: StorageOptions): Promise<Storage | undefined> {
+  const projectId = game.project.id;
   const inNode = 'process' in globalThis && !('indexedDB' in globalThis);
-  const { storage = inNode ? 'memory' : 'device' } = options;
+  const { storage = game.storage ?? (inNode ? 'memory' : 'device') } = options;
   if (storage === 'memory') return undefined;
   if (storage === 'device' && !inNode) return browserStorage(projectId);
   if (typeof storage === 'object' && 'append' in storage) return storage;

@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import type { EventKind, Snapshot, WorldReader } from '../../core/ecs/index.ts';
+import type { EventKind, Snapshot } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
 import type { Profiler } from '../../core/profiler/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
@@ -11,6 +11,7 @@ import {
   type SentCommand,
 } from '../../sim/input/index.ts';
 import { Recorder, type Playback, type RecordOptions } from '../../sim/replay/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
 import {
   checkPlayer,
   commandNamed,
@@ -68,8 +69,7 @@ export class Game {
   mayStep: (() => boolean) | undefined;
   /** While true, frames are drawn and no tick runs. Commands wait. */
   paused = false;
-  /** Ticks for each tick's worth of time. */
-  speed = 1;
+  #speed = 1;
   protected pacer: Pacer;
   protected readonly feed: EventFeed = new EventFeed();
   protected readonly watchers: Watchers;
@@ -96,8 +96,19 @@ export class Game {
     this.profiler = profiler;
   }
 
-  get world(): WorldReader {
+  get world(): GameWorld {
     return this.simulation.world;
+  }
+
+  /** Ticks for each tick's worth of time. */
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(speed: number) {
+    if (!(speed >= 0 && speed < Infinity))
+      fail('option-invalid', `The speed is ${speed}.`, 'Give 0 or more.');
+    this.#speed = speed;
   }
 
   get tick(): number {
@@ -127,9 +138,9 @@ export class Game {
   /** Hears each event of a kind once. Returns the function that unsubscribes. */
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the world: at once, then whenever a frame has changed it. */
-  subscribe<Value>(select: (world: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (world: GameWorld) => Value, listener: (value: Value) => void): () => void;
   subscribe(
-    source: EventKind | ((world: WorldReader) => unknown),
+    source: EventKind | ((world: GameWorld) => unknown),
     listener: (...args: never[]) => void,
   ): () => void {
     if (typeof source !== 'function') return this.feed.subscribe(source, listener as EventListener<Fields>);
@@ -206,7 +217,7 @@ export class Game {
     return this.simulation.snapshot(reuse);
   }
 
-  /** With `anew`, what follows is new play and no re-run, so its events are all to be heard. */
+  /** With `anew`, what follows is new play and no re-run, so its events are all heard, and commands that wait are refused. */
   restore(snapshot: Snapshot, { anew = false } = {}): void {
     if (this.playback) fail('replay-playing', "A replay can't be restored.", 'Seek in it.');
     this.simulation.restore(snapshot);
@@ -214,6 +225,15 @@ export class Game {
     this.recorder?.follow();
     if (anew) this.feed.forget();
     this.#cut(anew);
+    if (anew) this.refuseWaiting();
+  }
+
+  /** Begins a new game in this one's place, with those who are playing unless `players` names others. */
+  startOver(options?: StartOptions): void {
+    const { rules, tickRate, content, players } = this.simulation;
+    const fresh = new Simulation(rules, originOf(rules, { players, ...options }), { tickRate, content });
+    this.restore(fresh.snapshot(), { anew: true });
+    this.feed.publish(0, fresh.startEvents);
   }
 
   /** Goes to the state after that many of a replay's ticks, or up to a held one. Later events are heard again. */
@@ -245,13 +265,7 @@ export class Game {
   /** Says that the host will run no more ticks, so that no sender waits for an answer in vain. */
   stop(): void {
     this.stopped = true;
-    for (const { sent, reply } of this.commands.splice(0)) {
-      reply({
-        ok: false,
-        reason: 'game-stopped',
-        message: `The game stopped before "${sent.name}" was answered.`,
-      });
-    }
+    this.refuseWaiting();
   }
 
   /** Stops, and drops every listener. */
@@ -261,6 +275,17 @@ export class Game {
     this.feed.clear();
     this.watchers.clear();
     this.view = this.actions = this.recorder = undefined;
+  }
+
+  /** For when the world that the waiting commands were meant for has gone. */
+  protected refuseWaiting(): void {
+    for (const { sent, reply } of this.commands.splice(0)) {
+      reply({
+        ok: false,
+        reason: 'game-stopped',
+        message: `The game stopped before "${sent.name}" was answered.`,
+      });
+    }
   }
 
   protected advance(input: TickInput): TickResult {

@@ -53,11 +53,9 @@ export class OnlineGame extends Game {
 
   /** Plays in a room whose world has arrived, or with none goes back to its own game. The host then starts the view again. */
   switchTo(connection: Connection | undefined): void {
-    const { stopped, simulation, started } = this;
+    const { simulation, started } = this;
     const local = this.#local ?? { simulation, started };
-    // Commands that wait were meant for the other world.
-    this.stop();
-    this.stopped = stopped;
+    this.refuseWaiting();
     this.#local = connection && local;
     this.online = connection;
     this.simulation = (connection ?? local).simulation;
@@ -71,6 +69,15 @@ export class OnlineGame extends Game {
   /** Hears each event that was predicted, and then didn't happen. Returns the function that unsubscribes. */
   onCancelled<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void {
     return this.cancellations.subscribe(event, listener);
+  }
+
+  override get speed(): number {
+    return this.online ? 1 : super.speed;
+  }
+
+  override set speed(speed: number) {
+    if (speed !== 1) this.refuseOnline('Another speed', 'The server sets the pace.');
+    super.speed = speed;
   }
 
   /** Fails if it is in a room. `what` is the subject of a sentence. */

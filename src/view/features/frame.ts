@@ -1,10 +1,11 @@
 import type { AssetHandle, Manifest } from '../../core/assets/index.ts';
-import type { EventKind, Snapshot, WorldReader, WorldWriter } from '../../core/ecs/index.ts';
+import type { EventKind, Snapshot, WorldWriter } from '../../core/ecs/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import type { Entity, Fields, Frozen, Inits, Values } from '../../core/schema/index.ts';
 import type { Rect } from '../../core/spatial/index.ts';
 import type { ActionSpec, Command, Outcome } from '../../sim/input/index.ts';
-import type { EventListener, Rules } from '../../sim/simulation/index.ts';
+import type { GameWorld } from '../../sim/schedule/index.ts';
+import type { EventListener, Rules, StartOptions } from '../../sim/simulation/index.ts';
 import type { Size } from '../cameras/index.ts';
 import type { ActionMap, Devices } from '../devices/index.ts';
 import type { Override } from '../render/index.ts';
@@ -39,9 +40,12 @@ export interface Host {
     readonly settings?: unknown;
   };
   readonly tick: number;
+  readonly world: GameWorld;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot, options?: { readonly anew?: boolean }): void;
-  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  /** Begins a new game in this one's place. The default seed is 0. */
+  startOver(options?: StartOptions): void;
+  subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
 }
 
 export interface SendOptions<Reason extends string> {
@@ -51,13 +55,10 @@ export interface SendOptions<Reason extends string> {
   readonly reply?: (outcome: Outcome<Reason>) => void;
 }
 
-/**
- * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
- * screen is in CSS pixels from the canvas's top left, as the mouse's is.
- */
-export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter {
+/** What every view has of its game, in a page or in a terminal. */
+export interface GameFrame<Spec extends ActionSpec = ActionSpec> {
   /** The simulated world. */
-  readonly game: WorldReader;
+  readonly game: GameWorld;
   /** For `openSaves` and `openSettings`. */
   readonly host: Host;
   readonly tick: number;
@@ -67,22 +68,16 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   readonly online: Online | undefined;
   /** While true, frames go on and ticks don't. Online the match goes on, and only the player's controls rest. */
   paused: boolean;
+  /** Ticks for each tick's worth of time. Online it is 1, and can't be changed. */
+  speed: number;
   /** Seconds since the last frame, and since the view started. */
   readonly dt: number;
   readonly time: number;
-  /** How far the picture lies from the tick before last, at 0, to the last one. */
-  readonly alpha: number;
-  /** The size of what shows, in the pixels that a `Hud` counts in. */
-  readonly screen: Size;
   readonly devices: Devices;
   readonly controls: ActionMap<Spec>;
-  readonly debug: DebugDrawing;
-  readonly assets: Assets;
   /** Aborts when the view ends, with its game or for an edit. Give it to listeners that the view adds to the page. */
   readonly signal: AbortSignal;
 
-  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. Returns the function that stops it. */
-  eachFrame(run: () => void): () => void;
   /** Has a local player join, or leave, at the next tick. */
   join(player: number): void;
   leave(player: number): void;
@@ -94,13 +89,29 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends WorldWriter
   /** Hears each of the game's events of a kind, before `update`. Returns the function that unsubscribes. */
   subscribe<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
   /** Hears a value derived from the game: before the next `update`, then whenever it has changed. */
-  subscribe<Value>(select: (game: WorldReader) => Value, listener: (value: Value) => void): () => void;
+  subscribe<Value>(select: (game: GameWorld) => Value, listener: (value: Value) => void): () => void;
   /** Online, hears each event that was predicted and heard, and then didn't happen. Its stamp is the one that it had. */
   onCancelled<F extends Fields>(event: EventKind<F>, listener: EventListener<F>): () => void;
-  /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
-  on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
   /** An asset's data, as the rules read it. */
   read<Data = unknown>(asset: AssetHandle): Data;
+}
+
+/**
+ * The view's own world, which lives on frame time and is never hashed, saved or sent. A point on the
+ * screen is in CSS pixels from the canvas's top left, as the mouse's is.
+ */
+export interface Frame<Spec extends ActionSpec = ActionSpec> extends GameFrame<Spec>, WorldWriter {
+  /** How far the picture lies from the tick before last, at 0, to the last one. */
+  readonly alpha: number;
+  /** The size of what shows, in the pixels that a `Hud` counts in. */
+  readonly screen: Size;
+  readonly debug: DebugDrawing;
+  readonly assets: Assets;
+
+  /** Runs before each frame from now on, and before `update`. Called in `start`, it can share that one's variables. Returns the function that stops it. */
+  eachFrame(run: () => void): () => void;
+  /** Hears each event of a kind that is emitted in the view's own world, before the next `update`. */
+  on<F extends Fields>(event: EventKind<F>, listener: (data: Frozen<Values<F>>) => void): () => void;
 
   /** Through the player's top camera at that point. */
   screenToWorld(point: Readonly<Vec2>, player?: number): Vec2;
