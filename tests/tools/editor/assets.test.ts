@@ -292,6 +292,12 @@ describe('a rename', () => {
     expect(game.json('content/one.scene.json')).toEqual(layers('deep/mine', 'mine'));
   });
 
+  test('of a scene takes its baked light along', () => {
+    const game = projectOf({ 'content/hall.scene.json': scene(), 'content/hall.light.baked': PIXELS });
+    expect(game.move('hall.scene.json', 'rooms/den.scene.json')).toMatchObject({ done: true, broken: [] });
+    expect(game.content().sort()).toEqual(['rooms/den.light.baked', 'rooms/den.scene.json']);
+  });
+
   test('may change only the case', () => {
     const game = projectOf({ 'content/art/hero.png': PIXELS });
     game.move('art/hero.png', 'art/Hero.png');

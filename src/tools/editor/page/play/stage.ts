@@ -1,15 +1,24 @@
 import type { Log } from '../../../../core/log/index.ts';
 import { Display, MountedGame } from '../../../../hosts/browser/index.ts';
-import { Mesh, Text } from '../../../../sim/appearance/index.ts';
+import {
+  AmbientLight2,
+  DirectionalLight2,
+  Mesh,
+  PointLight2,
+  Text,
+} from '../../../../sim/appearance/index.ts';
 import { RuleError } from '../../../../sim/schedule/index.ts';
 import type { Frame } from '../../../../view/features/index.ts';
+import { lights2Feature } from '../../../../view/lights2/index.ts';
 import { view3, withFeatures, type View } from '../../../../view/screens/index.ts';
 import { textFeature } from '../../../../view/text/index.ts';
 import type { Timeline } from '../../../authoring/index.ts';
 import type { EditedProject } from '../api.ts';
+import { BY_USE } from '../viewport/by-use.ts';
 import { TravellingGame } from './travelling-game.ts';
 
 const WATCH_MS = 100;
+const LIGHTS2 = [AmbientLight2, DirectionalLight2, PointLight2];
 
 export interface StageOptions {
   readonly log: Log;
@@ -19,12 +28,16 @@ export interface StageOptions {
   onError(error: unknown): void;
 }
 
-/** The cooker fits the view to what is saved, and a run may start with a first mesh or text that isn't. */
+/** The cooker fits the view to what is saved, and a run may start with a first mesh, text or effect that isn't. */
 function fittedProject({ project, simulation: { world } }: Timeline): EditedProject {
-  const [hasMeshes, hasText] = [world.count([Mesh]) > 0, world.count([Text]) > 0];
+  const hasMeshes = world.count([Mesh]) > 0;
+  const needed = [...BY_USE].filter(([, isUsed]) => isUsed(world)).map(([feature]) => feature);
+  if (LIGHTS2.some((light) => world.count([light]) > 0)) needed.push(lights2Feature);
+  if (world.count([Text]) > 0) needed.push(textFeature);
   async function view(): Promise<View | undefined> {
     const own = (await (project as EditedProject).view?.()) ?? (hasMeshes ? view3() : undefined);
-    return hasText && !own?.features?.includes(textFeature) ? withFeatures(own, textFeature) : own;
+    const missing = needed.filter((feature) => !own?.features?.includes(feature));
+    return missing.length > 0 ? withFeatures(own, ...missing) : own;
   }
   return Object.create(project, { view: { value: view } }) as EditedProject;
 }

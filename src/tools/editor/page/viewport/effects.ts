@@ -1,47 +1,16 @@
-import type { WorldReader } from '../../../../core/ecs/index.ts';
 import { areSame } from '../../../../core/rays/index.ts';
-import {
-  AreaLight,
-  Decal,
-  FogVolume,
-  IrradianceVolume,
-  Material,
-  Outline,
-  ReflectionProbe,
-} from '../../../../sim/appearance/index.ts';
-import { decalsFeature } from '../../../../view/decals/index.ts';
 import type { Effect } from '../../../../view/effects/index.ts';
 import { loadFeatures, type Feature, type LoadedFeatures } from '../../../../view/features/index.ts';
-import { areaLightsFeature, finishesFeature, refractionFeature } from '../../../../view/finishes/index.ts';
-import { fogFeature } from '../../../../view/fog/index.ts';
 import type { Device } from '../../../../view/gpu/index.ts';
-import { outlinesFeature } from '../../../../view/outlines/index.ts';
-import { bakedLightFeature } from '../../../../view/probes/index.ts';
 import type { View3 } from '../../../../view/screens/index.ts';
 import { pathTracing } from '../../../../view/tracing/index.ts';
+import { BY_USE } from './by-use.ts';
 import type { Scene, Supplies } from './renderer.ts';
 
 /** Paths for each pixel, after which the viewport rests. */
 export const TRACED_SAMPLES = 1024;
 /** A blur for the game's camera would hide what is being edited, and the viewport has its own tracer. */
 const UNSHOWN = ['depthOfField', 'pathTracing'];
-
-const hasFinish = (
-  world: WorldReader,
-  ...names: ('anisotropy' | 'iridescence' | 'transmission')[]
-): boolean =>
-  world.all([Material]).some((entity) => names.some((name) => world.get(entity, Material)[name] > 0));
-
-/** The cooker finds these in saved files. Here they are found in the scene as it is edited, too. */
-const BY_USE = new Map<Feature, (world: WorldReader) => boolean>([
-  [bakedLightFeature, (world) => world.count([IrradianceVolume]) + world.count([ReflectionProbe]) > 0],
-  [areaLightsFeature, (world) => world.count([AreaLight]) > 0],
-  [decalsFeature, (world) => world.count([Decal]) > 0],
-  [fogFeature, (world) => world.count([FogVolume]) > 0],
-  [outlinesFeature, (world) => world.count([Outline]) > 0],
-  [finishesFeature, (world) => hasFinish(world, 'anisotropy', 'iridescence')],
-  [refractionFeature, (world) => hasFinish(world, 'transmission')],
-]);
 
 /** The effects that the viewport draws with. Each is loaded when it is first needed, since it makes every shader heavier. */
 export class SceneEffects {
