@@ -14,9 +14,9 @@ export function openSite(tick: Tick): void {
   for (const fixture of fixtures) install(tick, fixture);
   explore(tick);
 
-  const [host] = allMachines(tick);
-  if (host === undefined) throw new Error('The site has no machine for the player to start on.');
-  tick.write(Core).host = host;
+  tick.write(Core).host =
+    allMachines(tick)[0] ??
+    Layouts.fail(['root'], 'the site has no machine for the player to start on.', 'Put one in a plan.');
   tick.write(Allocation).job = 50;
   const { credits, parts } = Building.read(tick);
   Object.assign(tick.write(Budget), { credits, parts });

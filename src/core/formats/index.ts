@@ -10,7 +10,7 @@ export { FileIntake } from './scene/file-intake.ts';
 export type { AssetCheck } from './scene/file-intake.ts';
 export { OVERRIDABLE_KEYS, RESERVED_KEYS } from './scene/format.ts';
 export type { AuthoredEntity, EntityChanges, EntityList, LevelList, TuningData } from './scene/format.ts';
-export { nestingComplaint, placedProblem, refuseMistakes, sizeComplaint } from './scene/mistakes.ts';
+export { nestingComplaint, placedProblem, placeOf, refuseMistakes, sizeComplaint } from './scene/mistakes.ts';
 export type { Complaint, Mistake } from './scene/mistakes.ts';
 export { indexAt, overlay, REFERENCE_BIAS } from './scene/template.ts';
 export type { Part, Template, TemplateNode } from './scene/template.ts';

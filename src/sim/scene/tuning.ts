@@ -1,13 +1,25 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { resource } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import { acceptTuning, refuseMistakes, tuningKindName, type TuningData } from '../../core/formats/index.ts';
-import type { Fields, Frozen, Values } from '../../core/schema/index.ts';
+import {
+  acceptTuning,
+  placedProblem,
+  placeOf,
+  refuseMistakes,
+  tuningKindName,
+  type TuningData,
+} from '../../core/formats/index.ts';
+import type { Fields, Frozen, Path, Values } from '../../core/schema/index.ts';
 import type { Tick } from '../schedule/index.ts';
 
 export interface Tuning<F extends Fields> {
   /** The file's values, with defaults for those that it leaves out. */
   read(tick: Pick<Tick, 'read'>): Frozen<Values<F>>;
+  /**
+   * Throws `tuning-invalid`, for a mistake that no schema can see, such as a name that nothing has. The error names the
+   * file and `path`, which starts inside `values`.
+   */
+  fail(path: Path, problem: string, remedy: string): never;
 }
 
 /** Declares what a tuning file holds. */
@@ -25,6 +37,10 @@ export function tuning<F extends Fields>(file: AssetHandle<'tuning'>, fields: F)
         checked.set(data, frozen(values));
       }
       return checked.get(data) as Frozen<Values<F>>;
+    },
+    fail(path, problem, remedy) {
+      const mistake = { code: 'tuning-invalid', path: ['values', ...path], problem, remedy };
+      return fail(mistake.code, placedProblem(placeOf(file), mistake), remedy);
     },
   };
 }

@@ -195,3 +195,12 @@ test('tuning has defaults, is checked, and cannot be changed', () => {
     'content/balance.tuning.json values.speed: -1 is too small.',
   );
 });
+
+test("a game's own complaint about its tuning names the file and the path", () => {
+  const Waves = tuning(assetHandle('tuning', 'waves'), {});
+  expect(thrownBy(() => Waves.fail(['waves', 2], 'it is empty.', 'Add an enemy.'))).toMatchObject({
+    code: 'tuning-invalid',
+    problem: 'content/waves.tuning.json values.waves[2]: it is empty.',
+    remedy: 'Add an enemy.',
+  });
+});

@@ -77,8 +77,9 @@ const Serials = resource('Serials', { last: integer() });
 export function kindOf(world: Outlook, machine: Entity): MachineKind {
   const { kind } = world.get(machine, Machine);
   const found = Machines.read(world).kinds.get(kind);
-  if (!found) throw new Error(`There is no kind of machine called "${kind}".`);
-  return found;
+  return (
+    found ?? Machines.fail(['kinds'], `there is no "${kind}".`, 'Add it, or mend the layout that names it.')
+  );
 }
 
 export function machineName(world: Outlook, machine: Entity): string {

@@ -47,6 +47,8 @@ export type Layout = Frozen<ValueOf<typeof Layout>>;
 /** A room, with its top left corner on the site. */
 export interface PlacedRoom extends Extract<Layout, { kind: 'room' }> {
   readonly id: string;
+  /** Its key in `layouts`. */
+  readonly layout: string;
   readonly floor: string;
   readonly column: number;
   readonly row: number;
@@ -64,12 +66,13 @@ export function roomsOf(layouts: ReadonlyMap<string, Layout>, root: string): Pla
     row: number,
   ): void => {
     const name = path.at(-1)!;
-    const layout = layouts.get(name);
-    if (!layout) throw new Error(`There is no layout "${name}" (${path.join(' > ')}).`);
+    const namedAt = path.length > 1 ? ['layouts', path.at(-2)!, 'parts'] : ['root'];
+    const layout =
+      layouts.get(name) ?? Layouts.fail(namedAt, `there is no layout "${name}".`, 'Name one of "layouts".');
     if (path.indexOf(name) < path.length - 1)
-      throw new Error(`A layout contains itself (${path.join(' > ')}).`);
+      Layouts.fail(namedAt, `a layout contains itself (${path.join(' > ')}).`, 'Take that part out.');
     if (layout.kind === 'room') {
-      rooms.push({ ...layout, id: prefix + (id || name), floor, column, row });
+      rooms.push({ ...layout, id: prefix + (id || name), layout: name, floor, column, row });
       return;
     }
     const inner = id ? `${prefix}${id}/` : prefix;
@@ -85,6 +88,7 @@ export function roomsOf(layouts: ReadonlyMap<string, Layout>, root: string): Pla
   };
   place([root], '', '', '', 0, 0);
   const twice = rooms.find(({ id }, index) => rooms.findIndex((room) => room.id === id) < index);
-  if (twice) throw new Error(`Two rooms are called "${twice.id}". Give one part an "id".`);
+  if (twice)
+    Layouts.fail(['layouts', twice.layout], `two rooms are called "${twice.id}".`, 'Give one part an "id".');
   return rooms;
 }

@@ -15,6 +15,7 @@ import {
   type Tick,
   type ValueOf,
 } from 'tickwright';
+import { Layouts } from './layouts.ts';
 
 export const TILES = ['void', 'wall', 'floor', 'door', 'stairs', 'desk'] as const;
 export type Tile = (typeof TILES)[number];
@@ -77,8 +78,9 @@ export function roomAt(world: Outlook, cell: Cell): Room | undefined {
 
 export function roomById(world: Outlook, id: string): Room {
   const room = world.get(Site).rooms.find((each) => each.id === id);
-  if (!room) throw new Error(`The site has no room "${id}".`);
-  return room;
+  return (
+    room ?? Layouts.fail(['root'], `the site has no room "${id}".`, 'Add it, or mend the file that names it.')
+  );
 }
 
 export function setTile(tick: Tick, cell: Cell, tile: Tile, level = 0): void {

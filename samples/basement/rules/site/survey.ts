@@ -1,5 +1,5 @@
 import type { Cell, Tick } from 'tickwright';
-import type { PlacedRoom } from './layouts.ts';
+import { Layouts, type PlacedRoom } from './layouts.ts';
 import { CELL, indexOf, setTile, Site, tileAt, type Tile } from './site.ts';
 
 /** Something that stands in a room from the start. The rules that own its kind set it up. */
@@ -18,7 +18,7 @@ export function laySite(tick: Tick, rooms: readonly PlacedRoom[]): Fixture[] {
   const width = Math.max(...rooms.flatMap(({ column, plan }) => plan.map((line) => column + line.length)));
   const height = Math.max(...rooms.map(({ row, plan }) => row + plan.length));
   if (rooms.length > MOST_ROOMS || Math.max(width, height) > CELL.column.options.max! + 1)
-    throw new Error(`A site has at most ${MOST_ROOMS} rooms, and 256 cells each way.`);
+    Layouts.fail(['root'], 'the site is too large.', `Keep to ${MOST_ROOMS} rooms, and 256 cells each way.`);
   const blank = new Uint8Array(width * height);
   Object.assign(tick.write(Site), {
     width,
@@ -44,7 +44,11 @@ function layRoom(tick: Tick, room: PlacedRoom): Fixture[] {
       const before = tileAt(tick, cell);
       if (tile === 'void' || (tile === 'wall' && before !== 'void')) return;
       if (before !== 'void' && before !== 'wall')
-        throw new Error(`"${id}" overlaps another room at column ${cell.column}, row ${cell.row}.`);
+        Layouts.fail(
+          ['layouts', room.layout, 'plan', y],
+          `"${id}" overlaps another room at column ${cell.column}, row ${cell.row}.`,
+          'Move one. Rooms may share only walls.',
+        );
       setTile(tick, cell, tile, Math.max(level, 0));
       if (tile !== 'wall') site.roomNumbers[indexOf(tick, cell)] = site.rooms.length + 1;
       if (level > 0) fixtures.push({ ...cell, kind: 'reader' });
@@ -62,7 +66,12 @@ function fixtureOf(room: PlacedRoom, mark: string, cell: Cell): Fixture {
   if (mark === 'C') return { ...cell, kind: 'camera' };
   if (mark === 'U') return { ...cell, kind: 'uplink' };
   if (mark === 'P') return { ...cell, kind: 'outlet', supply: room.supply };
-  const machine = room.machines.get(mark);
-  if (!machine) throw new Error(`The plan of "${room.id}" has a "${mark}", which its "machines" don't name.`);
+  const machine =
+    room.machines.get(mark) ??
+    Layouts.fail(
+      ['layouts', room.layout, 'plan', cell.row - room.row],
+      `"${mark}" stands for nothing.`,
+      `Name it in the room's "machines".`,
+    );
   return { ...cell, kind: 'machine', machine };
 }

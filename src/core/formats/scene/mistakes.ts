@@ -21,13 +21,16 @@ export function placedProblem(place: string, { path, problem }: Mistake): string
   return `${place} ${path.length === 0 ? '' : `${formatPath('', path).replace(/^\./, '')}: `}${problem}`;
 }
 
+/** An asset's file, as far as the rules can tell: they don't know which format a model or a map came in. */
+export function placeOf({ kind, name }: AssetHandle): string {
+  return kind === 'model' || kind === 'map' ? `content/${name} (a ${kind})` : `content/${name}.${kind}.json`;
+}
+
 /** Throws one error that lists an asset's mistakes, if it has any. It takes the first one's code. */
-export function refuseMistakes({ kind, name }: AssetHandle, mistakes: readonly Mistake[]): void {
+export function refuseMistakes(asset: AssetHandle, mistakes: readonly Mistake[]): void {
   const last = mistakes.at(-1);
   if (!last) return;
-  // The rules don't know which of several formats a model or a map came in.
-  const place =
-    kind === 'model' || kind === 'map' ? `content/${name} (a ${kind})` : `content/${name}.${kind}.json`;
+  const place = placeOf(asset);
   const lines = mistakes.map((one) => placedProblem(place, one) + (one === last ? '' : ` ${one.remedy}`));
   fail(mistakes[0]!.code, lines.join('\n'), last.remedy);
 }
