@@ -142,6 +142,16 @@ export class TestTerminal extends withShorthands(TerminalGame) {
     return this.step();
   }
 
+  /** Presses the left button at one place, and a frame later lets it go at another. */
+  drag(from: CellPoint | string, to: CellPoint | string): this {
+    for (const [index, cell] of [this.#cell(from), this.#cell(to)].entries()) {
+      this.feed({ kind: 'move', ...cell }, this.#nowMs);
+      this.feed({ kind: 'button', button: BUTTONS.left, down: index === 0, ...cell }, this.#nowMs);
+      this.step();
+    }
+    return this;
+  }
+
   /** Notches are positive towards the end of a list. */
   wheel(at: CellPoint | string, notches: number): this {
     this.feed({ kind: 'wheel', across: 0, down: notches, ...this.#cell(at) }, this.#nowMs);

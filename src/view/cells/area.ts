@@ -65,10 +65,11 @@ export class Area {
     return cell && this.#take(cell);
   }
 
-  /** Where the mouse is, even outside, for as long as the left button is held after going down in this region. */
+  /** Where the mouse is, even outside, from a left press in this region up to and including its release. */
   dragged(): CellPoint | null {
-    const { grip, pointer } = this.grid.input;
-    return pointer && this.#local(grip) && { x: pointer.x - this.x, y: pointer.y - this.y };
+    const { input } = this.grid;
+    const to = this.#local(input.grip) && input.draggedTo;
+    return to && { x: to.x - this.x, y: to.y - this.y };
   }
 
   /** Takes the rows that the wheel turned over this region. Down is positive. */

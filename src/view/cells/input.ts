@@ -50,10 +50,21 @@ export class CellInput {
   event: InputEvent | null = null;
   readonly #queue: InputEvent[] = [];
   #offered = false;
+  /** Where the left button came up, for the one frame in which its drag ends. */
+  #letGo: CellPoint | null = null;
 
   /** Whether events are waiting for later frames. */
   get pending(): boolean {
     return this.#queue.length > 0;
+  }
+
+  /** How far the grip has been dragged. The mouse may have gone on since a release that is still waiting. */
+  get draggedTo(): CellPoint | null {
+    return (
+      this.#letGo ??
+      this.#queue.find((event): event is InputEvent & CellPoint => event.kind === 'release') ??
+      this.pointer
+    );
   }
 
   key({ key, ctrl, alt, shift }: KeyStroke): void {
@@ -97,7 +108,8 @@ export class CellInput {
     const wasTaken = this.#offered && !this.event;
     const event = (this.event = wasTaken ? null : (this.#queue.shift() ?? null));
     this.#offered = event !== null;
-    if (event?.kind === 'release') this.grip = null;
+    if (this.#letGo) this.grip = this.#letGo = null;
+    if (event?.kind === 'release') this.#letGo = event;
     else if (event?.kind === 'press' && event.button === 'left') this.grip = event;
   }
 

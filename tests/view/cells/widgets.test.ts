@@ -69,8 +69,18 @@ describe('input', () => {
     expect(user.run().at(-1)).toEqual({ x: 1, y: 1 });
     user.grid.input.move(9, 0);
     expect(user.run().at(-1)).toEqual({ x: 7, y: -1 });
-    user.grid.input.release(9, 0);
+    user.grid.input.release(8, 0);
+    expect(user.run()).toEqual([{ x: 6, y: -1 }]);
     expect(user.run()).toEqual([]);
+  });
+
+  test('two clicks that arrive together are no drag from one to the other', () => {
+    const user = driver(10, 5, (screen) => screen.region(0, 0, 3, 3).dragged());
+    for (const x of [1, 8]) {
+      user.grid.input.press(x, 1);
+      user.grid.input.release(x, 1);
+    }
+    expect(new Set(user.run().map(({ x }) => x))).toEqual(new Set([1]));
   });
 
   test('a button answers its keys and the mouse, unless it is disabled', () => {
