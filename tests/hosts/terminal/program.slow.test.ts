@@ -105,7 +105,7 @@ test('Ctrl+Z gives the shell its terminal, a slow reader skips frames, and a han
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), 20_000);
 });
 
-test('it joins a server, plays, and leaves', async () => {
+test('it joins a server, plays, and leaves, and tells of a refusal', async () => {
   const server = spawn(process.execPath, [
     BIN,
     'serve',
@@ -122,6 +122,10 @@ test('it joins a server, plays, and leaves', async () => {
   await terminal.press('w').waitFor('walked');
   await terminal.press('Escape').waitFor('Offline');
   expect((await terminal.press('Ctrl+c').exited).exitCode).toBe(0);
+
+  const banned = playInTerminal([ONLINE_GAME, '--join', url, '--credentials', 'banned-by-the-server-alone']);
+  expect((await banned.exited).exitCode).toBe(1);
+  expect(banned.text()).toMatch(/^Joining http.+\nThe server refused you.+join-refused/m);
 });
 
 test('it refuses a pipe, a dumb terminal, and a game with no terminal view', async () => {

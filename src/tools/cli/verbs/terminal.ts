@@ -53,6 +53,8 @@ export async function terminalVerb(
   // A path that can't be written is refused now, and not after an hour's play.
   writeRecording();
   process.once('exit', writeRecording);
+  // The screen is left alone until a server answers, which may take long.
+  if (join) terminal.warn([`Joining ${new URL(join).origin}…`]);
   const { failure, signal } = await program.run();
   process.off('exit', writeRecording);
   writeRecording();
