@@ -126,8 +126,9 @@ export class TickWorld extends World implements Tick {
       const problem = `The ${asset.kind} "${asset.name}" is in the bundle "${bundle}", which is not loaded.`;
       fail('bundle-not-loaded', problem, 'Call tick.load() in an earlier tick.');
     }
-    if (DEVELOPMENT && this.storage.checks) this.#noteContentRead();
-    return content.read(asset) as Data;
+    const data = content.read(asset);
+    if (DEVELOPMENT && this.storage.checks) this.#noteContentRead(asset, data);
+    return data as Data;
   }
 
   #noteNumberRead(): void {
@@ -135,10 +136,14 @@ export class TickWorld extends World implements Tick {
     this.storage.checks!.set(Clock, () => this.#number === number);
   }
 
-  /** Content changes only when it is edited under a running game. */
-  #noteContentRead(): void {
-    const { manifest } = this.#content.source;
-    this.storage.checks!.set(this.#content, () => this.#content.source.manifest === manifest);
+  /** Content changes only when it is edited under a running game. An edit may remove the asset, so the manifest is compared first. */
+  #noteContentRead(asset: AssetHandle, data: unknown): void {
+    const content = this.#content;
+    const { manifest } = content.source;
+    this.storage.checks!.set(
+      asset,
+      () => content.source.manifest === manifest && content.read(asset) === data,
+    );
   }
 
   isLoaded(bundle: string): boolean {

@@ -1,7 +1,19 @@
-import { expect, test } from 'vitest';
-import { command, component, integer, resource, rules, string, system } from '../../../src/index.ts';
+import { expect, test, vi } from 'vitest';
+import {
+  command,
+  component,
+  derived,
+  integer,
+  resource,
+  rules,
+  string,
+  system,
+  tuning,
+} from '../../../src/index.ts';
 import { LiveGame, playbackOf } from '../../../src/runtime/game/index.ts';
 import { Declarations } from '../../../src/runtime/reload/index.ts';
+import { projectOf } from '../../../src/tools/testing/simulate.ts';
+import { assetHandle } from '../../../src/core/assets/index.ts';
 import { kindsSoFar } from '../../../src/core/ecs/index.ts';
 
 /** Each call declares everything anew, as running an edited module does. */
@@ -61,6 +73,23 @@ test('a command that no longer fits is refused, and no tick throws for it', () =
   expect(outcomes).toMatchObject([{ ok: false, message: expect.stringContaining('Add.n') }]);
   expect(() => game.send(first.Add, { n: 1 }, 0, () => {})).toThrow('Add.n');
   game.step();
+});
+
+test('a derived value follows an edit to the tuning that it read, and a stand-in for it', () => {
+  const handle = assetHandle('tuning', 'balance');
+  const Balance = tuning(handle, { speed: integer() });
+  const compute = vi.fn((world) => 2 * Balance.read(world).speed);
+  const doubled = derived(compute);
+  const seen = [];
+  const looking = rules({ systems: [system('look', (tick) => void seen.push(doubled(tick)))] });
+  const tuned = (speed) => projectOf(looking, [{ handle, data: { values: { speed } } }]);
+  const game = new LiveGame(tuned(1), {});
+  game.step(2);
+  game.adopt(tuned(5));
+  game.step(2);
+  game.simulation.content.standIns.set('balance', { values: { speed: 7 } });
+  game.step(2);
+  expect([seen, compute.mock.calls.length]).toEqual([[2, 2, 10, 10, 14, 14], 3]);
 });
 
 test('a replay is played again under edited rules, up to the same tick', () => {

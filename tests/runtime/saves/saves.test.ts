@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { resource, rules, system } from '../../../src/index.ts';
+import { command, resource, rules, system } from '../../../src/index.ts';
+import { LiveGame, playbackOf } from '../../../src/runtime/game/index.ts';
 import { memoryStorage, openSaves } from '../../../src/saves.ts';
-import { simulate } from '../../../src/tools/testing/simulate.ts';
+import { projectOf, simulate } from '../../../src/tools/testing/simulate.ts';
 import { hoardingProject, Odd } from '../../sim/save/hoarding-game.ts';
 import { scratchFolder } from '../../support/projects.ts';
 
@@ -36,6 +37,20 @@ test('slots are saved, listed, loaded and removed, in memory unless asked otherw
   ]);
   await saves.remove('a');
   expect([await saves.list(), await refusal(saves.load('a'))]).toEqual([[], 'save-missing']);
+});
+
+test('a command that is waiting when a save is loaded is refused, and never runs', async () => {
+  const run = vi.fn();
+  const Poke = command('poke', {}, run);
+  const game = new LiveGame(projectOf(rules({ commands: [Poke] })), {});
+  const saves = await openSaves(game, { storage: memoryStorage() });
+  await saves.save('a');
+  const outcomes = [];
+  game.send(Poke, {}, 0, (outcome) => outcomes.push(outcome));
+  await saves.load('a');
+  game.step();
+  expect(outcomes).toMatchObject([{ ok: false, reason: 'game-stopped' }]);
+  expect(run).not.toHaveBeenCalled();
 });
 
 test('under Node, the device is the data folder', async () => {
@@ -152,6 +167,18 @@ describe('autosave', () => {
     ]);
     autosave.stop();
     expect(await after(1, 60)).toEqual([4, 3]);
+  });
+
+  test("never keeps a replay's world", async () => {
+    const played = await simulate(hoardingProject);
+    played.record();
+    const playback = playbackOf(hoardingProject, played.step(5).recording());
+    const game = new LiveGame(hoardingProject, { playback });
+    const saves = await openSaves(game, { storage: memoryStorage() });
+    const autosave = saves.autosave();
+    game.step(3);
+    await autosave.flush();
+    expect([game.tick, await saves.list()]).toEqual([3, []]);
   });
 
   test('never keeps the half of a tick that threw', async () => {
