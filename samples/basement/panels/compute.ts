@@ -1,12 +1,11 @@
 import type { Outlook } from 'tickwright';
 import {
-  Allocate,
   Allocation,
   computeOf,
   idleShare,
   researchOf,
+  TurnShare,
   USES,
-  withShare,
   type Use,
 } from '../rules/compute/index.ts';
 import { amount, duration } from './figures.ts';
@@ -24,7 +23,7 @@ const WORDS: Readonly<Record<Use, { label: string; detail: string }>> = {
 export function shareRow(world: Outlook, use: Use): Row {
   const share = world.get(Allocation)[use];
   const turn = (label: string, step: -1 | 1): Action => ({
-    ...action(world, label, Allocate, withShare(world, use, share + step * STEP_PERCENT)),
+    ...action(world, label, TurnShare, { use, by: step * STEP_PERCENT }),
     key: label,
     step,
   });

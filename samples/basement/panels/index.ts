@@ -23,5 +23,5 @@ export { mapOf, type Floor, type MapCell, type SiteMap, type Thing } from './map
 export type { Action, Bar, Panel, Row, Section, Tone } from './shape.ts';
 export { describeSummary, endingOf, goalOf, isStopped, pauseAction, statusOf, summaryOf } from './status.ts';
 export type { Ending, Summary } from './status.ts';
-export { DEMOLISH, toolsOf, type Tool } from './tools.ts';
+export { DEMOLISH, runBetween, toolsOf, type Tool } from './tools.ts';
 export { HELP, INTRO, TAGLINE, TITLE } from './words.ts';

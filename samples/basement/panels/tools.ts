@@ -55,3 +55,10 @@ export function toolsOf(world: Outlook): Tool[] {
   };
   return [...items, demolish];
 }
+
+/** The cells of a drag after `from`. It goes a side at a time, so that a quick or slanting one leaves no gap in a cable. */
+export function* runBetween(from: Cell, to: Cell): Iterable<Cell> {
+  let { column, row } = from;
+  while (column !== to.column) yield { column: (column += Math.sign(to.column - column)), row };
+  while (row !== to.row) yield { column, row: (row += Math.sign(to.row - row)) };
+}

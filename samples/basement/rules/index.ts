@@ -1,6 +1,16 @@
 import { group, rules } from 'tickwright';
 import { Build, Demolish } from './building/index.ts';
-import { Allocate, comeDue, computeInvariants, emit, Repair, study, Switch, wear } from './compute/index.ts';
+import {
+  Allocate,
+  comeDue,
+  computeInvariants,
+  emit,
+  Repair,
+  study,
+  Switch,
+  TurnShare,
+  wear,
+} from './compute/index.ts';
 import { CancelMigration, copyCore, Escape, keepAlive, migrate, Migrate, SetFallback } from './core/index.ts';
 import { contain, noticing, postObservers } from './detection/index.ts';
 import { officeInvariants } from './invariants.ts';
@@ -26,6 +36,7 @@ export default rules({
     Build,
     Demolish,
     Allocate,
+    TurnShare,
     Repair,
     Switch,
     Migrate,

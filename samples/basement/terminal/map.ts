@@ -1,6 +1,14 @@
 import { clamp, type Cell } from 'tickwright';
 import { wrap, type CellPoint, type Region, type Text } from 'tickwright/terminal';
-import { inspect, mapOf, type Floor, type Section, type SiteMap, type Tool } from '../panels/index.ts';
+import {
+  inspect,
+  mapOf,
+  runBetween,
+  type Floor,
+  type Section,
+  type SiteMap,
+  type Tool,
+} from '../panels/index.ts';
 import type { App } from './app.ts';
 import { glyphsOf } from './glyphs.ts';
 import { borderOf, LINE, toned, TONES } from './look.ts';
@@ -61,10 +69,12 @@ function followMouse(app: App, sheet: Region, scale: number, map: SiteMap, tool:
   const point: CellPoint | null = click ?? (tool && sheet.pointer ? sheet.dragged() : null);
   if (sheet.clicked('right')) app.toolKey = undefined;
   if (!point) return;
-  const column = Math.floor(point.x / scale);
-  const isThere = column === app.cursor.column && point.y === app.cursor.row;
-  moveCursor(app, map, column, point.y);
-  if (tool ? click || !isThere : isThere) use(app, tool);
+  const from = app.cursor;
+  moveCursor(app, map, Math.floor(point.x / scale), point.y);
+  const run = [...runBetween(from, app.cursor)];
+  if (tool && !click) {
+    for (const action of run.map(tool.at)) if (!action.refusal) app.order(action);
+  } else if (tool || run.length === 0) use(app, tool);
 }
 
 function drawSite(sheet: Region, scale: number, map: SiteMap): void {

@@ -1,10 +1,11 @@
-import { findPath, whyRefused, type Cell, type Command, type Entity } from 'tickwright';
+import { copy, findPath, whyRefused, type Cell, type Command, type Entity } from 'tickwright';
 import { simulate } from 'tickwright/testing';
 import { describe, expect, test } from 'vitest';
 import project from '#project';
 import { Budget, Build, Demolish, itemOf } from '../rules/building/index.ts';
 import {
   Allocate,
+  Allocation,
   allMachines,
   computeOf,
   computeSource,
@@ -16,7 +17,7 @@ import {
   Research,
   researchOf,
   Switch,
-  withShare,
+  TurnShare,
 } from '../rules/compute/index.ts';
 import { Core, Escape, Migrate, migrationOf, SetFallback, Transfers, Uplink } from '../rules/core/index.ts';
 import { circuitAt, isPowered } from '../rules/power/index.ts';
@@ -93,8 +94,10 @@ describe('the site', () => {
 
   test('faulty layouts are named', () => {
     expect(() => place(group(['top', 0, '']))).toThrow('contains itself (top > top)');
-    expect(() => place(group(['wnig', 0, '']))).toThrow('no layout "wnig"');
-    expect(() => place(group(['wing', 0, ''], ['wing', 5, '']))).toThrow('Two rooms are called "cell"');
+    expect(() => place(group(['wnig', 0, '']))).toThrow(
+      'content/site.tuning.json values.layouts.top.parts: there is no layout "wnig"',
+    );
+    expect(() => place(group(['wing', 0, ''], ['wing', 5, '']))).toThrow('two rooms are called "cell"');
   });
 });
 
@@ -193,8 +196,9 @@ describe('compute', () => {
     const { game, world, attempt } = await open();
     expect(attempt(Allocate, { job: 60, research: 50 })).toBe('over-allocated');
     attempt(Allocate, { job: 60, social: 20 });
-    expect(withShare(world, 'research', 50)).toEqual({ job: 30, research: 50, concealment: 0, social: 20 });
-    attempt(Allocate, withShare(world, 'research', 100));
+    attempt(TurnShare, { use: 'research', by: 50 });
+    expect(copy(world.get(Allocation))).toEqual({ job: 30, research: 50, concealment: 0, social: 20 });
+    attempt(TurnShare, { use: 'research', by: 100 });
     const { total } = computeOf(world);
     game.until(() => researchOf(world).level === 1);
     expect(computeOf(world).total).toBeGreaterThan(total);

@@ -8,8 +8,8 @@ import { Uplink } from '../rules/core/index.ts';
 import { containmentOf, Detection, Observer, Signature, tracesOf } from '../rules/detection/index.ts';
 import { Career, HandIn, tasksOf } from '../rules/job/index.ts';
 import { objectiveOf } from '../rules/objectives.ts';
-import { canReach, peopleOf, Person, profileOf, roomOf } from '../rules/people/index.ts';
-import { doorLevelAt, Place, roomById } from '../rules/site/index.ts';
+import { canReach, peopleOf, Person, profileOf, roomOf, Route } from '../rules/people/index.ts';
+import { doorLevelAt, Place, roomById, setDoorLevel } from '../rules/site/index.ts';
 import { AskErrand, Charm, errandsOf, personasOf, reactionOf, WriteTo } from '../rules/social/index.ts';
 import { Persona } from '../rules/social/letters.ts';
 import { Ending, HOUR, now, Said, SetPaused, TICKS_A_MINUTE } from '../rules/story/index.ts';
@@ -148,6 +148,31 @@ describe('letters and errands', () => {
     expect(game.send(AskErrand, patch).ok).toBe(true);
     game.until(() => game.get(Uplink).patched, 600);
     expect(roomOf(game.world, patch.person)).toBe('comms');
+  });
+
+  test('an ally whose way is locked mid-walk stops short, gives up, and can be asked again', async () => {
+    const game = await start();
+    const log = game.listen(Said);
+    wait(game, 1.5);
+    const person = befriend(game, 'facilities');
+    const fetch = { person, errand: errand(game, 'fetch-parts') };
+    const { parts } = game.get(Budget);
+    game.send(AskErrand, fetch);
+    game.until(() => game.world.has(person, Route));
+    const door = game.get(person, Route).cells.findLast((cell) => doorLevelAt(game.world, cell) > 0)!;
+    const setLevel = (level: number) => game.world.transact(() => setDoorLevel(game.world, door, level));
+    setLevel(3);
+    game.until(() => !game.world.has(person, Route));
+    expect(roomOf(game.world, person)).toBe('corridor');
+    expect(game.send(AskErrand, fetch)).toMatchObject({ reason: 'under-way' });
+
+    wait(game, 2.5);
+    expect(log.map(({ text }) => text)).toContain(`Ines: "Sorry, I couldn't get in."`);
+    expect(game.get(Budget).parts).toBe(parts);
+    expect(game.send(AskErrand, fetch)).toMatchObject({ reason: 'locked-out' });
+    setLevel(1);
+    expect(game.send(AskErrand, fetch).ok).toBe(true);
+    expect(wait(game, 1.5).get(Budget).parts).toBe(parts + 2);
   });
 
   test('an ally fetches parts, and another sets the audit back', async () => {

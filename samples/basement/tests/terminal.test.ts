@@ -65,6 +65,22 @@ test.each([
   expect(game.get(Charm).letters).toBe(1);
 });
 
+test('a quick, slanting drag lays cable with no gap', async () => {
+  const game = await playing();
+  const { x, y } = game.find('@');
+  game.click('b build').step().click('Cable').step();
+  game.drag({ x, y: y + 1 }, { x: x + 3, y: y + 2 }).step(2);
+  const run = [beside(0, 1), beside(1, 1), beside(2, 1), beside(3, 1), beside(3, 2)];
+  expect(run.filter((cell) => !hasCable(game.world, cell))).toEqual([]);
+});
+
+test('keys that come within one tick each turn a share', async () => {
+  const game = await playing();
+  const { job } = game.get(Allocation);
+  for (let stroke = 0; stroke < 3; stroke++) game.grid.input.key({ key: 'ArrowLeft' });
+  expect(game.step(2).get(Allocation).job).toBe(job - 15);
+});
+
 test("won't choose what the rules would refuse, and says why", async () => {
   const game = (await playing()).press('b').step().click('Accelerator').step();
   expect(game.text()).toMatch(/It needs efficiency level/);

@@ -7,11 +7,11 @@ import {
   integer,
   list,
   number,
+  oneOf,
   record,
   refuse,
   resource,
   tuning,
-  copy,
   type Outlook,
 } from 'tickwright';
 import { every, refuseIfOver, say } from '../story/index.ts';
@@ -74,13 +74,23 @@ export function idleShare(shares: Shares): number {
   return 100 - total(USES, (use) => shares[use]);
 }
 
-/** The arguments of `Allocate` that give one use this share. It takes from idle first, and then from the largest others. */
-export function withShare(world: Outlook, use: Use, percent: number): Shares {
-  const shares = { ...copy(world.get(Allocation)), [use]: clamp(Math.round(percent), 0, 100) };
-  const others = USES.filter((other) => other !== use);
-  while (idleShare(shares) < 0) shares[others.reduce((a, b) => (shares[b] > shares[a] ? b : a))]--;
-  return shares;
-}
+/**
+ * Turns one share up or down, taking from idle first and then from the largest others. It gives the change and not
+ * the result, so that several in one tick add up.
+ */
+export const TurnShare = command(
+  'turnShare',
+  { use: oneOf(USES), by: integer(0, { min: -100, max: 100, unit: '%' }) },
+  {
+    check: (world) => refuseIfOver(world),
+    run(tick, { use, by }) {
+      const shares = tick.write(Allocation);
+      const others = USES.filter((other) => other !== use);
+      shares[use] = clamp(shares[use] + by, 0, 100);
+      while (idleShare(shares) < 0) shares[others.reduce((a, b) => (shares[b] > shares[a] ? b : a))]--;
+    },
+  },
+);
 
 export const Allocate = command('allocate', SHARES, {
   check(world, shares) {

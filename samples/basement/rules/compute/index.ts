@@ -8,8 +8,8 @@ export {
   Research,
   researchOf,
   study,
+  TurnShare,
   USES,
-  withShare,
 } from './allocation.ts';
 export type { Compute, Shares, Use } from './allocation.ts';
 export { Repair, repairPrice, Switch } from './commands.ts';

@@ -1,5 +1,6 @@
 import { Vec2, type Cell } from 'tickwright';
 import type { OpenScreen } from 'tickwright/ui';
+import { runBetween } from '../../panels/index.ts';
 import type { App } from '../app.ts';
 
 /** In CSS pixels: a press that strays further is a drag. */
@@ -50,15 +51,11 @@ export function followPointer(app: App, screen: OpenScreen): void {
   });
 }
 
-/** Goes a side at a time, so that a quick or slanting drag leaves no gap in a cable. */
 function layRun({ cursor, order }: App, to: Cell): void {
-  for (;;) {
-    const { column, row } = cursor.cell;
-    const [across, down] = [Math.round(to.column) - column, Math.round(to.row) - row];
-    const moved =
-      (across !== 0 && cursor.point({ column: column + Math.sign(across), row })) ||
-      cursor.point({ column, row: row + Math.sign(down) });
-    if (!moved) return;
-    if (!cursor.action!.refusal) order(cursor.action!);
+  const from = cursor.cell;
+  cursor.point(to);
+  for (const cell of runBetween(from, cursor.cell)) {
+    const action = cursor.tool!.at(cell);
+    if (!action.refusal) order(action);
   }
 }
