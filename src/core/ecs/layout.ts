@@ -1,3 +1,4 @@
+import { USES_CLEARED } from '#mode';
 import {
   holdsEntities,
   Intake,
@@ -52,8 +53,8 @@ export class Layout {
 
   constructor(name: string, schema: StructSchema) {
     this.root = this.#place(name, schema) as StructPlace;
-    this.cleared = [...this.scalars, ...this.values].filter((place) =>
-      holdsEntities(place.schema, ({ options }) => options.cleared === true),
+    this.cleared = [...this.scalars, ...this.values].filter(
+      (place) => USES_CLEARED && holdsEntities(place.schema, ({ options }) => options.cleared === true),
     );
     const pointers = this.values.length + (schema.names.length > 0 ? 1 : 0);
     this.rowBytes = this.scalars.reduce(

@@ -1,3 +1,4 @@
+import { USES_DERIVED } from '#mode';
 import { fail } from '../errors/index.ts';
 import { Inactive } from './activity.ts';
 import type { Binding, LoopPlan } from './field-loop.ts';
@@ -63,6 +64,7 @@ export class Query {
 
   /** Adds every store that its matches and arguments come from. */
   addStoresTo(stores: Set<Store>): void {
+    if (!USES_DERIVED) return;
     for (const store of [...this.#required, ...this.#excluded]) stores.add(store);
     for (const { store } of this.arguments) stores.add(store);
     if (this.#inactive) stores.add(this.#inactive);
@@ -86,7 +88,7 @@ export class Query {
     const runs = this.runs();
     this.arguments.forEach(({ store, writable, optional }, index) => {
       store.lent ||= writable;
-      if (writable) store.lentIn = this.storage.lease;
+      if (USES_DERIVED && writable) store.lentIn = this.storage.lease;
       if (!writable || optional || runs.length === 0) return;
       for (const observer of store.observers) observer.noteWritten(runs, writtenColumns?.[index]);
     });
@@ -159,7 +161,7 @@ export class Queries {
       branch = next;
     }
     const query = (branch.query ??= new Query(this.#storage, terms));
-    if (this.#storage.reads) query.addStoresTo(this.#storage.reads);
+    if (USES_DERIVED && this.#storage.reads) query.addStoresTo(this.#storage.reads);
     return query;
   }
 }

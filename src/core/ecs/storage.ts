@@ -1,3 +1,4 @@
+import { USES_CLEARED, USES_DERIVED } from '#mode';
 import { fail } from '../errors/index.ts';
 import { describeValue, integer, number, type Entity } from '../schema/index.ts';
 import type { Column } from './column.ts';
@@ -59,13 +60,13 @@ export class Storage {
   }
 
   existing(kind: Kind): Store | undefined {
-    return this.reads ? this.store(kind) : this.#byId[kind.id];
+    return USES_DERIVED && this.reads ? this.store(kind) : this.#byId[kind.id];
   }
 
   store(kind: Kind): Store {
     // A broken import gives undefined, which deserves a better error than a TypeError.
     const store = this.#byId[kind?.id] ?? this.#createStore(kind);
-    this.reads?.add(store);
+    if (USES_DERIVED) this.reads?.add(store);
     return store;
   }
 
@@ -176,7 +177,7 @@ export class Storage {
     }
     while (this.#unsettledCount > 0) this.#unsettled[--this.#unsettledCount]!.settle();
     this.settled++;
-    if (removedCount > 0 && this.#referrers.length > 0) this.#clearReferences();
+    if (USES_CLEARED && removedCount > 0 && this.#referrers.length > 0) this.#clearReferences();
   }
 
   #clearReferences(): void {
@@ -194,7 +195,7 @@ export class Storage {
     this.stores.splice(after < 0 ? this.stores.length : after, 0, store);
     while (this.#byId.length < kind.id) this.#byId.push(undefined);
     this.#byId[kind.id] = store;
-    if (kind.layout.cleared.length > 0) this.#referrers.push(store);
+    if (USES_CLEARED && kind.layout.cleared.length > 0) this.#referrers.push(store);
     if (kind.role !== 'resource') this.#byBit[kind.id & 31]!.push(store);
     return store;
   }

@@ -1,3 +1,4 @@
+import { USES_DERIVED } from '#mode';
 import { fail } from '../errors/index.ts';
 import type { Entity, Fields, Frozen, Inits, Values } from '../schema/index.ts';
 import { lend } from './accessor.ts';
@@ -50,7 +51,7 @@ export class World {
   }
 
   get entityCount(): number {
-    this.storage.reads?.add(this.storage.entities);
+    if (USES_DERIVED) this.storage.reads?.add(this.storage.entities);
     return this.storage.entities.count;
   }
 
@@ -83,7 +84,7 @@ export class World {
   }
 
   isAlive(entity: Entity | null): entity is LivingEntity {
-    this.storage.reads?.add(this.storage.entities);
+    if (USES_DERIVED) this.storage.reads?.add(this.storage.entities);
     return entity !== null && this.storage.isAlive(entity);
   }
 
@@ -202,7 +203,7 @@ export class World {
 
   /** The entity in a slot that a column loop is visiting. */
   entityAt(slot: number): Entity {
-    this.storage.reads?.add(this.storage.entities);
+    if (USES_DERIVED) this.storage.reads?.add(this.storage.entities);
     if (this.storage.entities.has(slot)) return this.storage.entityAt(slot);
     return fail(
       'entity-stale',
@@ -331,7 +332,7 @@ export class World {
   }
 
   #readHierarchy(): void {
-    this.storage.reads?.add(this.storage.store(Parent));
+    if (USES_DERIVED) this.storage.reads?.add(this.storage.store(Parent));
   }
 
   #add(entity: Entity, slot: number, addition: Addition): void {
@@ -410,7 +411,7 @@ export class World {
   #lendRow(store: Store, slot: number, writable: boolean): unknown {
     if (writable) {
       store.markWritten(slot);
-      store.lentIn = this.storage.lease;
+      if (USES_DERIVED) store.lentIn = this.storage.lease;
     }
     return lend(this.storage, store, slot, writable);
   }

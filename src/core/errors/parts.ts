@@ -1,4 +1,4 @@
-// The optional parts of the view. Each is on here, and a build that ships turns off those that its game can't reach,
+// The optional parts of the engine. Each is on here, and a build that ships turns off those that its game can't reach,
 // so that the bundler drops what they guard. Import them from `#mode`. tools/cook/uses.ts has the signs of each.
 
 /** Sprites, shapes, 2D cameras, bars beside the screen, and whatever features draw among them. */
@@ -30,5 +30,9 @@ export const USES_OVERRIDE3: boolean = true;
 export const USES_DEBUG3: boolean = true;
 /** The bindings through which devices drive the rules' actions. */
 export const USES_ACTIONS: boolean = true;
+/** Noting what a derived value reads. */
+export const USES_DERIVED: boolean = true;
+/** References that are cleared when their entity goes. */
+export const USES_CLEARED: boolean = true;
 /** Whatever only a game whose rules use `online(…)` needs. */
 export const USES_ONLINE: boolean = true;

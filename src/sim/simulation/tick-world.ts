@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_ONLINE } from '#mode';
+import { DEVELOPMENT, USES_DERIVED, USES_ONLINE } from '#mode';
 import type { AssetHandle } from '../../core/assets/index.ts';
 import { resource, World, type Addition, type EventKind, type WorldOptions } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
@@ -62,7 +62,7 @@ export class TickWorld extends World implements Tick {
   }
 
   get number(): number {
-    if (this.storage.checks) this.#noteNumberRead();
+    if (USES_DERIVED && this.storage.checks) this.#noteNumberRead();
     return this.#number;
   }
 

@@ -110,6 +110,8 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE'>, Signs>> = {
   USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
   USES_DEBUG3: { names: ['debug3', 'drawColliders3', 'drawNavigation'] },
   USES_ACTIONS: { names: ['actions'] },
+  USES_DERIVED: { names: ['derived'] },
+  USES_CLEARED: { names: ['cleared'] },
 };
 
 /** The names in braces, or the one that stands for them all. An import of types alone doesn't match. */

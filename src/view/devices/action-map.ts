@@ -1,3 +1,4 @@
+import { USES_ACTIONS } from '#mode';
 import { fail, suggest } from '../../core/errors/index.ts';
 import type { Vec2 } from '../../core/math/index.ts';
 import {
@@ -143,7 +144,8 @@ export class ActionMap<Spec extends ActionSpec = ActionSpec> {
   }
 
   bind(name: BindingName<Spec>, controls: readonly Control[], player = 0): void {
-    this.#player(player).binding(name).custom = checkControls(controls, `The binding "${name}"`);
+    const binding = this.#player(player).binding(name);
+    if (USES_ACTIONS) binding.custom = checkControls(controls, `The binding "${name}"`);
     this.#releaseStrays();
   }
 
@@ -168,6 +170,7 @@ export class ActionMap<Spec extends ActionSpec = ActionSpec> {
   /** What else `control` would do if it were bound to `name`. Different contexts don't conflict. */
   conflicts(name: BindingName<Spec>, control: Control, player = 0): BindingConflict<Spec>[] {
     const own = this.#player(player).binding(name);
+    if (!USES_ACTIONS) return [];
     const devices = this.devicesOf(player).filter(({ kind }) => kind === kindOfControl(control));
     const found: BindingConflict<Spec>[] = [];
     for (const [other, local] of this.#players) {
@@ -192,6 +195,7 @@ export class ActionMap<Spec extends ActionSpec = ActionSpec> {
 
   /** Replaces every player's changes, or throws and changes nothing. Actions that have gone are skipped. */
   importBindings(saved: unknown): void {
+    if (!USES_ACTIONS) return;
     checkSavedBindings(saved);
     for (const player of Object.keys(saved.players)) this.#player(Number(player));
     for (const [player, local] of this.#players) {

@@ -29,7 +29,7 @@ export class Stopwatch {
   run(descriptor: PassDescriptor, draw: (pass: RenderPass) => void): void {
     const timer = this.#isMeasuring ? this.#timer : undefined;
     const pass = (timer ?? this.#device).beginPass(descriptor);
-    this.#names.push(descriptor.label!);
+    if (USES_PASSES) this.#names.push(descriptor.label!);
     try {
       draw(pass);
     } finally {
@@ -40,10 +40,11 @@ export class Stopwatch {
 
   /** One frame is measured at a time, and those drawn while its results are on their way are not. */
   endFrame(timed: boolean): PassTiming[] {
+    if (!USES_PASSES) return [];
     const names = this.#names;
     this.#names = [];
-    if (USES_PASSES && this.#isMeasuring) void this.#collect(names);
-    else if (USES_PASSES && timed && this.#state === 'unloaded') void this.#load();
+    if (this.#isMeasuring) void this.#collect(names);
+    else if (timed && this.#state === 'unloaded') void this.#load();
     this.#isMeasuring = timed && this.#state === 'ready';
     const unclaimed = timed ? [...this.#measured] : [];
     return names.map((name) => {

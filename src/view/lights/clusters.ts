@@ -11,7 +11,8 @@ export const MOST_LAMPS = 256;
 const GRID = 64;
 const LAMP_FLOATS = 12;
 const WORD_INTS = GRID * 4;
-const [COLUMNS, ROWS, SLICES] = [0, 1, 2];
+const AXES = [0, 1, 2] as const;
+const [COLUMNS, ROWS, SLICES] = AXES;
 /** In cells. It covers the shader's rounding. */
 const SLACK = 0.01;
 
@@ -74,15 +75,12 @@ export class Clusters {
     this.masksLength = this.words * WORD_INTS;
     if (count === 0) return;
     masks.fill(0, 0, this.masksLength);
-    this.#fitSlices(view);
+    if (USES_LAMPS) this.#fitSlices(view);
     for (let nth = 0, index = 0; index < count; nth++, index++) {
       const isLamp = USES_LAMPS && nth < lamps.length;
       const light = isLamp ? lamps[nth]! : fills[nth - lamps.length]!;
-      const radius = isLamp ? light.bounds.radius : Infinity;
-      const { x, y, z } = view.locate(isLamp ? light.bounds : view.eye, place);
-      this.#markTiles(index, COLUMNS, x, z, radius, view.halfWidth, view.isOrthographic);
-      this.#markTiles(index, ROWS, y, z, radius, view.halfHeight, view.isOrthographic);
-      this.#mark(index, SLICES, this.#sliceAt(z - radius), this.#sliceAt(z + radius));
+      if (USES_LAMPS && isLamp) this.#markSphere(index, light.bounds, view);
+      else for (const axis of AXES) this.#mark(index, axis, 0, GRID);
       this.#record(index * LAMP_FLOATS, light, isLamp, view.eye);
       if (USES_AREA_LIGHTS && light.panel) light.panel.record(this.records, ++index * LAMP_FLOATS);
     }
@@ -110,6 +108,14 @@ export class Clusters {
     this.sliceDensity = 1 / clamp(smallest, length * 1e-6, length);
     // The last slice is left for what lies beyond.
     this.sliceScale = (GRID - 1.5) / Math.log2(1 + length * this.sliceDensity);
+  }
+
+  #markSphere(index: number, bounds: Light['bounds'], view: ViewVolume): void {
+    const { radius } = bounds;
+    const { x, y, z } = view.locate(bounds, place);
+    this.#markTiles(index, COLUMNS, x, z, radius, view.halfWidth, view.isOrthographic);
+    this.#markTiles(index, ROWS, y, z, radius, view.halfHeight, view.isOrthographic);
+    this.#mark(index, SLICES, this.#sliceAt(z - radius), this.#sliceAt(z + radius));
   }
 
   #sliceAt(depth: number): number {
