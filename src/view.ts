@@ -1,7 +1,14 @@
 // `tickwright/view`: what a game's view needs beside the components in `tickwright`.
 
 export { audioFeature, openAudio } from './view/audio/index.ts';
-export type { Audio, AudioOptions, Bus, BusOptions, Effect, PlayOptions } from './view/audio/index.ts';
+export type {
+  Audio,
+  AudioOptions,
+  Bus,
+  BusOptions,
+  Effect as AudioEffect,
+  PlayOptions,
+} from './view/audio/index.ts';
 export type { Place, Played, Recording, SoundGroup, Voice } from './view/audio/index.ts';
 export type { HostCamera, PointerPlane, Scaling, ScreenOptions, ScreenPoint } from './view/cameras/index.ts';
 export { drawColliders2, drawColliders3, drawNavigation } from './view/colliders/index.ts';

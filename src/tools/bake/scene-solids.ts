@@ -109,7 +109,7 @@ function costOf(tick: Tick, entity: Entity): number | undefined {
 }
 
 /** Whether physics or navigation moves the entity itself. */
-export function moves(world: WorldReader, entity: Entity): boolean {
+export function moves(world: Pick<WorldReader, 'find' | 'has'>, entity: Entity): boolean {
   const isFree = (world.find(entity, RigidBody3)?.type ?? 'static') !== 'static';
   return isFree || world.has(entity, RigidCharacter3) || world.has(entity, NavAgent);
 }

@@ -1,5 +1,6 @@
 import type { Feature, SolidSide } from '../features/index.ts';
 import type { CompiledShader } from '../gpu/index.ts';
+import { loadGatedMeshShader } from '../meshes/index.ts';
 import type { EffectDefinition } from './effect.ts';
 import { EffectSet, type Member } from './effect-set.ts';
 import { guardedOptions, liveSettings, type EffectOptions } from './settings.ts';
@@ -50,12 +51,17 @@ function featureOf(definition: EffectDefinition): Feature {
     definition,
     async load(supplies) {
       const { backend } = supplies;
-      const [loaded, shaders] = await Promise.all([
+      const isGated = Boolean(definition.gates ?? definition.prepass);
+      const [loaded, gated, priming] = await Promise.all([
         definition.load?.(backend, supplies),
-        (definition.gates ?? definition.prepass) &&
-          (backend === 'webgl2' ? import('./mesh-glsl.ts') : import('./mesh-wgsl.ts')),
+        isGated ? loadGatedMeshShader(backend) : undefined,
+        isGated
+          ? backend === 'webgl2'
+            ? import('./priming-glsl.ts')
+            : import('./priming-wgsl.ts')
+          : undefined,
       ]);
-      return { loaded, gated: shaders?.mesh, priming: shaders?.priming };
+      return { loaded, gated, priming: priming?.default };
     },
     attach(around, loads) {
       const { solids } = around;

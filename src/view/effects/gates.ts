@@ -81,7 +81,12 @@ function emptied(wgsl: string, open: ReadonlySet<string>): string {
     if (index < from || open.has(gate!)) continue;
     text += wgsl.slice(from, index + head.length);
     from = index + head.length;
-    for (let depth = 1; (depth += +(wgsl[from] === '{') - +(wgsl[from] === '}')) > 0;) from++;
+    let depth = 1;
+    while (depth > 1 || wgsl[from] !== '}') {
+      if (wgsl[from] === '{') depth++;
+      else if (wgsl[from] === '}') depth--;
+      from++;
+    }
   }
   return text + wgsl.slice(from);
 }

@@ -1,5 +1,6 @@
 export { DrawLists, type DrawList } from './draw-list.ts';
 export { encode } from './encoding.ts';
+export { loadGatedMeshShader } from './gated.ts';
 export type { SceneGuest } from './guest.ts';
 export { Heritages, wearerOf, type Heritage } from './heritage.ts';
 export type { MeshHit } from './picking.ts';

@@ -64,7 +64,7 @@ test("lit particles read the fog's light, and the prepass's depth", async () => 
   const labels = Object.values(bindings).map(({ resource }) => resource.label);
   expect(labels).toContain('prepass depth');
   expect(labels.filter((label) => /fog/.test(label))).not.toEqual([]);
-  expect(labels.filter((label) => /^no fog/.test(label))).toEqual([]);
+  expect(labels.filter((label) => label.startsWith('no fog'))).toEqual([]);
 });
 
 test('a teleport starts one new ribbon, though the emitter then stands still', async () => {

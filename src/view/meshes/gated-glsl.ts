@@ -1,0 +1,1 @@
+export { default } from './mesh.wesl?effects_glsl';
