@@ -126,7 +126,8 @@ fn lampVisibility(shadow: f32, offset: vec3f, normal: vec3f, toLamp: vec3f) -> f
   }
   let map = lampShadows[index];
   let projected = map.matrix * vec4f(offset, 1.0);
-  let lifted = projected + map.matrix * vec4f(clearance(normal, toLamp) * (map.texel * projected.w), 0.0);
+  // Off the map's axis, even a surface that faces the lamp slopes in depth, and needs a texel more.
+  let lifted = projected + map.matrix * vec4f((clearance(normal, toLamp) + toLamp) * (map.texel * projected.w), 0.0);
   let at = lifted.xyz / lifted.w;
   let taps = tapsAt(at.xy, map.unit);
   let depth = saturate(at.z);
