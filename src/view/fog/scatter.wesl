@@ -3,6 +3,7 @@
 import super::grid::{Grid, cellAt, distanceAt};
 import super::medium::{Ray, Volume, thicknessAlong};
 import super::super::lights::lights::{incident, lamps, lighting, lightsAt, nextLight, sunlight};
+import super::super::lights::panels::breadthOf;
 import super::super::post::screen::{Spot, coverCorner};
 import super::super::shading::ambient::{diffuseLight, sunTint};
 import super::super::shading::microfacets::PI;
@@ -43,10 +44,10 @@ fn directLight(position: vec3f, direction: vec3f, anisotropy: f32, spacing: f32)
   while nextLight(&list) {
     let arriving = incident(list, position, vec3f(), true);
     let lamp = lamps[list.index];
-    // A lamp is spread over the spacing, or it would flash whenever a sample came close to it.
+    // A lamp is spread over the spacing and its own size, or it would flash whenever a sample came close to it.
     let offset = lamp.position - position;
     let squared = dot(offset, offset);
-    let softening = select(squared / (squared + spacing * spacing), 1.0, lamp.falloff < 0.0);
+    let softening = select(squared / (squared + spacing * spacing + breadthOf(list)), 1.0, lamp.falloff < 0.0);
     light += arriving.radiance * (softening * phase(dot(direction, arriving.direction), anisotropy));
   }
   return light;

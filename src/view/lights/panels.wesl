@@ -1,5 +1,6 @@
 // Area lights, which are among the lamps. panel.ts writes their records.
 
+import super::super::shading::microfacets::PI;
 import super::lights::{LAMP_SHADOWS, LightList, lamps};
 import super::shadows::lampVisibility;
 
@@ -16,6 +17,12 @@ struct Panel {
 // Whether the lamp that `nextLight` moved to is one. No spot's cone ends at exactly a right angle.
 fn isPanel(list: LightList) -> bool {
   return lamps[list.index].cone.w == 0.0;
+}
+
+// The squared radius of a disc of the lamp's area, or 0 for a point. Added to a squared distance, it gives that disc's falloff.
+fn breadthOf(list: LightList) -> f32 {
+  if !isPanel(list) { return 0.0; }
+  return 1.0 / (PI * lamps[list.index + 1u].falloff);
 }
 
 fn panelAt(list: LightList, position: vec3f, geometricNormal: vec3f, receivesShadows: bool) -> Panel {
