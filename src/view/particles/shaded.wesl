@@ -1,6 +1,6 @@
 // Draws particles in space that take light, or fade near solid meshes.
 
-@if(WITH_IRRADIANCE) import super::super::effects::screen::{Shaded, shaded};
+@if(WITH_PROBES) import super::super::effects::screen::{Shaded, shaded};
 import super::super::lights::lights::{Incident, LAMPS, incident, lighting, lightsAt, nextLight, sunlight};
 import super::super::render::table::floats;
 import super::super::shading::ambient::{diffuseLight, sunTint};
@@ -30,7 +30,7 @@ fn underLights(color: vec4f, input: Shaped, isOrthographic: bool) -> vec3f {
   let position = input.point.xyz * toEyeSpace;
   let toEye = select(-normalize(position), vec3f(0.0, 0.0, 1.0) * toEyeSpace, isOrthographic);
   let normal = normalize(vec3f(input.bulge, sqrt(max(1.0 - dot(input.bulge, input.bulge), 0.1)))) * toEyeSpace;
-  @if(WITH_IRRADIANCE) { shaded = Shaded(position, normal, input.clip.xy); }
+  @if(WITH_PROBES) { shaded = Shaded(position, normal, input.clip.xy); }
   var direct = vec3f();
   if SUN { direct = scattered(sunlight(position, lighting.toSun, true), normal, toEye) * sunTint(); }
   if LAMPS {
