@@ -85,7 +85,7 @@ export class World {
 
   isAlive(entity: Entity | null): entity is LivingEntity {
     if (USES_DERIVED) this.storage.reads?.add(this.storage.entities);
-    return entity !== null && this.storage.isAlive(entity);
+    return entity !== null && this.lives(entity);
   }
 
   /** Adds components, replacing any that the entity has already. */
@@ -119,8 +119,7 @@ export class World {
 
   /** False for an entity that has gone. */
   has(entity: Entity | null, component: Holdable): boolean {
-    const { storage } = this;
-    return entity !== null && storage.store(component).has(slotOf(entity)) && storage.isAlive(entity);
+    return entity !== null && this.storage.store(component).has(slotOf(entity)) && this.lives(entity);
   }
 
   /** Reads a resource, or a component that the entity must have. */
@@ -329,6 +328,11 @@ export class World {
   /** The first entity and field at which this world, on the left, differs from another. */
   diff(other: World): Difference | undefined {
     return diffStates(this.storage, other.storage);
+  }
+
+  /** Unlike `isAlive`, it doesn't make a derived value depend on every spawn. */
+  protected lives(entity: Entity): boolean {
+    return this.storage.isAlive(entity);
   }
 
   #readHierarchy(): void {

@@ -44,8 +44,8 @@ export class ClientWorld extends OnlineWorld implements ClientSide {
       super.deliver(kind, data);
   }
 
-  override isAlive(entity: Entity | null): entity is never {
-    return super.isAlive(entity) && !(this.system && this.storage.store(Despawned).has(slotOf(entity)));
+  protected override lives(entity: Entity): boolean {
+    return super.lives(entity) && !(this.system && this.storage.store(Despawned).has(slotOf(entity)));
   }
 
   override columns<const T extends readonly Term[]>(
