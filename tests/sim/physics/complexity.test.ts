@@ -46,5 +46,6 @@ test('work grows in step with the ragdolls', async () => {
     run(2);
     return () => run(1);
   };
-  expect(await growthOf(2, crowd)).toBeLessThan(4.2);
+  // Between two and eight, the stores change their form, and with it the count for each access.
+  expect(await growthOf(8, crowd)).toBeLessThan(4.2);
 });

@@ -152,7 +152,7 @@ test.each([{ exposure: NaN }, { exposure: -1 }, { bloom: Infinity }, { toneMap: 
     for (const _ of [1, 2]) frame(settings);
     const [draw] = device.frame.draws;
     expect(draw.uniform('display')).toMatchObject({ exposure: 1, bloom: 0 });
-    expect(draw.pipeline.descriptor.constants).toEqual({ TONE_MAP: 1, BLOOM: false });
+    expect(draw.pipeline.descriptor.constants).toEqual({ TONE_MAP: 1, BLOOM: false, SCALED: false });
     expect(codes()).toEqual(['post-setting-invalid']);
   },
 );
