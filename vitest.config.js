@@ -10,6 +10,8 @@ const everywhere = (pattern) => [`tests/**/${pattern}`, `samples/*/tests/**/${pa
 const SLOW = everywhere('*.slow.test.ts');
 const BROWSER = everywhere('*.browser.test.ts');
 
+const TAGS = [{ name: 'long', description: 'A soak or a long end-to-end run, which `npm test` leaves out.' }];
+
 const experimental = {
   fsModuleCache: true,
   fsModuleCachePath: fileURLToPath(new URL('.cache/vitest', import.meta.url)),
@@ -18,7 +20,7 @@ const experimental = {
 function project(name, test, mode = 'development') {
   return {
     plugins: [tickwright({ mode }), plainExports, cachedEngine(mode)],
-    test: { name, experimental, testTimeout: 30_000, ...test },
+    test: { name, experimental, tags: TAGS, testTimeout: 30_000, ...test },
   };
 }
 

@@ -1,4 +1,5 @@
 // Every check runs even if an earlier one failed. With arguments, only vitest runs, and it is given them.
+// Without, the tests tagged `long` are left out.
 import { existsSync, readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -58,7 +59,8 @@ const filters = process.argv.slice(2);
 await perform('browsers', async () => ({ passed: await installBrowsers() }));
 await perform('cook', cookGames);
 if (filters.length === 0) await performAll(CHECKS);
-await perform('tests', () => ({ passed: runTool('vitest', ['run', ...filters]) }));
+const selection = filters.length > 0 ? filters : ['--tags-filter=!long'];
+await perform('tests', () => ({ passed: runTool('vitest', ['run', ...selection]) }));
 console.log();
 for (const { name, passed, seconds } of results)
   console.log(`${passed ? 'ok    ' : 'FAILED'} ${seconds.toFixed(1).padStart(6)} s  ${name}`);

@@ -77,26 +77,30 @@ async function play(server, pages, key, link) {
   return seats;
 }
 
-it('is played by two pages and by bots over datagrams, then over WebSockets, and the recording verifies', async () => {
-  const recordings = scratchFolder();
-  const server = await serve(recordings);
-  const host = await browser.visit(`${server.url}?backend=webgl2`, SMALL);
-  await playing(host, 'datagram');
-  // The first page's address is the invitation.
-  const pages = [host, await browser.visit(host.url(), SMALL)];
-  expect(await play(server, pages, 'KeyW', 'datagram')).toEqual([0, 1]);
+it(
+  'is played by two pages and by bots over datagrams, then over WebSockets, and the recording verifies',
+  { tags: ['long'], timeout: 300_000 },
+  async () => {
+    const recordings = scratchFolder();
+    const server = await serve(recordings);
+    const host = await browser.visit(`${server.url}?backend=webgl2`, SMALL);
+    await playing(host, 'datagram');
+    // The first page's address is the invitation.
+    const pages = [host, await browser.visit(host.url(), SMALL)];
+    expect(await play(server, pages, 'KeyW', 'datagram')).toEqual([0, 1]);
 
-  // The pages lose UDP in mid-match, and the new bots never have it.
-  for (const page of pages) await page.evaluate(loseDatagrams);
-  expect(await play(server, pages, 'KeyD', 'socket'), 'the seats that they kept').toEqual([0, 1]);
-  await Promise.all(pages.map((page) => page.close()));
-  await server.stop();
+    // The pages lose UDP in mid-match, and the new bots never have it.
+    for (const page of pages) await page.evaluate(loseDatagrams);
+    expect(await play(server, pages, 'KeyD', 'socket'), 'the seats that they kept').toEqual([0, 1]);
+    await Promise.all(pages.map((page) => page.close()));
+    await server.stop();
 
-  const files = readdirSync(recordings).map((name) => join(recordings, name));
-  expect(files).toHaveLength(1);
-  expect((await cli(SAMPLE, 'replay', files[0], '--json')).json).toMatchObject({ verified: true });
-  const { inputs } = JSON.parse(readFileSync(files[0], 'utf8'));
-  const movesOf = (seat) => inputs.flatMap(({ actions }) => actions?.[seat]?.slice(0, 2).join() ?? []);
-  for (const seat of [0, 1]) expect(movesOf(seat)).toEqual(expect.arrayContaining(['0,1', '1,0']));
-  expect(inputs.flatMap(({ joins }) => joins ?? [])).toHaveLength(pages.length + 2 * BOTS);
-}, 300_000);
+    const files = readdirSync(recordings).map((name) => join(recordings, name));
+    expect(files).toHaveLength(1);
+    expect((await cli(SAMPLE, 'replay', files[0], '--json')).json).toMatchObject({ verified: true });
+    const { inputs } = JSON.parse(readFileSync(files[0], 'utf8'));
+    const movesOf = (seat) => inputs.flatMap(({ actions }) => actions?.[seat]?.slice(0, 2).join() ?? []);
+    for (const seat of [0, 1]) expect(movesOf(seat)).toEqual(expect.arrayContaining(['0,1', '1,0']));
+    expect(inputs.flatMap(({ joins }) => joins ?? [])).toHaveLength(pages.length + 2 * BOTS);
+  },
+);

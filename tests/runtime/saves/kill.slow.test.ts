@@ -35,7 +35,7 @@ async function run(args, killAfterMs) {
   return { confirmed: Number(printed.trim().split('\n').at(-1)), end: signal ?? code };
 }
 
-test('200 kills in the midst of saving lose nothing', async () => {
+test('200 kills in the midst of saving lose nothing', { tags: ['long'] }, async () => {
   const saver = await bundleSaver();
   const unbroken = await simulate(hoardingProject);
   const hashes = [unbroken.hash()];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { childOf, Landed, system, TileCollider, writeTiles } from '../../../src/index.ts';
 import { Content } from '../../../src/sim/simulation/index.ts';
-import { readOnly } from '../../../src/view/screens/read-only.ts';
+import { readOnly } from '../../../src/view/features/read-only.ts';
 import { codeOf } from '../../support/errors.ts';
 import { BLOCK, contentOf, layerOf, mapOf, PLANK } from '../tilemap/kit.ts';
 import { DIMENSIONS, FLAT, SOLID } from './dimensions.ts';

@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { buildProject } from '../../../src/tools/build/index.ts';
+import { buildProject } from '../../../dist/vite.js';
 
 /** What a player on WebGL2 never fetches, and what only a tool does. */
 const UNFETCHED = /wgsl|webgpu|picture|timers/;

@@ -108,7 +108,7 @@ test('inspect prints the facts at the top level, and refuses what no importer re
   });
 });
 
-test.skipIf(!CORPUS)('the whole corpus cooks as one project', async () => {
+test.skipIf(!CORPUS)('the whole corpus cooks as one project', { tags: ['long'] }, async () => {
   const root = scratchProject();
   cpSync(CORPUS, join(root, 'content'), { recursive: true });
   const { json } = await cli(root, 'cook', '--json');

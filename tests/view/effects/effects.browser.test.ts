@@ -45,7 +45,7 @@ describe.each([
     'effects-together-bare',
     ['clipControl', 'floatTargets', 'anisotropy', 'multiDraw', 'timestamps'],
   ],
-])('every effect at once on %s, as %s', (backend, golden, without) => {
+])('every effect at once on %s, as %s', { tags: ['long'] }, (backend, golden, without) => {
   let picture;
 
   test('draws the yard', async () => {
