@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -95,49 +96,44 @@ const SOURCES = {
   },
 };
 
-for (const source of Object.keys(SOURCES))
-  test(
-    `a new game works with the engine from ${source}`,
-    // From git, npm installs the engine's own tools and builds it, twice.
-    { timeout: 600_000, tags: source === 'a git URL' ? ['long'] : [] },
-    async ({ annotate }) => {
-      const folder = scratchFolder({ 'tools/package.json': {} });
-      const { spec, dependency } = await SOURCES[source](folder);
-      await succeed(join(folder, 'tools'), `npm install "${spec}"`);
-      await succeed(join(folder, 'tools'), 'npm exec --no -- tickwright new ../game');
+test.for(Object.keys(SOURCES))(
+  'a new game works with the engine from %s',
+  { timeout: 600_000 },
+  async (source, { annotate }) => {
+    const folder = scratchFolder({ 'tools/package.json': {} });
+    const { spec, dependency } = await SOURCES[source](folder);
+    await succeed(join(folder, 'tools'), `npm install "${spec}"`);
+    await succeed(join(folder, 'tools'), 'npm exec --no -- tickwright new ../game');
 
-      const game = join(folder, 'game');
-      expect(JSON.parse(readFileSync(join(game, 'package.json'), 'utf8')).dependencies.tickwright).toMatch(
-        dependency,
+    const game = join(folder, 'game');
+    expect(JSON.parse(readFileSync(join(game, 'package.json'), 'utf8')).dependencies.tickwright).toMatch(
+      dependency,
+    );
+    await succeed(game, 'npm install');
+    for (const script of ['test', 'lint', 'typecheck', 'build']) await succeed(game, `npm run ${script}`);
+
+    writeFiles(game, {
+      'rules/bad.ts': "import { content } from '#content';\nexport const a = [Math.random(), content.none];",
+    });
+    expect((await attempt(game, 'npm run lint')).stdout).toContain('Math.random');
+    expect((await attempt(game, 'npm run typecheck')).stdout).toContain("'none' does not exist");
+
+    if (!CORPUS) return void (await annotate('Real sheets were skipped: TICKWRIGHT_CORPUS is unset.'));
+    writeFiles(game, GALLERY);
+    for (const [name, { path, grid }] of Object.entries(SHEETS)) {
+      const file = `content/sheets/${name}.png`;
+      writeFiles(game, { [file]: readFileSync(join(CORPUS, path)), [`${file}.json`]: { grid } });
+    }
+    const expected = await expectedPicture();
+    mkdirSync(join(REPOSITORY, 'tests/output'), { recursive: true });
+    for (const backend of ['webgpu', 'webgl2']) {
+      const out = join(REPOSITORY, `tests/output/sheets-${backend}.png`);
+      await succeed(
+        game,
+        `npm exec --no -- tickwright shot --out "${out}" --backend ${backend} --size ${SIZE.width}x${SIZE.height}`,
       );
-      await succeed(game, 'npm install');
-      for (const script of ['test', 'lint', 'typecheck', 'build']) await succeed(game, `npm run ${script}`);
-
-      writeFiles(game, {
-        'rules/bad.ts':
-          "import { content } from '#content';\nexport const a = [Math.random(), content.none];",
-      });
-      expect((await attempt(game, 'npm run lint')).stdout).toContain('Math.random');
-      expect((await attempt(game, 'npm run typecheck')).stdout).toContain("'none' does not exist");
-
-      if (!CORPUS) return void (await annotate('Real sheets were skipped: TICKWRIGHT_CORPUS is unset.'));
-      writeFiles(game, GALLERY);
-      for (const [name, { path, grid }] of Object.entries(SHEETS)) {
-        const file = `content/sheets/${name}.png`;
-        writeFiles(game, { [file]: readFileSync(join(CORPUS, path)), [`${file}.json`]: { grid } });
-      }
-      const expected = await expectedPicture();
-      mkdirSync(join(REPOSITORY, 'tests/output'), { recursive: true });
-      for (const backend of ['webgpu', 'webgl2']) {
-        const out = join(REPOSITORY, `tests/output/sheets-${backend}.png`);
-        await succeed(
-          game,
-          `npm exec --no -- tickwright shot --out "${out}" --backend ${backend} --size ${SIZE.width}x${SIZE.height}`,
-        );
-        const { data } = await readPng(out);
-        expect(data.filter((value, i) => value !== expected[i]).length, `differing channels in ${out}`).toBe(
-          0,
-        );
-      }
-    },
-  );
+      const { data } = await readPng(out);
+      expect(data.filter((value, i) => value !== expected[i]).length, `differing channels in ${out}`).toBe(0);
+    }
+  },
+);
