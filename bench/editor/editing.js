@@ -4,9 +4,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { canonicalText } from '../../dist/tools/scene-files/canonical.js';
-import { launchChromium } from '../../dist/tools/testing/index.js';
-import { serveEditor } from '../../dist/vite.js';
 import { median, row } from '../support/statistics.js';
+import { inEditor } from './page.js';
 
 const SIZES = { '10k': 10_000, '100k': 100_000 };
 const ACTIONS = ['open', 'select', 'edit', 'undo', 'save'];
@@ -64,12 +63,8 @@ async function untilShown() {
 }
 
 /** Gives each action's milliseconds, round by round. */
-async function measure(page, root, towns, size) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busyTime = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value *
-    1000;
+async function measure(page, busyTime, root, towns, size) {
+  await page.waitForFunction(() => editor.preview.value);
   const wallTime = () => performance.now();
   const times = Object.fromEntries(ACTIONS.map((action) => [action, []]));
   async function time(action, clock, work, argument) {
@@ -111,18 +106,7 @@ export async function* rows({ scratch, wanted }) {
     const root = join(scratch, label);
     const towns = Array.from({ length: OPENINGS }, (_, at) => `content/town${at}.scene.json`);
     await writeGame(root, towns, canonicalText('scene', { entities: townOf(size) }));
-    const server = await serveEditor(root, { port: 0 });
-    const chromium = await launchChromium();
-    try {
-      const page = await chromium.newPage({ viewport: { width: 1280, height: 800 } });
-      page.setDefaultTimeout(300_000);
-      await page.goto(`${server.url}?backend=webgl2`);
-      await page.waitForFunction(() => globalThis.editor?.preview.value);
-      const times = await measure(page, root, towns, size);
-      for (const action of actions) yield row(`${action}-${label}`, 'ms', median(times[action]));
-    } finally {
-      await chromium.close();
-      await server.close();
-    }
+    const times = await inEditor(root, (page, busyTime) => measure(page, busyTime, root, towns, size));
+    for (const action of actions) yield row(`${action}-${label}`, 'ms', median(times[action]));
   }
 }
