@@ -4,6 +4,7 @@
 export { followEdits, markModule } from './hosts/browser/index.ts';
 export { listRooms, mount, showNetwork, showStats } from './hosts/browser/index.ts';
 export type { MountedGame, MountOptions, Picture } from './hosts/browser/index.ts';
+export type { RoomInfo } from './sim/authority/index.ts';
 export { openLobby } from './view/screens/index.ts';
 export type {
   AssetGroup,
@@ -11,7 +12,6 @@ export type {
   FrameStats,
   HostViewpoint,
   JoinOptions,
-  ListedRoom,
   Lobby,
   Online,
   OnlineStatus,

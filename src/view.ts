@@ -1,5 +1,6 @@
 // `tickwright/view`: what a game's view needs beside the components in `tickwright`.
 
+export type { NewRoom, RoomInfo } from './sim/authority/index.ts';
 export { audioFeature, openAudio } from './view/audio/index.ts';
 export type { Audio, AudioOptions, Bus, BusOptions, AudioEffect, SoundOptions } from './view/audio/index.ts';
 export type { SoundPlace, PlayedSound, AudioRecording, SoundGroup, Voice } from './view/audio/index.ts';
@@ -113,9 +114,7 @@ export { kindOfControl } from './view/devices/index.ts';
 export { openLobby } from './view/screens/index.ts';
 export type {
   JoinOptions,
-  ListedRoom,
   Lobby,
-  NewRoom,
   Online,
   OnlineStats,
   OnlineStatus,

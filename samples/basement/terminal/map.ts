@@ -66,7 +66,7 @@ function followKeys(app: App, region: Region, map: SiteMap, tool: Tool | undefin
 /** A click uses the tool, and so does a drag over each cell. With no tool, a second click opens the cell's menu. */
 function followMouse(app: App, sheet: Region, scale: number, map: SiteMap, tool: Tool | undefined): void {
   const click = sheet.clicked();
-  const point: CellPoint | null = click ?? (tool && sheet.pointer ? sheet.dragged() : null);
+  const point: CellPoint | undefined = click ?? (tool && sheet.pointer ? sheet.dragged() : undefined);
   if (sheet.clicked('right')) app.toolKey = undefined;
   if (!point) return;
   const from = app.cursor;

@@ -12,7 +12,7 @@ import {
   textField,
   type Screen,
 } from 'tickwright/ui';
-import { openLobby, type Frame, type JoinOptions, type ListedRoom, type Online } from 'tickwright/view';
+import { openLobby, type Frame, type JoinOptions, type RoomInfo, type Online } from 'tickwright/view';
 import { Mouse, mouseOf, playersOf, Round } from '../rules/state.ts';
 import { playerHud } from './hud.ts';
 import { COATS, GOLD, INK, PIXELS } from './look.ts';
@@ -60,7 +60,7 @@ const roomsScreen: Screen = {
   layer: { space: 'canvas', backdrop: true },
   open(screen) {
     const lobby = openLobby(screen.frame);
-    let rooms: readonly ListedRoom[] = [];
+    let rooms: readonly RoomInfo[] = [];
     let [code, news] = ['', ''];
     const complain = ({ problem }: { problem: string }) => (news = problem);
     // If it is admitted, the whole view starts again in the room, and this screen is gone.
@@ -68,7 +68,7 @@ const roomsScreen: Screen = {
       news = 'Joining…';
       lobby.join(options).catch(complain);
     };
-    const entry = ({ code: room, players, seats }: ListedRoom) =>
+    const entry = ({ code: room, players, seats }: RoomInfo) =>
       row(
         { gap: 8 },
         label(`${room}  ${players}/${seats}`, { grow: 1 }),

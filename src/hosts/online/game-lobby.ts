@@ -1,6 +1,7 @@
 import { fail } from '../../core/errors/index.ts';
 import type { OnlineGame } from '../../runtime/game/index.ts';
-import type { JoinOptions, ListedRoom, Lobby, ServerAccess } from '../../view/features/index.ts';
+import type { RoomInfo } from '../../sim/authority/index.ts';
+import type { JoinOptions, Lobby, ServerAccess } from '../../view/features/index.ts';
 import { Session } from './session.ts';
 import type { Venue } from './venue.ts';
 
@@ -26,7 +27,7 @@ export class GameLobby implements Lobby {
     return this.#venue.server;
   }
 
-  async list(options: ServerAccess = {}): Promise<readonly ListedRoom[]> {
+  async list(options: ServerAccess = {}): Promise<readonly RoomInfo[]> {
     const server = requireServer(options.server ?? this.server);
     return (await this.#venue.network()).listRooms(server);
   }

@@ -1,9 +1,10 @@
 import { TickwrightError } from '../../core/errors/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
-import type { Client, Joined, JoinError, RoomOrder } from '../../net/connection/index.ts';
+import type { Client, Joined, JoinError } from '../../net/connection/index.ts';
 import type { ConditionedLink } from '../../net/transport/index.ts';
 import type { Connection, Game, PredictedTick } from '../../runtime/game/index.ts';
 import type { AssetGroup } from '../../runtime/loading/index.ts';
+import type { NewRoom } from '../../sim/authority/index.ts';
 import type { ActionValues, Command, Outcome } from '../../sim/input/index.ts';
 import type { Simulation } from '../../sim/simulation/index.ts';
 import type { JoinOptions, Online, OnlineStats, OnlineStatus } from '../../view/features/index.ts';
@@ -159,7 +160,7 @@ export class Session implements Online, Connection {
         if (!LAPSED.includes(problemOf(error).reason)) throw error;
       }
     }
-    return this.#ask({ room, create: create as RoomOrder | undefined, spectate, credentials });
+    return this.#ask({ room, create: create as NewRoom | undefined, spectate, credentials });
   }
 
   #ask(request: Omit<Parameters<Network['joinServer']>[2], 'dial'>): Promise<Joined> {

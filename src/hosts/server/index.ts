@@ -1,13 +1,8 @@
 // `tickwright/server`: hosting a multiplayer game in Node.
 
 export { createRoom, JoinError, listRooms } from '../../net/connection/index.ts';
-export type {
-  CreateOptions,
-  LobbyOptions,
-  OnlineProject,
-  RoomInfo,
-  RoomOrder,
-} from '../../net/connection/index.ts';
+export type { CreateOptions, LobbyOptions, OnlineProject } from '../../net/connection/index.ts';
+export type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 export { jsonSink } from '../node/index.ts';
 /** @internal For `serve`, and the program that `build` writes. */
 export { launch, runServer } from './launch.ts';

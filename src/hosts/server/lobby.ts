@@ -1,17 +1,12 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Fields } from '../../core/schema/index.ts';
-import {
-  JoinError,
-  LOBBY_PATH,
-  LOBBY_REFUSALS,
-  type RoomInfo,
-  type RoomOrder,
-} from '../../net/connection/index.ts';
+import { JoinError, LOBBY_PATH, LOBBY_REFUSALS } from '../../net/connection/index.ts';
 import { LinkServer } from '../../net/transport/node/index.ts';
 import type { Clock } from '../../platform/clock/index.ts';
 import { nodeClock } from '../../platform/clock/node.ts';
 import type { Project } from '../../runtime/game/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import { Gate } from './gate.ts';
 import type { ServerOptions } from './options.ts';
 import type { Placement } from './placement.ts';
@@ -89,7 +84,7 @@ export class ServerLobby {
   }
 
   /** Opens a room on the server's own order, as a tournament's or a party's service would. It is checked as a client's is. */
-  async createRoom(order: RoomOrder = {}): Promise<RoomInfo> {
+  async createRoom(order: NewRoom = {}): Promise<RoomInfo> {
     return this.#parts.placement.open(orderOf(order));
   }
 

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { Log } from '../../core/log/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
-import { JoinError, Room, type RoomInfo, type RoomOrder, type Welcome } from '../../net/connection/index.ts';
+import { JoinError, Room, type Welcome } from '../../net/connection/index.ts';
 import type { Link } from '../../net/transport/index.ts';
 import { contentOf, type Project } from '../../runtime/game/index.ts';
 import { JobKeeper, type Crew } from '../../runtime/jobs/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import { MatchRecording } from './match-recording.ts';
 import type { SeatRequest } from './placement.ts';
 import type { Recordings } from './recordings.ts';
@@ -29,7 +30,7 @@ export class Match {
   readonly caller: string | undefined;
   readonly room: Room;
   readonly log: Log;
-  readonly #order: RoomOrder;
+  readonly #order: NewRoom;
   readonly #settings: Settings;
   readonly #recording: MatchRecording | undefined;
   readonly #jobs: JobKeeper | undefined;
@@ -40,7 +41,7 @@ export class Match {
 
   constructor(
     project: Project,
-    { code, caller, order }: { code: string; caller: string | undefined; order: RoomOrder },
+    { code, caller, order }: { code: string; caller: string | undefined; order: NewRoom },
     settings: Settings,
     recordings: Recordings | undefined,
     crew: Crew,

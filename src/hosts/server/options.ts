@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Log } from '../../core/log/index.ts';
 import type { Fields, Inits, Json } from '../../core/schema/index.ts';
-import type { RoomOrder } from '../../net/connection/index.ts';
+import type { NewRoom } from '../../sim/authority/index.ts';
 import type { Command } from '../../sim/input/index.ts';
 import type { Placer } from './placement.ts';
 
@@ -15,7 +15,7 @@ export interface Visitor {
   /** The code that was asked for. */
   readonly room: string | undefined;
   /** The room that is to be opened. */
-  readonly create: RoomOrder | undefined;
+  readonly create: NewRoom | undefined;
   readonly spectate: boolean;
 }
 

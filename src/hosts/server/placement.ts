@@ -1,6 +1,7 @@
 import type { Json } from '../../core/schema/index.ts';
-import type { Admission, RoomInfo, RoomOrder } from '../../net/connection/index.ts';
+import type { Admission } from '../../net/connection/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import type { Rooms } from './rooms.ts';
 import type { Settings } from './settings.ts';
 
@@ -23,7 +24,7 @@ export interface Placement {
   /** The public rooms. */
   list(): RoomInfo[] | Promise<RoomInfo[]>;
   /** `caller` is whom the room counts against. */
-  open(order: RoomOrder, caller?: string): RoomInfo | Promise<RoomInfo>;
+  open(order: NewRoom, caller?: string): RoomInfo | Promise<RoomInfo>;
   seat(code: string, request: SeatRequest): Admission | Promise<Admission>;
   /** No more rooms or players are to be sent to this process. */
   withdraw?(): Promise<void>;

@@ -6,10 +6,9 @@ import {
   mismatchOf,
   type Admission,
   type Compatibility,
-  type RoomInfo,
-  type RoomOrder,
 } from '../../net/connection/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import { callerOf } from './addresses.ts';
 import { authenticate } from './authentication.ts';
 import { Challenges } from './challenges.ts';
@@ -72,7 +71,7 @@ export class Reception {
     });
   }
 
-  #open(order: RoomOrder, { address }: Call): RoomInfo | Promise<RoomInfo> {
+  #open(order: NewRoom, { address }: Call): RoomInfo | Promise<RoomInfo> {
     return this.#placement.open(order, callerOf(address));
   }
 

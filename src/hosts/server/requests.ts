@@ -2,7 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import { TickwrightError } from '../../core/errors/index.ts';
 import { printable } from '../../core/log/index.ts';
 import { boolean, integer, Intake, optional, string, struct, type Json } from '../../core/schema/index.ts';
-import { JoinError, type RoomOrder } from '../../net/connection/index.ts';
+import { JoinError } from '../../net/connection/index.ts';
+import type { NewRoom } from '../../sim/authority/index.ts';
 import type { ServerLimits } from './options.ts';
 
 const MAX_TITLE_LENGTH = 60;
@@ -12,7 +13,7 @@ export interface LobbyRequest {
   readonly compatibility: unknown;
   readonly credentials: Json | undefined;
   readonly room: string | undefined;
-  readonly create: RoomOrder | undefined;
+  readonly create: NewRoom | undefined;
   readonly spectate: boolean;
   readonly token: string | undefined;
 }
@@ -52,7 +53,7 @@ export async function readRequest(message: IncomingMessage, limits: ServerLimits
   }
 }
 
-export function orderOf(create: unknown): RoomOrder {
+export function orderOf(create: unknown): NewRoom {
   const { setup, ...rest } = objectOf(create);
   const order = ORDER.accept(rest, new Intake('create', { strict: true }));
   if (printable(order.title) !== order.title) invalid("A room's title can't hold control characters.");

@@ -1,9 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { TickwrightError } from '../../core/errors/index.ts';
-import { JoinError, type Admission, type RoomInfo, type RoomOrder } from '../../net/connection/index.ts';
+import { JoinError, type Admission } from '../../net/connection/index.ts';
 import { atFixedRate, type Clock } from '../../platform/clock/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import { Crew } from '../../runtime/jobs/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import { originOf } from '../../sim/simulation/index.ts';
 import { nodeThreads } from '../node/index.ts';
 import { callerOf } from './addresses.ts';
@@ -64,13 +65,13 @@ export class Rooms implements Placement {
     return this.isDraining ? [] : this.matches.map(({ info }) => info).filter((room) => !room.private);
   }
 
-  newCode({ private: isPrivate }: RoomOrder): string {
+  newCode({ private: isPrivate }: NewRoom): string {
     const length = CODE_LENGTH[isPrivate ? 'private' : 'public'];
     const code = Array.from({ length }, () => CODE_CHARACTERS[randomInt(CODE_CHARACTERS.length)]).join('');
     return this.#matches.has(code) ? this.newCode({ private: isPrivate }) : code;
   }
 
-  open(given: RoomOrder, caller?: string, code: string = this.newCode(given)): RoomInfo {
+  open(given: NewRoom, caller?: string, code: string = this.newCode(given)): RoomInfo {
     const order = this.#checked(given);
     this.#checkRoomFor(caller);
     let match: Match;
@@ -175,7 +176,7 @@ export class Rooms implements Placement {
     this.#onEmpty?.();
   }
 
-  #checked(order: RoomOrder): RoomOrder {
+  #checked(order: NewRoom): NewRoom {
     const { rules } = this.#project;
     const { seats } = rules.online!;
     if ((order.seats ?? seats) > seats)

@@ -12,4 +12,3 @@ export type { OnlineProject, Refusal, RefusalReason, Welcome } from './welcome.t
 export { createRoom, joinServer, listRooms } from './lobby.ts';
 export type { Admission, CreateOptions, Joined, JoinOptions, LobbyOptions } from './lobby.ts';
 export { JoinError, LOBBY_PATH, LOBBY_REFUSALS } from './lobby-protocol.ts';
-export type { RoomInfo, RoomOrder } from './lobby-protocol.ts';

@@ -1,32 +1,7 @@
 import { TickwrightError } from '../../core/errors/index.ts';
-import type { Json } from '../../core/schema/index.ts';
 
 /** Where a server's HTTP interface lies, relative to its address. */
 export const LOBBY_PATH = 'online/';
-
-/** A room, as players are told of it. */
-export interface RoomInfo {
-  /** Whoever has it can join, so a private room's is its secret. */
-  readonly code: string;
-  /** A player's text. Show it as text. */
-  readonly title: string;
-  /** Seats that are taken, or kept for a player who may come back. */
-  readonly players: number;
-  readonly seats: number;
-  readonly spectators: number;
-  readonly private: boolean;
-}
-
-/** The room that a client asks for. */
-export interface RoomOrder {
-  readonly title?: string;
-  /** Keeps it out of the list and out of quick joins. */
-  readonly private?: boolean;
-  /** At most the rules' own number, which is the default. */
-  readonly seats?: number;
-  /** Values for the rules' `setup`. */
-  readonly setup?: Readonly<Record<string, Json>>;
-}
 
 /** Each refusal that the lobby adds to a room's own, with its HTTP status. */
 export const LOBBY_REFUSALS = {

@@ -1,7 +1,8 @@
 import type { Json } from '../../core/schema/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import type { Link } from '../transport/index.ts';
 import { compatibilityOf } from './compatibility.ts';
-import { JoinError, LOBBY_PATH, type RoomInfo, type RoomOrder } from './lobby-protocol.ts';
+import { JoinError, LOBBY_PATH } from './lobby-protocol.ts';
 import type { OnlineProject, Welcome } from './welcome.ts';
 
 /** How long one request may take. It allows for a slow hook, and for a process that has died. */
@@ -15,7 +16,7 @@ export interface LobbyOptions {
 }
 
 /** For `createRoom`. */
-export interface CreateOptions extends LobbyOptions, RoomOrder {
+export interface CreateOptions extends LobbyOptions, NewRoom {
   /** For the server's `authenticate` hook. */
   readonly credentials?: Json | undefined;
 }
@@ -26,7 +27,7 @@ export interface JoinOptions extends LobbyOptions {
   readonly dial: (url: string) => Promise<Link>;
   /** A room's code. Case, spaces and dashes don't matter. */
   readonly room?: string | undefined;
-  readonly create?: RoomOrder | undefined;
+  readonly create?: NewRoom | undefined;
   readonly spectate?: boolean | undefined;
   /** For the server's `authenticate` hook. */
   readonly credentials?: Json | undefined;

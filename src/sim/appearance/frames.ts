@@ -9,7 +9,7 @@ export interface Sheet {
   frame(name: string): number;
   tag(name: string): SheetTag;
   /** A slice as it is in a frame, by default the first, or null where it is hidden. */
-  slice(name: string, frame?: number): SliceKey | null;
+  slice(name: string, frame?: number): SliceKey | undefined;
 }
 
 /** `sheetOf(tick, content.hero).tag('run').frames` */
@@ -26,9 +26,9 @@ export function sheetOf(tick: AssetReader, image: AssetHandle<'image'>): Sheet {
     frame: (name) => find('frame', data.names, name),
     tag: (name) => find('tag', data.tags, name),
     slice(name, frame = 0) {
-      let current: SliceKey | null = null;
+      let current: SliceKey | undefined;
       for (const key of find('slice', data.slices, name).keys) if (key.frame <= frame) current = key;
-      return current && current.width > 0 && current.height > 0 ? current : null;
+      return current && current.width > 0 && current.height > 0 ? current : undefined;
     },
   };
 }

@@ -4,4 +4,5 @@ export { Fixture, holderOf, Instance, ownedBy, Owner, ownerOf, Predicted, SpawnK
 export { predict } from './predict.ts';
 export { precisionAt, replicate } from './replicate.ts';
 export type { ReplicationMark, Precision, ReplicateOptions } from './replicate.ts';
+export type { NewRoom, RoomInfo } from './rooms.ts';
 export type { Interest, OnlineRules, OnlineOptions } from './settings.ts';

@@ -17,7 +17,7 @@ export class Area {
   protected readonly bottom: number;
   protected layer: number;
 
-  constructor(grid: Grid, parent: Area | null, x: number, y: number, width: number, height: number) {
+  constructor(grid: Grid, parent: Area | undefined, x: number, y: number, width: number, height: number) {
     this.grid = grid;
     this.x = (parent?.x ?? 0) + whole(x);
     this.y = (parent?.y ?? 0) + whole(y);
@@ -36,7 +36,7 @@ export class Area {
   }
 
   /** The cell that the mouse is over, if that is in this region. */
-  get pointer(): CellPoint | null {
+  get pointer(): CellPoint | undefined {
     return this.#local(this.grid.input.pointer);
   }
 
@@ -59,14 +59,14 @@ export class Area {
   }
 
   /** Takes a press of `button` in this region, and returns its cell. */
-  clicked(button: MouseButton = 'left'): CellPoint | null {
+  clicked(button: MouseButton = 'left'): CellPoint | undefined {
     const { event } = this.grid.input;
-    const cell = event?.kind === 'press' && event.button === button ? this.#local(event) : null;
+    const cell = event?.kind === 'press' && event.button === button ? this.#local(event) : undefined;
     return cell && this.#take(cell);
   }
 
   /** Where the mouse is, even outside, from a left press in this region up to and including its release. */
-  dragged(): CellPoint | null {
+  dragged(): CellPoint | undefined {
     const { input } = this.grid;
     const to = this.#local(input.grip) && input.draggedTo;
     return to && { x: to.x - this.x, y: to.y - this.y };
@@ -84,15 +84,15 @@ export class Area {
     if (this.#local(cell)) this.grid.cursor = cell;
   }
 
-  #local(cell: CellPoint | null): CellPoint | null {
-    if (!cell || !this.active) return null;
+  #local(cell: CellPoint | undefined): CellPoint | undefined {
+    if (!cell || !this.active) return undefined;
     const { x, y } = cell;
     const isInside = x >= this.left && x < this.right && y >= this.top && y < this.bottom;
-    return isInside ? { x: x - this.x, y: y - this.y } : null;
+    return isInside ? { x: x - this.x, y: y - this.y } : undefined;
   }
 
   #take<T>(result: T): T {
-    this.grid.input.event = null;
+    this.grid.input.event = undefined;
     return result;
   }
 }

@@ -21,5 +21,5 @@ export function button(region: Region, label: Text, options: ButtonOptions = {})
   face.write(0, (face.height - 1) / 2, label, { align });
   if (disabled) face.tint({ dim: true });
   else if (face.pointer) face.tint(hover);
-  return !disabled && (face.clicked() !== null || face.pressed(...keys));
+  return !disabled && (face.clicked() !== undefined || face.pressed(...keys));
 }

@@ -43,8 +43,8 @@ export class Encoder {
       if (this.#takeRow(cells, y * width)) out += this.#encodeRow(y);
     }
     if (cursor) out += this.#pen.moveTo(cursor.x, cursor.y);
-    if (this.#showsCursor !== (cursor !== null)) out = cursor ? `${out}${CSI}?25h` : `${CSI}?25l${out}`;
-    this.#showsCursor = cursor !== null;
+    if (this.#showsCursor !== (cursor !== undefined)) out = cursor ? `${out}${CSI}?25h` : `${CSI}?25l${out}`;
+    this.#showsCursor = cursor !== undefined;
     return out.length < SYNCHRONIZED_FROM ? out : `${CSI}?2026h${out}${CSI}?2026l`;
   }
 

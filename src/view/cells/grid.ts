@@ -19,7 +19,7 @@ export class Grid {
   width = 0;
   height = 0;
   /** Where the terminal's own cursor shows this frame, if it does. */
-  cursor: CellPoint | null = null;
+  cursor: CellPoint | undefined;
   /** @internal */
   cells = new Cells(0);
   /** @internal How many modal regions have opened this frame. */
@@ -44,7 +44,7 @@ export class Grid {
     this.width = width;
     this.height = height;
     this.cells = new Cells(width * height);
-    this.cursor = null;
+    this.cursor = undefined;
   }
 
   /** Starts a frame: blanks the grid, takes the next key or click from `input`, and returns the whole screen. */
@@ -53,9 +53,9 @@ export class Grid {
     this.input.advance(this.modals !== this.top);
     this.top = this.modals;
     this.modals = 0;
-    this.cursor = null;
+    this.cursor = undefined;
     this.cells.fill(0, this.width * this.height, SPACE, 0, 0);
-    return new Region(this, null, 0, 0, this.width, this.height);
+    return new Region(this, undefined, 0, 0, this.width, this.height);
   }
 
   /** Undefined outside the grid. */

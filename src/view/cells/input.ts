@@ -41,17 +41,17 @@ const checkedNames = new Set<string>();
  */
 export class CellInput {
   /** Where the mouse last was, if it has been seen. */
-  pointer: CellPoint | null = null;
+  pointer: CellPoint | undefined;
   /** Where the left button went down, while it is held. */
-  grip: CellPoint | null = null;
+  grip: CellPoint | undefined;
   /** Whether a text field had the keys in the frame last drawn. */
   typing = false;
   /** This frame's event, until something takes it. */
-  event: InputEvent | null = null;
+  event: InputEvent | undefined;
   readonly #queue: InputEvent[] = [];
   #offered = false;
   /** Where the left button came up, for the one frame in which its drag ends. */
-  #letGo: CellPoint | null = null;
+  #letGo: CellPoint | undefined;
 
   /** Whether events are waiting for later frames. */
   get pending(): boolean {
@@ -59,7 +59,7 @@ export class CellInput {
   }
 
   /** How far the grip has been dragged. The mouse may have gone on since a release that is still waiting. */
-  get draggedTo(): CellPoint | null {
+  get draggedTo(): CellPoint | undefined {
     return (
       this.#letGo ??
       this.#queue.find((event): event is InputEvent & CellPoint => event.kind === 'release') ??
@@ -106,9 +106,9 @@ export class CellInput {
     if (again && this.event) return;
     // What was taken may have opened or closed a modal region, which takes a frame to be known.
     const wasTaken = this.#offered && !this.event;
-    const event = (this.event = wasTaken ? null : (this.#queue.shift() ?? null));
-    this.#offered = event !== null;
-    if (this.#letGo) this.grip = this.#letGo = null;
+    const event = (this.event = wasTaken ? undefined : this.#queue.shift());
+    this.#offered = event !== undefined;
+    if (this.#letGo) this.grip = this.#letGo = undefined;
     if (event?.kind === 'release') this.#letGo = event;
     else if (event?.kind === 'press' && event.button === 'left') this.grip = event;
   }

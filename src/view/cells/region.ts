@@ -91,7 +91,7 @@ export class Region extends Area {
   modal(style?: Style): Region {
     const modal = this.region(0, 0);
     modal.layer = ++this.grid.modals;
-    this.grid.cursor = null;
+    this.grid.cursor = undefined;
     return modal.clear(style);
   }
 

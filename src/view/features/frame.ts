@@ -125,7 +125,7 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends GameFrame<S
   /** The upright box around what the player's largest camera shows. */
   bounds(player?: number): Rect;
   /** The top sprite or shape at a point on the screen, in the picture that the player is looking at. */
-  pick(point: Readonly<Vec2>): Picked | null;
+  pick(point: Readonly<Vec2>): Picked | undefined;
   /** Where a simulated entity is drawn in this frame, or undefined if it has gone. */
   poseOf(entity: Entity | null): Pose | undefined;
   /** Changes how a simulated entity is drawn, for this frame only. */

@@ -9,9 +9,7 @@ export type { GameLink } from './inbox.ts';
 export { openLobby } from './online.ts';
 export type {
   JoinOptions,
-  ListedRoom,
   Lobby,
-  NewRoom,
   Online,
   OnlineHost,
   OnlineStats,

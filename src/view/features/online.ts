@@ -1,6 +1,7 @@
 import type { EventKind } from '../../core/ecs/index.ts';
 import { fail } from '../../core/errors/index.ts';
-import type { Fields, Inits, Json } from '../../core/schema/index.ts';
+import type { Fields, Json } from '../../core/schema/index.ts';
+import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import type { EventListener } from '../../sim/simulation/index.ts';
 
 /** `refused`, `lost` and `left` are final. Until it is `playing`, no tick runs. */
@@ -14,17 +15,6 @@ export interface ServerAccess {
   readonly credentials?: Json;
 }
 
-/** A room to create on joining. */
-export interface NewRoom<Setup extends Fields = Fields> {
-  /** Other players see it in the list. */
-  readonly title?: string;
-  /** Leaves it out of the list, so that only its code leads to it. */
-  readonly private?: boolean;
-  /** Fewer than the rules allow. */
-  readonly seats?: number;
-  readonly setup?: Inits<Setup>;
-}
-
 /** With neither `room` nor `create`, the server picks a room that has a seat, or makes one. */
 export interface JoinOptions<Setup extends Fields = Fields> extends ServerAccess {
   /** A room's code. */
@@ -32,16 +22,6 @@ export interface JoinOptions<Setup extends Fields = Fields> extends ServerAccess
   readonly create?: NewRoom<Setup>;
   /** Watches, and takes no seat. */
   readonly spectate?: boolean;
-}
-
-/** A public room, as a lobby lists it. */
-export interface ListedRoom {
-  readonly code: string;
-  /** A player's own text. */
-  readonly title: string;
-  readonly players: number;
-  readonly seats: number;
-  readonly spectators: number;
 }
 
 /** How the connection is doing. */
@@ -84,7 +64,7 @@ export interface Online {
 export interface Lobby {
   /** Where `server` is left out. It is undefined unless a server gave the page, or `mount` named one. */
   readonly server: string | undefined;
-  list(options?: ServerAccess): Promise<readonly ListedRoom[]>;
+  list(options?: ServerAccess): Promise<readonly RoomInfo[]>;
   /**
    * Once the room's world has arrived, the view starts again on it. A refusal rejects with the code `join-refused`,
    * and leaves the game as it was.

@@ -264,8 +264,8 @@ export class Painter {
     this.graph.endFrame();
   }
 
-  pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | null> {
-    if (!USES_PICK3) return Promise.resolve(null);
+  pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | undefined> {
+    if (!USES_PICK3) return Promise.resolve(undefined);
     if (this.#approach(viewpoint.eye) || this.#rosters.length === 0) this.update();
     return pick(this.stock, this.#pickLists, viewpoint, x, y);
   }

@@ -32,12 +32,12 @@ export async function pick(
   viewpoint: Viewpoint,
   x: number,
   y: number,
-): Promise<MeshHit | null> {
+): Promise<MeshHit | undefined> {
   const { device } = stock;
   const { area, view, layers } = viewpoint;
   const column = Math.floor(x - area.left);
   const row = Math.floor(y - area.top);
-  if (!(column >= 0 && column < area.width && row >= 0 && row < area.height)) return null;
+  if (!(column >= 0 && column < area.width && row >= 0 && row < area.height)) return undefined;
 
   const zoom = Mat4.create();
   zoom[0] = area.width / SIDE;
@@ -56,7 +56,7 @@ export async function pick(
   ];
   // Items may belong to other entities by the time that the pixels come back.
   const candidates = candidatesIn(stock, seen);
-  if (candidates.size === 0) return null;
+  if (candidates.size === 0) return undefined;
   stock.upload();
   lists.bind();
 
@@ -91,10 +91,10 @@ function candidatesIn({ items, batches, stages }: Stock, lists: readonly DrawLis
 }
 
 /** Each pixel holds a position relative to the eye, then an item. */
-function nearestHit(pixels: ArrayBuffer, candidates: Map<number, Candidate>, eye: Vec3): MeshHit | null {
+function nearestHit(pixels: ArrayBuffer, candidates: Map<number, Candidate>, eye: Vec3): MeshHit | undefined {
   const words = new Uint32Array(pixels);
   const floats = new Float32Array(pixels);
-  let hit: MeshHit | null = null;
+  let hit: MeshHit | undefined;
   let leastMiss = Infinity;
   for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
     const candidate = candidates.get(words[pixel * 4 + 3]!);

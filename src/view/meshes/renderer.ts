@@ -85,8 +85,8 @@ export class MeshRenderer {
   }
 
   /** The mesh that covers a pixel of the canvas, with everything placed as it was last drawn. */
-  pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | null> {
-    return this.#isDisposed ? Promise.resolve(null) : this.#painter.pick(viewpoint, x, y);
+  pick(viewpoint: Viewpoint, x: number, y: number): Promise<MeshHit | undefined> {
+    return this.#isDisposed ? Promise.resolve(undefined) : this.#painter.pick(viewpoint, x, y);
   }
 
   /** Round all that a camera could see in the worlds as they stand, first-person meshes aside. */

@@ -35,7 +35,10 @@ export interface MeshRayOptions {
 /** The meshes as they were when {@link meshRays} was called. */
 export interface MeshRays {
   /** The first hit, on either side of a triangle, within `distance` metres. */
-  cast(ray: Readonly<Ray3>, options?: MeshRayOptions & { readonly distance?: number }): MeshRayHit | null;
+  cast(
+    ray: Readonly<Ray3>,
+    options?: MeshRayOptions & { readonly distance?: number },
+  ): MeshRayHit | undefined;
   /** Whether any mesh lies between two points. It is quicker than `cast`. */
   blocked(from: Readonly<Vec3>, to: Readonly<Vec3>, options?: MeshRayOptions): boolean;
 }
@@ -86,13 +89,13 @@ class Query implements MeshRays {
   cast(
     { origin, direction }: Readonly<Ray3>,
     options: Parameters<MeshRays['cast']>[1] = {},
-  ): MeshRayHit | null {
+  ): MeshRayHit | undefined {
     const { distance: far = Infinity } = options;
     const length = Vec3.length(direction);
     if (!Number.isFinite(Vec3.length(origin) + length + 1 / length) || !(far >= 0)) refuse();
     const { x, y, z } = Vec3.scale(direction, 1 / length);
     const caster = this.#aimed(options);
-    if (!caster.nearest(origin.x, origin.y, origin.z, x, y, z, far)) return null;
+    if (!caster.nearest(origin.x, origin.y, origin.z, x, y, z, far)) return undefined;
     const { instance, triangle, distance, isBack } = caster;
     const normal = caster.faceNormal(Vec3.create());
     this.#maps.moveTo(triangle, caster.u, caster.v);

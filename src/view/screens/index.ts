@@ -11,9 +11,7 @@ export type {
 export { openLobby } from '../features/index.ts';
 export type {
   JoinOptions,
-  ListedRoom,
   Lobby,
-  NewRoom,
   Online,
   OnlineStats,
   OnlineStatus,

@@ -182,10 +182,10 @@ export class ViewWorld extends World implements Frame {
     return projectionFor(this.shots(), player).bounds();
   }
 
-  pick(point: Readonly<Vec2>): Picked | null {
-    if (!USES_2D || ('isOver' in point && !point.isOver)) return null;
+  pick(point: Readonly<Vec2>): Picked | undefined {
+    if (!USES_2D || ('isOver' in point && !point.isOver)) return undefined;
     const hit = this.#around.renderer.pick(point, [this.gameStage.world, this]);
-    return hit ? { entity: hit.entity, world: hit.stage === this.gameStage ? 'game' : 'view' } : null;
+    return hit ? { entity: hit.entity, world: hit.stage === this.gameStage ? 'game' : 'view' } : undefined;
   }
 
   poseOf(entity: Entity | null): Pose | undefined {

@@ -83,7 +83,7 @@ describe('findPath', () => {
     holds(grids(), ({ grid, cells, start, from, steps }) => {
       const totals = totalsFrom(steps, start);
       const to = cells.at(-1);
-      expect(findPath(grid, from, to, { limit: 5.25 }) !== null).toBe(totals.at(-1) <= 5.25);
+      expect(findPath(grid, from, to, { limit: 5.25 }) !== undefined).toBe(totals.at(-1) <= 5.25);
       const path = findPath(grid, from, to, { limit: 5.25, nearest: true });
       const gaps = cells.filter((_, i) => totals[i] <= 5.25).map((cell) => gridDistance(grid, cell, to));
       expect(gridDistance(grid, path.cells.at(-1), to)).toBe(Math.min(...gaps));
@@ -106,7 +106,10 @@ describe('findPath', () => {
 
   it('has no path to or from outside, and explains what is no grid, cell or cost', () => {
     const grid = { width: 2, height: 1, cells: [0, 1] };
-    expect([findPath(grid, at(0, 0), at(0, 1)), findPath(grid, at(-1, 0), at(0, 0))]).toEqual([null, null]);
+    expect([findPath(grid, at(0, 0), at(0, 1)), findPath(grid, at(-1, 0), at(0, 0))]).toEqual([
+      undefined,
+      undefined,
+    ]);
     const codeFor = (more, to = at(1, 0), options = {}) =>
       codeOf(() => findPath({ ...grid, ...more }, at(0, 0), to, options));
     for (const wrong of [
@@ -168,7 +171,7 @@ describe('prepareGrid', () => {
         expect(prepareGrid({ ...grid, ...other })).not.toBe(prepareGrid(grid));
       for (const wall of [2, 4]) {
         grid.cells.fill(0)[wall] = 1;
-        expect(prepareGrid(grid).findPath(at(0, 0), at(4, 0))).toBeNull();
+        expect(prepareGrid(grid).findPath(at(0, 0), at(4, 0))).toBeUndefined();
       }
       expect(open.findPath(at(0, 0), at(4, 0)).cost).toBe(4);
     },
@@ -252,7 +255,7 @@ describe('searches by cost', () => {
 
   it('have a walker wait at a wall that its field is too old to know', () => {
     const field = flowField(drawn(['....']), at(3, 0));
-    expect(flowStep(drawn(['..#.']), field, at(1, 0))).toBeNull();
+    expect(flowStep(drawn(['..#.']), field, at(1, 0))).toBeUndefined();
     expect(codeOf(() => flowStep(drawn(['...']), field, at(0, 0)))).toBe('field-invalid');
   });
 });

@@ -162,10 +162,10 @@ test("a map's layer is a grid, with the map's own neighbours", async () => {
   const tilesOf = async (attributes) =>
     (await cookMap({ 'map.tmx': tmx(tileLayer('1,0,0,2'), attributes) })).tiles();
   const square = await tilesOf({});
-  expect(findPath(gridOfTiles(square), from, to)).toBeNull();
+  expect(findPath(gridOfTiles(square), from, to)).toBeUndefined();
   expect(findPath(gridOfTiles(square, { cost: (tile) => (tile ? 5 - tile.id : 1) }), from, to).cost).toBe(5);
   const hexagonal = (staggerindex) =>
     tilesOf({ orientation: 'hexagonal', staggeraxis: 'y', staggerindex, hexsidelength: 8 });
   expect(findPath(gridOfTiles(await hexagonal('odd')), from, to).cost).toBe(1);
-  expect(findPath(gridOfTiles(await hexagonal('even')), from, to)).toBeNull();
+  expect(findPath(gridOfTiles(await hexagonal('even')), from, to)).toBeUndefined();
 });

@@ -100,9 +100,9 @@ describe('points', () => {
       expect(Vec3.distance(found, from)).toBeLessThanOrEqual(
         Math.min(...samples.map((on) => Vec3.distance(on, from))) + 1e-9,
       );
-      expect(rooms.nearest(found, 1e-6)).not.toBeNull();
+      expect(rooms.nearest(found, 1e-6)).not.toBeUndefined();
     }
-    expect(rooms.nearest(point(30, 0), 5)).toBeNull();
+    expect(rooms.nearest(point(30, 0), 5)).toBeUndefined();
     expect(codeOf(() => rooms.nearest({ x: 1, y: 2 }))).toBe('point-invalid');
   });
 
@@ -131,8 +131,8 @@ describe('a bake', () => {
       [-5, 1],
       [10.15, 0],
     ])
-      expect(rooms.nearest(point(x, z), 0.3)).toBeNull();
-    expect(meshOf(baked([floor(8), box(0, 0, 5, 5, { top: 4 })])).nearest(point(0, 0), 2)).toBeNull();
+      expect(rooms.nearest(point(x, z), 0.3)).toBeUndefined();
+    expect(meshOf(baked([floor(8), box(0, 0, 5, 5, { top: 4 })])).nearest(point(0, 0), 2)).toBeUndefined();
   });
 
   it("goes by the agent's step, slope, height and radius", () => {

@@ -141,7 +141,7 @@ export default rules({ start: (tick) => void tick.spawn(content.card) });`,
   await shows(BLUE, RED);
   expect(await page.evaluate('Promise.all([16, 2].map((x) => frame.pick3({ x, y: 16 })))')).toMatchObject([
     { world: 'game', distance: expect.closeTo(5, 1), position: { z: expect.closeTo(0) } },
-    null,
+    undefined,
   ]);
   await page.keyboard.press('F2');
   await page.evaluate("game.canvas.getContext('webgpu').getConfiguration().device.destroy()");

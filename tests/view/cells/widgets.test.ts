@@ -45,7 +45,7 @@ describe('input', () => {
   test('a modal region has all the input, and what is typed as it closes is not lost', () => {
     let isOpen = true;
     const user = driver(10, 3, (screen) => {
-      const beneath = screen.pressed('x') || screen.clicked() !== null;
+      const beneath = screen.pressed('x') || screen.clicked() !== undefined;
       if (isOpen && screen.center(4, 1).modal().pressed('Escape')) isOpen = false;
       return beneath;
     });

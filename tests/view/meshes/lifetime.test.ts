@@ -203,7 +203,7 @@ test('a lost device is harmless, and on the next all is drawn and warmed as befo
   made.device.simulateLoss();
   made.box(strip(2));
   frame();
-  expect(await renderer.pick(viewpoint(), 4, 4)).toBeNull();
+  expect(await renderer.pick(viewpoint(), 4, 4)).toBeUndefined();
   made.world.despawn(made.world.all([Geometry]).at(-1));
   renderer.rebuild(await made.device.recover());
   expect((await summary()).sort()).toEqual(before.sort());
@@ -215,6 +215,6 @@ test('a renderer that has been disposed of picks nothing', async () => {
   box();
   frame();
   renderer.dispose();
-  expect(await renderer.pick(viewpoint(), 4, 4)).toBeNull();
+  expect(await renderer.pick(viewpoint(), 4, 4)).toBeUndefined();
   expect(device.live.textures).toBe(0);
 });

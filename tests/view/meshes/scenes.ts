@@ -243,8 +243,8 @@ export async function picks() {
   const asked = Object.values(points).map((point) => made.renderer.pick(viewpoint, ...pixelOf(...point)));
   const names = new Map(Object.entries(entities).map(([name, entity]) => [entity, name]));
   const found = (await Promise.all(asked)).map((hit, nth) => {
-    const name =
-      hit && (hit.stage === made.viewStage && hit.entity === marker ? 'marker' : names.get(hit.entity));
+    const isMarker = hit?.stage === made.viewStage && hit.entity === marker;
+    const name = isMarker ? 'marker' : hit ? names.get(hit.entity) : null;
     return { name, isCovered: colors[nth][0] > 0, position: hit?.position, distance: hit?.distance };
   });
   return Object.fromEntries(Object.keys(points).map((name, nth) => [name, found[nth]]));

@@ -49,7 +49,7 @@ describe('meshRays', () => {
       isBack: true,
       normal: near({ x: -1 }),
     });
-    expect([cast(ahead(), { distance: 3 }), cast(ahead(9))]).toEqual([null, null]);
+    expect([cast(ahead(), { distance: 3 }), cast(ahead(9))]).toEqual([undefined, undefined]);
   });
 
   it('leaves out other layers and what a filter refuses', async () => {

@@ -43,7 +43,7 @@ describe('Text', () => {
       frame.pick({ x: 210, y: 140 })?.entity,
       frame.pick({ x: 190, y: 140 }),
       frame.pick({ x: 210, y: 155 }),
-    ]).toEqual([entity, null, null]);
+    ]).toEqual([entity, undefined, undefined]);
   });
 
   test('sends nothing again when it only moves', async () => {

@@ -35,7 +35,7 @@ export function hireStaff(tick: Tick): void {
 /** Whether their badge would get them from where they are to a room. */
 export function canReach(world: Outlook, person: Entity, room: string): boolean {
   const grid = walkGrid(world, profileOf(world, person).clearance);
-  return findPath(grid, world.find(person, Place) ?? wayIn(world), spotsIn(world, room)[0]!) !== null;
+  return findPath(grid, world.find(person, Place) ?? wayIn(world), spotsIn(world, room)[0]!) !== undefined;
 }
 
 export function sendTo(tick: Tick, person: Entity, room: string): void {

@@ -2,8 +2,9 @@ import { format } from 'node:util';
 import { matchMaker } from '@colyseus/core';
 import { setLogger } from '@colyseus/core/Logger';
 import { fail, messageOf } from '../../../core/errors/index.ts';
-import { JoinError, type Admission, type RoomInfo, type RoomOrder } from '../../../net/connection/index.ts';
+import { JoinError, type Admission } from '../../../net/connection/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
+import type { NewRoom, RoomInfo } from '../../../sim/authority/index.ts';
 import { within } from '../deadline.ts';
 import type { Placement, SeatRequest } from '../placement.ts';
 import { draining, roomMissing, type Rooms } from '../rooms.ts';
@@ -67,7 +68,7 @@ export class ColyseusPlacement implements Placement {
     return this.#inTime((this.#listing ??= this.#list().finally(() => (this.#listing = undefined))));
   }
 
-  async open(order: RoomOrder, caller?: string): Promise<RoomInfo> {
+  async open(order: NewRoom, caller?: string): Promise<RoomInfo> {
     if (this.#rooms.isDraining) throw draining();
     this.#checkRedis();
     const creating = matchMaker.createRoom(this.#roomType, { order, caller } satisfies Order);

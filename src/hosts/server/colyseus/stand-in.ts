@@ -1,12 +1,13 @@
 import { matchMaker, Room, ServerError } from '@colyseus/core';
-import { JoinError, type Admission, type RoomInfo, type RoomOrder } from '../../../net/connection/index.ts';
+import { JoinError, type Admission } from '../../../net/connection/index.ts';
+import type { NewRoom, RoomInfo } from '../../../sim/authority/index.ts';
 import type { SeatRequest } from '../placement.ts';
 import type { Rooms } from '../rooms.ts';
 
 const REFRESH_MS = 250;
 
 export interface Order {
-  readonly order: RoomOrder;
+  readonly order: NewRoom;
   readonly caller: string | undefined;
 }
 

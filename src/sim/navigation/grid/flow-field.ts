@@ -35,15 +35,20 @@ export function flowField(
 }
 
 /**
- * The neighbour to step to on a cheapest way to a field's goal. At a goal, or with no way, it is null.
+ * The neighbour to step to on a cheapest way to a field's goal. At a goal, or with no way, it is undefined.
  * With `random`, any of several that are as cheap may be taken, so that a crowd spreads over all the best ways.
  */
-export function flowStep(grid: Grid, field: ArrayLike<number>, from: Cell, random?: Random): Cell | null {
+export function flowStep(
+  grid: Grid,
+  field: ArrayLike<number>,
+  from: Cell,
+  random?: Random,
+): Cell | undefined {
   const costs = new CostReader().open(grid);
   const lattice = latticeOf(grid);
   checkField(grid, field);
   const start = indexOf(grid, from);
-  if (start < 0 || field[start] === 0) return null;
+  if (start < 0 || field[start] === 0) return undefined;
   const first = lattice.firstStep(from.column, from.row);
   let best = -1;
   let least = Infinity;
@@ -65,7 +70,7 @@ export function flowStep(grid: Grid, field: ArrayLike<number>, from: Cell, rando
     if (ties === 1 || random?.chance(1 / ties)) best = first + step;
     least = total;
   }
-  if (best < 0) return null;
+  if (best < 0) return undefined;
   return { column: from.column + lattice.columnSteps[best]!, row: from.row + lattice.rowSteps[best]! };
 }
 

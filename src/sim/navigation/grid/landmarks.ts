@@ -28,12 +28,13 @@ export class LandmarkSearch {
     for (let corner = 0; corner < count; corner++) if (this.#islands[corner]! < 0) this.#survey(corner, gaps);
   }
 
-  /** The corners of a shortest path between two open cells that have no clear walk between them, or null. */
-  cornersBetween(fromX: number, fromY: number, toX: number, toY: number): number[] | null {
+  /** The corners of a shortest path between two open cells that have no clear walk between them, or undefined. */
+  cornersBetween(fromX: number, fromY: number, toX: number, toY: number): number[] | undefined {
     const graph = this.#graph;
     const entries = graph.cornersFrom(fromX, fromY);
     const exits = graph.cornersFrom(toX, toY);
-    if (entries.length === 0 || this.#islands[entries[0]!] !== this.#islands[exits[0] ?? -1]) return null;
+    if (entries.length === 0 || this.#islands[entries[0]!] !== this.#islands[exits[0] ?? -1])
+      return undefined;
 
     const goal = this.#goalDistances.fill(Infinity);
     for (const exit of exits) {

@@ -20,15 +20,15 @@ export interface FloodOptions {
   readonly canEnter?: EntryRule;
 }
 
-/** The cheapest path, by A*, or null. The start may be a wall, as a walker's own cell often is. */
-export function findPath(grid: Grid, from: Cell, to: Cell, options: PathOptions = {}): GridPath | null {
+/** The cheapest path, by A*, or undefined. The start may be a wall, as a walker's own cell often is. */
+export function findPath(grid: Grid, from: Cell, to: Cell, options: PathOptions = {}): GridPath | undefined {
   return searching(grid, options.limit, (search) => {
     const start = indexOf(grid, from);
     const goal = indexOf(grid, to);
-    if (start < 0) return null;
+    if (start < 0) return undefined;
     search.startAt(start);
     if (!options.nearest) {
-      if (goal < 0 || (goal !== start && search.costOf(goal) === Infinity)) return null;
+      if (goal < 0 || (goal !== start && search.costOf(goal) === Infinity)) return undefined;
       return search.pathTo(search.cheapestFirst(to, false), options.turns);
     }
     const here = { column: 0, row: 0 };
@@ -45,16 +45,16 @@ export function findPath(grid: Grid, from: Cell, to: Cell, options: PathOptions 
   });
 }
 
-/** The path of fewest steps to a cell, or to the nearest that `goal` accepts, or null. Its cost is its steps. */
+/** The path of fewest steps to a cell, or to the nearest that `goal` accepts, or undefined. Its cost is its steps. */
 export function breadthFirst(
   grid: Grid,
   from: Cell,
   goal: Cell | ((column: number, row: number) => boolean),
   { limit, canEnter }: FloodOptions = {},
-): GridPath | null {
+): GridPath | undefined {
   return searching(grid, limit, (search) => {
     const start = indexOf(grid, from);
-    if (start < 0 || (typeof goal !== 'function' && indexOf(grid, goal) < 0)) return null;
+    if (start < 0 || (typeof goal !== 'function' && indexOf(grid, goal) < 0)) return undefined;
     const end = search.nearestFirst(start, canEnter, (column, row) =>
       typeof goal === 'function' ? goal(column, row) : column === goal.column && row === goal.row,
     );

@@ -7,7 +7,7 @@ import { findPath, type PathOptions } from './paths.ts';
 /** A grid as it was when it was prepared. */
 export interface PreparedGrid {
   /** As `findPath`, with the same cost, though among equal paths it may take another. */
-  findPath(from: Cell, to: Cell, options?: PathOptions): GridPath | null;
+  findPath(from: Cell, to: Cell, options?: PathOptions): GridPath | undefined;
 }
 
 /** A grid that has cells of its own. */
@@ -99,7 +99,7 @@ class Prepared implements PreparedGrid {
     this.#search = new LandmarkSearch(this.#graph);
   }
 
-  findPath(from: Cell, to: Cell, options: PathOptions = {}): GridPath | null {
+  findPath(from: Cell, to: Cell, options: PathOptions = {}): GridPath | undefined {
     const { grid } = this;
     const graph = this.#graph;
     const { limit = Infinity, nearest, turns = false } = options;
@@ -117,7 +117,7 @@ class Prepared implements PreparedGrid {
       const cost = walk.length * this.#cost;
       if (cost <= limit) return { cells: walk.finish(), cost };
     }
-    return nearest ? findPath(grid, from, to, options) : null;
+    return nearest ? findPath(grid, from, to, options) : undefined;
   }
 
   /** Whether the open cells have one cost. */

@@ -153,8 +153,8 @@ export class GridSearch {
     return -1;
   }
 
-  pathTo(end: number, turnsOnly = false): GridPath | null {
-    if (end < 0) return null;
+  pathTo(end: number, turnsOnly = false): GridPath | undefined {
+    if (end < 0) return undefined;
     const cells = this.visits.trail(end).map((cell) => cellOf(this.#grid, cell));
     return { cells: turnsOnly ? this.#lattice.turnsOf(cells) : cells, cost: this.visits.totals[end]! };
   }

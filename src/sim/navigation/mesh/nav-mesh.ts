@@ -20,7 +20,7 @@ export interface NavPath {
 /** The ground on which the middle of an agent may stand. A point that is given is taken to the nearest on it. */
 export interface NavMesh {
   /** Null if it is further off than `within`. */
-  nearest(point: Readonly<Vec3>, within?: number): Vec3 | null;
+  nearest(point: Readonly<Vec3>, within?: number): Vec3 | undefined;
   findPath(from: Readonly<Vec3>, to: Readonly<Vec3>): NavPath;
   /** Whether a path would be complete. It takes no search. */
   canReach(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean;
@@ -65,9 +65,9 @@ export class BakedMesh implements NavMesh {
     this.#settings = data.settings;
   }
 
-  nearest(point: Readonly<Vec3>, within = Infinity): Vec3 | null {
+  nearest(point: Readonly<Vec3>, within = Infinity): Vec3 | undefined {
     const spot = createSpot();
-    return this.polygons.nearest(checked(point), -1, within, spot) ? Vec3.copy(spot) : null;
+    return this.polygons.nearest(checked(point), -1, within, spot) ? Vec3.copy(spot) : undefined;
   }
 
   findPath(from: Readonly<Vec3>, to: Readonly<Vec3>): NavPath {

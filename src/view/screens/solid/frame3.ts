@@ -43,7 +43,7 @@ export interface Frame3<Spec extends ActionSpec = ActionSpec> extends Frame<Spec
   spawn(prefab: AssetHandle<'prefab' | 'model'>, ...additions: Addition[]): Entity;
 
   /** The mesh that is drawn at a point on the screen when this frame ends. */
-  pick3(point: Readonly<Vec2>): Promise<Picked3 | null>;
+  pick3(point: Readonly<Vec2>): Promise<Picked3 | undefined>;
   /** Through the player's top camera at that point. It is undefined while there is no 3D to see. */
   screenToRay(point: Readonly<Vec2>, player?: number): Ray3 | undefined;
   /** Through the player's largest camera. */

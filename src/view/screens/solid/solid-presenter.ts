@@ -201,8 +201,8 @@ export class SolidPresenter implements Solids {
   }
 
   /** In the last picture, from the top camera down to one that hides the rest. */
-  async pick(x: number, y: number): Promise<Picked3 | null> {
-    if (!USES_PICK3) return null;
+  async pick(x: number, y: number): Promise<Picked3 | undefined> {
+    if (!USES_PICK3) return undefined;
     const asked = [];
     for (const shot of this.#shown.toReversed()) {
       if (!shot.projection.covers(x, y)) continue;
@@ -213,7 +213,7 @@ export class SolidPresenter implements Solids {
       if (shot.camera.background.a === 1) break;
     }
     const hit = (await Promise.all(asked)).find(Boolean);
-    if (!hit || this.#isDisposed) return null;
+    if (!hit || this.#isDisposed) return undefined;
     const { stage, entity, position, distance } = hit;
     return { entity, world: stage === this.stages[0] ? 'game' : 'view', position, distance };
   }

@@ -43,8 +43,10 @@ export class SolidWorld extends ViewWorld implements Frame3 {
       : super.spawn(...(parts as Addition[]));
   }
 
-  pick3(point: Readonly<Vec2>): Promise<Picked3 | null> {
-    return 'isOver' in point && !point.isOver ? Promise.resolve(null) : this.solids.pick(point.x, point.y);
+  pick3(point: Readonly<Vec2>): Promise<Picked3 | undefined> {
+    return 'isOver' in point && !point.isOver
+      ? Promise.resolve(undefined)
+      : this.solids.pick(point.x, point.y);
   }
 
   screenToRay(point: Readonly<Vec2>, player = 0): Ray3 | undefined {

@@ -174,7 +174,7 @@ describe('a packed sheet', async () => {
       userData: { text: 'fast' },
     });
     expect(sheet.slice('hit')).toMatchObject({ x: 1, width: 2, pivot: { x: 1, y: 2 } });
-    expect(sheet.slice('hit', 1)).toBeNull();
+    expect(sheet.slice('hit', 1)).toBeUndefined();
     expect(thrownBy(() => sheet.tag('rum'))).toMatchObject({
       code: 'tag-unknown',
       remedy: 'Did you mean "run"?',

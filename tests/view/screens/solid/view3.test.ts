@@ -405,7 +405,7 @@ describe('loading', () => {
     expect(labels(fresh)).toEqual(labels(device));
     const picking = frame.pick3({ x: 100, y: 50 });
     presenter.dispose();
-    expect([await picking, await frame.pick3({ x: 100, y: 50 })]).toEqual([null, null]);
+    expect([await picking, await frame.pick3({ x: 100, y: 50 })]).toEqual([undefined, undefined]);
     expect([...Object.values(device.live), ...Object.values(fresh.live)].filter(Boolean)).toEqual([]);
   });
 });
