@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
-import { preview } from 'vite';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
+import { serveBuilt } from '../../scripts/pages/serve.js';
 import { startProfile } from './profile.js';
 
 const WARM_UP_FRAMES = 25;
@@ -44,12 +44,7 @@ async function cpuMsOf(session) {
 export async function measureFrames(folder, options) {
   const { backend, size, inspect, scene = '', frames = FRAMES, whole = false, profile = false } = options;
   const warmUp = Math.min(WARM_UP_FRAMES, frames);
-  const server = await preview({
-    configFile: false,
-    logLevel: 'error',
-    build: { outDir: folder },
-    preview: { host: '127.0.0.1', port: 0 },
-  });
+  const server = await serveBuilt(folder);
   const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: { width: size, height: size } });
@@ -61,7 +56,7 @@ export async function measureFrames(folder, options) {
       (request) => /^http.*\.(js|wasm)$/.test(request.url()) && code.add(new URL(request.url()).pathname),
     );
     await page.addInitScript({ path: join(import.meta.dirname, 'frame-driver.js') });
-    await page.goto(`${server.resolvedUrls.local[0]}?backend=${backend}&scene=${scene}`);
+    await page.goto(`${server.url}?backend=${backend}&scene=${scene}`);
     const ticks = () => page.evaluate(() => globalThis.driver.ticks());
     const deadline = Date.now() + LOADING_MS;
     while ((await ticks()) === 0) {

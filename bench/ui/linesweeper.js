@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { preview, runnerImport } from 'vite';
+import { runnerImport } from 'vite';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
+import { serveBuilt } from '../../scripts/pages/serve.js';
 import { buildOurs } from '../support/builds.js';
 import { frameTimer } from '../support/frames.js';
 import { frameRow, row } from '../support/statistics.js';
@@ -30,12 +31,7 @@ function readState() {
 /** The sample's bot plays the built game with real keys, from the title on, at a press for each frame. */
 async function play(folder, frames) {
   const { nextPress } = (await runnerImport(join(SAMPLE, 'tests/bot.ts'))).module;
-  const server = await preview({
-    configFile: false,
-    logLevel: 'error',
-    build: { outDir: folder },
-    preview: { host: '127.0.0.1', port: 0 },
-  });
+  const server = await serveBuilt(folder);
   const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: { width: 480, height: 360 } });
@@ -44,7 +40,7 @@ async function play(folder, frames) {
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
     page.on('request', (request) => files.add(new URL(request.url()).pathname.slice(1) || 'index.html'));
     await page.addInitScript({ path: join(import.meta.dirname, '../support/frame-driver.js') });
-    await page.goto(`${server.resolvedUrls.local[0]}?backend=webgl2&seed=1`);
+    await page.goto(`${server.url}?backend=webgl2&seed=1`);
     await page.evaluate(() => globalThis.tickwright.ready);
     const timeFrame = await frameTimer(page, await page.context().newCDPSession(page), false);
     await timeFrame();

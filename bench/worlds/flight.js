@@ -1,8 +1,8 @@
 // The autopilot of samples/metropolis flies 10 km in its shipping build, with a tick and a picture in every frame.
 import { join } from 'node:path';
-import { preview } from 'vite';
 import { loadProject } from '../../dist/tools/build/load.js';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
+import { serveBuilt } from '../../scripts/pages/serve.js';
 import { buildOurs } from '../support/builds.js';
 import { startProfile } from '../support/profile.js';
 import { mean, median, quantile, rounded, row } from '../support/statistics.js';
@@ -120,16 +120,11 @@ export async function* rows({ scratch, profile, frames = Infinity }) {
 
   const folder = join(scratch, 'flight');
   await buildOurs(SAMPLE, folder, { readable: profile });
-  const server = await preview({
-    configFile: false,
-    logLevel: 'error',
-    build: { outDir: folder },
-    preview: { host: '127.0.0.1', port: 0 },
-  });
+  const server = await serveBuilt(folder);
   const browser = await launchChromium();
   try {
     const problems = [];
-    const page = await openCity(browser, server.resolvedUrls.local[0], problems);
+    const page = await openCity(browser, server.url, problems);
     const legs = await fly(page, ends, profile && folder);
     yield timeRow(legs, problems);
     yield memoryRow(

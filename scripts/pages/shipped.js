@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { preview } from 'vite';
 import { buildProject } from '../../dist/vite.js';
+import { serveBuilt } from './serve.js';
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:";
 
@@ -12,13 +12,8 @@ export async function withShipped(folder, use) {
   let server;
   try {
     await buildProject(folder, { out });
-    server = await preview({
-      configFile: false,
-      logLevel: 'error',
-      build: { outDir: out },
-      preview: { host: '127.0.0.1', port: 0, headers: { 'content-security-policy': POLICY } },
-    });
-    return await use(`${server.resolvedUrls.local[0]}?seed=1&backend=webgl2`);
+    server = await serveBuilt(out, { 'content-security-policy': POLICY });
+    return await use(`${server.url}?seed=1&backend=webgl2`);
   } finally {
     await server?.close();
     rmSync(out, { recursive: true, force: true, maxRetries: 3 });
