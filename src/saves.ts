@@ -56,7 +56,10 @@ export interface SettingsOptions extends StorageOptions {
   readonly upgrades?: readonly SettingsUpgrade[];
 }
 
-/** Blocked storage doesn't make it fail: it gives slots in memory, and says so in `status`. */
+/**
+ * Opens a game's slots. In a view, `game` is `frame.host`. Blocked storage doesn't make it fail: it gives slots in
+ * memory, and says so in `status`.
+ */
 export async function openSaves<Summary = null>(
   game: SaveableGame,
   options: SavesOptions<Summary> = {},
@@ -64,7 +67,10 @@ export async function openSaves<Summary = null>(
   return new Saves(game, await openShelf(game, options), options.summary);
 }
 
-/** Settings need only the project, so `{ project }` serves before any game runs. */
+/**
+ * Opens the player's settings, which lie over the project's and the schemas' defaults. It needs only the project, so
+ * `{ project }` serves before any game runs.
+ */
 export async function openSettings<F extends Fields>(
   game: { readonly project: SettingsProject },
   fields: F,

@@ -23,10 +23,7 @@ export default bot(Controls, ({ player, random }) => {
     const shelves = readTiles(world, content.pantry, 'Shelves');
     const grid = gridOfTiles(shelves, { cost: (tile) => (!tile || tile.class === 'gap' ? 1 : Infinity) });
     const next = findPath(grid, shelves.cellAt(at), shelves.cellAt(goal), { nearest: true })?.cells[1];
-    input.hold(
-      'move',
-      Vec2.normalize(Vec2.subtract(next ? shelves.centerOf(next.column, next.row) : goal, at)),
-    );
+    input.hold('move', Vec2.normalize(Vec2.subtract(next ? shelves.centerOf(next) : goal, at)));
     if (random.chance(world.get(Round).phase === 'over' ? 0.02 : 0.005)) input.press('dash');
   };
 });

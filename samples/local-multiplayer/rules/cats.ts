@@ -87,7 +87,7 @@ function hunt(tick: Tick, self: Self, cat: Entity, dt: number): void {
   if (!self.step) {
     const next = findPath(grid, shelves.cellAt(at), shelves.cellAt(self.goal!), { nearest: true })?.cells[1];
     if (!next) return void (self.goal = null);
-    self.step = shelves.centerOf(next.column, next.row);
+    self.step = shelves.centerOf(next);
     if (self.step.x !== at.x) tick.write(cat, Sprite).flipX = self.step.x < at.x;
   }
   Vec2.moveToward(at, self.step, MOODS[self.mood].speed * dt, at);

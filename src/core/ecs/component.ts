@@ -69,7 +69,7 @@ function detach({ schema, intake, fields }: StructPlace, values: unknown): unkno
   return own;
 }
 
-/** Declares data that entities can hold. */
+/** Declares data that entities can hold. `name` must be unique in the game, and scenes and saves go by it. */
 export function component<F extends Fields>(name: string, fields: F): Component<F> {
   return declare('component', name, fields) as Component<F>;
 }
@@ -79,7 +79,10 @@ export function tag(name: string): Tag {
   return declare('tag', name, {}) as Tag;
 }
 
-/** Declares data that a world has exactly one of. It starts with its defaults. */
+/**
+ * Declares data that a world has exactly one of, there from the start with its defaults. `name` must be unique in
+ * the game.
+ */
 export function resource<F extends Fields>(name: string, fields: F): Resource<F> {
   return declare('resource', name, fields) as Resource<F>;
 }

@@ -14,12 +14,18 @@ export interface EventReader<F extends Fields = Fields> {
   readonly inbox: Resource<{ events: ListSchema }>;
 }
 
-/** Declares something that can happen, with the data that goes with it. */
+/**
+ * Declares something that can happen, with its data. Rules send it with `tick.emit`, and hear it with `on`. A view
+ * hears it with `frame.subscribe`.
+ */
 export function event<F extends Fields = {}>(name: string, fields?: F): EventKind<F> {
   return { name, schema: new StructSchema(fields ?? ({} as F)), intake: new Intake(name) };
 }
 
-/** `name` tells this reader from the event's others in hashes and files. */
+/**
+ * A queue of its own for one reader of an event, as each `on` system has. `name` tells it from the event's others in
+ * hashes and files.
+ */
 export function eventReader<F extends Fields>(kind: EventKind<F>, name: string): EventReader<F> {
   const events: ListSchema = list(kind.schema as StructSchema);
   return { event: kind, inbox: resource(`$Inbox(${kind.name}, ${name})`, { events }) };

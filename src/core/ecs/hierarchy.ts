@@ -19,7 +19,10 @@ const PREVIOUS = 2;
 const NEXT = 3;
 const NONE = 0 as Entity;
 
-/** For `spawn` or `add`: makes the entity a child of `parent`. */
+/**
+ * For `spawn` or `add`: makes the entity a child of `parent`. Its transform is then relative to that one's, and it
+ * is despawned with it.
+ */
 export function childOf(parent: Entity): Addition {
   return Parent({ entity: parent });
 }

@@ -35,19 +35,19 @@ function mark<A extends Access, F extends Fields>(access: A, component: Kind<F>)
   return (known[access] ??= { access, component }) as MarkedTerm<A, F>;
 }
 
-/** Required, and may be changed. This is how observers know what a system can have changed. */
+/** A query's term: the component is required, and may be changed. It then counts as changed, so ask only where you write. */
 export function write<F extends Fields>(component: Component<F>): MarkedTerm<'write', F> {
   return mark('write', component);
 }
 
-/** Not required: the argument is undefined for an entity without it. */
+/** A query's term for a component that isn't required: the argument is undefined for an entity without it. */
 export function maybe<F extends Fields>(term: Component<F>): MarkedTerm<'maybe', F>;
 export function maybe<F extends Fields>(term: MarkedTerm<'write', F>): MarkedTerm<'maybe-write', F>;
 export function maybe(term: Term): MarkedTerm {
   return 'access' in term ? mark('maybe-write', term.component) : mark('maybe', term);
 }
 
-/** Required, but gives no argument. */
+/** A query's term: the entity must have this component, which gives no argument. */
 export function having(component: Holdable): MarkedTerm<'having'> {
   return mark('having', component);
 }

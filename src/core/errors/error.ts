@@ -5,6 +5,7 @@ export class TickwrightError extends Error {
   readonly code: string;
   /** What went wrong, naming the offender. */
   readonly problem: string;
+  /** What to do about it, as a sentence. */
   readonly remedy: string;
 
   constructor(code: string, problem: string, remedy: string, options?: ErrorOptions) {

@@ -6,7 +6,7 @@ import type { Json } from '../schema/index.ts';
 
 export type MapPoint = Readonly<Vec2>;
 
-/** A place in a grid or a tile layer. */
+/** A place in a grid or a tile layer, in whole numbers. Columns count to the right, and rows downward. */
 export interface Cell {
   readonly column: number;
   readonly row: number;

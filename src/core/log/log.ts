@@ -4,7 +4,7 @@ import { fail, suggest } from '../errors/index.ts';
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 export type LogFields = Readonly<Record<string, unknown>>;
 
-/** It has no time: a sink that wants one reads its host's clock. */
+/** One message, as a sink gets it. It has no time: a sink that wants one reads its host's clock. */
 export interface LogRecord {
   readonly level: LogLevel;
   /** The names given to `child`, joined by dots. Empty at the root. */

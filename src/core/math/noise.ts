@@ -2,7 +2,7 @@ import { fail } from '../errors/index.ts';
 import { Random } from './random.ts';
 import { clamp, lerp } from './scalar.ts';
 
-/** For `noise`. */
+/** The pattern that `noise` makes. Equal options give the same one. */
 export interface NoiseOptions {
   /** A number and its text give the same noise. Default 0. */
   readonly seed?: number | string;
@@ -12,12 +12,13 @@ export interface NoiseOptions {
   readonly frequency?: number;
   /** How many layers are summed, from 1 to 16. Default 1. */
   readonly octaves?: number;
-  /** By how much each layer's frequency and height multiply those of the one before. Defaults 2 and 0.5. */
+  /** By how much each layer's frequency multiplies that of the one before. Default 2. */
   readonly lacunarity?: number;
+  /** By how much each layer's height multiplies that of the one before. Default 0.5. */
   readonly gain?: number;
 }
 
-/** From −1 to 1, along a line, over a plane or through space. */
+/** What `noise` makes: a smooth function from −1 to 1, along a line, over a plane or through space. */
 export type Noise = (x: number, y?: number, z?: number) => number;
 
 const MAX_OCTAVES = 16;

@@ -21,6 +21,7 @@ export class Random {
     for (let i = 0; i < 12; i++) this.uint32();
   }
 
+  /** A whole number from 0 to 2^32 − 1, as for a seed. */
   uint32(): number {
     const { state } = this;
     const b = state[1]! | 0;
@@ -70,10 +71,12 @@ export class Random {
     return this.next() < probability;
   }
 
+  /** 1 or −1, each as likely. */
   sign(): 1 | -1 {
     return this.chance(0.5) ? 1 : -1;
   }
 
+  /** Any item, each as likely. An empty list is an error. */
   pick<Item>(list: ArrayLike<Item>): Item {
     if (list.length === 0)
       fail('random-choice-empty', "An item can't be picked from an empty list.", 'Check its length first.');
@@ -130,11 +133,13 @@ export class Random {
     return mean + deviation * drawn.x * Math.sqrt((-2 * log(square)) / square);
   }
 
+  /** A vector of length 1, with every direction as likely. */
   direction2(out: Vec2 = vec2.create()): Vec2 {
     this.#drawInDisc();
     return vec2.normalize(drawn, out);
   }
 
+  /** A vector of length 1, with every direction as likely. */
   direction3(out: Vec3 = vec3.create()): Vec3 {
     // The squared radius is uniform, and so is height on a sphere.
     const square = this.#drawInDisc();

@@ -164,7 +164,10 @@ export class BlobSchema<A extends BlobArray = BlobArray> extends Schema<
   }
 }
 
-/** An ordinary array. */
+/**
+ * A field that holds an ordinary array, which is frozen when it is read. Each system that writes it copies it, so
+ * keep bulk data in a `blob`.
+ */
 export function list<Item, Init>(
   item: Schema<Item, Init>,
   initial: readonly NoInfer<Init>[] = [],

@@ -9,9 +9,10 @@ import {
 
 /** For a field of numbers. */
 export interface NumberOptions extends SchemaOptions {
-  /** The range holds for values that enter from outside: commands, start values and files. */
+  /** The range holds for values that enter from outside: commands, start values and files. What rules write isn't clamped. */
   readonly min?: number;
   readonly max?: number;
+  /** Such as `m/s`, for the editor to show beside the value. */
   readonly unit?: string;
 }
 
@@ -85,7 +86,7 @@ export function acceptNumber(input: unknown, intake: Intake): number {
   return intake.expected('a number', input);
 }
 
-/** A 64-bit float, as JavaScript's own. */
+/** A field that holds a 64-bit float, as JavaScript's own. By default it is 0. */
 export function number(initial = 0, options: NumberOptions = {}): NumberSchema<Float64Array> {
   return new NumberSchema<Float64Array>('number', Float64Array, initial, options);
 }
@@ -95,7 +96,10 @@ export function float32(initial = 0, options: NumberOptions = {}): NumberSchema<
   return new NumberSchema<Float32Array>('float32', Float32Array, initial, options);
 }
 
-/** A signed 32-bit integer. */
+/**
+ * A field that holds a signed 32-bit integer, by default 0. Development refuses a fraction, and a shipping build
+ * cuts it off.
+ */
 export function integer(initial = 0, options: NumberOptions = {}): NumberSchema<Int32Array> {
   return new NumberSchema<Int32Array>('integer', Int32Array, initial, options);
 }

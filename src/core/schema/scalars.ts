@@ -156,7 +156,7 @@ export class StringSchema extends Schema<string> {
   }
 }
 
-/** A field that is true or false. */
+/** A field that is true or false, by default false. */
 export function boolean(initial = false, options: SchemaOptions = {}): BooleanSchema {
   return new BooleanSchema(initial, options);
 }
@@ -175,7 +175,7 @@ export function entity(options: EntityOptions = {}): EntitySchema {
   return new EntitySchema(options);
 }
 
-/** A field that holds text. */
+/** A field that holds text, by default none. */
 export function string(initial = '', options: LengthOptions = {}): StringSchema {
   return new StringSchema(initial, options);
 }

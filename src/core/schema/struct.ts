@@ -72,7 +72,7 @@ function checkField(name: string, schema: unknown): void {
   }
 }
 
-/** A field made of named fields. */
+/** A field made of named fields. A spawn may give only some of them, and the rest take their defaults. */
 export function struct<F extends Fields>(fields: F): StructSchema<F> {
   return new StructSchema(fields);
 }

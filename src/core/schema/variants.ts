@@ -121,7 +121,7 @@ export class RecursiveSchema<Value = unknown, Init = Value> extends Schema<Value
   }
 }
 
-/** The value, or null. */
+/** A field that holds a value or null. It starts as null, unless `initial` is given. */
 export function optional<Value, Init>(
   present: Schema<Value, Init>,
   initial: NoInfer<Init> | null = null,

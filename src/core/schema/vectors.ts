@@ -18,12 +18,12 @@ function axes<Name extends string>(
   return new StructSchema(Object.fromEntries(fields) as Axes<Name>, kind);
 }
 
-/** A field with `x` and `y`. */
+/** A field with `x` and `y`, by default 0. It is read in place, so keep or spread only a `copy` of it. */
 export function vec2({ x = 0, y = 0 }: Partial<Vec2> = {}, options: NumberOptions = {}): Vec2Schema {
   return axes('vec2', { x, y }, options);
 }
 
-/** A field with `x`, `y` and `z`. */
+/** A field with `x`, `y` and `z`, by default 0. It is read in place, so keep or spread only a `copy` of it. */
 export function vec3({ x = 0, y = 0, z = 0 }: Partial<Vec3> = {}, options: NumberOptions = {}): Vec3Schema {
   return axes('vec3', { x, y, z }, options);
 }
@@ -42,7 +42,7 @@ export function quat({ x = 0, y = 0, z = 0, w = 1 }: Partial<Quat> = {}): Vec4Sc
 }
 
 type Channels = { readonly [K in keyof Color]: NumberSchema<Float32Array> };
-/** Channels, or `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. */
+/** Channels, or `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`. A field holds channels, so assign it `Color.parse('#f80')`. */
 export type ColorInit = Partial<Readonly<Color>> | `#${string}`;
 
 export class ColorSchema extends StructSchema<Channels, ColorInit> {
@@ -56,7 +56,10 @@ export class ColorSchema extends StructSchema<Channels, ColorInit> {
   }
 }
 
-/** An sRGB colour with straight alpha; each channel runs from 0 to 1. */
+/**
+ * A field that holds an sRGB colour with straight alpha, from 0 to 1, by default white. A spawn takes `'#f80'`, and
+ * an assignment `Color.parse('#f80')`.
+ */
 export function color(initial: ColorInit = {}): ColorSchema {
   const { r = 1, g = 1, b = 1, a = 1 } = typeof initial === 'string' ? Color.parse(initial) : initial;
   const channel = (value: number): NumberSchema<Float32Array> => float32(value, { min: 0, max: 1 });

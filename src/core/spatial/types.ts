@@ -1,7 +1,7 @@
 // Shapes are plain data, and include their boundaries: two that touch overlap.
 import type { Vec2, Vec3 } from '../math/index.ts';
 
-/** Axis-aligned. (x, y) is the corner with the lowest coordinates, and sizes are not negative. */
+/** An upright rectangle. (x, y) is the corner with the lowest coordinates, and sizes are not negative. */
 export interface Rect {
   x: number;
   y: number;
@@ -25,19 +25,19 @@ export interface Segment {
 /** The corners of a convex or concave outline that doesn't cross itself, in either winding. */
 export type Polygon = readonly Readonly<Vec2>[];
 
-/** `direction` has length 1. */
+/** A half-line in the plane. `direction` must have length 1, as `Ray2.create` makes it. */
 export interface Ray2 {
   origin: Vec2;
   direction: Vec2;
 }
 
-/** `direction` has length 1. */
+/** A half-line in space. `direction` must have length 1, as `Ray3.create` makes it. */
 export interface Ray3 {
   origin: Vec3;
   direction: Vec3;
 }
 
-/** Axis-aligned, and empty where `min` exceeds `max`. */
+/** A box along the axes, which is empty where `min` exceeds `max`. */
 export interface Box3 {
   min: Vec3;
   max: Vec3;

@@ -9,7 +9,7 @@ import type { LinkOptions } from '../online/index.ts';
 export const BACKENDS = ['webgpu', 'webgl2'] as const;
 export type BrowserBackend = (typeof BACKENDS)[number];
 
-/** For `mount`. */
+/** How `mount` starts a game, and what it shows it with. */
 export interface MountOptions<Setup extends Fields = Fields> extends StartOptions<Setup>, LinkOptions {
   /** By default it differs every time. A recording keeps it. */
   readonly seed?: number | string;
@@ -23,6 +23,7 @@ export interface MountOptions<Setup extends Fields = Fields> extends StartOption
   readonly backend?: BrowserBackend;
   /** Lets the page show through a background that isn't opaque. */
   readonly translucent?: boolean;
+  /** Starts with no ticks running. Frames are still drawn. */
   readonly paused?: boolean;
   /** Nothing runs or is drawn except by `step`, so every picture can be had again. */
   readonly manual?: boolean;
@@ -38,6 +39,7 @@ export interface MountOptions<Setup extends Fields = Fields> extends StartOption
   readonly workers?: number;
   /** Milliseconds of a frame that may go to decoding a bundle's files, unless the game waits for them. The default is 2. */
   readonly decodeBudget?: number;
+  /** Takes the engine's warnings, which by default go to the console. */
   readonly log?: Log;
   /** Hears how the first load is going, for a loading bar. */
   readonly onProgress?: (progress: AssetGroup) => void;

@@ -21,7 +21,7 @@ import type { Size } from '../../view/cameras/index.ts';
 import type { Assets, View } from '../../view/screens/index.ts';
 import type { NullDisplay } from './null-display.ts';
 
-/** For `startHeadless`. */
+/** How `startHeadless` starts a game, and whether it runs the view too. */
 export interface HeadlessOptions<Setup extends Fields = Fields> extends StartOptions<Setup> {
   /** Plays this in place of scripted input. */
   readonly replay?: Replay;
@@ -33,6 +33,7 @@ export interface HeadlessOptions<Setup extends Fields = Fields> extends StartOpt
   readonly shared?: boolean;
   /** Threads for the game's jobs, which `dispose` ends. The default is 0. */
   readonly workers?: number;
+  /** Takes the engine's warnings, which by default go to the console. */
   readonly log?: Log;
 }
 

@@ -13,7 +13,7 @@ const SETTLE_MS = 500;
 const AUDIT_PATIENCE_MS = 15_000;
 const MAX_DIFFERENCES_NAMED = 3;
 
-/** For `runBots`. */
+/** How many bots `runBots` joins, and how they play. */
 export interface BotsOptions extends Omit<JoinGameOptions, 'view' | 'create' | 'spectate' | 'onError'> {
   readonly count: number;
   /** Of play, from when the last has joined. */

@@ -17,7 +17,7 @@ import { addChannel, setChannel } from './channel.ts';
 import { Playhead, playheadFields, progressFields, type Mark } from './playhead.ts';
 import type { Track } from './track.ts';
 
-/** For `keyframes`. */
+/** The tracks that `keyframes` plays, and how. Times are in seconds. */
 export interface KeyframesDefinition {
   readonly tracks: readonly Track[];
   /** The default of the component's `loop`. Unset, it plays once. */

@@ -66,8 +66,9 @@ export interface Transition<
   readonly fade?: number;
 }
 
-/** For `stateMachine`. */
+/** The states of a `stateMachine`, and when it moves between them. */
 export interface MachineDefinition<State extends string, P extends Fields> {
+  /** They become fields of the component, which rules set and transitions test. */
   readonly parameters?: P;
   /** An entity starts in the first. */
   readonly states: { readonly [Name in State]: MachineState<NoInfer<P>> };

@@ -42,7 +42,7 @@ type InitAt<F extends Fields, Path> = Path extends `${infer Head}.${infer Rest}`
       : unknown
   : InitOf<F[Path & string]>;
 
-/** For `track`. */
+/** Whose field a `track` moves, and how. */
 export interface TrackOptions {
   /** A descendant's name or path, as for `findInside`. Unset, the entity itself. */
   readonly target?: string;

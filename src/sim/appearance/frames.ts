@@ -8,11 +8,11 @@ export interface Sheet {
   /** The number of a frame, for `Sprite.frame`. */
   frame(name: string): number;
   tag(name: string): SheetTag;
-  /** A slice as it is in a frame, by default the first, or null where it is hidden. */
+  /** A slice as it is in a frame, by default the first, or undefined where it is hidden. */
   slice(name: string, frame?: number): SliceKey | undefined;
 }
 
-/** `sheetOf(tick, content.hero).tag('run').frames` */
+/** The frames, tags and slices that an artist named in an image, as in `sheetOf(tick, content.hero).tag('run').frames`. */
 export function sheetOf(tick: AssetReader, image: AssetHandle<'image'>): Sheet {
   const data = tick.read(image) as SheetData;
   const find = <Value>(what: string, values: Readonly<Record<string, Value>>, name: string): Value => {

@@ -1,5 +1,5 @@
 import type { EventKind, Kind } from '../../core/ecs/index.ts';
-import { fail, suggest } from '../../core/errors/index.ts';
+import { checkOptions, fail, suggest } from '../../core/errors/index.ts';
 import {
   describeValue,
   ListSchema,
@@ -57,9 +57,7 @@ export function replicate<F extends Fields>(
   if ('handle' in kind)
     refuse(`"${name}" is a command, which goes to the server.`, 'List it in rules({ commands }) alone.');
   const { precision, to = 'all', ownerOnly = [] } = options;
-  for (const option of Object.keys(options))
-    if (!OPTIONS.includes(option))
-      refuse(`replicate(${name}) has no option "${option}".`, suggest(option, OPTIONS));
+  checkOptions('replicate-invalid', `replicate(${name})`, options, OPTIONS);
   if (to !== 'all' && to !== 'owner')
     refuse(`${name} is to go to "${String(to)}".`, "Give 'all' or 'owner'.");
   if (!Array.isArray(ownerOnly)) refuse(`The ownerOnly of ${name} is no list.`, "List the fields' names.");

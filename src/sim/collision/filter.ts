@@ -26,6 +26,7 @@ export interface Hit<Vector = Vec2> {
   readonly entity: Entity;
   /** The body or character that it is a part of, or else the collider again. */
   readonly body: Entity;
+  /** Where they touch, in the world. */
   readonly point: Vector;
   /** Out of the surface that was hit. */
   readonly normal: Vector;

@@ -5,7 +5,7 @@ type Pair<Item> = readonly [negative: Item, positive: Item];
 
 export type KeySet = 'wasd' | 'arrows' | Readonly<Record<'up' | 'down' | 'left' | 'right', Key>>;
 
-/** What every action takes. */
+/** What every action takes. Contexts start off, until the view calls `controls.enable`. */
 export interface ActionOptions {
   /** The action is idle unless this context is enabled. Without one it is always on. */
   readonly context?: string;
@@ -13,6 +13,7 @@ export interface ActionOptions {
 
 /** The default controls of a `button`. */
 export interface ButtonOptions extends ActionOptions {
+  /** By position, as `KeyboardEvent.code` names them, so `KeyW` is the same key in every layout. */
   readonly keys?: readonly Key[];
   readonly pad?: OneOrMore<PadButton>;
   readonly mouse?: OneOrMore<MouseButton>;
@@ -31,6 +32,7 @@ interface AnalogOptions extends ActionOptions {
 
 /** The default controls of an `axis`. */
 export interface AxisOptions extends AnalogOptions {
+  /** `[negative, positive]`, or several such pairs. */
   readonly keys?: OneOrMore<Pair<Key>>;
   /** A lone button or trigger is the positive side. */
   readonly pad?: PadAxis | PadButton | OneOrMore<Pair<PadButton>>;
@@ -40,6 +42,7 @@ export interface AxisOptions extends AnalogOptions {
 
 /** The default controls of an `axis2`. */
 export interface Axis2Options extends AnalogOptions {
+  /** `'wasd'`, `'arrows'` or `{ up, down, left, right }`, or several of those. */
   readonly keys?: OneOrMore<KeySet>;
   readonly pad?: OneOrMore<PadStick>;
   /** Adds the mouse's motion during the tick. */

@@ -1,5 +1,5 @@
 import { childOf, component, type Component, type Kind, type WorldReader } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import {
   Hasher,
   Intake,
@@ -44,6 +44,8 @@ export interface StartJobOptions {
   /** The request becomes its child, and so is cancelled with it, and waits while it is inactive. */
   readonly owner?: Entity | null;
 }
+
+const START_OPTIONS = ['after', 'at', 'priority', 'owner'];
 
 type RequestFields<Input extends Fields> = {
   due: ReturnType<typeof number>;
@@ -102,7 +104,9 @@ function rulesJob(name: string, definition: JobDefinition<Fields, Fields>): Rule
     request,
     accept,
     run: (input) => accept('result', settled(name, definition.run(accept('input', input)))),
-    start(tick, input, { after = 1, at = tick.number + after, priority = 0, owner } = {}) {
+    start(tick, input, options = {}) {
+      checkOptions('option-invalid', `The job "${name}"`, options, START_OPTIONS);
+      const { after = 1, at = tick.number + after, priority = 0, owner } = options;
       if (!Number.isSafeInteger(at) || at <= tick.number)
         fail('option-invalid', `The job "${name}" can't be due at tick ${at}.`, 'Give a later, whole tick.');
       checkPriority(name, priority);

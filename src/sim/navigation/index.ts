@@ -2,10 +2,12 @@ export { goTo, NavAgent, NavArrived, NavBlocked, Navigation, NavSurface } from '
 export { navigate } from './agents/navigate.ts';
 export { flowField, flowStep } from './grid/flow-field.ts';
 export type { FlowOptions } from './grid/flow-field.ts';
-export type { Cell, Grid, GridPath } from './grid/grid.ts';
+export type { Cell, Grid, GridPath, GridShape } from './grid/grid.ts';
 export { gridDistance } from './grid/lattice.ts';
 export { breadthFirst, eachInReach, findPath, floodFill } from './grid/paths.ts';
 export type { PathOptions, FloodOptions } from './grid/paths.ts';
+export { placeGrid } from './grid/placed.ts';
+export type { PlacedGrid, PlaceOptions } from './grid/placed.ts';
 export { prepareGrid } from './grid/prepared.ts';
 export type { PreparedGrid } from './grid/prepared.ts';
 export { fieldOfView, lineOfSight } from './grid/sight.ts';

@@ -1,5 +1,5 @@
 import type { EventKind, Kind } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import { describeValue } from '../../core/schema/index.ts';
 import {
   Owner,
@@ -10,7 +10,7 @@ import {
   type OnlineOptions,
 } from '../authority/index.ts';
 import { MAX_PLAYERS } from '../simulation/index.ts';
-import { checkOptions, Tween, Tweened } from '../timers/index.ts';
+import { Tween, Tweened } from '../timers/index.ts';
 import { marksFor } from './engine-marks.ts';
 import { OnlineWorld } from './online-world.ts';
 

@@ -5,7 +5,7 @@ import { compareValues } from '../../core/schema/index.ts';
 import type { Origin, Simulation, TickInput, TickResult } from '../simulation/index.ts';
 import { REPLAY_FORMAT, REPLAY_VERSION, type InputChange, type Provenance, type Replay } from './replay.ts';
 
-/** For a game's `record`. */
+/** How closely a game's `record` checks the run. More hashes cost time and make a larger file. */
 export interface RecordOptions {
   /** Ticks between hashes. With the default of 1, a replay can name the very tick that differs. */
   readonly hashEvery?: number;

@@ -21,7 +21,7 @@ import {
 export const Scenes = /* @__PURE__ */ (() =>
   resource('$Scenes', { loaded: list(struct({ key: string(), map: asset('map') })) }))();
 
-/** Spawns a scene beside those that are loaded, all but its spawn groups. */
+/** Spawns a scene beside those that are loaded, at once, all but its spawn groups. Loading one twice is an error. */
 export function loadScene(tick: Tick, reference: SceneReference): void {
   const scene = exactScene(tick, reference);
   const key = keyOf(scene);
@@ -54,7 +54,10 @@ export function unloadScene(tick: Tick, scene: SceneReference): boolean {
   return true;
 }
 
-/** Unloads every scene, and loads this one. */
+/**
+ * Unloads every scene, and loads this one. If it can't be loaded, nothing is unloaded. Resources and `Persistent`
+ * entities stay.
+ */
 export function switchScene(tick: Tick, scene: SceneReference): void {
   checkLoadable(tick, scene);
   for (const loaded of loadedScenes(tick)) unloadScene(tick, loaded);
@@ -74,7 +77,7 @@ export function isSceneLoaded(tick: Tick, scene: SceneReference): boolean {
   return hasKey(tick, keyOf(exactScene(tick, scene)));
 }
 
-/** In the order of their names. */
+/** The scenes and levels that are in the world, in the order of their names. */
 export function loadedScenes(world: WorldReader): ExactScene[] {
   return world
     .get(Scenes)

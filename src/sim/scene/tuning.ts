@@ -23,7 +23,10 @@ export interface Tuning<F extends Fields> {
   fail(path: Path, problem: string, remedy: string): never;
 }
 
-/** Declares what a tuning file holds. */
+/**
+ * Declares what a `.tuning.json` file holds, once for each file. `read(tick)` gives its values, with defaults for
+ * those that it leaves out.
+ */
 export function tuning<F extends Fields>(file: AssetHandle<'tuning'>, fields: F): Tuning<F> {
   if (file?.kind !== 'tuning')
     fail('tuning-expected', 'tuning() was given no tuning file.', 'Pass a *.tuning.json from `content`.');

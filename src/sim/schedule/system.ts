@@ -28,7 +28,7 @@ export interface System {
 /** Systems in the order that they run. Lists may nest, and a script or a sequence stands for its own. */
 export type Systems = readonly (System | Systems | { readonly systems: Systems })[];
 
-/** A system that runs once a tick. */
+/** A system that runs once a tick, when it is listed in `rules({ systems })`. Errors and profiles call it by `name`. */
 export function system(name: string, run: (tick: Tick) => void): System;
 /** A system that runs each tick for every entity that matches, in slot order. */
 export function system<const T extends readonly Term[]>(
@@ -65,7 +65,10 @@ export function group(name: string, systems: Systems): System[] {
   return flatten(systems).map((member) => ({ ...member, groups: [...member.groups, name] }));
 }
 
-/** Puts systems in a stage, unless they have one. */
+/**
+ * Puts systems in a stage, unless they have one. The stages run as `early`, `update` and `late`, and the default is
+ * `update`.
+ */
 export function stage(name: string, systems: Systems): System[] {
   return flatten(systems).map((member) => ({ ...member, stage: member.stage ?? name }));
 }

@@ -3,7 +3,10 @@ import type { Addition, World, WorldWriter } from '../../core/ecs/index.ts';
 import type { Random } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 
-/** All that rules can see and do: the world, and this tick's input. */
+/**
+ * All that rules can see and do: the world, and this tick's input. What `get` and `write` give is good until the
+ * system ends.
+ */
 export interface Tick extends WorldWriter {
   /** Counts from 1. It is 0 while the game starts. */
   readonly number: number;
@@ -24,6 +27,7 @@ export interface Tick extends WorldWriter {
   pause(group: string): void;
   resume(group: string): void;
   isPaused(group: string): boolean;
+  /** Makes an entity, which can be read at once. A bare component takes its defaults. */
   spawn(...additions: Addition[]): Entity;
   /** Spawns a prefab or a model, and returns its root, which also gets `additions`. */
   spawn(prefab: AssetHandle<'prefab' | 'model'>, ...additions: Addition[]): Entity;

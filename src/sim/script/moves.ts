@@ -1,11 +1,10 @@
 // The steps that move fields.
 import type { Component, Kind, Resource } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import { clamp, Vec3 } from '../../core/math/index.ts';
 import type { Bag, Entity, Fields } from '../../core/schema/index.ts';
 import {
   anchored,
-  checkOptions,
   checkSeconds,
   motionOf,
   showMotion,
@@ -24,7 +23,7 @@ export interface TweenStep<F extends Fields = Fields> extends Change<F> {
   readonly target?: Entity | null;
 }
 
-/** Give `to` or `by`, and `seconds` or `speed`. */
+/** A sequence's move. Give `to` or `by`, and `seconds` or `speed`. */
 export interface MoveStep {
   /** In its parent's space. An axis that is left out stays as it is. */
   readonly to?: Readonly<Partial<Vec3>>;

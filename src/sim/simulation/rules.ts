@@ -7,18 +7,23 @@ import { actions, type Actions, type ActionSpec, type Command } from '../input/i
 import { DEFAULT_STAGES, schedule, type System, type Systems, type Tick } from '../schedule/index.ts';
 import type { Invariant } from './invariant.ts';
 
-/** For `rules`. */
+/** All of a game's rules. Every part is optional. */
 export interface RulesDefinition<Spec extends ActionSpec, Setup extends Fields> {
+  /** From `actions(…)`: what `tick.input` can read. */
   readonly actions?: Actions<Spec>;
   /** What a host may choose when it starts the game, such as a level or a difficulty. */
   readonly setup?: Setup;
   /** Runs once, before any player joins. */
   start?(tick: Tick, setup: Frozen<Values<Setup>>): void;
+  /** Runs for each starting player after `start`, and for a later one at the start of a tick. */
   join?(tick: Tick, player: number): void;
+  /** Runs at the start of a tick, before its joins. */
   leave?(tick: Tick, player: number): void;
+  /** Those that players may send. They run before the tick's systems. */
   readonly commands?: readonly Command[];
   /** The order of stages. The default is early, update, late. */
   readonly stages?: readonly string[];
+  /** They run by stage, and within a stage in this order. */
   readonly systems?: Systems;
   /** The names of the layers that colliders can be on, besides `default`. */
   readonly layers?: readonly string[];
@@ -51,7 +56,10 @@ function completed(online: OnlineRules, systems: readonly System[]): OnlineRules
   return fail('online-invalid', "The rules' `online` is a plain object.", 'Write online: online({ … }).');
 }
 
-/** A game's rules: the default export of `rules/index.ts`. */
+/**
+ * Declares a game's rules, the default export of `rules/index.ts`. Each tick runs leaves, joins, commands and then
+ * systems.
+ */
 export function rules<Spec extends ActionSpec = {}, Setup extends Fields = {}>(
   definition: RulesDefinition<Spec, Setup>,
 ): Rules<Spec, Setup> {

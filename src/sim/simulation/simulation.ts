@@ -20,6 +20,7 @@ export const DEFAULT_TICK_RATE = 60;
 export interface StartOptions<Setup extends Fields = Fields> {
   /** A number and its text give the same game. The default is 0. */
   readonly seed?: number | string;
+  /** Values for the rules' `setup`. Those that are left out take their defaults. */
   readonly setup?: Inits<Setup>;
   /** Who is there from the start. The default is player 0. */
   readonly players?: readonly number[];

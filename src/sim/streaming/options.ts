@@ -1,10 +1,10 @@
 import type { AssetHandle } from '../../core/assets/index.ts';
 import type { Holdable } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import { describeValue, type Fields, type Values } from '../../core/schema/index.ts';
 import type { RulesJob } from '../jobs/index.ts';
 import type { Tick } from '../schedule/index.ts';
-import { checkImmediate, checkOptions } from '../timers/index.ts';
+import { checkImmediate } from '../timers/index.ts';
 import type { CellDraft } from './generator.ts';
 import type { Axes } from './grid.ts';
 

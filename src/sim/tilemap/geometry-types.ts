@@ -45,7 +45,7 @@ export interface TilePatch {
   readonly solids: readonly TileSolid[];
 }
 
-/** It is the same object until the layer's tiles change. */
+/** What is solid of a layer, from `tileGeometry`. It is the same object until the layer's tiles change. */
 export interface TileGeometry {
   /** None is empty. */
   readonly patches: readonly TilePatch[];

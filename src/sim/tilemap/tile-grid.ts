@@ -56,7 +56,8 @@ export class TileGrid {
     return cellAt(this.data.grid, x, y);
   }
 
-  centerOf(column: number, row: number): MapPoint {
+  /** The middle of a cell, in the world. */
+  centerOf({ column, row }: Cell): MapPoint {
     return Mat2d.transformPoint(this.#state.matrix(), cellCenter(this.data.grid, column, row));
   }
 

@@ -14,7 +14,7 @@ import {
 } from '../../core/formats/index.ts';
 import { Mat2d } from '../../core/math/index.ts';
 
-/** A tile as it lies in a cell. */
+/** A tile as it lies in a cell: which of its tileset's it is, and how it is flipped or turned. */
 export interface Tile extends MapTileData {
   readonly tileset: MapTileset;
   readonly id: number;

@@ -1,4 +1,4 @@
-import { fail, suggest } from '../../core/errors/index.ts';
+import { fail } from '../../core/errors/index.ts';
 
 /** Beyond this, something loops so fast that a step would hang. */
 const MAX_LAPS = 10_000;
@@ -11,12 +11,6 @@ export function checkSeconds(subject: string, seconds: number): number {
     `${subject} lasts ${seconds} s.`,
     'Give a finite number of seconds, 0 or more.',
   );
-}
-
-/** Refuses an option that would be passed over. The compiler lets one through in what a function returns. */
-export function checkOptions(code: string, subject: string, options: object, known: readonly string[]): void {
-  for (const name of Object.keys(options ?? {}))
-    if (!known.includes(name)) fail(code, `${subject} has no option "${name}".`, suggest(name, known));
 }
 
 /** Refuses an async function or a generator, whose body would run outside the tick, or never. */

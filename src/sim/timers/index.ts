@@ -1,4 +1,4 @@
-export { checkImmediate, checkOptions, checkSeconds } from './checks.ts';
+export { checkImmediate, checkSeconds } from './checks.ts';
 export { anchored, motionField, motionOf, showMotion } from './motion.ts';
 export type { Change, EasingName, Motion } from './motion.ts';
 export { runTimers } from './run-timers.ts';

@@ -1,12 +1,13 @@
 import { component, write, type Component } from '../../core/ecs/index.ts';
+import { checkOptions } from '../../core/errors/index.ts';
 import { boolean, number, type Entity } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
-import { checkImmediate, checkLaps, checkOptions, checkSeconds } from './checks.ts';
+import { checkImmediate, checkLaps, checkSeconds } from './checks.ts';
 import type { Tick } from '../schedule/index.ts';
 import { counted } from './run-timers.ts';
 import { dtOf, type Timed } from './time-scale.ts';
 
-/** For `timer`. */
+/** How long a `timer` lasts, and what it does then. It runs out in the first tick that reaches its end. */
 export interface TimerDefinition<In extends Timed = Tick> {
   /** The default of the component's `seconds`. */
   readonly seconds: number;

@@ -8,7 +8,7 @@ import {
   type Resource,
   type Writing,
 } from '../../core/ecs/index.ts';
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import {
   boolean,
   entity as entityField,
@@ -20,7 +20,7 @@ import {
   type Fields,
 } from '../../core/schema/index.ts';
 import { SLACK } from '../animation/index.ts';
-import { checkLaps, checkOptions, checkSeconds } from './checks.ts';
+import { checkLaps, checkSeconds } from './checks.ts';
 import { anchored, fieldsOf, kindOf, motionField, motionOf, showMotion, type Change } from './motion.ts';
 import { counted } from './run-timers.ts';
 import { dtOf, type Timed } from './time-scale.ts';

@@ -1,11 +1,10 @@
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import type { Fields, Inits } from '../../core/schema/index.ts';
 import { Room, type AuditResult, type RoomOptions, type RoomStats } from '../../net/connection/index.ts';
 import { contentOf, type Project } from '../../runtime/game/index.ts';
 import type { ActionSpec } from '../../sim/input/index.ts';
 import type { Replay } from '../../sim/replay/index.ts';
 import type { Rules, Simulation } from '../../sim/simulation/index.ts';
-import { checkOptions } from '../../sim/timers/index.ts';
 import { stepUntil } from './shorthands.ts';
 import { projectOf, type TestAsset } from './simulate.ts';
 import { TestClient, type NetworkConditions, type TestClientOptions } from './test-client.ts';

@@ -55,7 +55,7 @@ export interface TestAsset {
   readonly bundle?: string;
 }
 
-/** For `simulate`. */
+/** How `simulate` starts a game: as `startHeadless` does, with assets that the test makes up. */
 export interface SimulateOptions<Setup extends Fields = Fields> extends HeadlessOptions<Setup> {
   readonly assets?: readonly TestAsset[];
 }

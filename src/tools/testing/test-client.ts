@@ -31,9 +31,11 @@ export interface NetworkConditions {
   readonly latency?: number;
   /** The most that a packet's delay strays either way, in ms. */
   readonly jitter?: number;
-  /** Chances from 0 to 1, for each packet in each direction. */
+  /** The chance, from 0 to 1, that a packet is lost, in each direction. */
   readonly loss?: number;
+  /** The chance that one arrives twice. */
   readonly duplication?: number;
+  /** The chance that one arrives out of order. */
   readonly reordering?: number;
   /** The share by which the client's clock runs fast, such as 0.03, or if negative, slow. */
   readonly drift?: number;

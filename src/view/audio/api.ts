@@ -11,13 +11,15 @@ export type SoundPlace = { readonly x: number; readonly y: number; readonly z?: 
 /** The gain that each of these buses is held down to. */
 export type Ducking = Readonly<Record<string, number>>;
 
-/** Times are in seconds. Whatever is left out is the cue's, if there is one. */
+/** How a sound is played. Times are in seconds. Whatever is left out is the cue's, if there is one. */
 export interface SoundOptions {
-  /** A gain and a playback rate, which multiply the cue's. */
+  /** A gain up to 16, which multiplies the cue's. Default 1. */
   readonly volume?: number;
+  /** A playback rate from 1/16 to 16, which multiplies the cue's. Default 1. */
   readonly pitch?: number;
   /** From -1, at the left, to 1. */
   readonly pan?: number;
+  /** By default `effects`, or for `playMusic`, `music`. */
   readonly bus?: string;
   /** Repeats between the sound's loop points, or else the whole of it. */
   readonly loop?: boolean;
@@ -25,12 +27,15 @@ export interface SoundOptions {
   readonly intro?: SoundHandle;
   /** How long it takes to rise from silence. */
   readonly fade?: number;
+  /** How long it waits before it starts. */
   readonly delay?: number;
   /** How far into the sound it starts. */
   readonly offset?: number;
+  /** Where it is heard from. A sound with a place is mixed down to mono. */
   readonly at?: SoundPlace;
-  /** In the world's units: it is at full volume within `near`, and silent beyond `range`. */
+  /** In the world's units: it is silent beyond this. By default twice the width in sight, or in space 50 m. */
   readonly range?: number;
+  /** It is at full volume within this. By default a quarter of `range`, or in space a tenth. */
   readonly near?: number;
   /** Added to the bus's. No sound is cut off for one of a lower priority. */
   readonly priority?: number;
@@ -50,8 +55,11 @@ export interface Voice {
   readonly state: 'waiting' | 'playing' | 'paused' | 'ended';
   /** In the sound's own seconds, counting any intro. A loop takes it back. */
   readonly position: number;
+  /** A gain, up to 16. Each change takes at least 12 ms, so none clicks. */
   volume: number;
+  /** A playback rate: 2 is an octave up, and twice as fast. */
   pitch: number;
+  /** From −1, at the left, to 1. */
   pan: number;
   at: SoundPlace | undefined;
   paused: boolean;
@@ -69,20 +77,26 @@ export interface BusOptions {
   readonly effects?: readonly AudioEffect[];
   /** Lasts for as long as anything is heard on this bus. */
   readonly duck?: Ducking;
-  /** The seconds that it takes to go down when it is ducked, and to come back. */
+  /** The seconds that it takes to go down when it is ducked. Default 0.08. */
   readonly attack?: number;
+  /** The seconds that it takes to come back. Default 0.5. */
   readonly release?: number;
-  /** Both are by default those of the bus that it plays into. */
+  /** Whether its sounds wait while the game is paused. By default, as the bus that it plays into. */
   readonly pauses?: boolean;
+  /** Added to each of its sounds' own. By default, as the bus that it plays into. */
   readonly priority?: number;
 }
 
-/** Its gain is `volume` times `level`, so that a player's setting and the game's fades don't undo each other. */
+/**
+ * A group of sounds that are mixed together. Its gain is `volume` times `level`, so that a player's setting and the
+ * game's fades don't undo each other.
+ */
 export interface Bus {
   readonly name: string;
-  /** For a settings screen. */
+  /** The player's gain, for a settings screen. */
   volume: number;
   muted: boolean;
+  /** The game's own gain, which `fadeTo` changes. */
   readonly level: number;
   /** They run in order. A new list takes over with no click. */
   effects: readonly AudioEffect[];
@@ -91,9 +105,9 @@ export interface Bus {
   stop(fade?: number): void;
 }
 
-/** For `openAudio`. */
+/** How many voices `openAudio` mixes, and through which buses. */
 export interface AudioOptions {
-  /** How many voices are heard at once. Default 32. */
+  /** How many voices are heard at once, up to 256. Default 32. */
   readonly voices?: number;
   /** Changes `master`, `music`, `effects` and `ui`, and adds others. */
   readonly buses?: Readonly<Record<string, BusOptions>>;
@@ -125,9 +139,11 @@ export interface Audio {
   /** Loops on the `music` bus, cross-fading from the last track over `fade`. The track that is on plays on. */
   playMusic(sound: SoundHandle, options?: SoundOptions): Voice;
   playMusic<Cue extends string>(bank: BankHandle<Cue>, cue: NoInfer<Cue>, options?: SoundOptions): Voice;
+  /** Ends the track that is on, fading out over `fade` seconds. */
   stopMusic(fade?: number): void;
   /** Ends the sounds that wait for the game's pause to end, other than loops. A restart does so too. */
   dropPaused(): void;
+  /** `master`, `music`, `effects`, `ui` or one that `openAudio` was given. Any other name is an error. */
   bus(name: string): Bus;
   /** Decodes sounds, banks' sounds or a bundle's ahead of their use. */
   load(what: string | readonly (SoundHandle | BankHandle)[]): SoundGroup;

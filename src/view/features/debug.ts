@@ -13,7 +13,7 @@ type Figure = Parameters<typeof Shape>[0];
 export interface DebugDrawing {
   line(from: Point, to: Point, color?: ColorInit): void;
   rect(rect: Readonly<Rect>, color?: ColorInit): void;
-  circle(centre: Point, radius: number, color?: ColorInit): void;
+  circle(center: Point, radius: number, color?: ColorInit): void;
   polygon(points: readonly Point[], color?: ColorInit): void;
 }
 
@@ -36,8 +36,8 @@ export class DebugShapes implements DebugDrawing {
     );
   }
 
-  circle(centre: Point, radius: number, color?: ColorInit): void {
-    this.#add(centre, { kind: 'ellipse', width: radius * 2, height: radius * 2 }, color);
+  circle(center: Point, radius: number, color?: ColorInit): void {
+    this.#add(center, { kind: 'ellipse', width: radius * 2, height: radius * 2 }, color);
   }
 
   polygon(points: readonly Point[], color?: ColorInit): void {

@@ -10,7 +10,10 @@ import type { LoadedAssets, Renderer } from '../render/index.ts';
 import type { Assets } from './assets.ts';
 import type { Frame } from './frame.ts';
 
-/** An optional part of the view, which is in a game's bundle only if the game uses it. */
+/**
+ * An optional part of the engine's view, which is in a game's bundle only if the game uses it. The cooker adds it, or a
+ * view lists it in `features`. A game can't write one: its own code takes the frame, and calls `eachFrame`.
+ */
 export interface Feature<Service = unknown, Loaded = unknown> {
   /** The one that it is exported by, for messages. */
   readonly name: string;

@@ -18,6 +18,7 @@ import type { Online } from './online.ts';
 export interface Pose {
   x: number;
   y: number;
+  /** In radians, anticlockwise. */
   rotation: number;
   scaleX: number;
   scaleY: number;
@@ -62,10 +63,11 @@ export interface SendOptions<Reason extends string> {
 
 /** What every view has of its game, in a page or in a terminal. */
 export interface GameFrame<Spec extends ActionSpec = ActionSpec> {
-  /** The simulated world. */
+  /** The simulated world, for reading. To change it, `send` a command. */
   readonly game: GameWorld;
   /** For `openSaves` and `openSettings`. */
   readonly host: Host;
+  /** How many ticks have run. */
   readonly tick: number;
   /** Whom this machine plays: 0 offline, and null for a spectator. To controls, cameras and UI that is always local player 0. */
   readonly player: number | null;
@@ -75,17 +77,22 @@ export interface GameFrame<Spec extends ActionSpec = ActionSpec> {
   paused: boolean;
   /** Ticks for each tick's worth of time. Online it is 1, and can't be changed. */
   speed: number;
-  /** Seconds since the last frame, and since the view started. */
+  /** Seconds since the last frame. */
   readonly dt: number;
+  /** Seconds since the view started. */
   readonly time: number;
+  /** The keyboard, mouse, touch screen and pads, on frame time. Reading them takes nothing from the ticks. */
   readonly devices: Devices;
+  /** Turns devices into the rules' actions: contexts, bindings and local players. */
   readonly controls: ActionMap<Spec>;
   /** Aborts when the view ends, with its game or for an edit. Give it to listeners that the view adds to the page. */
   readonly signal: AbortSignal;
 
-  /** Has a local player join, or leave, at the next tick. */
+  /** Has a local player join at the next tick. */
   join(player: number): void;
+  /** Has a local player leave at the next tick. */
   leave(player: number): void;
+  /** Sends a command for the next tick. Its outcome goes to the option `reply`, and bad arguments throw here. */
   send<F extends Fields, Reason extends string>(
     command: Command<F, Reason>,
     args?: Inits<F>,
@@ -110,6 +117,7 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends GameFrame<S
   readonly alpha: number;
   /** The size of what shows, in the pixels that a `Hud` counts in. */
   readonly screen: Size;
+  /** Draws hairlines over the world, for this frame only. */
   readonly debug: DebugDrawing;
   readonly assets: Assets;
 
@@ -124,7 +132,7 @@ export interface Frame<Spec extends ActionSpec = ActionSpec> extends GameFrame<S
   worldToScreen(point: Readonly<Vec2>, player?: number): Vec2;
   /** The upright box around what the player's largest camera shows. */
   bounds(player?: number): Rect;
-  /** The top sprite or shape at a point on the screen, in the picture that the player is looking at. */
+  /** The top sprite or shape at a point on the screen, in the last picture. A sprite counts as its whole rectangle. */
   pick(point: Readonly<Vec2>): Picked | undefined;
   /** Where a simulated entity is drawn in this frame, or undefined if it has gone. */
   poseOf(entity: Entity | null): Pose | undefined;

@@ -4,7 +4,7 @@ import type { Fields, Json } from '../../core/schema/index.ts';
 import type { NewRoom, RoomInfo } from '../../sim/authority/index.ts';
 import type { EventListener } from '../../sim/simulation/index.ts';
 
-/** `refused`, `lost` and `left` are final. Until it is `playing`, no tick runs. */
+/** How a connection stands. `refused`, `lost` and `left` are final. Until it is `playing`, no tick runs. */
 export type OnlineStatus = 'joining' | 'playing' | 'reconnecting' | 'refused' | 'lost' | 'left';
 
 /** Which server to ask, and what to show it. */
@@ -15,7 +15,7 @@ export interface ServerAccess {
   readonly credentials?: Json;
 }
 
-/** With neither `room` nor `create`, the server picks a room that has a seat, or makes one. */
+/** Which room to join. With neither `room` nor `create`, the server picks a room that has a seat, or makes one. */
 export interface JoinOptions<Setup extends Fields = Fields> extends ServerAccess {
   /** A room's code. */
   readonly room?: string;
@@ -32,8 +32,9 @@ export interface OnlineStats {
   readonly jitterMs: number;
   /** The fraction of recent packets that were lost. */
   readonly loss: number;
-  /** Totals since joining. */
+  /** The total that has arrived since joining. */
   readonly bytesIn: number;
+  /** The total that has been sent since joining. */
   readonly bytesOut: number;
   /** How often the server has overruled a prediction. */
   readonly corrections: number;
@@ -64,6 +65,7 @@ export interface Online {
 export interface Lobby {
   /** Where `server` is left out. It is undefined unless a server gave the page, or `mount` named one. */
   readonly server: string | undefined;
+  /** The public rooms: those with a free seat first, and the fullest of those first. */
   list(options?: ServerAccess): Promise<readonly RoomInfo[]>;
   /**
    * Once the room's world has arrived, the view starts again on it. A refusal rejects with the code `join-refused`,
@@ -81,7 +83,7 @@ export interface OnlineHost {
 
 const NO_LOBBY: Lobby = { server: undefined, list: refuse, join: refuse };
 
-/** It takes a view's frame, or a game that a host has started. */
+/** The way to list and join a server's rooms. It takes a view's frame, or a game that a host has started. */
 export function openLobby(target: object): Lobby {
   const { host, game } = target as { host?: OnlineHost; game?: OnlineHost };
   return (host ?? game)?.lobby ?? NO_LOBBY;

@@ -1,4 +1,4 @@
-import { fail } from '../../core/errors/index.ts';
+import { checkOptions, fail } from '../../core/errors/index.ts';
 import type { Job, RunJobOptions } from '../../sim/jobs/index.ts';
 import type { GameFrame } from '../features/index.ts';
 
@@ -17,6 +17,7 @@ export function runJob<Input, Result>(
   const { host, signal: ended } = frame;
   if (typeof job?.run !== 'function' || 'kernel' in job)
     fail('job-invalid', 'runJob() was given no job.', 'Pass what job(…) returned.');
+  checkOptions('option-invalid', `The job "${job.name}"`, options, ['priority', 'signal', 'transfer']);
   if (!host.jobs)
     fail(
       'job-undeclared',

@@ -2,7 +2,7 @@ import type { AssetHandle } from '../../core/assets/index.ts';
 import { Color, type Vec2 } from '../../core/math/index.ts';
 import type { ColorInit } from '../../core/schema/index.ts';
 
-/** How an entity is drawn in place of what its components say. Its children follow the pose. */
+/** How an entity is drawn for one frame, in place of what its components say. Its children follow the pose. */
 export interface Override {
   readonly visible?: boolean;
   readonly layer?: number;

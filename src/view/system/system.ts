@@ -24,6 +24,7 @@ export interface OpenFileOptions {
 
 /** What lies around the game. A request that the player or the browser turns down gives false or undefined. */
 export interface HostSystem {
+  /** This and the next two are the system's settings, as they are now. */
   readonly dark: boolean;
   readonly reducedMotion: boolean;
   readonly moreContrast: boolean;
@@ -34,10 +35,14 @@ export interface HostSystem {
   /** The page shows, and the keyboard's focus is in the game. */
   readonly focused: boolean;
   readonly fullscreen: boolean;
+  /** False where the browser has no fullscreen, as on an iPhone. */
   readonly canFullscreen: boolean;
+  /** For the game's element. Browsers want a recent click, tap or key. */
   setFullscreen(on: boolean): Promise<boolean>;
+  /** Puts text on the clipboard, which needs a secure page. */
   copy(text: string): Promise<boolean>;
   paste(): Promise<string | undefined>;
+  /** Lets the player choose a file. One over `maxBytes`, by default 256 MiB, is an error. */
   openFile(options?: OpenFileOptions): Promise<OpenedFile | undefined>;
   /** True once the browser has been handed it. */
   saveFile(name: string, data: string | Uint8Array): Promise<boolean>;

@@ -13,17 +13,17 @@ function container(defaults: Props, contents: Contents): UiNode {
   return new UiNode({ ...defaults, ...(first as Props) }, rest as Child[]);
 }
 
-/** A node that holds others, and has no look of its own. */
+/** A node that holds others, and has no look of its own. Props, if any, come first. */
 export function box(...contents: Contents): UiNode {
   return container({}, contents);
 }
 
-/** A box whose children lie from top to bottom. */
+/** A box whose children lie from top to bottom. Props, if any, come first. */
 export function column(...contents: Contents): UiNode {
   return container({ flow: 'column' }, contents);
 }
 
-/** Its children are centred from top to bottom. */
+/** A box whose children lie side by side, centred from top to bottom. Props, if any, come first. */
 export function row(...contents: Contents): UiNode {
   return container({ flow: 'row', align: 'center' }, contents);
 }
@@ -43,7 +43,7 @@ export function spacer(): UiNode {
   return new UiNode({ grow: 1 });
 }
 
-/** Text, which may be a function that gives the latest. */
+/** Text that wraps, and is never read as markup. A function is called each frame, for the latest. */
 export function label(text: Bound<TextContent>, props?: Props): UiNode {
   return new UiNode({ text, shrink: 1, ...props });
 }
@@ -53,7 +53,10 @@ export function heading(text: Bound<TextContent>, props?: Props): UiNode {
   return label(text, { part: 'heading', role: 'heading', ...props });
 }
 
-/** A pixel of it is a unit, unless it is given a size. Without a `label`, screen readers pass it by. */
+/**
+ * An image, kept in proportion. A pixel of it is a unit, unless it is given a size. Without a `label`, screen
+ * readers pass it by.
+ */
 export function image(handle: Bound<AssetHandle<'image'>>, props?: Props): UiNode {
   return new UiNode({ image: handle, fit: 'contain', role: props?.label ? 'img' : undefined, ...props });
 }
@@ -78,8 +81,9 @@ export function when(condition: () => unknown, make: () => Child, otherwise?: ()
 }
 
 /**
- * An item keeps its nodes, and so its focus, while its key is in the list. By default it is its own key. `latest`
- * gives the item that has the key in this frame, for lists whose items are made afresh.
+ * Children for each item of a list. An item keeps its nodes, and so its focus, while its key is in the list. By
+ * default it is its own key. `latest` gives the item that has the key in this frame, for lists whose items are made
+ * afresh.
  */
 export function each<Item>(
   items: () => readonly Item[],

@@ -47,7 +47,7 @@ export type Intent =
 /** A moment to play a sound at. */
 export type Cue = 'focus' | 'activate' | 'adjust' | 'back' | 'refuse' | 'lift' | 'drop';
 
-/** `x` and `y` are from the node's top left. */
+/** A mouse or a finger on a node. `x` and `y` are from the node's top left. */
 export interface UiPointer extends Readonly<Vec2> {
   readonly phase: PointerPhase;
   readonly kind: 'mouse' | 'touch';

@@ -22,6 +22,7 @@ export interface LayerOptions {
   readonly label?: string | (() => string) | undefined;
   /** Covers what is beneath. `true` is the theme's `backdrop`. */
   readonly backdrop?: Paint | boolean | undefined;
+  /** What it fills, and so the units of its lengths. By default, the UI's own `space`. */
   readonly space?: Space | undefined;
   /** Whether it keeps clear of notches and rounded corners. Default true. */
   readonly safe?: boolean | undefined;
@@ -53,8 +54,9 @@ export interface Layer {
   close(): void;
 }
 
-/** Each can be changed at any time. */
+/** What `openUi` takes. Each can also be set on the result, at any time. */
 export interface UiSettings {
+  /** By default `darkTheme`. */
   theme: Theme;
   /** For layers that don't name one. */
   space: Space;

@@ -219,6 +219,7 @@ describe.each([0, 1])("the view's jobs, with %i workers,", (count) => {
     await expect(runJob(frame, grow, { seed: -1 })).rejects.toThrow('Barren');
     expect(codeOf(() => runJob(frame, reverse, { label() {} }))).toBe('job-input-invalid');
     expect(codeOf(() => runJob(frame, stir, {}))).toBe('job-invalid');
+    expect(codeOf(() => runJob(frame, reverse, {}, { priorty: 1 }))).toBe('option-invalid');
   });
 
   test('fall silent when their view ends', async () => {

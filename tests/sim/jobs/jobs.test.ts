@@ -99,10 +99,13 @@ describe('a job of the rules', () => {
     expect(thrownBy(() => game.step())).toMatchObject({ tick: 2, system: 'squares.onResult' });
   });
 
-  test.each([{ after: 0 }, { after: 1.5 }, { at: -1 }, { priority: NaN }])('refuses %o', async (options) => {
-    const { world } = await play();
-    expect(codeOf(() => squares.start(world, {}, options))).toBe('option-invalid');
-  });
+  test.each([{ after: 0 }, { after: 1.5 }, { at: -1 }, { priority: NaN }, { afterTicks: 5 }])(
+    'refuses %o',
+    async (options) => {
+      const { world } = await play();
+      expect(codeOf(() => squares.start(world, {}, options))).toBe('option-invalid');
+    },
+  );
 
   test.runIf(DEVELOPMENT)('says so if no system takes its results', async () => {
     const game = await play((tick) => void squares.start(tick, {}), []);

@@ -107,7 +107,7 @@ test('rules read tiles and objects', async () => {
     const ground = readTiles(tick, cave, 'ground');
     const { column, row } = ground.cellAt({ x: 20, y: -30 });
     expect(ground.tileAt(column, row).id).toBe(5);
-    expect(ground.centerOf(column, row)).toEqual({ x: 24, y: -24 });
+    expect(ground.centerOf({ column, row })).toEqual({ x: 24, y: -24 });
     expect(ground.tileAt(-1, 0)).toBeUndefined();
     expect(readTiles(tick, tick.get(tick.one([TileLayer]), TileLayer)).data).toBe(ground.data);
     expect(objectOf(tick, tick.get(findEntity(tick, 'boss'), MapObject)).properties.mood).toBe('cross');

@@ -144,7 +144,7 @@ describe('edits', () => {
   test('cells follow the entity when it moves', () => {
     fieldOf(FLOOR).run((tick, layer) => {
       Object.assign(tick.write(layer, Transform2), { x: 10, scaleX: 1 / 16, scaleY: 1 / 16 });
-      expect(readTiles(tick, layer).centerOf(2, 3)).toEqual({ x: 12.5, y: -3.5 });
+      expect(readTiles(tick, layer).centerOf({ column: 2, row: 3 })).toEqual({ x: 12.5, y: -3.5 });
       expect(readTiles(tick, layer).cellAt({ x: 12.9, y: -3.1 })).toEqual({ column: 2, row: 3 });
     });
   });

@@ -140,7 +140,7 @@ export default rules({ start: (tick) => void tick.spawn(content.card) });`,
   writeFiles(root, { 'content/paint.png': await png('#00f'), 'view/index.ts': solid('#f00') });
   await shows(BLUE, RED);
   expect(await page.evaluate('Promise.all([16, 2].map((x) => frame.pick3({ x, y: 16 })))')).toMatchObject([
-    { world: 'game', distance: expect.closeTo(5, 1), position: { z: expect.closeTo(0) } },
+    { world: 'game', distance: expect.closeTo(5, 1), point: { z: expect.closeTo(0) } },
     undefined,
   ]);
   await page.keyboard.press('F2');

@@ -42,9 +42,9 @@ test('a terrain is layered, shadowed, thinned and picked alike on both back ends
     expect(picture.codes).toEqual([]);
     await expectGolden('terrain', picture, { allowedPixels: 40, threshold: 0.05 });
 
-    const { entity, position } = await call('pick', WIDTH / 2, 30);
+    const { entity, point } = await call('pick', WIDTH / 2, 30);
     expect(entity).toBe(picture.entity);
-    expect(Math.abs(position.y - 40 * peak(position.x + 64, position.z + 64))).toBeLessThan(1);
+    expect(Math.abs(point.y - 40 * peak(point.x + 64, point.z + 64))).toBeLessThan(1);
 
     const whole = await call('draw', { eye: EYE, levelError: 0 });
     expect(picture.triangles).toBeLessThan(whole.triangles);

@@ -187,7 +187,8 @@ describe('a y-sorted layer', () => {
       const { world, layer, look, tick } = rig;
       const walker = world.spawn(...figure({}));
       const tiles = readTiles(world, layer);
-      const centers = () => Array.from({ length: 16 }, (_, at) => tiles.centerOf(at % 4, at >> 2));
+      const centers = () =>
+        Array.from({ length: 16 }, (_, at) => tiles.centerOf({ column: at % 4, row: at >> 2 }));
       for (const pose of [{}, { scaleY: -0.5 }, { rotation: 0.7, x: 5 }]) {
         tick(() => Object.assign(world.write(layer, Transform2), pose));
         for (const y of centers().flatMap((center) => [center.y, center.y + 0.1])) {

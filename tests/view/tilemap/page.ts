@@ -86,7 +86,7 @@ export async function drawSorted() {
       [1, 2, 3, '#fff'],
       [3, 2, -3, '#000'],
     ]) {
-      const { x, y } = tiles.centerOf(column, row);
+      const { x, y } = tiles.centerOf({ column, row });
       const points = [
         { x: -2, y: 0 },
         { x: 2, y: 0 },

@@ -4,7 +4,7 @@ import { CostReader, indexOf, type Cell, type Grid } from './grid.ts';
 import { DIAGONAL, latticeOf } from './lattice.ts';
 import { searching } from './search.ts';
 
-/** For `flowField`. */
+/** How far `flowField` spreads, and where it writes. By default it covers the grid, in a new array. */
 export interface FlowOptions {
   /** Cells from which a goal costs more are left at `Infinity`. */
   readonly limit?: number;

@@ -9,7 +9,9 @@ export interface Stagger {
   readonly index: 'odd' | 'even';
 }
 
-interface GridShape {
+/** A grid's size and the form of its cells, whatever they hold. */
+export interface GridShape {
+  /** In cells: up to 32,768 each way, and 16,777,216 in all. */
   readonly width: number;
   readonly height: number;
   /** The first column and row. The default is 0. */
@@ -45,14 +47,14 @@ export type Grid = GridShape & (StoredCells | AskedCells);
 export interface GridPath {
   /** From the start to the end, both included. */
   readonly cells: Cell[];
+  /** The sum of the costs of the cells that it enters. A diagonal step counts √2 times. */
   readonly cost: number;
 }
 
 const MOST_CELLS = 1 << 24;
 const LONGEST_SIDE = 1 << 15;
 
-export function checkGrid(grid: Grid): void {
-  const { width, height, left = 0, top = 0, cells, costAt } = grid;
+export function checkSize({ width, height, left = 0, top = 0 }: GridShape): void {
   if (![width, height, left, top].every(Number.isInteger) || width < 0 || height < 0) {
     const problem = `A grid can't be ${width} by ${height}, from column ${left} and row ${top}.`;
     fail('grid-invalid', problem, 'Give it a `width` and a `height` in whole cells.');
@@ -61,6 +63,11 @@ export function checkGrid(grid: Grid): void {
     const remedy = `Search a part of it, with at most ${MOST_CELLS} cells and ${LONGEST_SIDE} to a side.`;
     fail('grid-too-large', `The grid is ${width} by ${height}.`, remedy);
   }
+}
+
+export function checkGrid(grid: Grid): void {
+  checkSize(grid);
+  const { width, height, cells, costAt } = grid;
   if (!cells === !costAt)
     fail('grid-invalid', 'A grid has either `cells` or `costAt`.', 'Give it one of them.');
   if (cells && cells.length !== width * height) {
@@ -70,7 +77,7 @@ export function checkGrid(grid: Grid): void {
 }
 
 /** A cell's place in row order, or -1 outside the grid. */
-export function indexOf({ width, height, left = 0, top = 0 }: Grid, cell: Cell): number {
+export function indexOf({ width, height, left = 0, top = 0 }: GridShape, cell: Cell): number {
   if (!Number.isInteger(cell?.column) || !Number.isInteger(cell.row)) {
     const problem = `Column ${cell?.column} and row ${cell?.row} are not a cell.`;
     fail('cell-invalid', problem, 'Give { column, row } in whole numbers.');

@@ -126,23 +126,29 @@ export class Lattice {
 
 const lattices: Lattice[] = [];
 
-export function latticeOf({ neighbors = 4, stagger: given }: Pick<Grid, 'neighbors' | 'stagger'>): Lattice {
+type CellForm = Pick<Grid, 'neighbors' | 'stagger'>;
+
+/** Checks the form of a grid's cells, and gives the stagger that is in force. */
+export function staggerOf({ neighbors = 4, stagger }: CellForm): Stagger | undefined {
   if (neighbors !== 4 && neighbors !== 6 && neighbors !== 8)
     fail(
       'grid-invalid',
       `A cell can't have ${String(neighbors)} neighbours.`,
       'Give 4, 8, or 6 for hexagons.',
     );
-  const stagger = given ?? (neighbors === 6 ? ODD_ROWS : undefined);
-  let kind = 0;
-  if (stagger) {
-    const { axis, index } = stagger;
-    if ((axis !== 'x' && axis !== 'y') || (index !== 'odd' && index !== 'even')) {
-      const remedy = "Give { axis: 'x' or 'y', index: 'odd' or 'even' }.";
-      fail('grid-invalid', `A grid can't have the stagger ${JSON.stringify(stagger)}.`, remedy);
-    }
-    kind = (axis === 'x' ? 1 : 3) + (index === 'odd' ? 0 : 1);
+  if (!stagger) return neighbors === 6 ? ODD_ROWS : undefined;
+  const { axis, index } = stagger;
+  if ((axis !== 'x' && axis !== 'y') || (index !== 'odd' && index !== 'even')) {
+    const remedy = "Give { axis: 'x' or 'y', index: 'odd' or 'even' }.";
+    fail('grid-invalid', `A grid can't have the stagger ${JSON.stringify(stagger)}.`, remedy);
   }
+  return stagger;
+}
+
+export function latticeOf(form: CellForm): Lattice {
+  const { neighbors = 4 } = form;
+  const stagger = staggerOf(form);
+  const kind = stagger ? (stagger.axis === 'x' ? 1 : 3) + (stagger.index === 'odd' ? 0 : 1) : 0;
   return (lattices[kind * 3 + neighbors / 2 - 2] ??= new Lattice(neighbors, stagger));
 }
 

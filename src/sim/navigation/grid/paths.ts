@@ -2,7 +2,7 @@ import { indexOf, type Cell, type Grid, type GridPath } from './grid.ts';
 import { gridDistance } from './lattice.ts';
 import { searching, type EntryRule } from './search.ts';
 
-/** For `findPath`. */
+/** How far `findPath` searches, and what it lists. By default it has no limit, and lists every cell. */
 export interface PathOptions {
   /** The most that a path may cost. */
   readonly limit?: number;

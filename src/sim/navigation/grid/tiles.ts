@@ -1,10 +1,11 @@
 import type { Tile, TileGrid } from '../../tilemap/index.ts';
 import type { Grid } from './grid.ts';
 
-/** For `gridOfTiles`. */
+/** How `gridOfTiles` turns tiles into costs, and which steps it allows. */
 export interface TileGridOptions {
   /** The default is 4, or 6 on a hexagonal map. */
   readonly neighbors?: Grid['neighbors'];
+  /** Lets a diagonal step pass one wall, though never between two. */
   readonly cutCorners?: boolean;
   /** From the cell's topmost tile and its IntGrid number. By default only an empty cell is open. */
   readonly cost?: (tile: Tile | undefined, value: number, column: number, row: number) => number;

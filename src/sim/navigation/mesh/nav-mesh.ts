@@ -19,8 +19,9 @@ export interface NavPath {
 
 /** The ground on which the middle of an agent may stand. A point that is given is taken to the nearest on it. */
 export interface NavMesh {
-  /** Null if it is further off than `within`. */
+  /** The nearest point on it, or undefined if that is further off than `within`, which by default has no limit. */
   nearest(point: Readonly<Vec3>, within?: number): Vec3 | undefined;
+  /** There is always one: where the goal can't be reached, it gets as near as it can and isn't `complete`. */
   findPath(from: Readonly<Vec3>, to: Readonly<Vec3>): NavPath;
   /** Whether a path would be complete. It takes no search. */
   canReach(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean;

@@ -103,7 +103,7 @@ export function volumeSettings(preferences: Preferences): UiNode {
   return column({ gap: 8 }, preferences.buses.map(sliderOf));
 }
 
-/** The five below, less those that have nothing to choose between. */
+/** The settings of language, fullscreen, theme, motion and scale, less those that have nothing to choose between. */
 export function displaySettings(preferences: Preferences): UiNode {
   const { frame, themes } = preferences;
   return column(
@@ -129,7 +129,7 @@ export function languageSetting(preferences: Preferences): UiNode {
   );
 }
 
-/** It isn't stored, since no page may start in fullscreen. */
+/** A switch for fullscreen. It isn't stored, since no page may start in fullscreen. */
 export function fullscreenSetting({ frame }: Pick<Preferences, 'frame'>): UiNode {
   const system = openSystem(frame);
   return toggle(
@@ -170,7 +170,7 @@ export function motionSetting(preferences: Preferences): UiNode {
   );
 }
 
-/** In steps, since a slider would move from under the pointer as it changed the scale. */
+/** A choice of the UI's scale. It goes in steps, since a slider would move from under the pointer as it changed the scale. */
 export function scaleSetting(preferences: Preferences): UiNode {
   const { frame } = preferences;
   const scales = [...new Set([...SCALES, preferences.values.uiScale])].sort((a, b) => a - b);

@@ -13,7 +13,7 @@ export interface DebugDrawing3 {
   line(from: Point, to: Point, color?: ColorInit): void;
   box(box: Readonly<Box3>, color?: ColorInit): void;
   /** As three circles. */
-  sphere(centre: Point, radius: number, color?: ColorInit): void;
+  sphere(center: Point, radius: number, color?: ColorInit): void;
   /** X, Y and Z in red, green and blue. It takes a `Transform3`, or what `poseOf3` gives. */
   axes(pose: Point & { readonly rotation?: Readonly<Quat> }, length?: number): void;
 }
@@ -46,11 +46,11 @@ export class DebugLines implements DebugDrawing3 {
       for (const bit of [1, 2, 4]) if (!(i & bit)) this.#add(corner(i), corner(i | bit), light);
   }
 
-  sphere(centre: Point, radius: number, color?: ColorInit): void {
+  sphere(center: Point, radius: number, color?: ColorInit): void {
     const light = lightFor(color);
     AXES.forEach((first, index) => {
       const at = (side: number): Vec3 => {
-        const point = Vec3.copy(centre);
+        const point = Vec3.copy(center);
         point[first] += radius * Math.cos((side / CIRCLE_SIDES) * TAU);
         point[AXES[(index + 1) % 3]!] += radius * Math.sin((side / CIRCLE_SIDES) * TAU);
         return point;

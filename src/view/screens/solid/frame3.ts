@@ -18,8 +18,9 @@ export interface Pose3 extends Vec3 {
 
 /** The mesh under a point, and where on it the point falls. */
 export interface Picked3 extends Picked {
-  /** On the surface, and its distance from the eye. */
-  readonly position: Vec3;
+  /** On the surface, in the world. */
+  readonly point: Vec3;
+  /** From the eye, in the world's units. */
   readonly distance: number;
 }
 

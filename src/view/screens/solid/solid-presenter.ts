@@ -215,7 +215,7 @@ export class SolidPresenter implements Solids {
     const hit = (await Promise.all(asked)).find(Boolean);
     if (!hit || this.#isDisposed) return undefined;
     const { stage, entity, position, distance } = hit;
-    return { entity, world: stage === this.stages[0] ? 'game' : 'view', position, distance };
+    return { entity, world: stage === this.stages[0] ? 'game' : 'view', point: position, distance };
   }
 
   bounds(): Box3 | undefined {

@@ -4,6 +4,7 @@ import type { TransitionChoice } from './transitions.ts';
 
 /** A title, a menu, a level being played. It is a plain description, and can be opened any number of times. */
 export interface Screen {
+  /** What `stack.names` calls it. */
   readonly name: string;
   /** What is beneath still shows. */
   readonly overlay?: boolean;
@@ -14,6 +15,7 @@ export interface Screen {
   readonly transition?: TransitionChoice;
   /** For the layer that shows what `open` returns. */
   readonly layer?: LayerOptions;
+  /** Runs each time that it is opened, and may return a node to show. What it adds through `screen` ends with it. */
   open(screen: OpenScreen): UiNode | undefined | void;
 }
 
@@ -38,14 +40,16 @@ export interface OpenScreen extends Pick<Frame, 'subscribe' | 'on' | 'spawn'> {
   close(): void;
 }
 
-/** A view's stack of screens, from `openScreens`. */
+/** A view's stack of screens, from `openScreens`. Changes act at once, and it holds at most 64. */
 export interface Screens {
   readonly top: OpenScreen | undefined;
   /** Bottom first. */
   readonly names: readonly string[];
   /** Some screen is still coming or going. */
   readonly moving: boolean;
+  /** Opens a screen over the rest, which keep their state. */
   push(screen: Screen): OpenScreen;
+  /** Ends the top screen. */
   pop(): void;
   /** Ends the top screen, and opens this in its place. */
   replace(screen: Screen): OpenScreen;
@@ -53,7 +57,7 @@ export interface Screens {
   reset(screen: Screen): OpenScreen;
 }
 
-/** For `openScreens`. */
+/** How the stack of `openScreens` starts, and how its screens come and go. */
 export interface ScreensOptions {
   readonly first?: Screen;
   /** For screens that name none. Default `fade`. */

@@ -11,12 +11,13 @@ import {
   type SteeringOptions,
 } from './steered-camera.ts';
 
-/** For `flyCamera`. */
+/** Where a `flyCamera` starts, and how it moves. */
 export interface FlyOptions extends SteeringOptions {
   /** Default 1.7 m up and 5 m along +Z. */
   readonly position?: Readonly<Partial<Vec3>>;
-  /** In radians, as a head turns: left from −Z, and up. */
+  /** In radians, to the left from −Z. */
   readonly yaw?: number;
+  /** In radians, upward. */
   readonly pitch?: number;
   /** Sets `yaw` and `pitch` at the start. */
   readonly lookAt?: Readonly<Partial<Vec3>>;

@@ -11,7 +11,7 @@ import { CirclingCamera, type CirclingOptions } from './circling.ts';
 /** An entity of either world, or a function that is asked for one in each frame. */
 export type Subject = Entity | null | (() => Entity | null | undefined);
 
-/** For `followCamera3`. */
+/** How a `followCamera3` trails its subject. Lengths are in the world's units. */
 export interface FollowOptions3 extends CirclingOptions {
   /** From the subject to the point that is looked at, on the world's axes. Default 1 m up. */
   readonly offset?: Readonly<Partial<Vec3>>;

@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import { fail, suggest } from '../../../core/errors/index.ts';
+import { checkOptions, fail } from '../../../core/errors/index.ts';
 import { clamp, type Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { Rect } from '../../../core/spatial/index.ts';
@@ -16,7 +16,10 @@ type Subjects = Entity | readonly Entity[] | null;
 /** An entity of either world or several, or a function that is asked for them in each frame. */
 export type Subject2 = Subjects | (() => Subjects | undefined);
 
-/** Lengths are in the world's units. All but `camera` can be changed on the result. */
+/**
+ * How a `followCamera2` trails its subject. Lengths are in the world's units. All but `camera` can be changed on the
+ * result.
+ */
 export interface FollowOptions2 {
   /** Fields for its `Camera2`. It sets `zoom` itself. */
   readonly camera?: Omit<NonNullable<Parameters<typeof Camera2>[0]>, 'zoom' | 'follow'>;
@@ -80,11 +83,9 @@ export class FollowCamera2 {
   constructor({ around, cameras }: Following, subject: Subject2, { camera, ...options }: FollowOptions2) {
     const { frame } = (this.#around = around);
     this.subject = subject;
-    for (const [name, value] of Object.entries(options)) {
-      if (DEVELOPMENT && !Object.hasOwn(this, name))
-        fail('camera-invalid', `A camera has no option "${name}".`, suggest(name, Object.keys(this)));
+    if (DEVELOPMENT) checkOptions('camera-invalid', 'A camera', options, Object.keys(this));
+    for (const [name, value] of Object.entries(options))
       if (value !== undefined) Object.assign(this, { [name]: value });
-    }
     if (DEVELOPMENT) checkValues(this);
     this.#entity = frame.spawn(Transform2, Camera2({ ...camera, zoom: this.zoom }));
     const stop = frame.eachFrame(() => this.#update(frame.dt));

@@ -5,7 +5,7 @@ import { distanceToFit, orbitRotation, PORTRAIT, vectorOf } from '../../cameras/
 import type { Frame3 } from '../solid/frame3.ts';
 import { CirclingCamera, type CirclingOptions } from './circling.ts';
 
-/** For `orbitCamera`. */
+/** What an `orbitCamera` circles, and what the player may do with it. */
 export interface OrbitOptions extends CirclingOptions {
   /** What it looks at. Without this and `distance`, it frames the first meshes that it finds. */
   readonly target?: Readonly<Partial<Vec3>>;
@@ -34,9 +34,9 @@ export class OrbitCamera extends CirclingCamera {
   }
 
   /** Frames a box, by default that round all meshes, about its centre or a given one. Returns false if there is nothing to frame. */
-  fit(box: Readonly<Box3> | undefined = this.frame.bounds3(), centre?: Readonly<Vec3>): boolean {
+  fit(box: Readonly<Box3> | undefined = this.frame.bounds3(), center?: Readonly<Vec3>): boolean {
     if (!box || Box3.isEmpty(box)) return false;
-    const middle = centre ?? Box3.center(box);
+    const middle = center ?? Box3.center(box);
     const half = Vec3.max(Vec3.subtract(box.max, middle), Vec3.subtract(middle, box.min));
     const { width, height } = this.viewport ?? this.frame.screen;
     const { fieldOfView } = this.frame.get(this.entity, Camera3);

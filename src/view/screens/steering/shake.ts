@@ -8,7 +8,7 @@ import { areaOf } from '../../cameras/index.ts';
 import { serviceOf, type Attachment, type Feature, type Frame, type Hooks } from '../../features/index.ts';
 import { systemFeature } from '../../system/index.ts';
 
-/** For `shakeCamera`. */
+/** How hard and how long `shakeCamera` shakes. */
 export interface ShakeOptions {
   /** How far the picture moves at most, as a fraction of its height. Default 0.02. */
   readonly strength?: number;

@@ -1,5 +1,5 @@
 import { DEVELOPMENT } from '#mode';
-import { fail, suggest } from '../../../core/errors/index.ts';
+import { checkOptions, fail } from '../../../core/errors/index.ts';
 import { Quat, Vec3, type Vec2 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { Camera3 } from '../../../sim/appearance/index.ts';
@@ -153,9 +153,7 @@ const INSIDE = ['frame', 'gestures', 'viewport'];
 
 function checkNames(camera: SteeredCamera, options: object): void {
   const known = Object.keys(camera).filter((name) => !INSIDE.includes(name));
-  for (const name of Object.keys(options))
-    if (!known.includes(name))
-      fail('camera-invalid', `A camera has no option "${name}".`, suggest(name, known));
+  checkOptions('camera-invalid', 'A camera', options, known);
 }
 
 function checkValues(camera: SteeredCamera): void {

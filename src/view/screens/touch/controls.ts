@@ -36,7 +36,7 @@ export interface TouchButton extends TouchPlace {
   readonly onPress?: () => void;
 }
 
-/** For `touchControls`. */
+/** The sticks and buttons that `touchControls` shows, for whom and when. */
 export interface TouchOptions {
   readonly sticks?: readonly TouchStick[];
   readonly buttons?: readonly TouchButton[];

@@ -9,12 +9,12 @@ type Variant = 'primary' | 'danger' | 'quiet' | undefined;
 
 const partOf = (variant: Variant): PartName => (variant ? `${variant}Button` : 'button');
 
-/** For `button`. */
+/** A node's props, and which of the theme's buttons a `button` looks like. */
 export interface ButtonProps extends Props {
   readonly variant?: Bound<Variant>;
 }
 
-/** One that holds no text needs a `label`. */
+/** Calls `onActivate` on a click, a tap, Enter, Space or a pad's south button. One that holds no text needs a `label`. */
 export function button(
   content: Bound<string> | UiNode | readonly Child[],
   onActivate: (node: UiNode) => void,

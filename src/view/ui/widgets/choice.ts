@@ -10,7 +10,7 @@ export type Option<Value> = { readonly value: Value; readonly text: Bound<string
 /** A click on this much of its start goes back. */
 const BACK_SHARE = 0.35;
 
-/** Goes round a few options. */
+/** A labelled control that goes round a few options: strings, or `{ value, text }`. */
 export function choice<Value>(
   text: Bound<string>,
   options: ValueOrGetter<readonly Option<Value>[]>,

@@ -6,7 +6,7 @@ import type { Intent, Props } from '../props.ts';
 import { clamp, same } from '../style.ts';
 import { hold, type ValueOrGetter } from './field.ts';
 
-/** For `list`. */
+/** A node's props, with a `list`'s items and selection. */
 export interface ListProps<Item> extends Omit<Props, 'selected'> {
   /** Only those near the view are read. A row is made again when its item changes. */
   readonly items: ValueOrGetter<ArrayLike<Item>>;

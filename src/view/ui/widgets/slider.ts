@@ -6,10 +6,11 @@ import { read, type Bound, type Props } from '../props.ts';
 import { clamp } from '../style.ts';
 import { field, fieldControl, hold, shareAt, stepOf, type ValueOrGetter } from './field.ts';
 
-/** For `slider`. */
+/** A node's props, with a `slider`'s range and how it shows its value. */
 export interface SliderProps extends Omit<Props, 'min' | 'max'> {
-  /** Defaults 0 and 1. */
+  /** Default 0. */
   readonly min?: number;
+  /** Default 1. */
   readonly max?: number;
   /** By default, a twentieth of the range. */
   readonly step?: number;
@@ -20,7 +21,7 @@ export interface SliderProps extends Omit<Props, 'min' | 'max'> {
 const percent = (share: number): `${number}%` => `${Math.round(share * 100)}%`;
 const shareOf = (value: number): number => clamp(value || 0, 0, 1);
 
-/** A labelled control for a number in a range. */
+/** A labelled control for a number in a range, by default from 0 to 1 in twenty steps. */
 export function slider(
   text: Bound<string>,
   value: ValueOrGetter<number>,
@@ -94,7 +95,7 @@ export function slider(
   return node;
 }
 
-/** `value` is from 0 to 1. With no text it is the bar alone, which then needs a `label`. */
+/** A bar that is filled by `value`, from 0 to 1. With `''` for its text it is the bar alone, which then needs a `label`. */
 export function progress(text: Bound<string>, value: Bound<number>, props?: Props): UiNode {
   const share = (node: UiNode) => shareOf(read(value, node));
   const valueText = (node: UiNode) => percent(share(node));

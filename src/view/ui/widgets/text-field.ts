@@ -7,7 +7,7 @@ import type { EditedField, EditEnd, EditSession, EditState } from '../text-editi
 import { editByKey, select } from './edit-keys.ts';
 import { field, fieldControl, hold, type ValueOrGetter } from './field.ts';
 
-/** For `textField`. */
+/** A node's props, with what a `textField` accepts and how it shows it. */
 export interface TextFieldProps extends Props {
   readonly placeholder?: Bound<string>;
   /** In UTF-16 code units. Default 256. */
@@ -30,7 +30,7 @@ function tidy(text: string, maxLength: number): string {
   return line.slice(0, maxLength - +(line.codePointAt(maxLength - 1)! > 0xffff));
 }
 
-/** One line of text. */
+/** A labelled field for one line of text, with input methods and on-screen keyboards. Escape puts back the old text. */
 export function textField(
   text: Bound<string>,
   value: ValueOrGetter<string>,

@@ -6,7 +6,10 @@ import { field, hold, type ValueOrGetter } from './field.ts';
 /** Seconds that the knob takes to cross. */
 const SLIDE_TIME = 0.1;
 
-/** A labelled switch. */
+/**
+ * A labelled switch. A `value` that is a function is the truth, which `onChange` must change. A plain one is only
+ * the first.
+ */
 export function toggle(
   text: Bound<string>,
   value: ValueOrGetter<boolean>,

@@ -51,9 +51,9 @@ export interface Pen {
   /** In the XY plane. */
   rect(rect: Readonly<Rect>, ink?: Ink): void;
   /** Round `normal`, by default +Z. */
-  circle(centre: Point, radius: number, ink?: Ink, normal?: Point): void;
+  circle(center: Point, radius: number, ink?: Ink, normal?: Point): void;
   box(min: Point, max: Point, ink?: Ink): void;
-  sphere(centre: Point, radius: number, ink?: Ink): void;
+  sphere(center: Point, radius: number, ink?: Ink): void;
   arrow(from: Point, to: Point, ink?: Ink): void;
   /** `radius` is in pixels. */
   dot(at: Point, radius: number, ink?: Ink): void;

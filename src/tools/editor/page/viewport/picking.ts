@@ -47,7 +47,7 @@ export async function pickSurface(state: ViewportState, screen: Readonly<Vec2>):
   const frame = state.extents?.drawing.frame as Frame3 | undefined;
   const hit = state.dimensions.value === '3d' ? await frame?.pick3(screen) : undefined;
   // The world may have been replaced meanwhile.
-  return frame === state.extents?.drawing.frame ? hitOf(state, hit?.entity, hit?.position) : undefined;
+  return frame === state.extents?.drawing.frame ? hitOf(state, hit?.entity, hit?.point) : undefined;
 }
 
 /** What a click on an entity selects, given what is selected. See `levelFor`. */
