@@ -3,7 +3,8 @@ import { isAbsolute, join } from 'node:path';
 import type { Plugin } from 'vite';
 import type { Manifest } from '../../core/assets/index.ts';
 import type { ProjectConfig } from '../../runtime/config/index.ts';
-import { ENGINE_PACKAGE, ENGINE_ROOT } from './engine.ts';
+import { bareConfig } from './bare-config.ts';
+import { ENGINE_PACKAGE } from './engine.ts';
 import { digest, relativePath } from './files.ts';
 import { importsByPattern, traceOnce, type Traced } from './footprint.ts';
 import { ownJobFiles } from './job-files.ts';
@@ -57,15 +58,9 @@ async function askBundler(root: string, entry: string | string[]): Promise<RuleG
   };
   const { build } = await import('vite');
   await build({
-    root,
-    configFile: false,
-    envDir: false,
-    publicDir: false,
-    logLevel: 'silent',
-    tsconfig: join(ENGINE_ROOT, 'tsconfig.base.json'),
+    ...bareConfig(root),
     // Without "development|production", which would give each mode its own files.
     resolve: { conditions: ['module', 'browser'] },
-    css: { postcss: {} },
     plugins: [tracer],
     build: {
       write: false,

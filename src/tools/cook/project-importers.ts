@@ -7,6 +7,7 @@ import type { AssetEntry, BaseEntry } from '../../core/assets/index.ts';
 import { fail, messageOf, TickwrightError } from '../../core/errors/index.ts';
 import { struct } from '../../core/schema/index.ts';
 import { CONFIG_FILE } from '../../runtime/config/index.ts';
+import { bareConfig } from './bare-config.ts';
 import { ENGINE_ROOT, ENGINE_SPECIFIER, engineEntry } from './engine.ts';
 import { digest, isInside, writeIfChanged } from './files.ts';
 import { importsByPattern, traceOnce, type Traced } from './footprint.ts';
@@ -139,13 +140,7 @@ async function bundle(root: string, path: string): Promise<Traced & { code: stri
   };
   const { build } = await import('vite');
   const result = await build({
-    root,
-    configFile: false,
-    envDir: false,
-    publicDir: false,
-    logLevel: 'silent',
-    tsconfig: join(ENGINE_ROOT, 'tsconfig.base.json'),
-    css: { postcss: {} },
+    ...bareConfig(root),
     plugins: [linker],
     ssr: { noExternal: true, resolve: { conditions: ['node'], mainFields: ['main'] } },
     build: { ssr: resolve(root, path), write: false, rolldownOptions: { output: { codeSplitting: false } } },
