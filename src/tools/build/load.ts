@@ -60,9 +60,13 @@ export async function warnOfStaleBakes(
 }
 
 /** Writes the editor's schemas, and throws all that the game's own schemas refuse in its content. */
-export function checkContent(root: string, project: Pick<Project, 'rules' | 'manifest'>): void {
+export function checkContent(
+  root: string,
+  project: Pick<Project, 'rules' | 'manifest'>,
+  spared?: ReadonlySet<string>,
+): void {
   writeJsonSchemas(root, project);
-  const problems = checkScenes(root, project);
+  const problems = checkScenes(root, project, spared);
   if (problems.length > 0) throw new ContentError(problems);
 }
 

@@ -49,6 +49,7 @@ export function hotPlugin(): Plugin {
   /** How each changed file looked before it was cooked. */
   const stamps = new Map<string, string>();
   const announced = new Map<string, string>();
+  const closed = new WeakSet<object>();
   let projects: ProjectApi;
   let server: ViteDevServer;
 
@@ -127,6 +128,13 @@ export function hotPlugin(): Plugin {
       },
     },
 
+    // Cooking and checking write in the project's folder, which its owner may delete once the server has closed.
+    async closeBundle() {
+      closed.add(this.environment);
+      await Promise.allSettled(Array.from(games.values(), ({ turn }) => turn));
+      await Promise.allSettled(projects.games().map(({ latest }) => latest));
+    },
+
     watchChange: { order: 'pre', handler: (file) => void stamps.set(file, stampOf(file)) },
 
     hotUpdate: {
@@ -135,7 +143,7 @@ export function hotPlugin(): Plugin {
       async handler({ type, file, modules }) {
         const seen = stamps.get(file) ?? stampOf(file);
         stamps.delete(file);
-        if (file.includes(`/${STATE_FOLDER}/`)) return [];
+        if (file.includes(`/${STATE_FOLDER}/`) || closed.has(this.environment)) return [];
         const affected = await Promise.all(
           projects.games().map(async (cooked) => {
             const game = await watched(cooked.root);
@@ -147,6 +155,7 @@ export function hotPlugin(): Plugin {
           }),
         ).then((lists) => lists.flat());
         if (affected.length === 0) return undefined;
+        if (closed.has(this.environment)) return [];
         lookAgain(file, seen);
         // One save can raise several events, and each edit costs a page some memory and its view.
         const isEcho = announced.get(file) === seen;

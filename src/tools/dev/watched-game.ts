@@ -19,6 +19,7 @@ import {
 } from '../cook/index.ts';
 import { GameModules } from './game-modules.ts';
 import { placeOfFailure } from './places.ts';
+import { unaffectedAssets } from './unaffected.ts';
 
 const REPLAY_FOLDER = 'replays';
 /** These name components and fields, which only the rules can vouch for. */
@@ -46,6 +47,8 @@ export class WatchedGame {
   #checked: Manifest;
   /** Loaded here only when authored data must be checked, and kept until they are edited. */
   #rules: Rules | undefined;
+  /** The last in which all authored data was found good. */
+  #sound: { readonly rules: Rules; readonly manifest: Manifest } | undefined;
 
   constructor(environment: DevEnvironment, cooked: CookedGame, manifest: Manifest) {
     this.modules = new GameModules(environment, cooked.root);
@@ -57,6 +60,11 @@ export class WatchedGame {
 
   get root(): string {
     return this.#cooked.root;
+  }
+
+  /** It ends when the pages have been told of every edit so far. */
+  get turn(): Promise<void> {
+    return this.#turn;
   }
 
   /** Edits take turns. `changed` are the modules of the file that was saved, if it is code. */
@@ -132,7 +140,12 @@ export class WatchedGame {
         .catch(() => undefined);
       const rules = this.#rules;
       if (!rules) return;
-      checkForPages(this.#environment, () => checkContent(this.root, { rules, manifest }));
+      const spared =
+        this.#sound?.rules === rules ? unaffectedAssets(this.#sound.manifest, manifest) : undefined;
+      checkForPages(this.#environment, () => {
+        checkContent(this.root, { rules, manifest }, spared);
+        this.#sound = { rules, manifest };
+      });
     }
     this.#checked = manifest;
   }

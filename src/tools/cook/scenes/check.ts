@@ -29,11 +29,11 @@ import type { Declarations } from './editor-schemas.ts';
 import { keyframeMistakes } from './keyframe-mistakes.ts';
 import { paramMistakes } from './material-params.ts';
 
-/** Checks a cooked project's scenes, prefabs, tuning, models and maps against its rules' schemas. */
-export function checkScenes(root: string, project: Declarations): Problem[] {
+/** Checks a cooked project's scenes, prefabs, tuning, models and maps against its rules' schemas, but for the `spared`. */
+export function checkScenes(root: string, project: Declarations, spared?: ReadonlySet<string>): Problem[] {
   const checker = new Checker(root, project);
   const faulty = Object.keys(project.manifest.assets)
-    .filter((name) => !isCellName(name))
+    .filter((name) => !isCellName(name) && !spared?.has(name))
     .map((name) => ({ name, mistakes: [...checker.mistakesOf(name), ...unsteppedBodies(project, name)] }))
     .filter(({ mistakes }) => mistakes.length > 0);
   if (faulty.length === 0) return [];
