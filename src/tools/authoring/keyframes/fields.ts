@@ -13,7 +13,7 @@ import {
   type Json,
   type Schema,
 } from '../../../core/schema/index.ts';
-import { KeyframePlayer, schemaAt, trackOf } from '../../../sim/animation/index.ts';
+import { KeyframePlayer, schemaAt, trackOf, type Track } from '../../../sim/animation/index.ts';
 import { findInside } from '../../../sim/scene/index.ts';
 import { valueAt } from '../document/json.ts';
 import type { Preview } from '../preview/preview.ts';
@@ -25,6 +25,8 @@ const ANY_NUMBER = number();
 const UNKEYED_KINDS = ['entity', 'map', 'blob', 'params', 'union', 'recursive'];
 /** A player's own progress, and which part of a map a layer shows. */
 const UNKEYED_FIELDS = ['last', 'ended', 'edits'];
+
+const playable = new WeakMap<TrackData, { readonly findKind: Preview['findKind']; readonly track: Track }>();
 
 /** The entity itself, or its nearest ancestor, that has a `KeyframePlayer`. */
 export function playerAbove(preview: Preview, path: string | null): string | undefined {
@@ -129,10 +131,17 @@ export function presentValue(preview: Preview, root: string, track: TrackPlace):
   return mapNumbers(value, shortened);
 }
 
+/** As `trackOf`. That reads every key, which is too much for each move of the playhead. */
+export function playableOf({ findKind }: Preview, data: TrackData): Track {
+  if (playable.get(data)?.findKind !== findKind)
+    playable.set(data, { findKind, track: trackOf(data, findKind) });
+  return playable.get(data)!.track;
+}
+
 /** Why a run couldn't play this track on this entity. */
 export function trackProblem(preview: Preview, root: string, track: TrackData): string | undefined {
   try {
-    if (track.keys.length > 0) trackOf(track, preview.findKind);
+    if (track.keys.length > 0) playableOf(preview, track);
   } catch (thrown) {
     if (thrown instanceof TickwrightError) return `${thrown.problem} ${thrown.remedy}`;
     throw thrown;

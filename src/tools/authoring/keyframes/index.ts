@@ -11,6 +11,8 @@ export {
 export type { TrackPlace } from './fields.ts';
 export {
   EVENTS,
+  finderOf,
+  firstTimeOf,
   itemsIn,
   lanesOf,
   lastTimeOf,

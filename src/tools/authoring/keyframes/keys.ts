@@ -31,7 +31,22 @@ export function lanesOf({ tracks }: KeyframesData): number[] {
 }
 
 export function lastTimeOf(data: KeyframesData): number {
-  return Math.max(0, ...lanesOf(data).flatMap((lane) => itemsIn(data, lane).map(({ time }) => time)));
+  return lanesOf(data).reduce((last, lane) => itemsIn(data, lane).reduce(later, last), 0);
+}
+
+export function firstTimeOf(items: readonly Timed[]): number {
+  return items.reduce((first, { time }) => Math.min(first, time), Infinity);
+}
+
+function later(last: number, { time }: Timed): number {
+  return Math.max(last, time);
+}
+
+/** Gives a function that says where a key is among these, or -1, without a search. */
+export function finderOf(spots: readonly Spot[]): (lane: number, index: number) => number {
+  const lanes = new Map<number, Map<number, number>>();
+  spots.forEach(({ lane, index }, at) => lanes.set(lane, (lanes.get(lane) ?? new Map()).set(index, at)));
+  return (lane, index) => lanes.get(lane)?.get(index) ?? -1;
 }
 
 /** To the millisecond, so that files stay readable. */
@@ -44,50 +59,51 @@ export function withItems(
   data: KeyframesData,
   added: readonly (readonly [lane: number, item: Timed])[],
 ): KeyEdit {
-  const lists = new Map<number, Timed[]>();
+  const lanes = [...new Set(added.map(([lane]) => lane))];
+  const lists = new Map(lanes.map((lane) => [lane, [...itemsIn(data, lane)]]));
+  const byTime = new Map(
+    lanes.map((lane) => [lane, new Map(itemsIn(data, lane).map(({ time }, at) => [time, at]))]),
+  );
   const placed = added.map(([lane, item]) => {
-    const list = lists.get(lane) ?? [...itemsIn(data, lane)];
-    const at = lane === EVENTS ? -1 : itemsIn(data, lane).findIndex(({ time }) => time === item.time);
-    const made = { ...list[at], ...item };
-    list[at < 0 ? list.length : at] = made;
-    lists.set(lane, list);
-    return [lane, made] as const;
+    const list = lists.get(lane)!;
+    const at = (lane === EVENTS ? undefined : byTime.get(lane)!.get(item.time)) ?? list.length;
+    return [lane, (list[at] = { ...list[at], ...item })] as const;
   });
-  for (const list of lists.values()) list.sort((a, b) => a.time - b.time);
+  const indices = new Map<Timed, number>();
+  for (const list of lists.values())
+    list.sort((a, b) => a.time - b.time).forEach((item, index) => indices.set(item, index));
   return {
     data: withLanes(data, (lane) => lists.get(lane)),
-    spots: placed.map(([lane, item]) => ({ lane, index: lists.get(lane)!.indexOf(item) })),
+    spots: placed.map(([lane, item]) => ({ lane, index: indices.get(item) ?? -1 })),
   };
 }
 
 export function withoutItems(data: KeyframesData, spots: readonly Spot[]): KeyframesData {
-  return withLanes(data, (lane) =>
-    itemsIn(data, lane).filter(
-      (_, index) => !spots.some((spot) => spot.lane === lane && spot.index === index),
-    ),
-  );
+  const find = finderOf(spots);
+  return withLanes(data, (lane) => itemsIn(data, lane).filter((_, index) => find(lane, index) < 0));
 }
 
 /** They move together, and none goes before 0. One that lands on another key replaces it. */
 export function withMoved(data: KeyframesData, spots: readonly Spot[], seconds: number): KeyEdit {
   const items = spots.map(({ lane, index }) => [lane, itemsIn(data, lane)[index]!] as const);
-  const by = Math.max(seconds, ...items.map(([, { time }]) => -time));
+  const by = Math.max(seconds, -firstTimeOf(items.map(([, item]) => item)));
   const moved = items.map(
     ([lane, item]) => [lane, { easing: undefined, ...item, time: roundedTime(item.time + by) }] as const,
   );
   return withItems(withoutItems(data, spots), moved);
 }
 
-/** Undefined takes a field away. */
+/** `change` is given a key's place among `spots`. Undefined takes a field away. */
 export function withChanged(
   data: KeyframesData,
   spots: readonly Spot[],
-  change: (spot: Spot) => object,
+  change: (at: number) => object,
 ): KeyframesData {
+  const find = finderOf(spots);
   return withLanes(data, (lane) =>
     itemsIn(data, lane).map((item, index) => {
-      const spot = spots.find((one) => one.lane === lane && one.index === index);
-      return spot ? { ...item, ...change(spot) } : item;
+      const at = find(lane, index);
+      return at < 0 ? item : { ...item, ...change(at) };
     }),
   );
 }
@@ -111,7 +127,6 @@ function withLanes(
     (track, lane) => ({ ...track, keys: listFor(lane) ?? track.keys }) as TrackData,
   );
   const events = (listFor(EVENTS) ?? data.events ?? []) as NonNullable<KeyframesData['events']>;
-  const duration =
-    data.duration === undefined ? undefined : Math.max(data.duration, ...events.map(({ time }) => time));
+  const duration = data.duration === undefined ? undefined : events.reduce(later, data.duration);
   return { ...data, duration, tracks, events: events.length > 0 ? events : undefined };
 }

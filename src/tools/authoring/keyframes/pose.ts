@@ -2,9 +2,9 @@ import { copy, type Component } from '../../../core/ecs/index.ts';
 import { TickwrightError } from '../../../core/errors/index.ts';
 import type { TrackData } from '../../../core/formats/index.ts';
 import { compareValues, type Bag } from '../../../core/schema/index.ts';
-import { addChannel, setChannel, trackOf, type Channel } from '../../../sim/animation/index.ts';
+import { addChannel, setChannel, type Channel } from '../../../sim/animation/index.ts';
 import type { Pose, Preview } from '../preview/preview.ts';
-import { holderOf, trackProblem } from './fields.ts';
+import { holderOf, playableOf, trackProblem } from './fields.ts';
 
 /** The value that the document gave each field when it was first posed. */
 export type RestValues = Map<string, unknown>;
@@ -50,7 +50,7 @@ export class KeyframePose implements Pose {
     const preview = this.#preview;
     const path = holderOf(preview, this.#root, data);
     if (path === undefined || data.keys.length === 0 || trackProblem(preview, this.#root, data)) return;
-    const { kind, relative, channels } = trackOf(data, preview.findKind);
+    const { kind, relative, channels } = playableOf(preview, data);
     if (kind.role === 'resource') return;
     const { world } = preview;
     const [entity, component] = [preview.entityOf(path)!, kind as Component];

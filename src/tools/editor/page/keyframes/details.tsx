@@ -28,7 +28,7 @@ export function Details({ animating, subject }: { animating: Animating; subject:
   const tracks = [...new Set(spots.map(({ lane }) => data.tracks[lane]))];
   const schemas = new Set(tracks.map((track) => track && keyframes.keySchemaOf(preview, track)));
   const [schema] = schemas.size === 1 ? schemas : [];
-  const earliest = Math.min(...items.map(({ time }) => time));
+  const earliest = keyframes.firstTimeOf(items);
   const keys = spots.filter(({ lane }) => lane !== keyframes.EVENTS);
   const easings = new Set(items.flatMap((item) => ('name' in item ? [] : (item.easing ?? 'linear'))));
   const [easing = ''] = easings.size === 1 ? easings : [];
@@ -36,7 +36,7 @@ export function Details({ animating, subject }: { animating: Animating; subject:
   function revise(
     name: string,
     which: readonly keyframes.Spot[],
-    change: (spot: keyframes.Spot) => object,
+    change: (at: number) => object,
     merge?: string,
   ): void {
     animating.change(name, { data: keyframes.withChanged(data, which, change), spots }, merge);
@@ -90,8 +90,7 @@ export function Details({ animating, subject }: { animating: Animating; subject:
           'value',
           schema,
           items.map((item) => (item as KeyData).value),
-          (values, merge) =>
-            revise('Change a key', spots, (spot) => ({ value: values[spots.indexOf(spot)] }), merge),
+          (values, merge) => revise('Change a key', spots, (at) => ({ value: values[at] }), merge),
         )}
       {keys.length > 0 && (
         <Field label="Easing">

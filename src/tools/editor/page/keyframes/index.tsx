@@ -67,7 +67,7 @@ export const keyframesPlugin: Plugin = (editor) => {
     const items = animating.spots.map(
       ({ lane, index }) => [lane, keyframes.itemsIn(data, lane)[index]!] as const,
     );
-    const by = animating.time.peek() - Math.min(...items.map(([, { time }]) => time));
+    const by = animating.time.peek() - keyframes.firstTimeOf(items.map(([, item]) => item));
     const copies = items.map(
       ([lane, item]) => [lane, { ...item, time: keyframes.roundedTime(item.time + by) }] as const,
     );

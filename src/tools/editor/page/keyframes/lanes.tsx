@@ -4,6 +4,7 @@ import type { TrackData } from '../../../../core/formats/index.ts';
 import { keyframes, newEntityId } from '../../../authoring/index.ts';
 import { Button, classes, Icon, type MenuEntry } from '../widgets/index.ts';
 import type { Animating, Subject } from './animating.ts';
+import { indicesInSight, useStretch } from './in-sight.ts';
 
 /** In pixels, as the style sheet has them. */
 const [LABELS, INSET, ROW] = [220, 12, 24];
@@ -22,7 +23,6 @@ const RULINGS = [
   [600, 60],
 ] as const;
 const LEAST_GAP = 56;
-const MOST_MARKS = 2000;
 
 interface Point {
   readonly x: number;
@@ -44,14 +44,19 @@ export function trackName({ target, component, field }: keyframes.TrackPlace): s
 export function Lanes({ animating, subject, scale }: LanesProps): VNode {
   const { data } = subject;
   const { spots, duration } = animating;
+  const scroller = useRef<HTMLDivElement>(null);
   const sheet = useRef<HTMLDivElement>(null);
   const [box, setBox] = useState<readonly [Point, Point]>();
   const lanes = keyframes.lanesOf(data);
   const [gap, snap] = RULINGS.find(([seconds]) => seconds * scale >= LEAST_GAP) ?? RULINGS.at(-1)!;
   const length = Math.max(duration, keyframes.lastTimeOf(data)) + 1200 / scale;
   const xOf = (time: number): number => LABELS + INSET + time * scale;
-  const isChosen = (lane: number, index: number): boolean =>
-    spots.some((spot) => spot.lane === lane && spot.index === index);
+  const [leftEnd, rightEnd] = useStretch(scroller);
+  const drawn = [Math.max(leftEnd / scale, 0), Math.min(rightEnd / scale, length)] as const;
+  const firstMark = Math.floor(drawn[0] / gap);
+  const marks = Array.from({ length: Math.ceil(drawn[1] / gap) - firstMark }, (_, at) => firstMark + at);
+  const find = keyframes.finderOf(spots);
+  const isChosen = (lane: number, index: number): boolean => find(lane, index) >= 0;
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = sheet.current!.getBoundingClientRect();
@@ -171,6 +176,9 @@ export function Lanes({ animating, subject, scale }: LanesProps): VNode {
     const name = track ? trackName(track) : 'Events';
     const problem = track && keyframes.trackProblem(subject.preview, subject.root, track);
     const items = keyframes.itemsIn(data, lane);
+    const shown = indicesInSight(items, drawn, scale, (index) => isChosen(lane, index)).map(
+      (index) => [items[index]!, index] as const,
+    );
     return (
       <div key={lane} class="keys-row" role="group" aria-label={name}>
         <div class={classes('keys-label row', problem && 'faulty')} title={problem ?? name}>
@@ -209,7 +217,7 @@ export function Lanes({ animating, subject, scale }: LanesProps): VNode {
               }}
             />
           )}
-          {items.map((item, index) => (
+          {shown.map(([item, index]) => (
             <button
               key={index}
               type="button"
@@ -234,7 +242,7 @@ export function Lanes({ animating, subject, scale }: LanesProps): VNode {
   }
 
   return (
-    <div class="scroll keys-scroll">
+    <div ref={scroller} class="scroll keys-scroll">
       <div
         ref={sheet}
         class="keys-sheet"
@@ -246,7 +254,7 @@ export function Lanes({ animating, subject, scale }: LanesProps): VNode {
             {subject.file.replace(/^content\//, '')}
           </div>
           <div class="keys-lane keys-ruler" role="group" aria-label="Ruler" onPointerDown={scrub}>
-            {Array.from({ length: Math.min(Math.ceil(length / gap), MOST_MARKS) }, (_, at) => (
+            {marks.map((at) => (
               <span key={at} style={{ left: `${xOf(at * gap) - LABELS}px` }}>
                 {keyframes.roundedTime(at * gap)}
               </span>

@@ -60,24 +60,25 @@ export function Bars({ spans, span }: { spans: readonly number[]; span: Span }):
 /** A curve for numbers and flags. Of any other value, it marks the changes. */
 export function Curve({ history, span }: { history: FieldHistory; span: Span }): VNode {
   const { positions, values, reached } = history;
-  if (values.some((value) => !['number', 'boolean', 'undefined'].includes(typeof value)))
+  if (values.some((value) => typeof value !== 'number' && typeof value !== 'boolean' && value !== undefined))
     return <Bars spans={positions.slice(1).flatMap((at) => [at, at])} span={span} />;
   const first = Math.max(
     positions.findLastIndex((at) => at <= span.from),
     0,
   );
   const last = positions.findLastIndex((at) => at <= span.to);
-  const numbers = values.slice(first, last + 1).map(Number);
+  const xOf = (position: number): number => Math.round(2 * WIDTH * shareOf(span, position)) / 2;
+  const shown = tellingChanges(history, first, last, xOf);
+  const numbers = shown.map((at) => Number(values[at]));
   const finite = numbers.filter(Number.isFinite);
   const [least, most] = [Math.min, Math.max].map((pick) =>
     finite.reduce((a, b) => pick(a, b), finite[0] ?? 0),
   );
-  const xOf = (position: number): number => Math.round(2 * WIDTH * shareOf(span, position)) / 2;
   const steps = numbers.map((value, i) => {
     if (!Number.isFinite(value)) return '';
     const y = Math.round(PLOT_HEIGHT * (most === least ? 0.5 : (most! - value) / (most! - least!)));
-    const start = Number.isFinite(numbers[i - 1]) ? `V${y}` : `M${xOf(positions[first + i]!)} ${y}`;
-    return `${start}H${xOf(positions[first + i + 1] ?? reached)}`;
+    const start = Number.isFinite(numbers[i - 1]) ? `V${y}` : `M${xOf(positions[shown[i]!]!)} ${y}`;
+    return `${start}H${xOf(positions[shown[i + 1] ?? last + 1] ?? reached)}`;
   });
   return (
     <>
@@ -92,6 +93,28 @@ export function Curve({ history, span }: { history: FieldHistory; span: Span }):
       <span class="play-range">{finite.length > 0 && `${textOf(least)} to ${textOf(most)}`}</span>
     </>
   );
+}
+
+/** Of the changes that are drawn at one `x`, only the first, the least, the most and the last can be seen. */
+export function tellingChanges(
+  { positions, values }: Pick<FieldHistory, 'positions' | 'values'>,
+  first: number,
+  last: number,
+  xOf: (position: number) => number,
+): number[] {
+  const kept: number[] = [];
+  const valueAt = (at: number): number => Number(values[at]);
+  for (let start = first, end = first; start <= last; start = end) {
+    const [x, isDrawn] = [xOf(positions[start]!), Number.isFinite(valueAt(start))];
+    let [least, most] = [start, start];
+    for (; end <= last && xOf(positions[end]!) === x && Number.isFinite(valueAt(end)) === isDrawn; end++) {
+      if (valueAt(end) < valueAt(least)) least = end;
+      if (valueAt(end) > valueAt(most)) most = end;
+    }
+    for (const at of [start, Math.min(least, most), Math.max(least, most), end - 1])
+      if (at !== kept.at(-1)) kept.push(at);
+  }
+  return kept;
 }
 
 /** A value on one short line. */
