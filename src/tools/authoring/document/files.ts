@@ -119,6 +119,8 @@ abstract class JsonFile extends FileBase {
 export class DataFile extends JsonFile implements DataDocument {
   readonly kind = 'json';
   #value: Json;
+  /** Several panels ask after each edit, and comparing a large map takes a while. */
+  #compared: { readonly value: Json; readonly saved: Json; readonly differs: boolean } | undefined;
 
   constructor(path: string, contents: Contents) {
     super(path, contents);
@@ -134,7 +136,10 @@ export class DataFile extends JsonFile implements DataDocument {
   }
 
   override get dirty(): boolean {
-    return super.dirty || !sameJson(this.#value, this.savedValue);
+    const [value, saved] = [this.#value, this.savedValue];
+    if (this.#compared?.value !== value || this.#compared.saved !== saved)
+      this.#compared = { value, saved, differs: !sameJson(value, saved) };
+    return super.dirty || this.#compared.differs;
   }
 
   at(path: Path): Json | undefined {

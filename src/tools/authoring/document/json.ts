@@ -9,14 +9,20 @@ export type JsonObject = { readonly [key: string]: Json };
 /** Whether two values are equal, whatever the order of their keys. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]));
+  if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b);
   if (!isBag(a) || !isBag(b)) return false;
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length &&
     keys.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]))
   );
+}
+
+/** A map's layer is a list of a million numbers, so it makes no call for those that are equal. */
+function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at] && !sameJson(a[at], b[at])) return false;
+  return true;
 }
 
 export function valueAt(root: unknown, path: Path): Json | undefined {
@@ -66,6 +72,7 @@ export function plainCopy(value: unknown, maxDepth: number = MAX_NESTING, path: 
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   // Adding zero drops the sign of −0.
   if (Number.isFinite(value)) return (value as number) + 0;
+  if (isNumberList(value) && depth < maxDepth) return value.map((item) => item + 0);
   if (Array.isArray(value))
     return Array.from(value, (item, at) => plainCopy(item, maxDepth, [...path, at], depth + 1));
   if (!isBag(value) || Object.prototype.toString.call(value) !== '[object Object]') {
@@ -82,4 +89,9 @@ export function plainCopy(value: unknown, maxDepth: number = MAX_NESTING, path: 
       given.map(([key, item]) => [key, plainCopy(item, maxDepth, [...path, key], depth + 1)]),
     ),
   );
+}
+
+/** Unlike `every`, `findIndex` sees a list's holes. */
+function isNumberList(value: unknown): value is number[] {
+  return Array.isArray(value) && value.findIndex((item) => !Number.isFinite(item)) < 0;
 }

@@ -76,10 +76,11 @@ export class JsonMap implements MapFile {
   }
 
   setCells({ at, cells: old }: FileLayer & Placed, cells: Uint32Array): Operation[] {
-    const differs = (gid: number, index: number): boolean => gid !== old![index];
-    const index = cells.findIndex(differs);
-    if (index < 0) return [];
-    const insert = Array.from(cells.subarray(index, cells.findLastIndex(differs) + 1));
+    let [index, end] = [0, cells.length];
+    while (index < end && cells[index] === old![index]) index++;
+    while (end > index && cells[end - 1] === old![end - 1]) end--;
+    if (index === end) return [];
+    const insert = Array.from(cells.subarray(index, end));
     return [
       { op: 'spliceJson', file: this.path, path: [...at, 'data'], index, remove: insert.length, insert },
     ];

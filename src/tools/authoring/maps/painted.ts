@@ -17,7 +17,14 @@ import type { MapFile } from './map-file.ts';
 export const GID_MASK = 0x0fffffff;
 
 /** New global tile ids, by each cell's place in its layer. */
-export type CellChanges = ReadonlyMap<number, number>;
+export interface CellChanges {
+  forEach(visit: (gid: number, place: number) => void): void;
+}
+
+type Tiles = Pick<MapTileLayerData, 'palette' | 'chunks'>;
+
+/** A layer that an edit didn't reach keeps its cells, and so needn't be gone through again. */
+const tilesByCells = new WeakMap<Uint32Array, { readonly setting: string; readonly tiles: Tiles }>();
 
 /** The first global id of each cooked tileset. A file that is named twice is cooked once. */
 export function firstGids({ tilesets }: MapFile): number[] {
@@ -48,18 +55,23 @@ export function paintedMap(cooked: MapData, file: MapFile): MapData {
     model && !layers.some((layer) => layer.id === id) ? { ...model, id, name, properties: {} } : [],
   );
   const bounds = { column: 0, row: 0, columns: file.columns, rows: file.rows };
+  const setting = JSON.stringify([file.columns, file.tilesets, cooked.tilesets.length]);
   return withLayers(cooked, [...layers, ...added], (layer) => {
     const cells = file.layers.find(({ id }) => id === layer.id)?.cells;
     if (!cells) return layer;
-    const blank = { ...layer, bounds, palette: [], chunks: [] };
-    return repainted(blank, file, cooked, cells);
+    if (tilesByCells.get(cells)?.setting !== setting)
+      tilesByCells.set(cells, {
+        setting,
+        tiles: repainted({ palette: [], chunks: [] }, file, cooked, cells),
+      });
+    return { ...layer, bounds, ...tilesByCells.get(cells)!.tiles };
   });
 }
 
 /** What `paintedMap` gave, with a stroke that isn't in the file yet. It reads only the chunks that the stroke meets. */
 export function withStroke(map: MapData, file: MapFile, layerId: string, changes: CellChanges): MapData {
   return withLayers(map, map.levels[0]!.layers, (layer) =>
-    layer.id === layerId ? repainted(layer, file, map, changes) : layer,
+    layer.id === layerId ? { ...layer, ...repainted(layer, file, map, changes) } : layer,
   );
 }
 
@@ -72,26 +84,34 @@ function withLayers(
   return { ...map, levels: [{ ...map.levels[0]!, layers: changed }] };
 }
 
-function repainted(
-  layer: MapTileLayerData,
-  file: MapFile,
-  map: MapData,
-  changes: { forEach(visit: (gid: number, place: number) => void): void },
-): MapTileLayerData {
+function repainted(layer: Tiles, file: MapFile, map: MapData, changes: CellChanges): Tiles {
   const palette = [...layer.palette];
   const chunks = new Map(layer.chunks.map((chunk) => [chunkKey(chunk.column, chunk.row), chunk.cells]));
   const opened = new Map<number, Uint32Array>();
   const values = new Map<number, number>();
-  changes.forEach((gid, place) => {
-    if (gid === 0 && layer.chunks.length === 0) return;
+  const { columns } = file;
+  function valueOf(gid: number): number {
     if (!values.has(gid)) {
       const placement = placementOf(file, map, gid);
       values.set(gid, placement ? palette.push([placement]) : 0);
     }
-    const [column, row] = [place % file.columns, Math.floor(place / file.columns)];
-    const key = chunkKey(column, row);
+    return values.get(gid)!;
+  }
+  function open(key: number): Uint32Array {
     if (!opened.has(key)) opened.set(key, decodeChunk(chunks.get(key) ?? ''));
-    opened.get(key)![(row % CHUNK_SIDE) * CHUNK_SIDE + (column % CHUNK_SIDE)] = values.get(gid)!;
+    return opened.get(key)!;
+  }
+  // A cell mostly has the chunk and the tile of the one before, which saves looking them up.
+  let [lastGid, lastKey, value] = [-1, -1, 0];
+  let chunk: Uint32Array;
+  changes.forEach((gid, place) => {
+    if (gid === 0 && layer.chunks.length === 0) return;
+    const column = place % columns;
+    const row = (place - column) / columns;
+    const key = chunkKey(column, row);
+    if (gid !== lastGid) value = valueOf((lastGid = gid));
+    if (key !== lastKey) chunk = open((lastKey = key));
+    chunk[(row % CHUNK_SIDE) * CHUNK_SIDE + (column % CHUNK_SIDE)] = value;
   });
   for (const [key, cells] of opened) chunks.set(key, encodeChunk(cells));
   const filled = [...chunks].filter(([, cells]) => cells !== '').sort(([a], [b]) => a - b);
@@ -100,5 +120,5 @@ function repainted(
     row: chunkRow(key),
     cells,
   });
-  return { ...layer, palette, chunks: filled.map(chunkOf) };
+  return { palette, chunks: filled.map(chunkOf) };
 }

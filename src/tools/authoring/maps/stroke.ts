@@ -1,5 +1,6 @@
 import type { MapArea, Cell } from '../../../core/formats/index.ts';
 import type { Brush } from './brush.ts';
+import type { CellChanges } from './painted.ts';
 
 export function areaBetween(a: Cell, b: Cell): MapArea {
   return {
@@ -10,10 +11,36 @@ export function areaBetween(a: Cell, b: Cell): MapArea {
   };
 }
 
+/** A fill may change a million cells, which would take a `Map` half a second. */
+class Changes implements CellChanges {
+  readonly #places: number[] = [];
+  readonly #gids: Uint32Array;
+  readonly #isSet: Uint8Array;
+
+  constructor(cellCount: number) {
+    this.#gids = new Uint32Array(cellCount);
+    this.#isSet = new Uint8Array(cellCount);
+  }
+
+  set(place: number, gid: number): void {
+    if (!this.#isSet[place]) this.#places.push(place);
+    this.#isSet[place] = 1;
+    this.#gids[place] = gid;
+  }
+
+  clear(): void {
+    for (const place of this.#places.splice(0)) this.#isSet[place] = 0;
+  }
+
+  forEach(visit: (gid: number, place: number) => void): void {
+    for (const place of this.#places) visit(this.#gids[place]!, place);
+  }
+}
+
 /** The cells that one gesture paints. The brush repeats from where it began, so that a pattern joins up. */
 export class Stroke {
   /** Global tile ids, by each cell's place in the layer. */
-  readonly changes: Map<number, number> = new Map();
+  readonly changes: Changes;
   readonly #cells: Uint32Array;
   readonly #columns: number;
   readonly #rows: number;
@@ -22,6 +49,7 @@ export class Stroke {
   readonly #origin: Cell;
 
   constructor(cells: Uint32Array, columns: number, brush: Brush, origin: Cell) {
+    this.changes = new Changes(cells.length);
     this.#cells = cells;
     this.#columns = columns;
     this.#rows = cells.length / columns;
@@ -68,12 +96,10 @@ export class Stroke {
       seen[place] = 1;
       const x = place % columns;
       this.#paint(x, Math.floor(place / columns));
-      pending.push(
-        place - columns,
-        place + columns,
-        x > 0 ? place - 1 : -1,
-        x + 1 < columns ? place + 1 : -1,
-      );
+      if (place >= columns) pending.push(place - columns);
+      if (place + columns < cells.length) pending.push(place + columns);
+      if (x > 0) pending.push(place - 1);
+      if (x + 1 < columns) pending.push(place + 1);
     }
   }
 

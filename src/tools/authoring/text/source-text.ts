@@ -79,14 +79,17 @@ export class SourceText {
     this.#containers.get(start)!.members.forEach((member, at) => {
       if (sameJson(old[at], items[at])) return;
       text += this.#source.slice(copied, member.start);
-      text += this.#rewrite(
-        member.start,
-        member.end,
-        old[at]!,
-        items[at]!,
-        [...path, at],
-        indentAfter(member.lead),
-      );
+      // A fill may change a million cells of a map.
+      text += Number.isSafeInteger(items[at])
+        ? String(items[at])
+        : this.#rewrite(
+            member.start,
+            member.end,
+            old[at]!,
+            items[at]!,
+            [...path, at],
+            indentAfter(member.lead),
+          );
       copied = member.end;
     });
     return text + this.#source.slice(copied, end);
