@@ -255,7 +255,7 @@ export class Display {
       headlamp: settings.headlamp,
       effects: settings.effects,
       traces: state.traces.value,
-      outlined: state.highlighted.value,
+      outlined: state.outlined.value,
       update: (frame: Frame3) => this.#drawColliders(frame),
     };
     untracked(() => {
@@ -272,8 +272,8 @@ export class Display {
   }
 
   #drawColliders(frame: Frame3): void {
-    const { settings, highlighted, dimensions, editor, game } = this.#state;
-    const chosen = highlighted.value;
+    const { settings, outlined, dimensions, editor, game } = this.#state;
+    const chosen = outlined.value;
     if (!settings.colliders && chosen.size === 0) return;
     const where = settings.colliders ? undefined : chosen.has.bind(chosen);
     try {

@@ -6,7 +6,7 @@ import type { Entity } from '../../../../core/schema/index.ts';
 import { Box3, Rect } from '../../../../core/spatial/index.ts';
 import { Geometry, Hud, Mesh, Shape, Skin, Sprite, Text } from '../../../../sim/appearance/index.ts';
 import { cellsOf, TileLayer, TileObject } from '../../../../sim/tilemap/index.ts';
-import { Transform2, Transform3, worldMatrix2, worldMatrix3 } from '../../../../sim/transform/index.ts';
+import { Transform2, Transform3, worldMatrix3 } from '../../../../sim/transform/index.ts';
 import type { Attachment } from '../../../../view/features/index.ts';
 import { primitiveOf } from '../../../../view/geometry/index.ts';
 import type { LoadedImage } from '../../../../view/render/index.ts';
@@ -16,6 +16,14 @@ import { quadOf } from './sprites.ts';
 
 /** What stands in for an image that is missing. */
 const PLACEHOLDER = { x: 0, y: 0, width: 16, height: 16 };
+
+/** What an entity has from its ancestors and itself, in 2D. */
+interface Standing {
+  readonly matrix: Mat2d;
+  readonly hud: Entity | null;
+}
+
+const AT_TOP: Standing = { matrix: Mat2d.create(), hud: null };
 
 export function withDescendants(world: TrackedWorld, roots: readonly Entity[]): Set<Entity> {
   const all = new Set(roots);
@@ -29,6 +37,10 @@ export class Extents {
   readonly drawing: Attachment;
   readonly #sight: DeepSight;
   readonly #isFlat: boolean;
+  /** Each is worked out once, however many descendants ask. */
+  readonly #parents = new Map<Entity | null, Standing>([[null, AT_TOP]]);
+  /** By parent: the matrix that its children share. Making one costs more than all else in `placedOf`. */
+  readonly #frames = new Map<Entity | null, Mat4>();
 
   constructor(world: TrackedWorld, drawing: Attachment, sight: DeepSight) {
     this.world = world;
@@ -48,10 +60,10 @@ export class Extents {
     return this.world.has(entity, this.#isFlat ? Transform2 : Transform3) || this.boxOf(entity) !== undefined;
   }
 
-  /** From the entity's coordinates to the world's. In 3D that is after its model's clip has posed it. */
-  matrixOf(entity: Entity): Mat4 {
+  /** From the entity's coordinates to the world's. In 3D that is after its model's clip has posed it. It may be written in `spare`. */
+  matrixOf(entity: Entity, spare?: Mat4): Mat4 {
     return this.#isFlat
-      ? this.#flatMatrix(entity, entity)
+      ? this.#flatMatrix(entity, entity, spare)
       : this.drawing.solids!.stages[0].places.matrixOf(entity);
   }
 
@@ -61,13 +73,17 @@ export class Extents {
     if (this.#isFlat) {
       const { x, y, rotation = 0, scaleX = 1, scaleY = 1 } = world.find(entity, Transform2) ?? {};
       const pose = { position: Vec3.create(x, y), rotation, scale: Vec3.create(scaleX, scaleY, 1) };
-      return { pose, parent: this.#flatMatrix(above, entity) };
+      if (world.has(entity, Hud)) return { pose, parent: this.#flatMatrix(above, entity) };
+      if (!this.#frames.has(above)) this.#frames.set(above, this.#flatMatrix(above, entity));
+      return { pose, parent: this.#frames.get(above)! };
     }
     const at = world.find(entity, Transform3);
     const { x = 0, y = 0, z = 0, w = 1 } = at?.rotation ?? {};
     const scale = at ? Vec3.copy(at.scale) : Vec3.create(1, 1, 1);
     const pose = { position: Vec3.create(at?.x, at?.y, at?.z), rotation: { x, y, z, w }, scale };
-    return { pose, parent: above === null ? Mat4.create() : worldMatrix3(world, above) };
+    if (!this.#frames.has(above))
+      this.#frames.set(above, above === null ? Mat4.create() : worldMatrix3(world, above));
+    return { pose, parent: this.#frames.get(above)! };
   }
 
   /** Round what the entity itself shows, in its own coordinates. */
@@ -87,10 +103,13 @@ export class Extents {
 
   /** In the world. The HUD is left out, since it stays on the screen wherever the camera goes. */
   around(entities: Iterable<Entity>): Box3 {
-    const whole = Box3.create();
+    const [whole, spare] = [Box3.create(), Mat4.create()];
     for (const entity of entities) {
       if (!this.hasPlace(entity) || (this.#isFlat && this.hudOf(entity) !== null)) continue;
-      const box = Box3.transform(this.boxOf(entity) ?? Box3.create(Vec3.create()), this.matrixOf(entity));
+      const box = Box3.transform(
+        this.boxOf(entity) ?? Box3.create(Vec3.create()),
+        this.matrixOf(entity, spare),
+      );
       if (Number.isFinite(Vec3.distance(box.min, box.max))) Box3.union(whole, box, whole);
     }
     return whole;
@@ -122,15 +141,33 @@ export class Extents {
 
   /** The nearest entity with a `Hud`, from this one up. */
   hudOf(entity: Entity): Entity | null {
-    let at: Entity | null = entity;
-    while (at !== null && !this.world.has(at, Hud)) at = this.world.parentOf(at);
-    return at;
+    return this.world.has(entity, Hud) ? entity : this.#standingAbove(entity).hud;
+  }
+
+  #standingAbove(entity: Entity): Standing {
+    const unknown: Entity[] = [];
+    let above = this.world.parentOf(entity);
+    for (; !this.#parents.has(above); above = this.world.parentOf(above!)) unknown.push(above!);
+    let standing = this.#parents.get(above)!;
+    for (const parent of unknown.reverse()) {
+      const hud = this.world.has(parent, Hud) ? parent : standing.hud;
+      this.#parents.set(parent, (standing = { matrix: this.#within(standing, parent), hud }));
+    }
+    return standing;
+  }
+
+  #within({ matrix }: Standing, entity: Entity): Mat2d {
+    const at = this.world.find(entity, Transform2);
+    return at
+      ? Mat2d.multiply(matrix, Mat2d.compose(at, at.rotation, { x: at.scaleX, y: at.scaleY }))
+      : matrix;
   }
 
   /** That of `entity`, which is `member` or its parent, with the screen in place of whatever is above a `Hud`. */
-  #flatMatrix(entity: Entity | null, member: Entity): Mat4 {
+  #flatMatrix(entity: Entity | null, member: Entity, out?: Mat4): Mat4 {
     const [world, sight, hud] = [this.world, this.#sight, this.hudOf(member)];
-    const plain = (of: Entity | null): Mat2d => (of === null ? Mat2d.create() : worldMatrix2(world, of));
+    const plain = (of: Entity | null): Mat2d =>
+      of === null ? AT_TOP.matrix : this.#within(this.#standingAbove(of), of);
     let matrix = plain(entity);
     if (hud !== null) {
       const { anchor } = world.get(hud, Hud);
@@ -140,7 +177,7 @@ export class Extents {
       matrix = Mat2d.multiply(Mat2d.create(pixel, 0, 0, pixel, origin.x, origin.y), inHud);
     }
     const { a, b, c, d, tx, ty } = matrix;
-    return Mat4.copy([a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, tx, ty, 0, 1]);
+    return Mat4.copy([a, b, 0, 0, c, d, 0, 0, 0, 0, 1, 0, tx, ty, 0, 1], out);
   }
 
   #shapeRect(entity: Entity): Rect | undefined {

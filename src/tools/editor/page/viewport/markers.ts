@@ -1,7 +1,7 @@
 // The icons of entities that have no look of their own.
 
 import { having, without, type Holdable } from '../../../../core/ecs/index.ts';
-import { Vec3, type Vec2 } from '../../../../core/math/index.ts';
+import { Mat4, Vec3, type Vec2 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
 import {
@@ -122,8 +122,10 @@ export function markersOf(source: EntitySource, dimensions: Dimensions): Marker[
 export function placeMarkers(markers: readonly Marker[], extents: Extents, sight: Sight): PlacedMarker[] {
   const area = Rect.grow(Rect.create(0, 0, sight.width, sight.height), MARKER_RADIUS);
   const placed: PlacedMarker[] = [];
+  const spare = Mat4.create();
   for (const marker of markers) {
-    const screen = sight.toScreen(Vec3.create(...extents.matrixOf(marker.entity).slice(12, 15)));
+    const matrix = extents.matrixOf(marker.entity, spare);
+    const screen = sight.toScreen(Vec3.create(matrix[12], matrix[13], matrix[14]));
     if (screen && Rect.contains(area, screen) && placed.push({ ...marker, screen }) === MOST_MARKERS) break;
   }
   return placed.reverse();

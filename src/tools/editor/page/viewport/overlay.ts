@@ -1,8 +1,8 @@
 // All that is drawn over the renderer's picture, on a 2D canvas.
 
 import { untracked } from '@preact/signals';
-import type { Holdable, WorldReader } from '../../../../core/ecs/index.ts';
-import { TAU, Vec2 } from '../../../../core/math/index.ts';
+import { includeInactive, type Holdable, type WorldReader } from '../../../../core/ecs/index.ts';
+import { Mat4, TAU, Vec2 } from '../../../../core/math/index.ts';
 import { Rect } from '../../../../core/spatial/index.ts';
 import { Transform2, Transform3 } from '../../../../sim/transform/index.ts';
 import { ICONS } from '../widgets/icons.ts';
@@ -105,6 +105,7 @@ export class Overlay {
     const kind =
       typeof gizmo.component === 'string' ? (world.findKind(gizmo.component) as Holdable) : gizmo.component;
     if (!kind) return;
+    if (world.count([kind, includeInactive]) === 0) return;
     const chosen = this.#state.highlighted.value;
     const entities = gizmo.always
       ? world.all([kind])
@@ -124,12 +125,13 @@ export class Overlay {
 
   #drawSelection(pen: CanvasPen, extents: Extents): void {
     const selected = new Set(this.#state.selected.value);
+    const spare = Mat4.create();
     let left = MOST_DRAWN;
     for (const entity of this.#state.highlighted.value) {
       if (left-- === 0) return;
       const box = extents.boxOf(entity);
       const ink = selected.has(entity) ? { color: ACCENT, width: 1.5 } : { color: ACCENT, opacity: 0.6 };
-      if (box) pen.within(extents.matrixOf(entity)).rect(Rect.fromCorners(box.min, box.max), ink);
+      if (box) pen.within(extents.matrixOf(entity, spare)).rect(Rect.fromCorners(box.min, box.max), ink);
     }
   }
 

@@ -63,19 +63,27 @@ export function pickWithin(state: ViewportState, box: Readonly<Rect>): string[] 
   if (!extents || !source) return [];
   const marked = new Set(state.markers.value.map(({ entity }) => entity));
   const areas = new Map<string, Rect>();
+  const spare = Mat4.create();
+  // What is flat has no far side.
+  const sides = sight.dimensions === '2d' ? [0, 1, 2, 3] : [0, 1, 2, 3, 4, 5, 6, 7];
   for (const entity of extents.all()) {
     const own = extents.boxOf(entity) ?? (marked.has(entity) ? Box3.create(Vec3.create()) : undefined);
     const path = own && source.pathOf(entity)?.split('/')[0];
     if (!own || !path) continue;
-    const matrix = extents.matrixOf(entity);
-    const corners = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((bits) => {
+    const matrix = extents.matrixOf(entity, spare);
+    const { min, max } = own;
+    const corners = sides.map((bits) => {
       const corner = Vec3.create(
-        ...(['x', 'y', 'z'] as const).map((axis, i) => own[(bits >> i) & 1 ? 'max' : 'min'][axis]),
+        bits & 1 ? max.x : min.x,
+        bits & 2 ? max.y : min.y,
+        bits & 4 ? max.z : min.z,
       );
-      return sight.toScreen(Mat4.transformPoint(matrix, corner)) ?? [];
+      return sight.toScreen(Mat4.transformPoint(matrix, corner, corner));
     });
     // What reaches behind the eye is too large for any box.
-    const area = corners.length === 8 ? Rect.fromPoints(corners) : Rect.create(-1e9, -1e9, 2e9, 2e9);
+    const area = corners.every((corner) => corner !== undefined)
+      ? Rect.fromPoints(corners)
+      : Rect.create(-1e9, -1e9, 2e9, 2e9);
     areas.set(path, Rect.union(areas.get(path) ?? area, area));
   }
   return [...areas].flatMap(([path, area]) => (isBoxed(area, box) ? path : []));

@@ -2,6 +2,8 @@ import { computed, signal, type ReadonlySignal, type Signal } from '@preact/sign
 import { Vec3, type Vec2 } from '../../../../core/math/index.ts';
 import type { Entity } from '../../../../core/schema/index.ts';
 import { Box3 } from '../../../../core/spatial/index.ts';
+import { Collider2, TileCollider } from '../../../../sim/collision/index.ts';
+import { Joint2 } from '../../../../sim/physics/index.ts';
 import { Transform2, Transform3 } from '../../../../sim/transform/index.ts';
 import { layoutScreen, type ScreenLayout } from '../../../../view/cameras/index.ts';
 import type { View } from '../../../../view/screens/index.ts';
@@ -25,6 +27,8 @@ const FIRST_SIZE = { width: 800, height: 600 };
 const MOST_FRAMED_ZOOM = 8;
 /** How much farther off a selection is framed in 3D, so that what surrounds it shows. */
 const ROOM = 1.5;
+
+const NOBODY: ReadonlySet<Entity> = new Set();
 
 /** All that the viewport knows. It outlasts the panel, which may be closed. */
 export class ViewportState implements Viewport {
@@ -84,6 +88,14 @@ export class ViewportState implements Viewport {
     if (!source) return new Set();
     const roots = aimedAt === undefined ? this.selected.value : [source.entityOf(aimedAt) ?? []].flat();
     return withDescendants(source.world, roots);
+  });
+
+  /** Those, if the renderer has any to mark. In 2D it marks only colliders, so most choices need no new picture. */
+  readonly outlined: ReadonlySignal<ReadonlySet<Entity>> = computed(() => {
+    const [all, world] = [this.highlighted.value, this.#world.value];
+    if (!world || this.dimensions.value === '3d' || world.count([Joint2]) > 0) return all;
+    for (const entity of all) if (world.has(entity, Collider2) || world.has(entity, TileCollider)) return all;
+    return NOBODY;
   });
 
   readonly markers: ReadonlySignal<readonly Marker[]> = computed(() => {

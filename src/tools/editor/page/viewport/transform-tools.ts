@@ -1,6 +1,6 @@
 // The move, rotate and scale tools.
 
-import { signal, type Signal } from '@preact/signals';
+import { computed, signal, type Signal } from '@preact/signals';
 import { degrees, Quat, Vec2, Vec3 } from '../../../../core/math/index.ts';
 import type { Drag, Pen, Pointer, Tool } from './api.ts';
 import { roundTo, type Change } from './changes.ts';
@@ -25,11 +25,14 @@ const NEUTRAL = '#e8ebf0';
 
 export function transformTool(state: ViewportState, manner: Manner, title: string, shortcut: string): Tool {
   const held = signal<Held | undefined>(undefined);
-  const standNow = (): Stand | undefined => {
+  // The pointer's moves redraw the gizmo, and needn't go through the selection again.
+  const selectionStand = computed(() => {
     const subjects = subjectsOf(state);
     // A transform can be stretched only along its own axes.
     return subjects.length > 0 ? standOf(subjects, manner === 'scale' || state.settings.local) : undefined;
-  };
+  });
+  // No signal tells of the first drawing, before which there are no extents.
+  const standNow = (): Stand | undefined => state.extents && selectionStand.value;
   return {
     id: manner,
     title,
