@@ -159,6 +159,24 @@ test('the same input runs under edited rules, and the trails say who went anothe
   expect([edited.differingFrom(old), same.differingFrom(old)]).toEqual([[cart], []]);
 });
 
+test('the first 200 to move are followed to the end, or until they go', () => {
+  const game = rules({
+    start(tick) {
+      for (let y = 0; y < 250; y++) tick.spawn(Transform2({ y }));
+    },
+    systems: [
+      system('drift', [write(Transform2)], (_, at) => void at.x++),
+      system('cull', (tick) => void (tick.number === 5 && tick.despawn(tick.first([Transform2])))),
+    ],
+  });
+  const timeline = new Timeline({ ...projectOf(), rules: game });
+  while (timeline.length < 8) timeline.record({});
+  const trails = new Trails(timeline);
+  trails.advance();
+  const xs = Array.from(trails.byEntity.values(), (trail) => trail.map(({ x }) => x).join(' '));
+  expect(xs).toEqual(['0 2 4', ...Array(199).fill('0 2 4 6 8')]);
+});
+
 test('a tick that throws can be looked back from, exported, and run again once it is mended', () => {
   const timeline = play(new Timeline(projectOf({ breaksAt: 21 })), 1, 20);
   expect(() => timeline.record(pushing(-1))).toThrow('Broken');

@@ -110,10 +110,14 @@ export function namer(preview: Preview, parent: string | null): (name: string) =
   const siblings = preview.childrenOf(parent);
   if (siblings.length > MOST_NAMES) return (name) => name;
   const taken = new Set(siblings.map((path) => preview.labelOf(path)));
+  /** By stem: all numbers below this one are taken. */
+  const counts = new Map<string, number>();
   return (name) => {
     const stem = name.replace(/ \d+$/, '');
     let free = name;
-    for (let count = 2; taken.has(free); count++) free = `${stem} ${count}`;
+    let count = counts.get(stem) ?? 2;
+    while (taken.has(free)) free = `${stem} ${count++}`;
+    counts.set(stem, count);
     taken.add(free);
     return free;
   };

@@ -36,6 +36,8 @@ export class Prefabs {
   readonly #holders = new Multimap<string, string>();
   /** The text of bundled data, by file. Undefined while it is on its way. */
   readonly #fetched = new Map<string, string | undefined>();
+  /** The assets that any field has named. */
+  readonly #named = new Set<string>();
   #project!: Project;
   #content!: Content;
 
@@ -70,10 +72,12 @@ export class Prefabs {
     return {
       findKind: this.findKind,
       chain,
-      checkAsset: ({ kind, name }) =>
-        kind === 'prefab' && this.#open(name)
+      checkAsset: ({ kind, name }) => {
+        this.#named.add(name);
+        return kind === 'prefab' && this.#open(name)
           ? undefined
-          : missingAsset(this.#project.manifest, name, [kind]),
+          : missingAsset(this.#project.manifest, name, [kind]);
+      },
       prefab: (name) => this.find(name, chain),
     };
   }
@@ -138,6 +142,11 @@ export class Prefabs {
       for (const holder of this.#holders.get(name)) all.add(holder);
     }
     return all;
+  }
+
+  /** Whether anything that was compiled may have this asset in a field. */
+  isNamed(asset: string): boolean {
+    return this.#named.has(asset);
   }
 
   /** The names of those that have been asked for. */

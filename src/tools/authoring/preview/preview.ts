@@ -136,7 +136,9 @@ export class Preview implements EntitySource {
     const changed = Object.keys({ ...before, ...after }).filter((name) =>
       compareValues(before[name], after[name]),
     );
-    const altered = changed.filter((name) => before[name]?.kind !== after[name]?.kind);
+    const altered = changed.filter(
+      (name) => before[name]?.kind !== after[name]?.kind && this.#prefabs.isNamed(name),
+    );
     // Any field may have named an asset that has gone, but only one at fault can have named one that is new.
     const suspects = altered.some((name) => before[name]) ? this.#stage.units.values() : this.#stage.faulty;
     const prefabs = altered.length > 0 ? this.#prefabs.known() : changed;

@@ -1,5 +1,12 @@
 import { baseNameOf } from '../../../core/assets/index.ts';
-import { describeEntity, includeInactive, Parent, without, type World } from '../../../core/ecs/index.ts';
+import {
+  describeEntity,
+  includeInactive,
+  Parent,
+  slotOf,
+  without,
+  type World,
+} from '../../../core/ecs/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { Authored, Inner } from '../../../sim/scene/index.ts';
 import { componentsIn, kindsOn, stateOf } from './reading.ts';
@@ -17,6 +24,7 @@ export class WorldSource implements EntitySource {
   /** What is known of the tree as it stands. Each part is worked out when it is first asked for. */
   #tree: Tree | undefined;
   #announced: Tree | undefined;
+  #paths: Paths | undefined;
 
   constructor(world: () => World) {
     this.#world = world;
@@ -43,9 +51,12 @@ export class WorldSource implements EntitySource {
     if (!children.has(path)) {
       const parent = path === null ? null : this.entityOf(path);
       const entities = path === null ? world.all(ROOTS) : parent === null ? [] : world.childrenOf(parent);
-      const paths = entities.map((entity) => this.pathOf(entity)!);
-      paths.forEach((child, at) => places.set(child, at));
-      children.set(path, paths);
+      const paths = this.#currentPaths;
+      entities.forEach((entity, at) => (places[slotOf(entity)] = at));
+      children.set(
+        path,
+        entities.map((entity) => paths.of(entity)),
+      );
     }
     return children.get(path)!;
   }
@@ -57,8 +68,11 @@ export class WorldSource implements EntitySource {
   }
 
   indexOf(path: string): number {
-    this.childrenOf(this.parentOf(path));
-    return this.#current.places.get(path) ?? -1;
+    const entity = this.entityOf(path);
+    if (entity === null) return -1;
+    const siblings = this.childrenOf(this.parentOf(path));
+    const place = this.#current.places[slotOf(entity)]!;
+    return siblings[place] === path ? place : -1;
   }
 
   labelOf(path: string): string {
@@ -87,31 +101,56 @@ export class WorldSource implements EntitySource {
 
   entityOf(path: string): Entity | null {
     const spawned = path.startsWith(SPAWNED) ? (Number(path.slice(SPAWNED.length)) as Entity) : null;
-    return this.#authored.get(path) ?? (spawned && this.world.isAlive(spawned) ? spawned : null);
+    return this.#currentPaths.authored.get(path) ?? (spawned && this.world.isAlive(spawned) ? spawned : null);
   }
 
   pathOf(entity: Entity): string | undefined {
-    if (!this.world.isAlive(entity)) return undefined;
-    const id = this.world.find(entity, Authored)?.id;
-    // Two scenes that are loaded together may share an id.
-    return id !== undefined && this.#authored.get(id) === entity ? id : SPAWNED + entity;
+    return this.world.isAlive(entity) ? this.#currentPaths.of(entity) : undefined;
   }
 
   get #current(): Tree {
     const { world } = this;
     const { structure } = world.storage;
     if (this.#tree?.world !== world || this.#tree.structure !== structure)
-      this.#tree = { world, structure, children: new Map(), places: new Map() };
+      this.#tree = { world, structure, children: new Map(), places: [] };
     return this.#tree;
   }
 
-  get #authored(): ReadonlyMap<string, Entity> {
-    const tree = this.#current;
-    if (!tree.authored) {
-      const authored = (tree.authored = new Map<string, Entity>());
-      tree.world.each(AUTHORED, ({ id }, entity) => void (authored.has(id) || authored.set(id, entity)));
+  get #currentPaths(): Paths {
+    const { world } = this;
+    if (!this.#paths?.holdIn(world)) this.#paths = new Paths(world);
+    return this.#paths;
+  }
+}
+
+/** They outlast the tree, since in most games something is spawned in every tick, but seldom from a file. */
+class Paths {
+  /** By id. Two scenes that are loaded together may share one, and then the first has it. */
+  readonly authored = new Map<string, Entity>();
+  readonly #world: World;
+  readonly #structure: number;
+  /** By slot: the entity that was last asked about, and its path. */
+  readonly #entities: Entity[] = [];
+  readonly #paths: string[] = [];
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#structure = world.storage.store(Authored).structure;
+    world.each(AUTHORED, ({ id }, entity) => void (this.authored.has(id) || this.authored.set(id, entity)));
+  }
+
+  holdIn(world: World): boolean {
+    return world === this.#world && world.storage.store(Authored).structure === this.#structure;
+  }
+
+  of(entity: Entity): string {
+    const slot = slotOf(entity);
+    if (this.#entities[slot] !== entity) {
+      const id = this.#world.find(entity, Authored)?.id;
+      this.#entities[slot] = entity;
+      this.#paths[slot] = id !== undefined && this.authored.get(id) === entity ? id : SPAWNED + entity;
     }
-    return tree.authored;
+    return this.#paths[slot]!;
   }
 }
 
@@ -119,8 +158,8 @@ interface Tree {
   readonly world: World;
   readonly structure: number;
   readonly children: Map<string | null, readonly string[]>;
-  readonly places: Map<string, number>;
-  authored?: Map<string, Entity>;
+  /** By slot, for those in `children`. */
+  readonly places: number[];
 }
 
 function markOf(world: World, entity: Entity): { readonly id: string; readonly name: string } {

@@ -1,4 +1,4 @@
-import { Parent, without, type World } from '../../../core/ecs/index.ts';
+import { Parent, slotOf, without, type World } from '../../../core/ecs/index.ts';
 import { Vec3 } from '../../../core/math/index.ts';
 import type { Entity } from '../../../core/schema/index.ts';
 import { Transform2, Transform3 } from '../../../sim/transform/index.ts';
@@ -14,13 +14,15 @@ export interface TrailPoint extends Vec3 {
   readonly position: number;
 }
 
+type Sighting = Vec3 & { entity: Entity; position: number };
+
 /** Where the entities that have no parent went in a run. */
 export class Trails extends Survey {
   /** Of those that have moved. */
   readonly byEntity = new Map<Entity, TrailPoint[]>();
   readonly #every: number;
-  /** Where the others stood at the last look. */
-  #standing = new Map<Entity, TrailPoint>();
+  /** By slot: where the others were last seen. */
+  #standing: Sighting[] = [];
 
   constructor(timeline: Timeline) {
     super(timeline);
@@ -40,24 +42,43 @@ export class Trails extends Survey {
 
   protected see(world: World, position: number): void {
     if (position % this.#every !== 0) return;
-    const standing = new Map<Entity, TrailPoint>();
-    const note = (entity: Entity, point: TrailPoint): void => {
-      const trail = this.byEntity.get(entity);
-      const last = trail?.at(-1) ?? this.#standing.get(entity);
-      if (!last || Vec3.distance(last, point) === 0) standing.set(entity, point);
-      else if (trail) trail.push(point);
-      else if (this.byEntity.size < MOST_TRAILS) this.byEntity.set(entity, [last, point]);
-    };
-    world.each([Transform2, without(Parent)], ({ x, y }, entity) => note(entity, { x, y, z: 0, position }));
-    world.each([Transform3, without(Parent)], ({ x, y, z }, entity) => note(entity, { x, y, z, position }));
-    this.#standing = standing;
+    if (this.byEntity.size < MOST_TRAILS) {
+      world.each([Transform2, without(Parent)], ({ x, y }, entity) => this.#note(entity, x, y, 0, position));
+      world.each([Transform3, without(Parent)], ({ x, y, z }, entity) =>
+        this.#note(entity, x, y, z, position),
+      );
+      return;
+    }
+    // No more can be followed, so the rest of the world needn't be looked at.
+    for (const entity of this.byEntity.keys()) {
+      const isFree = world.isAlive(entity) && world.isActive(entity) && !world.has(entity, Parent);
+      const at = isFree && (world.find(entity, Transform3) ?? world.find(entity, Transform2));
+      if (at) this.#note(entity, at.x, at.y, 'z' in at ? at.z : 0, position);
+    }
   }
 
   protected dropAfter(position: number): void {
-    this.#standing.clear();
+    this.#standing = [];
     for (const [entity, trail] of this.byEntity) {
       trail.length = trail.findLastIndex((point) => point.position <= position) + 1;
       if (trail.length < 2) this.byEntity.delete(entity);
     }
+  }
+
+  /** It makes no object for an entity that stands still, as most do. */
+  #note(entity: Entity, x: number, y: number, z: number, position: number): void {
+    const trail = this.byEntity.get(entity);
+    const seen = (this.#standing[slotOf(entity)] ??= { entity, x, y, z, position });
+    const wasHere = seen.entity === entity && seen.position === position - this.#every;
+    const last = trail?.at(-1) ?? (wasHere ? seen : undefined);
+    if (last && (last.x !== x || last.y !== y || last.z !== z)) {
+      const point = { x, y, z, position };
+      if (trail) trail.push(point);
+      else if (this.byEntity.size < MOST_TRAILS)
+        this.byEntity.set(entity, [{ ...Vec3.copy(last), position: last.position }, point]);
+    }
+    Vec3.set(seen, x, y, z);
+    seen.entity = entity;
+    seen.position = position;
   }
 }

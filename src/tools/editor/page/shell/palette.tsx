@@ -172,7 +172,7 @@ function* offersIn(editor: Editor, source: EntitySource): Generator<Offer> {
       editor.select([path]);
       editor.viewport.frame([path]);
     };
-    const title = source.describe(path)?.label ?? path;
+    const title = source.labelOf(path);
     yield { title, detail: title === path ? 'entity' : path, icon: 'entity', run };
   }
 }

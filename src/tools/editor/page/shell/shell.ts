@@ -142,7 +142,7 @@ export class Shell {
     const hear = (shown: EntitySource | undefined, mayHaveLost: boolean): void => {
       // What dies in play is back when play stops.
       if (shown && mayHaveLost && shown === tabs.preview.peek())
-        tabs.keepSelected((path) => shown.describe(path) !== undefined);
+        tabs.keepSelected((path) => shown.entityOf(path) !== null);
       revision.value = revision.peek() + 1;
     };
     effect(() => {

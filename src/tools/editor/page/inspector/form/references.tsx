@@ -144,8 +144,16 @@ function entityOptions(source: EntitySource): Option<string>[] {
   visit(null);
   for (let next; (next = waiting.pop());) {
     const [path, hint] = next;
-    const { label, prefab } = source.describe(path)!;
-    options.push({ value: path, title: label, hint, icon: prefab ? 'prefab' : 'entity' });
+    const label = source.labelOf(path);
+    options.push({
+      value: path,
+      title: label,
+      hint,
+      // Describing an entity costs far more than naming it, and only the rows in sight need this.
+      get icon() {
+        return source.describe(path)?.prefab ? 'prefab' : 'entity';
+      },
+    });
     visit(path, label);
   }
   return options;
