@@ -26,6 +26,8 @@ For sprites, meshes, light, ui and worlds:
   --ours           skips the peers
   --profile        skips them too, and lists the functions that take most of our frame
   --frames N       times that many frames
+For editor, where a row of the growing jobs goes by its job, such as many or tiles:
+  --profile        lists the functions that take most of each step of those
 For terminal:
   --ours           skips the peers
 For meshes:
