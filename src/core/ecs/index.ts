@@ -17,7 +17,7 @@ export { attachBefore, childOf, Parent } from './hierarchy.ts';
 export type { StructPlace } from './layout.ts';
 export { copyParticipants, participant, rebuildParticipants } from './participant.ts';
 export type { Participant, ParticipantKind } from './participant.ts';
-export { lowestBit, Runs, SlotSet } from './slot-set.ts';
+export { lowestBit, Runs, SlotSet, wordsFor } from './slot-set.ts';
 export { Snapshot } from './snapshot.ts';
 export type { Difference } from './state.ts';
 export type { Storage } from './storage.ts';

@@ -1,21 +1,28 @@
-import { Dormant, Parent, slotOf, SwitchedOff, type Kind, type World } from '../../core/ecs/index.ts';
+import {
+  Dormant,
+  lowestBit,
+  Parent,
+  slotOf,
+  SwitchedOff,
+  type Kind,
+  type World,
+} from '../../core/ecs/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Instance, Owner } from '../../sim/authority/index.ts';
 import { Authored } from '../../sim/scene/index.ts';
 import type { Simulation } from '../../sim/simulation/index.ts';
 import { Teleported, Transform2, Transform3 } from '../../sim/transform/index.ts';
-import { Clip, drivenLanesOf } from './clips.ts';
+import { Archive } from './archive.ts';
+import { Clip } from './clips.ts';
 import { Facet } from './facet.ts';
 import { linksOf } from './links.ts';
+import { Listing, wordOf } from './marks.ts';
 import { Origins } from './origins.ts';
-import { NO_LINK, playsClips } from './parts.ts';
-import { sampleLanes } from './sampling.ts';
+import { playsClips } from './parts.ts';
+import { Sampler } from './sampler.ts';
 import { Scheme } from './scheme.ts';
-import { DRIVEN, JUMPS, LINKS, PARENT, SWITCHED_OFF } from './shape.ts';
 import { Subject } from './subject.ts';
 import { Watcher } from './watcher.ts';
-
-const NONE: readonly number[] = [];
 
 /** The server's record of all that replicates, brought up to date from the world's changes. It only reads the world. */
 export class Census {
@@ -23,6 +30,8 @@ export class Census {
   readonly tickRate: number;
   readonly scheme: Scheme;
   readonly origins: Origins;
+  readonly archive = new Archive();
+  readonly sampler: Sampler;
   /** By index. */
   readonly subjects: (Subject | undefined)[] = [];
   /** By player. */
@@ -32,17 +41,20 @@ export class Census {
   readonly gone: Subject[] = [];
   /** New, or with another owner, root or audience. */
   readonly regrouped: Subject[] = [];
-  readonly changed: Subject[] = [];
   /** Perhaps moved, though clients may have no news of it. */
-  readonly touched: Subject[] = [];
+  readonly touched = new Listing();
+  /** With other components, or another parent. */
+  readonly restructured: Subject[] = [];
   readonly #watcher: Watcher;
-  readonly #restructured: Subject[] = [];
+  /** Those of the touched that aren't plain. */
+  readonly #involved: Subject[] = [];
 
   constructor(simulation: Simulation) {
     this.world = simulation.world;
     this.tickRate = simulation.tickRate;
     const scheme = (this.scheme = new Scheme(simulation));
     this.origins = new Origins(scheme, simulation);
+    this.sampler = new Sampler(this.world, this.tickRate, scheme, this.archive);
     const marks: readonly Kind[] = [
       Parent,
       SwitchedOff,
@@ -55,7 +67,7 @@ export class Census {
     ];
     this.#watcher = new Watcher(this.world, (kind) => scheme.replicates(kind) || marks.includes(kind));
     for (const [index, origin] of this.origins.resources.entries()) {
-      const subject = new Subject(index as Entity, index, origin);
+      const subject = new Subject(this.archive, index as Entity, index, origin);
       subject.isShared = true;
       this.subjects.push(subject);
     }
@@ -69,19 +81,15 @@ export class Census {
   update(tick: number): void {
     const previous = this.tick;
     this.tick = tick;
-    this.gone.length = this.regrouped.length = this.changed.length = this.touched.length = 0;
+    for (const list of [this.gone, this.regrouped, this.restructured, this.#involved]) list.length = 0;
+    this.touched.clear();
     if (previous < 0) for (const resource of this.subjects) this.#touch(resource!);
-    this.#watcher.drain(this.#retire, this.#notice);
+    this.#watcher.drain(this.#retire, this.#noticeStructure, this.#noticeWrites);
     // Each list may grow while it is gone through.
-    for (const subject of this.#restructured) this.#restructure(subject);
-    for (const subject of this.#restructured) this.#regroup(subject);
-    for (const subject of this.touched) if (subject.clips) this.#followClips(subject);
-    for (const subject of this.touched) {
-      const { common, own } = subject;
-      const isNews = this.#sample(subject, common, previous);
-      if ((own && this.#sample(subject, own, previous)) || isNews) this.changed.push(subject);
-    }
-    this.#restructured.length = 0;
+    for (const subject of this.restructured) this.#restructure(subject);
+    for (const subject of this.restructured) this.#regroup(subject);
+    for (const subject of this.#involved) if (subject.clips) this.#followClips(subject);
+    this.sampler.update(tick, this.touched, this.#involved);
   }
 
   #inSlot(slot: number): Subject | undefined {
@@ -92,6 +100,7 @@ export class Census {
     const subject = this.#inSlot(slot);
     if (!subject || this.world.isAlive(subject.id)) return;
     this.subjects[subject.index] = undefined;
+    this.sampler.plain.delete(subject.index);
     this.gone.push(subject);
     subject.parent?.children!.delete(subject);
     this.#setOwner(subject, null);
@@ -99,10 +108,32 @@ export class Census {
     subject.common.release();
   };
 
-  readonly #notice = (slot: number, kind: Kind, cameOrWent: boolean): void => {
+  readonly #noticeWrites = (start: number, end: number, kind: Kind): void => {
+    const { resources } = this.scheme;
+    if (kind.role === 'resource') return this.#noticeStructure(0, kind);
+    const isStructural = kind === Owner || kind === Teleported;
+    for (
+      let index = resources.length + start, last = resources.length + end - 1;
+      index <= last;
+      index = (index | 31) + 1
+    ) {
+      const word = index >> 5;
+      const written = (-1 << index) & (word === last >> 5 ? -1 >>> ~last : -1);
+      const plain = isStructural ? 0 : written & wordOf(this.sampler.plain, word);
+      this.touched.addWord(word, plain);
+      for (let bits = written ^ plain; bits !== 0; bits &= bits - 1) {
+        const other = (word << 5) + lowestBit(bits);
+        const subject = this.subjects[other];
+        if (!subject) this.#noticeStructure(other - resources.length, kind);
+        else if (isStructural) this.#markRestructured(subject);
+        else this.#touch(subject);
+      }
+    }
+  };
+
+  readonly #noticeStructure = (slot: number, kind: Kind): void => {
     if (kind.role === 'resource') return this.#touch(this.subjects[this.scheme.resources.indexOf(kind)]!);
     let subject = this.#inSlot(slot);
-    if (subject && !cameOrWent && kind !== Owner && kind !== Teleported) return this.#touch(subject);
     if (!subject) {
       const qualifies = this.scheme.lists(kind) || kind === Authored || kind === Instance;
       if (!qualifies || !this.world.storage.store(kind).has(slot)) return;
@@ -113,7 +144,7 @@ export class Census {
 
   #admit(entity: Entity): Subject {
     const origin = this.origins.of(this.world, entity);
-    const subject = new Subject(entity, this.scheme.resources.length + slotOf(entity), origin);
+    const subject = new Subject(this.archive, entity, this.scheme.resources.length + slotOf(entity), origin);
     subject.links = linksOf(this.world, entity, origin);
     while (this.subjects.length < subject.index) this.subjects.push(undefined);
     this.subjects[subject.index] = subject;
@@ -123,16 +154,17 @@ export class Census {
 
   #touch(subject: Subject): void {
     if (subject.touchedAt === this.tick) return;
-    subject.touchedBefore = subject.touchedAt;
     subject.touchedAt = this.tick;
-    this.touched.push(subject);
+    this.touched.add(subject.index);
+    this.sampler.plain.delete(subject.index);
+    this.#involved.push(subject);
   }
 
   #markRestructured(subject: Subject): void {
     this.#touch(subject);
     if (subject.restructuredAt === this.tick) return;
     subject.restructuredAt = this.tick;
-    this.#restructured.push(subject);
+    this.restructured.push(subject);
   }
 
   #kindsOf({ id }: Subject): Kind[] {
@@ -199,7 +231,7 @@ export class Census {
     subject.owner = owner;
     if (owner === null) return;
     this.owned.set(owner, (this.owned.get(owner) ?? new Set<Subject>()).add(subject));
-    subject.own = new Facet(subject.id, subject.origin, true);
+    subject.own = new Facet(this.archive, subject.id, subject.index, subject.origin, true);
     subject.own.shape = this.scheme.shapeOf(this.#kindsOf(subject), true);
     this.#touch(subject);
   }
@@ -224,43 +256,5 @@ export class Census {
       if (this.world.isAlive(target.id)) this.#touch(target);
     }
     clip.driven.clear();
-  }
-
-  #sample(subject: Subject, facet: Facet, previous: number): boolean {
-    const { scheme, tick } = this;
-    const { storage } = this.world;
-    const { id, index } = subject;
-    const slot = index < scheme.resources.length ? 0 : slotOf(id);
-    const draft = facet.draft();
-    const { lanes, shape } = draft;
-    for (const part of shape.parts) {
-      const store = storage.store(part.kind);
-      // A resource that has never been reached has no row yet.
-      if (store.count === 0) continue;
-      const row = store.rowOf(slot);
-      sampleLanes(lanes, part, store, row, id, scheme.assets);
-      for (let i = 0; i < part.cells.length; i++) {
-        const { column } = part.cells[i]!;
-        if (column >= 0) facet.fill(draft, part.firstCell + i, store.values[column]!.save(row), scheme, tick);
-        else {
-          const clip = subject.clips!.find(({ kind }) => kind === part.kind)!;
-          clip.compare(part, draft, facet.state, this.tickRate);
-          draft.setBox(part.firstCell + i, clip.box);
-        }
-      }
-    }
-    if (subject.restructuredAt === tick || facet.changedAt < 0) {
-      lanes[PARENT] = subject.parent ? subject.parent.id - id : NO_LINK;
-      lanes[SWITCHED_OFF] = this.world.has(id, SwitchedOff) || subject.isDormant ? 1 : 0;
-      lanes[JUMPS] = subject.jumps;
-      if (subject.links) facet.fill(draft, LINKS, subject.links, scheme, tick);
-    }
-    if (subject.drivers && !facet.forOwner) {
-      const driven = (subject.drivenLanes ??=
-        subject.drivers.size > 0 ? drivenLanesOf(subject, shape) : NONE);
-      facet.fill(draft, DRIVEN, driven, scheme, tick);
-      if (shape === facet.state.shape) for (const lane of driven) lanes[lane] = facet.state.lanes[lane]!;
-    }
-    return facet.commit(draft, tick, previous);
   }
 }

@@ -76,16 +76,22 @@ export class Clip {
   }
 
   /** Looks at what the rules have set: a fraction is blended on clients, and anything else may have restarted it. */
-  compare(part: PlacedPart, draft: State, old: State, tickRate: number): void {
+  compare(
+    part: PlacedPart,
+    draft: State,
+    oldLanes: Float64Array | undefined,
+    oldBoxes: readonly Box[],
+    tickRate: number,
+  ): void {
     const { lanes, cells, firstLane, firstCell } = part;
     let isRestarted = false;
-    for (let i = 0; draft.shape === old.shape && i < lanes.length; i++) {
-      if (Object.is(draft.lanes[firstLane + i], old.lanes[firstLane + i])) continue;
+    for (let i = 0; oldLanes && i < lanes.length; i++) {
+      if (Object.is(draft.lanes[firstLane + i], oldLanes[firstLane + i])) continue;
       if (lanes[i]!.blend === 'none') isRestarted = true;
       else this.#wasSteered = true;
     }
     for (let i = 0; i < cells.length - 1; i++)
-      isRestarted ||= draft.boxes[firstCell + i] !== old.boxes[firstCell + i];
+      isRestarted ||= draft.boxes[firstCell + i] !== oldBoxes[firstCell + i];
     const isStale = this.#wasSteered && this.#tick - this.#departedAt >= REFRESH_SECONDS * tickRate;
     if (isRestarted || isStale) this.depart();
   }

@@ -8,16 +8,18 @@
 
 import { MAX_ENTITIES } from '../../core/ecs/index.ts';
 import type { BitReader, BitWriter } from '../wire/index.ts';
+import { CARD, LATEST, ROUGH_AT, STILL_UNTIL, type Archive, type Form } from './archive.ts';
+import type { Facet } from './facet.ts';
 import type { Origin } from './origins.ts';
 import { ASSET, EXACT, LINK, NO_LINK, TURN, VALUE } from './parts.ts';
 import { readResiduals, writeResiduals } from './residuals.ts';
 import type { Scheme } from './scheme.ts';
-import { LARGE, type Field, type State } from './shape.ts';
+import { lanesDiffer, LARGE, type Field, type State } from './shape.ts';
 
 /** Further than this many times the way between two states, their motion says little. */
 const FURTHEST_REACH = 24;
 
-/** What a record is written against. One is filled in for each in turn. */
+/** What a record is read against. One is filled in for each in turn. */
 export class Baseline {
   origin!: Origin;
   base!: State;
@@ -28,7 +30,7 @@ export class Baseline {
   /** For an entity of which the reader has no state. */
   fresh(origin: Origin, forOwner: boolean): this {
     this.origin = origin;
-    this.base = this.before = origin.initialOf(origin.shapeFor(forOwner)).state;
+    this.base = this.before = origin.stateFor(forOwner);
     return this;
   }
 
@@ -36,79 +38,127 @@ export class Baseline {
   moving(origin: Origin, base: State, before: State | undefined, age: number, span: number): this {
     this.origin = origin;
     this.base = base;
-    this.before = before?.shape === base.shape && age <= span * FURTHEST_REACH ? before : base;
+    this.before = before?.shape === base.shape && carriesOn(age, span) ? before : base;
     this.reach = span > 0 ? age / span : 0;
     return this;
   }
 }
 
-export function differs({ sort, at, width }: Field, a: State, b: State): boolean {
-  if (sort === VALUE) return a.boxes[at] !== b.boxes[at];
-  if (sort === EXACT) return !Object.is(a.lanes[at], b.lanes[at]);
-  for (let i = at; i < at + width; i++) if (a.lanes[i] !== b.lanes[i]) return true;
-  return false;
+function carriesOn(age: number, span: number): boolean {
+  return span > 0 && age <= span * FURTHEST_REACH;
 }
 
-/** `setOut` is how many ticks ago it last stood still, or 0 if that is no news. */
+/** Writes a facet's latest state against its origin. */
+export function writeAfresh(writer: BitWriter, scheme: Scheme, facet: Facet): void {
+  const initial = facet.origin.stateFor(facet.forOwner);
+  const base = facet.archive.store(initial.lanes, 0, initial.lanes.length);
+  const hasMore = initial.shape !== facet.shape || differsFrom(facet, initial, base, 0);
+  writer.bool(hasMore);
+  if (hasMore) writeRest(writer, scheme, facet, initial, base, base, 0);
+  facet.archive.release(base);
+}
+
+/** The two states that a facet's latest is written against. One is filled in for each record in turn. */
+export class Bases {
+  /** The update's. */
+  tick = 0;
+  /** The ticks since the base, and those between that and the state before, or 0. */
+  age = 0;
+  span = 0;
+  /** Their places in the archive. */
+  base = 0;
+  before = 0;
+}
+
+/** The facet, whose card this is, isn't reached if only its moving fields have changed. */
 export function writeDelta(
   writer: BitWriter,
   scheme: Scheme,
-  state: State,
-  against: Baseline,
-  setOut: number,
+  { lanes, cards, shapes }: Archive,
+  card: number,
+  facet: Facet,
+  against: Bases,
 ): void {
-  const { base, before, reach } = against;
-  const { shape } = state;
+  const { tick, age, span, base } = against;
+  const baseTick = tick - age;
+  const state = cards[card * CARD + LATEST]!;
+  const roughAt = cards[card * CARD + ROUGH_AT]!;
+  const stillUntil = cards[card * CARD + STILL_UNTIL]!;
+  const shape = roughAt > baseTick ? facet.formAt(baseTick).shape : shapes[card]!;
+  const isReshaped = shape !== shapes[card];
+  const beforeTick = baseTick - span;
+  const wasMoving =
+    carriesOn(age, span) && (roughAt <= beforeTick || facet.formAt(beforeTick).shape === shape);
+  const before = wasMoving ? against.before : base;
   const { fields, smoothCount } = shape;
-  if (shape !== base.shape) return writeReshaped(writer, scheme, state, against, setOut);
-  let hasMore = setOut > 0;
-  const end = state.roughAt === base.roughAt ? smoothCount : fields.length;
-  for (let i = 0; i < end; i++) {
-    const field = fields[i]!;
-    if (i < smoothCount && differs(field, base, before))
-      writeResiduals(writer, field, state.lanes, base.lanes, before.lanes, reach);
-    else hasMore ||= differs(field, state, base);
-  }
+  let hasMore = isReshaped || stillUntil > baseTick;
+  // With a new shape all are said to be still, since the reader doesn't yet know which remain.
+  for (let i = 0, moved = isReshaped ? base : state; i < smoothCount; i++)
+    if (writeResiduals(writer, fields[i]!, lanes, moved, base, before, age, span)) hasMore = true;
+  hasMore ||= roughAt > baseTick && differsFrom(facet, facet.formAt(baseTick), base, smoothCount);
   writer.bool(hasMore);
-  if (!hasMore) return;
-  writer.uint(setOut);
-  scheme.writeShape(writer, shape, shape);
-  writeFields(writer, scheme, state, base, before);
+  const setOut = stillUntil > baseTick ? tick - stillUntil : 0;
+  if (hasMore) writeRest(writer, scheme, facet, facet.formAt(baseTick), base, before, setOut);
 }
 
-/** The moving fields are said to be still, since the reader doesn't yet know which remain. */
-function writeReshaped(
+/** Whether any field from the `first` on differs from a state of the same shape. */
+function differsFrom(facet: Facet, known: Form, base: number, first: number): boolean {
+  const { fields } = known.shape;
+  for (let i = first; i < fields.length; i++) if (differs(fields[i]!, facet, known, base)) return true;
+  return false;
+}
+
+function differs(field: Field, { form, archive, place }: Facet, known: Form, base: number): boolean {
+  if (field.sort === VALUE) return form.boxes[field.at] !== known.boxes[field.at];
+  return lanesDiffer(field, archive.lanes, place, archive.lanes, base);
+}
+
+/** `setOut` is how many ticks ago it last stood still, or 0 if that is no news. */
+function writeRest(
   writer: BitWriter,
   scheme: Scheme,
-  state: State,
-  against: Baseline,
+  facet: Facet,
+  known: Form,
+  base: number,
+  before: number,
   setOut: number,
 ): void {
-  const { origin, base, before } = against;
-  for (const field of base.shape.fields)
-    if (field.sort <= TURN && differs(field, base, before))
-      writeResiduals(writer, field, base.lanes, base.lanes, base.lanes, 0);
-  writer.bool(true);
+  const { shape, archive } = facet;
   writer.uint(setOut);
-  scheme.writeShape(writer, state.shape, base.shape);
-  const reshaped = base.reshaped(origin.initialOf(state.shape).state);
-  writeFields(writer, scheme, state, reshaped, reshaped);
-  state.shape.release(reshaped);
+  scheme.writeShape(writer, shape, known.shape);
+  if (shape === known.shape) return writeFields(writer, scheme, facet, known, base, before);
+  const old = archive.stateAt(base, known);
+  const reshaped = old.reshaped(facet.origin.initialOf(shape).state);
+  const place = archive.store(reshaped.lanes, 0, shape.laneCount);
+  writeFields(writer, scheme, facet, reshaped, place, place);
+  archive.release(place);
+  shape.release(reshaped);
+  old.shape.release(old);
 }
 
-function writeFields(writer: BitWriter, scheme: Scheme, state: State, base: State, before: State): void {
-  const { shape, lanes, boxes } = state;
+function writeFields(
+  writer: BitWriter,
+  scheme: Scheme,
+  facet: Facet,
+  known: Form,
+  base: number,
+  before: number,
+): void {
+  const { shape, boxes } = facet.form;
+  const state = facet.place;
+  const { lanes } = facet.archive;
   let last = -1;
   for (let i = 0; i < shape.fields.length; i++) {
     const field = shape.fields[i]!;
     const { sort, at } = field;
-    if (!differs(field, state, base) || (sort <= TURN && differs(field, base, before))) continue;
+    if (!differs(field, facet, known, base)) continue;
+    if (sort <= TURN && lanesDiffer(field, lanes, base, lanes, before)) continue;
     writer.uint(i - last, 1);
     last = i;
-    if (sort <= TURN) writeResiduals(writer, field, lanes, base.lanes, base.lanes, 0);
-    else if (sort === EXACT) writer.number(lanes[at]!);
-    else if (sort === LINK) writeLink(writer, lanes[at]!);
-    else if (sort !== VALUE) writer.int(lanes[at]! - base.lanes[at]!, 1);
+    if (sort <= TURN) writeResiduals(writer, field, lanes, state, base, base, 0, 1);
+    else if (sort === EXACT) writer.number(lanes[state + at]!);
+    else if (sort === LINK) writeLink(writer, lanes[state + at]!);
+    else if (sort !== VALUE) writer.int(lanes[state + at]! - lanes[base + at]!, 1);
     else {
       const box = boxes[at]!;
       const isInline = box.encoded !== undefined || box.current !== undefined;
@@ -126,7 +176,7 @@ export function readDelta(reader: BitReader, scheme: Scheme, against: Baseline, 
   let state = base.shape.copyOf(base);
   for (let i = 0; i < base.shape.smoothCount; i++) {
     const field = base.shape.fields[i]!;
-    if (differs(field, base, before))
+    if (lanesDiffer(field, base.lanes, 0, before.lanes, 0))
       readResiduals(reader, field, state.lanes, base.lanes, before.lanes, reach);
   }
   let setOut = 0;

@@ -1,60 +1,93 @@
 import { compareValues } from '../../core/schema/index.ts';
 import { BitWriter } from '../wire/index.ts';
-import { differs } from './deltas.ts';
+import { CARD, cardOf, CHANGED_AT, LATEST, type Archive, type Form } from './archive.ts';
 import type { Origin } from './origins.ts';
 import type { Cell } from './parts.ts';
 import type { Scheme } from './scheme.ts';
 import { LARGE, type Box, type Shape, type State } from './shape.ts';
 
-/** How many of an entity's states are kept. A client whose latest is older gets it whole. */
-const HISTORY = 48;
 /** A larger value goes through the reliable stream. */
 const MOST_INLINE_BITS = 256 * 8;
 
 const scratch = /* @__PURE__ */ new BitWriter();
+
+/** A form that held from a tick on, and the one before it. */
+interface PastForm extends Form {
+  readonly since: number;
+  older: PastForm | undefined;
+}
 
 /** One entity's recent states as one audience sees them: its owner, or everyone else. */
 export class Facet {
   readonly id: number;
   readonly origin: Origin;
   readonly forOwner: boolean;
+  /** It has the lanes and ticks of its states under this number. */
+  readonly archive: Archive;
+  readonly card: number;
+  /** That of its latest state. */
+  form: PastForm;
+  /** The shape of its next. */
   shape: Shape;
-  state: State;
-  /** The tick of `state`. */
-  changedAt = -1;
-  /** The last tick at which it was seen standing still, before it moved again. */
-  stillUntil = -1;
-  /** Whether it is just as its content has it. */
-  isPristine = false;
-  /** The values for which `state` has `LARGE`, and the tick at which any last changed. */
+  /** The values for which its latest state has `LARGE`, and the tick at which any last changed. */
   large: Map<Cell, unknown> | undefined;
   largeAt = -1;
-  /** Where `Encodings` has its records, and for which tick. */
-  encodedAt = -1;
-  firstEncoding = -1;
-  /** A ring, whose newest is at `#newest`. */
-  readonly #history: State[] = [];
-  #newest = -1;
-  /** Those of the ring's states, which a search then needn't fetch. */
-  readonly #ticks: number[] = [];
   /** By cell: the world's value when it was last looked at, which never changes in place. */
   #seen: unknown[] = [];
+  /** The tick of its first state, if that was just as its content has it. */
+  #pristineAt: number | undefined;
 
-  constructor(id: number, origin: Origin, forOwner: boolean) {
+  constructor(archive: Archive, id: number, index: number, origin: Origin, forOwner: boolean) {
+    const { shape, boxes } = origin.stateFor(forOwner);
     this.id = id;
     this.origin = origin;
     this.forOwner = forOwner;
-    this.shape = origin.shapeFor(forOwner);
-    this.state = origin.initialOf(this.shape).state;
+    this.archive = archive;
+    this.card = cardOf(index, forOwner);
+    this.form = { shape, boxes, since: -1, older: undefined };
+    this.shape = shape;
+    archive.open(this.card, shape);
+  }
+
+  /** The place of its latest state's lanes, and that state's tick. Both are -1 until there is one. */
+  get place(): number {
+    return this.archive.cards[this.card * CARD + LATEST]!;
+  }
+
+  get changedAt(): number {
+    return this.archive.cards[this.card * CARD + CHANGED_AT]!;
+  }
+
+  /** Whether it is just as its content has it. */
+  get isPristine(): boolean {
+    return this.#pristineAt === this.changedAt;
+  }
+
+  /** A copy of the latest state, to be given back to its shape. */
+  latest(): State {
+    const { place, form } = this;
+    return place < 0
+      ? form.shape.copyOf(this.origin.stateFor(this.forOwner))
+      : this.archive.stateAt(place, form);
+  }
+
+  /** For a tick at which the archive has a state of it. */
+  formAt(tick: number): Form {
+    let { form } = this;
+    while (form.since > tick) form = form.older!;
+    return form;
   }
 
   /** A copy of the latest state, in the present shape, to be filled in and given to `commit`. */
   draft(): State {
-    const { shape, state } = this;
-    if (shape === state.shape) return shape.copyOf(state);
+    const { shape } = this;
+    const state = this.latest();
+    if (shape === state.shape) return state;
     this.#seen = [];
     for (const cell of this.large?.keys() ?? []) if (!shape.cells.includes(cell)) this.large!.delete(cell);
-    return state.reshaped(this.origin.initialOf(shape).state);
+    const draft = state.reshaped(this.origin.initialOf(shape).state);
+    state.shape.release(state);
+    return draft;
   }
 
   /** Puts the world's value in one of a draft's cells. */
@@ -71,43 +104,31 @@ export class Facet {
     this.largeAt = tick;
   }
 
-  /** Keeps the draft if it is news. `previous` is the tick of the capture before. */
+  /** Keeps the draft if it is news, and gives it back to its shape. `previous` is the tick of the capture before. */
   commit(draft: State, tick: number, previous: number): boolean {
-    const isFirst = this.#newest < 0;
-    const { fields, smoothCount } = draft.shape;
-    const isAlike = !isFirst && draft.shape === this.state.shape;
-    let last = fields.length - 1;
-    while (isAlike && last >= 0 && !differs(fields[last]!, draft, this.state)) last--;
-    draft.roughAt = last < smoothCount ? this.state.roughAt : tick;
-    if (last < 0) {
-      draft.shape.release(draft);
-      return this.largeAt === tick;
-    }
-    if (!isFirst && this.changedAt < previous) this.stillUntil = previous;
-    const { origin } = this;
-    this.isPristine =
-      isFirst && !this.forOwner && draft.equals(origin.initialOf(origin.shapeFor(false)).state);
-    this.#newest = (this.#newest + 1) % HISTORY;
-    const oldest = this.#history[this.#newest];
-    oldest?.shape.release(oldest);
-    this.state = this.#history[this.#newest] = draft;
-    this.changedAt = this.#ticks[this.#newest] = draft.tick = tick;
-    return true;
-  }
-
-  /** Undefined if it has been forgotten, or for a tick of -1. */
-  stateAt(tick: number): State | undefined {
-    const history = this.#history;
-    for (let left = tick < 0 ? 0 : history.length, i = this.#newest; left > 0; left--) {
-      if (this.#ticks[i]! <= tick) return history[i];
-      i = i === 0 ? HISTORY - 1 : i - 1;
-    }
-    return undefined;
+    const { archive, form } = this;
+    const { shape, lanes, boxes } = draft;
+    const isFirst = this.place < 0;
+    const isReformed = isFirst || shape !== form.shape || boxes !== form.boxes;
+    const place = archive.store(lanes, 0, lanes.length);
+    const isNews = archive.commit(this.card, place, tick, previous, isReformed ? shape : undefined);
+    if (isFirst && !this.forOwner && draft.equals(this.origin.stateFor(false))) this.#pristineAt = tick;
+    if (isReformed) this.#reform({ shape, boxes, since: tick, older: isFirst ? undefined : form });
+    shape.release(draft);
+    return isNews || this.largeAt === tick;
   }
 
   /** Gives its states' memory back, once its entity has gone. */
   release(): void {
-    for (const state of this.#history.splice(0)) state.shape.release(state);
+    this.archive.close(this.card);
+  }
+
+  /** Lets go of the forms that no state has any longer. */
+  #reform(form: PastForm): void {
+    const oldest = this.archive.oldestTickOf(this.card);
+    this.form = form;
+    while (form.older && form.since > oldest) form = form.older;
+    form.older = undefined;
   }
 }
 
@@ -120,7 +141,7 @@ function boxOf(value: unknown, { codec }: Cell, old: Box, { verbatim }: Scheme):
   const { length } = scratch;
   if (length > MOST_INLINE_BITS) return LARGE;
   scratch.finish();
-  const words = scratch.words.slice(0, (length >>> 5) + 1);
+  const words = scratch.words.slice(0, (length >>> 5) + 2);
   const isSame = old.encoded?.length === length && !compareValues(words, old.encoded.words);
   return isSame ? old : { value, encoded: { words, length } };
 }

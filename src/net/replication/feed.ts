@@ -8,7 +8,6 @@ import { hashOf, type Digest } from './digest.ts';
 import type { Encodings } from './encodings.ts';
 import type { Facet } from './facet.ts';
 import { BASE, ENTRY, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
-import { atLeast } from './marks.ts';
 import { PacketWriter, REMOVAL } from './packet.ts';
 import { Parcels } from './parcels.ts';
 import type { Places } from './places.ts';
@@ -43,7 +42,7 @@ export class Feed implements References {
   readonly #player: number | null;
   readonly #bytesPerSecond: number;
   readonly #onClose: () => void;
-  readonly #ledger = new Ledger();
+  readonly #ledger: Ledger;
   readonly #sight: Sight;
 
   readonly #parcels: Parcels;
@@ -67,6 +66,7 @@ export class Feed implements References {
     this.#player = player;
     this.#bytesPerSecond = options.bytesPerSecond ?? census.scheme.online.bytesPerSecond;
     this.#onClose = onClose;
+    this.#ledger = new Ledger(census.archive);
     this.#sight = new Sight(census, places, player, (root) => this.#refreshFamily(root));
     this.#agenda = new Agenda(this.#ledger, encodings, new Rationing(census, this.#sight, player));
     this.#parcels = new Parcels(census.scheme, options.sendReliable);
@@ -83,26 +83,24 @@ export class Feed implements References {
     if (this.#plannedAt !== tick) this.#plan();
     const start = writer.length;
     const agenda = this.#agenda;
-    const { indexes: queue, encoded, count, urgentCount, next: first } = agenda;
+    const { indexes, encoded, followers, count, urgentCount, next: first } = agenda;
     const packet = this.#packet;
-    const { facets, entries } = this.#ledger;
-    const flight = this.#ledger.launch(packetId, tick, this.#bulletin.supersedes);
+    const ledger = this.#ledger;
+    const flight = ledger.launch(packetId, tick, this.#bulletin.supersedes);
     packet.begin(writer, tick, this.#part++);
-    let from = first;
-    let next = first;
-    while (next < count) {
-      const index = queue[next]!;
-      if (packet.add(index, facets[index], encoded[next]!))
-        next = packet.addAlike(queue, encoded, next + 1, count);
-      else if (next > from) break;
-      else {
-        this.#sendAlone(index);
-        from = ++next;
-      }
+    while (agenda.next < count) {
+      const { next } = agenda;
+      const index = indexes[next]!;
+      const encoding = encoded[next]!;
+      let taken = 1;
+      if (packet.add(index, ledger.facets[index], encoding)) {
+        if (followers[next]! > 0) taken += packet.addFollowers(encoding, followers[next]!);
+        ledger.load(flight, index, index + taken);
+      } else if (flight.count > 0) break;
+      else this.#sendAlone(index);
+      agenda.advance(taken);
     }
-    agenda.next = next;
-    const indexes = (flight.indexes = atLeast(flight.indexes, (flight.count = next - from)));
-    for (let i = from; i < next; i++) entries[(indexes[i - from] = queue[i]!) * ENTRY + SENT] = tick;
+    const { next } = agenda;
     const completesOwned = (first < urgentCount || this.#part === 1) && next >= urgentCount;
     packet.end(completesOwned, this.#unheard === 0);
     this.#credit -= (writer.length - start) / 8 + HEADER_BYTES;
@@ -113,10 +111,8 @@ export class Feed implements References {
   acked(packetId: number): void {
     const flight = this.#ledger.land(packetId);
     if (!flight) return;
-    const { indexes, count, tick, supersedes } = flight;
-    const ledger = this.#ledger;
-    for (let i = 0; i < count; i++)
-      if (ledger.confirm(indexes[i]!, tick, supersedes)) this.#heardOf(indexes[i]!);
+    const { ranges, count, tick, supersedes } = flight;
+    for (let i = 0; i < count; i += 2) this.#confirm(ranges[i]!, ranges[i + 1]!, tick, supersedes);
   }
 
   lost(packetId: number): void {
@@ -145,7 +141,7 @@ export class Feed implements References {
     if (this.#openedAt < 0 && this.#census.tick >= 0) this.update();
     return this.#ledger.facets
       .flatMap((facet): Digest =>
-        facet ? [[facet.id, hashOf(facet.state, facet.large, this.#census.scheme)]] : [],
+        facet ? [[facet.id, hashOf(facet.latest(), facet.large, this.#census.scheme)]] : [],
       )
       .sort(([a], [b]) => a - b);
   }
@@ -157,7 +153,7 @@ export class Feed implements References {
   /** @internal Follows a capture. */
   update(): void {
     const { tick, gone, regrouped } = this.#census;
-    const { changed, words, special } = this.#bulletin;
+    const { changed, special } = this.#census.sampler;
     if (this.#openedAt < 0) {
       this.#openedAt = tick;
       return this.#sight.survey();
@@ -166,10 +162,7 @@ export class Feed implements References {
     this.#sight.update(this.#bulletin);
     for (const subject of regrouped) this.#refresh(subject);
     const { facets, common } = this.#ledger;
-    for (const word of words) {
-      const bits = word < common.words.length ? changed.words[word]! & common.words[word]! : 0;
-      if (bits !== 0) this.#agenda.due.addWord(word, bits);
-    }
+    this.#agenda.due.addShared(changed, common);
     for (const { index } of special) {
       const facet = index < facets.length ? facets[index] : undefined;
       if (facet === undefined) continue;
@@ -213,6 +206,10 @@ export class Feed implements References {
     else this.#agenda.due.add(index);
   }
 
+  #confirm(start: number, end: number, tick: number, supersedes: number): void {
+    while ((start = this.#ledger.confirm(start, end, tick, supersedes)) < end) this.#heardOf(start++);
+  }
+
   /** The client has its first state of what an index holds. */
   #heardOf(index: number): void {
     const facet = this.#ledger.facets[index];
@@ -222,10 +219,11 @@ export class Feed implements References {
 
   /** Queues what a packet held, unless it has been sent since. */
   #repeat(flight: Flight): void {
-    const { indexes, count, tick } = flight;
+    const { ranges, count, tick } = flight;
     const { entries } = this.#ledger;
-    for (let i = 0; !flight.isOverdue && i < count; i++)
-      if (entries[indexes[i]! * ENTRY + SENT] === tick) this.#agenda.due.add(indexes[i]!);
+    for (let i = 0; !flight.isOverdue && i < count; i += 2)
+      for (let index = ranges[i]!; index < ranges[i + 1]!; index++)
+        if (entries[index * ENTRY + SENT] === tick) this.#agenda.due.add(index);
     flight.isOverdue = true;
   }
 
@@ -258,11 +256,15 @@ export class Feed implements References {
     this.#parcels.sendPacket((writer) => {
       const packet = new PacketWriter(this.#encodings);
       packet.begin(writer, tick, 0);
-      packet.add(index, facet, facet ? this.#encodings.find(index, facet, -1, -1) : REMOVAL);
+      packet.add(
+        index,
+        facet,
+        facet ? this.#encodings.encode(index, facet, !facet.forOwner, -1, -1) : REMOVAL,
+      );
       packet.end(false, false);
     });
     this.#ledger.entries[index * ENTRY + SENT] = tick;
-    if (this.#ledger.confirm(index, tick, tick)) this.#heardOf(index);
+    this.#confirm(index, index + 1, tick, tick);
   }
 }
 

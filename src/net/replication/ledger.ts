@@ -1,4 +1,5 @@
 import { SlotSet } from '../../core/ecs/index.ts';
+import { CARD, cardOf, CHANGED_AT, type Archive } from './archive.ts';
 import type { Facet } from './facet.ts';
 import { atLeast } from './marks.ts';
 import { ACK_WINDOW } from './packet.ts';
@@ -20,7 +21,8 @@ export class Flight {
   tick = 0;
   /** A baseline from before this tick is replaced by this packet's. */
   supersedes = 0;
-  indexes = new Int32Array(64);
+  /** The start and end of each range of indexes that it holds, in its first `count` numbers. */
+  ranges = new Int32Array(16);
   count = 0;
   /** Whether what it holds has been queued to go again. */
   isOverdue = false;
@@ -37,6 +39,11 @@ export class Ledger {
   /** Oldest first. */
   readonly flights: Flight[] = [];
   readonly #spare: Flight[] = [];
+  readonly #archive: Archive;
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
+  }
 
   /** Starts an index afresh. */
   assign(index: number, facet: Facet | undefined, tick: number): void {
@@ -55,9 +62,26 @@ export class Ledger {
 
   /** Whether the client has the latest. Of something that it was never sent, it needn't hear that it has gone. */
   isSettled(index: number): boolean {
-    const facet = this.facets[index];
     const known = this.entries[index * ENTRY + KNOWN]!;
-    return facet ? known >= facet.changedAt : known >= 0 || this.entries[index * ENTRY + SENT]! < 0;
+    if (this.facets[index] === undefined) return known >= 0 || this.entries[index * ENTRY + SENT]! < 0;
+    return known >= this.#archive.cards[cardOf(index, !this.common.has(index)) * CARD + CHANGED_AT]!;
+  }
+
+  /** Where the indexes stop having common facets and the baseline of this one, or else `end`. */
+  alikeUntil(index: number, end: number): number {
+    const { entries } = this;
+    const common = this.common.words;
+    const base = entries[index * ENTRY + BASE]!;
+    const before = entries[index * ENTRY + BEFORE]!;
+    let next = index + 1;
+    for (let at = next * ENTRY; next < end; next++, at += ENTRY)
+      if (
+        entries[at + BASE] !== base ||
+        entries[at + BEFORE] !== before ||
+        (common[next >> 5]! & (1 << next)) === 0
+      )
+        break;
+    return next;
   }
 
   launch(id: number, tick: number, supersedes: number): Flight {
@@ -71,6 +95,20 @@ export class Ledger {
     return flight;
   }
 
+  /** Notes that a packet holds a range of indexes. */
+  load(flight: Flight, start: number, end: number): void {
+    const { entries } = this;
+    const { count, tick } = flight;
+    if (count === flight.ranges.length) flight.ranges = atLeast(flight.ranges, count + 2);
+    const { ranges } = flight;
+    if (count === 0 || ranges[count - 1] !== start) {
+      ranges[count] = start;
+      flight.count += 2;
+    }
+    ranges[flight.count - 1] = end;
+    for (let at = start * ENTRY + SENT; at < end * ENTRY; at += ENTRY) entries[at] = tick;
+  }
+
   /** Takes a packet off the list. It is good until the next `launch`. */
   land(id: number): Flight | undefined {
     const { flights } = this;
@@ -78,7 +116,8 @@ export class Ledger {
     while (at < flights.length && flights[at]!.id !== id) at++;
     const flight = flights[at];
     if (!flight) return undefined;
-    flights.copyWithin(at, at + 1).pop();
+    for (; at + 1 < flights.length; at++) flights[at] = flights[at + 1]!;
+    flights.pop();
     this.#spare.push(flight);
     return flight;
   }
@@ -89,16 +128,22 @@ export class Ledger {
       this.land(this.flights[0]!.id);
   }
 
-  /** Notes that the client has the state of an index at a tick. Gives whether that is the first that it has. */
-  confirm(index: number, tick: number, supersedes: number): boolean {
+  /**
+   * Notes that the client has the states of a range of indexes at a tick. It stops after one of which that is the first
+   * that it has, and gives that index, or else `end`.
+   */
+  confirm(start: number, end: number, tick: number, supersedes: number): number {
     const { entries } = this;
-    const at = index * ENTRY;
-    const base = entries[at + BASE]!;
-    if (tick <= base || tick < entries[at + SINCE]!) return false;
-    if (tick > entries[at + KNOWN]!) entries[at + KNOWN] = tick;
-    if (base >= supersedes) return false;
-    entries[at + BEFORE] = base;
-    entries[at + BASE] = tick;
-    return base < 0;
+    for (let index = start, at = start * ENTRY; index < end; index++, at += ENTRY) {
+      const base = entries[at + BASE]!;
+      // A base is never from before the index was assigned.
+      if (tick <= base || (base < 0 && tick < entries[at + SINCE]!)) continue;
+      if (tick > entries[at + KNOWN]!) entries[at + KNOWN] = tick;
+      if (base >= supersedes) continue;
+      entries[at + BEFORE] = base;
+      entries[at + BASE] = tick;
+      if (base < 0) return index;
+    }
+    return end;
   }
 }

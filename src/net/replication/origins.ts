@@ -14,8 +14,8 @@ import { Authored, Inner, keyOf, mapLevel, sceneTemplate, templateOf } from '../
 import type { Tick } from '../../sim/schedule/index.ts';
 import type { Content, Simulation } from '../../sim/simulation/index.ts';
 import { malformed, type BitReader, type BitWriter } from '../wire/index.ts';
+import { sampleLanes } from './batch.ts';
 import { NO_LINK } from './parts.ts';
-import { sampleLanes } from './sampling.ts';
 import type { Scheme } from './scheme.ts';
 import { DRIVEN, LINKS, PARENT, State, SWITCHED_OFF, type Box, type Shape } from './shape.ts';
 
@@ -73,6 +73,11 @@ export class Origin {
     return (this.#shapes[forOwner ? 1 : 0] ??= this.#scheme.shapeOf(this.#kinds, forOwner));
   }
 
+  /** What an entity starts from, for an audience. */
+  stateFor(forOwner: boolean): State {
+    return this.initialOf(this.shapeFor(forOwner)).state;
+  }
+
   initialOf(shape: Shape): Initial {
     let initial = this.#initials.get(shape);
     if (!initial) this.#initials.set(shape, (initial = this.#measure(shape)));
@@ -101,7 +106,14 @@ export class Origin {
       const given = node?.parts.find(({ component }) => component === kind);
       if (!isResource) world.add(entity, given ?? { component: kind, values: undefined });
       const row = isResource ? store.reset(0) : store.rowOf(slotOf(entity));
-      sampleLanes(state.lanes, part, store, row, REFERENCE_BIAS, this.#scheme.assets);
+      sampleLanes(
+        state.lanes,
+        part,
+        store,
+        isResource ? 0 : slotOf(entity),
+        REFERENCE_BIAS,
+        this.#scheme.assets,
+      );
       part.lanes.forEach(({ column }, i) => (exact[part.firstLane + i] = store.columns[column]!.data[row]!));
       part.cells.forEach(({ column, holdsEntities }, i) => {
         const source = holdsEntities ? kind.layout.values[column]?.initial : store.values[column]?.save(row);

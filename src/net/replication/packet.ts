@@ -9,7 +9,7 @@
 //   1  whether the client has acknowledged all that there was when it joined
 
 import type { BitWriter } from '../wire/index.ts';
-import { AGE, FIRST_WORD, LENGTH, SPAN, type Encodings } from './encodings.ts';
+import { AGE, ENCODING, STOP, SPAN, START, type Encodings } from './encodings.ts';
 import type { Facet } from './facet.ts';
 
 /** With its baseline, as an age and a span. */
@@ -60,39 +60,17 @@ export class PacketWriter {
     writer.uint(part);
   }
 
-  /** Adds short deltas from `start`, for as long as they fit and have the last one's baseline, and gives where it stopped. */
-  addAlike(indexes: Int32Array, encoded: Int32Array, start: number, end: number): number {
+  /** Adds as many as fit of those that follow the last record's encoding in a stretch, and gives how many. */
+  addFollowers(encoding: number, count: number): number {
+    if (this.#stride !== 1) return 0;
     const writer = this.#writer;
     const { table, bits } = this.#encodings;
-    const { words } = bits;
-    const age = this.#age;
-    const span = this.#span;
-    const stride = this.#stride;
-    const fullAt = this.#fullAt;
-    let index = this.#index;
-    let at = start;
-    if (age === 0 || this.#whole) return start;
-    // Bits are gathered here, and handed to the writer a word at a time.
-    let room = fullAt - writer.length;
-    let word = 0;
-    let held = 0;
-    for (; at < end && indexes[at] === index + stride; at++, index += stride) {
-      const encoding = encoded[at]!;
-      if (encoding === REMOVAL || table[encoding + AGE] !== age || table[encoding + SPAN] !== span) break;
-      const length = table[encoding + LENGTH]! + 1;
-      if (length > 32 || length > room) break;
-      const record = (words[table[encoding + FIRST_WORD]!]! << 1) | 1;
-      room -= length;
-      word |= record << held;
-      if (held + length >= 32) {
-        writer.bits(word, 32);
-        word = (record >>> 1) >>> (31 - held);
-      }
-      held = (held + length) & 31;
-    }
-    writer.bits(word, held);
-    this.#index = index;
-    return at;
+    const start = table[encoding + STOP]!;
+    const room = this.#fullAt - writer.length;
+    while (count > 0 && table[encoding + count * ENCODING + STOP]! - start > room) count--;
+    writer.append(bits.words, start, table[encoding + count * ENCODING + STOP]!);
+    this.#index += count;
+    return count;
   }
 
   /** Gives false if there is no room for it. */
@@ -106,12 +84,14 @@ export class PacketWriter {
       this.#whole = facet;
       return true;
     }
-    const length = encoding === REMOVAL ? 0 : table[encoding + LENGTH]!;
+    const length = encoding === REMOVAL ? 0 : this.#encodings.lengthOf(encoding, 0);
     if (writer.length + length > this.#fullAt) return false;
     if (this.#run > 0) this.#endRun();
     const stride = index - this.#index;
+    let start = encoding === REMOVAL ? 0 : table[encoding + START]!;
+    const end = start + length;
     if (age === 0 || age !== this.#age || table[encoding + SPAN] !== this.#span) this.#lead(stride, encoding);
-    else if (stride === this.#stride) writer.bits(1, 1);
+    else if (stride === this.#stride) start--;
     else {
       writer.bits(2, 2);
       writer.int(stride - 1, STRIDE_ORDER);
@@ -119,7 +99,7 @@ export class PacketWriter {
     this.#index = index;
     this.#stride = stride;
     this.#whole = age === 0 ? facet : undefined;
-    if (length > 0) writer.append(bits.words, table[encoding + FIRST_WORD]!, length);
+    if (length > 0) writer.append(bits.words, start, end);
     return true;
   }
 

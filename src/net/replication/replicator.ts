@@ -27,7 +27,8 @@ export class Replicator {
   /** Takes in what has changed, once for all clients. Call it after each tick that is sent; a second call does nothing. */
   capture(): void {
     const { census, bulletin, encodings, places } = this.#shared;
-    const { tick } = this.#simulation;
+    // As an integer: the clock gives a double, which V8 would box in every field that holds a tick.
+    const tick = this.#simulation.tick | 0;
     if (tick <= census.tick) return;
     census.update(tick);
     places.update();

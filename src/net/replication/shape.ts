@@ -78,12 +78,22 @@ export class Shape {
     return this.parts.find((part) => part.kind === kind);
   }
 
+  /** Whether any of its components has a cell. */
+  get hasValues(): boolean {
+    return this.cells.length > OWN_CELLS.length;
+  }
+
   /** A state with the values of `source`, which has this shape. Its memory is reused after `release`. */
   copyOf(source: State): State {
-    const state = this.#spare.pop() ?? new State(this, source.boxes);
+    return this.stateFrom(source.lanes, 0, source.boxes);
+  }
+
+  /** The same, from the lanes that start at `from`. */
+  stateFrom(source: Float64Array, from: number, boxes: readonly Box[]): State {
+    const state = this.#spare.pop() ?? new State(this, boxes);
     const { lanes } = state;
-    for (let i = 0; i < lanes.length; i++) lanes[i] = source.lanes[i]!;
-    state.boxes = source.boxes;
+    for (let i = 0; i < lanes.length; i++) lanes[i] = source[from + i]!;
+    state.boxes = boxes;
     return state;
   }
 
@@ -112,8 +122,6 @@ export class State {
   tick = -1;
   /** On a client: the tick from which it is moving towards this state, having stood still until then. */
   setOut = 0;
-  /** On the server: the last tick at which anything changed but the rounded fields. */
-  roughAt = -1;
 
   constructor(shape: Shape, boxes: readonly Box[] = shape.cells.map(() => LARGE)) {
     this.shape = shape;
@@ -146,4 +154,17 @@ export class State {
     }
     return state;
   }
+}
+
+/** Whether a field that isn't a cell differs between two states, whose lanes start at these places. */
+export function lanesDiffer(
+  field: Field,
+  a: Float64Array,
+  aAt: number,
+  b: Float64Array,
+  bAt: number,
+): boolean {
+  for (let i = field.at, end = i + field.width; i < end; i++)
+    if (!Object.is(a[aAt + i], b[bAt + i])) return true;
+  return false;
 }

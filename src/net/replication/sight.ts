@@ -4,6 +4,7 @@ import type { Interest } from '../../sim/authority/index.ts';
 import { RuleError } from '../../sim/schedule/index.ts';
 import type { Bulletin } from './bulletin.ts';
 import type { Census } from './census.ts';
+import { wordOf } from './marks.ts';
 import { type Places, type Point } from './places.ts';
 import type { Subject } from './subject.ts';
 
@@ -27,6 +28,7 @@ export class Sight {
   readonly #near = new Set<Subject>();
   /** The roots of what the player owns. */
   #own = new Set<Subject>();
+  readonly #ownIndexes = new SlotSet();
   /** Where those were at the last search. They stay when the player has none, as between lives. */
   #viewpoints: Point[] = [];
 
@@ -46,7 +48,7 @@ export class Sight {
 
   /** From the nearest viewpoint, or undefined if either has no place. */
   distanceTo({ root }: Subject): number | undefined {
-    return root.isPlaced && this.#viewpoints.length > 0
+    return this.#viewpoints.length > 0 && this.#places.has(root)
       ? Math.sqrt(this.#squaredDistanceTo(root))
       : undefined;
   }
@@ -63,8 +65,8 @@ export class Sight {
   }
 
   /** Follows the census's latest update. */
-  update({ reviewed, changed, words }: Bulletin): void {
-    const { gone, regrouped, touched, subjects } = this.#census;
+  update(bulletin: Bulletin): void {
+    const { gone, regrouped } = this.#census;
     for (const subject of gone) {
       this.#seen.delete(subject.index);
       this.#near.delete(subject);
@@ -75,22 +77,36 @@ export class Sight {
     if (ownedBefore !== this.#own) for (const root of ownedBefore) this.#considerIfThere(root);
     for (const { root } of regrouped) this.#consider(root);
     if (this.#rule) {
-      for (let i = 0; i < reviewed.length; i++) this.#consider(reviewed[i]!);
-      // No news is sent of a root that the rule has just hidden.
-      const seen = this.#seen.words;
-      for (const word of words) {
-        for (
-          let bits = word < seen.length ? changed.words[word]! & seen[word]! : 0;
-          bits !== 0;
-          bits &= bits - 1
-        )
-          this.#consider(subjects[(word << 5) + lowestBit(bits)]!);
-      }
+      this.#review(bulletin);
     } else if (this.#distance !== undefined) {
+      const { touched } = this.#places;
       for (let i = 0; i < touched.length; i++) this.#consider(touched[i]!);
       if (!hasMoved) return;
       for (const root of this.#near) this.#consider(root);
       for (const point of this.#viewpoints) this.#places.around(point, (root) => this.#consider(root));
+    }
+  }
+
+  /** It reaches no subject but those whose answers have changed. */
+  #review({ reviews, ids }: Bulletin): void {
+    const { world, subjects } = this.#census;
+    const rule = this.#rule!;
+    const player = this.#player!;
+    for (let i = 0; i < reviews.length; i += 3) {
+      const word = reviews[i]!;
+      const seen = wordOf(this.#seen, word);
+      let asked = (reviews[i + 1]! | (reviews[i + 2]! & seen)) & ~wordOf(this.#ownIndexes, word);
+      let flips = 0;
+      try {
+        for (; asked !== 0; asked &= asked - 1) {
+          const nth = lowestBit(asked);
+          const wasSeen = ((seen >> nth) & 1) === 1;
+          if (rule(world, player, ids[(word << 5) | nth]!, wasSeen) ? !wasSeen : wasSeen) flips |= 1 << nth;
+        }
+      } catch (thrown) {
+        throw this.#blame(thrown);
+      }
+      for (; flips !== 0; flips &= flips - 1) this.#flip(subjects[(word << 5) + lowestBit(flips)]!);
     }
   }
 
@@ -101,16 +117,17 @@ export class Sight {
   #consider(subject: Subject): void {
     if (subject.parent) return;
     const wasSeen = this.#seen.has(subject.index);
-    const isSeen = this.#judge(subject, wasSeen);
-    if (isSeen === wasSeen) return;
-    if (isSeen) this.#seen.add(subject.index);
-    else this.#seen.delete(subject.index);
-    this.#flipped(subject);
+    if (this.#judge(subject, wasSeen) !== wasSeen) this.#flip(subject);
+  }
+
+  #flip(root: Subject): void {
+    if (!this.#seen.add(root.index)) this.#seen.delete(root.index);
+    this.#flipped(root);
   }
 
   #judge(root: Subject, wasSeen: boolean): boolean {
     const { scheme } = this.#census;
-    if (root.index < scheme.resources.length || (root.hasOwned && this.#own.has(root))) return true;
+    if (root.index < scheme.resources.length || this.#ownIndexes.has(root.index)) return true;
     if (root.isDormant) return false;
     if (this.#rule) return this.#ask(root, wasSeen);
     if (this.#distance === undefined || !root.isPlaced || root.isScenery) return true;
@@ -122,12 +139,15 @@ export class Sight {
   }
 
   #ask({ id }: Subject, wasSeen: boolean): boolean {
-    const { world, tick } = this.#census;
     try {
-      return Boolean(this.#rule!(world, this.#player!, id, wasSeen));
+      return Boolean(this.#rule!(this.#census.world, this.#player!, id, wasSeen));
     } catch (thrown) {
-      throw new RuleError(`Hook "interest" of player ${this.#player}`, 'interest', tick, thrown);
+      throw this.#blame(thrown);
     }
+  }
+
+  #blame(thrown: unknown): RuleError {
+    return new RuleError(`Hook "interest" of player ${this.#player}`, 'interest', this.#census.tick, thrown);
   }
 
   #squaredDistanceTo(root: Subject): number {
@@ -137,9 +157,10 @@ export class Sight {
   }
 
   #findOwn(): void {
+    for (const { index } of this.#own) this.#ownIndexes.delete(index);
     this.#own = new Set();
     for (const { root } of this.#census.owned.get(this.#player!) ?? []) {
-      root.hasOwned = true;
+      this.#ownIndexes.add(root.index);
       this.#own.add(root);
     }
   }
@@ -150,7 +171,7 @@ export class Sight {
     let count = 0;
     let hasMoved = false;
     for (const root of this.#own) {
-      if (!root.isPlaced) continue;
+      if (!this.#places.has(root)) continue;
       const point = this.#viewpoints[count++];
       hasMoved ||= !point || Vec3.distanceSquared(root, point) > slack * slack;
     }

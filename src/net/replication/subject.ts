@@ -1,4 +1,5 @@
 import type { Entity } from '../../core/schema/index.ts';
+import type { Archive } from './archive.ts';
 import type { Clip } from './clips.ts';
 import { Facet } from './facet.ts';
 import type { Origin } from './origins.ts';
@@ -22,8 +23,6 @@ export class Subject {
   children: Set<Subject> | undefined;
   /** Its furthest ancestor, or itself. Interest goes by that. */
   root: Subject = this;
-  /** Whether anything in its family has ever had an owner, which spares most roots a look-up. */
-  hasOwned = false;
   /** Where the references of its origin point, if that is unusual. */
   links: readonly number[] | undefined;
   jumps = 0;
@@ -39,16 +38,16 @@ export class Subject {
   z = 0;
   /** Whether it is part of a scene, and has never moved. */
   isScenery: boolean;
-  /** The latest ticks at which it was listed as touched, and as restructured. */
+  /** The latest ticks at which it was listed as touched and as restructured, and at which it was placed. */
   touchedAt = -1;
   restructuredAt = -1;
-  touchedBefore = -1;
+  placedAt = -1;
 
-  constructor(id: Entity, index: number, origin: Origin) {
+  constructor(archive: Archive, id: Entity, index: number, origin: Origin) {
     this.id = id;
     this.index = index;
     this.origin = origin;
-    this.common = new Facet(id, origin, false);
+    this.common = new Facet(archive, id, index, origin, false);
     this.isScenery = origin.source?.scene !== undefined;
   }
 }

@@ -17,10 +17,14 @@ export class Watcher {
     this.#despawns = new Changes(kind.layout, observers);
   }
 
-  /** Visits each slot whose entity has gone, and then each that has changed in each store, and forgets them. */
+  /**
+   * Visits each slot whose entity has gone, and then each that has changed in each store, and forgets them. With
+   * `wrote`, `changed` hears only of what came or went, and that of each range that was written.
+   */
   drain(
     gone: (slot: number) => void,
-    changed: (slot: number, kind: Kind, cameOrWent: boolean) => void,
+    changed: (slot: number, kind: Kind) => void,
+    wrote?: (start: number, end: number, kind: Kind) => void,
   ): void {
     this.discover();
     const runs = this.#runs;
@@ -28,9 +32,12 @@ export class Watcher {
     for (let i = 0; i < this.stores.length; i++) {
       const { any, anyAddedOrRemoved, added, removed, written } = this.#changes[i]!;
       const { kind } = this.stores[i]!;
-      if (anyAddedOrRemoved) removed.runs(runs).forEachSlot((slot) => changed(slot, kind, true));
-      if (any)
-        written.runs(runs).forEachSlot((slot) => changed(slot, kind, anyAddedOrRemoved && added.has(slot)));
+      const visit = (slot: number): void => changed(slot, kind);
+      if (anyAddedOrRemoved) for (const slots of [removed, added]) slots.runs(runs).forEachSlot(visit);
+      if (!any) continue;
+      const { bounds, length } = written.runs(runs);
+      if (wrote) for (let run = 0; run < length; run += 2) wrote(bounds[run]!, bounds[run + 1]!, kind);
+      else runs.forEachSlot(visit);
     }
     this.forget();
   }

@@ -103,11 +103,17 @@ export class BitWriter {
     for (let i = 0; i < bytes.length; i++) this.bits(bytes[i]!, 8);
   }
 
-  /** Copies `count` bits from another writer's `words`, starting at a whole word. */
-  append(words: Int32Array, firstWord: number, count: number): void {
-    let index = firstWord;
-    for (; count > 32; count -= 32) this.bits(words[index++]!, 32);
-    this.bits(words[index]!, count);
+  /** Copies the bits from `start` to `end` of another writer's `words`. It reads a word past the last. */
+  append(source: Int32Array, start: number, end: number): void {
+    if (end - start <= 32) return this.bits(wordAt(source, start), end - start);
+    // The first fill the word in hand, so that the rest can be stored whole.
+    const first = 32 - (this.length & 31);
+    this.bits(wordAt(source, start), first);
+    start += first;
+    let index = this.length >>> 5;
+    this.length += end - start;
+    if ((this.length >>> 5) + 1 >= this.words.length) this.#grow((this.length >>> 5) + 2);
+    for (const { words } = this; start < end; start += 32) words[index++] = wordAt(source, start);
   }
 
   /** What has been written, padded with zeros to a whole byte. It is a view, good until the next write. */
@@ -131,4 +137,9 @@ export class BitWriter {
     larger.set(this.words);
     this.words = larger;
   }
+}
+
+/** The 32 bits from any bit on. */
+function wordAt(words: Int32Array, bit: number): number {
+  return (words[bit >>> 5]! >>> bit) | ((words[(bit >>> 5) + 1]! << 1) << ~bit);
 }

@@ -139,6 +139,24 @@ describe('the wire', () => {
     expect(() => reader.bits(8)).toThrow(expect.any(Malformed));
   });
 
+  test('copies any range of bits to any place', () => {
+    const random = new Random(2);
+    const roll = (sides: number) => Math.floor(random.next() * sides);
+    const source = new BitWriter();
+    const bits = Array.from({ length: 700 }, () => roll(2) === 1);
+    for (const bit of bits) source.bool(bit);
+    const writer = new BitWriter();
+    const expected = Array.from({ length: 100 }, () => {
+      const start = roll(100);
+      const end = start + roll(roll(2) ? 35 : 600);
+      writer.append(source.words, start, end);
+      return bits.slice(start, end);
+    }).flat();
+    const reader = new BitReader(writer.finish());
+    expect(expected.findIndex((bit) => reader.bool() !== bit)).toBe(-1);
+    expect(writer.length).toBe(expected.length);
+  });
+
   const Tree = recursive((node) => struct({ children: list(node) }));
   const Everything = struct({
     numbers: struct({ a: number(), b: float32(), c: integer() }),
@@ -249,6 +267,33 @@ describe('state', () => {
       });
     rig.step(20, move);
     expect(rig.cost(viewer, 30, move) / 30 / 50).toBeLessThan(4);
+  });
+
+  test('of a crowd arrives whole, when clients share stretches of it that packets and budgets cut', () => {
+    const slotOf = (one: Entity) => one % 1024;
+    const interest = (_: unknown, player: number, one: Entity) => (slotOf(one) + 25 * player) % 130 < 100;
+    const rig = rigOf({ interest, bytesPerSecond: 90_000 });
+    const random = new Random(5);
+    const crowd = Array.from({ length: 260 }, (_, i) =>
+      rig.world.spawn(Transform3, ...(i % 50 === 7 ? [Health] : [])),
+    );
+    const viewers = [0, 1, 2].map((player) => rig.join(player, { delay: player, loss: 0.1 * player }));
+    const isExact = (viewer: Viewer) =>
+      crowd.every(
+        (one) => !has(viewer, one) || Math.abs(at(viewer, one).x - rig.world.get(one, Transform3).x) < 0.0051,
+      );
+    // Long enough for each entity's history to go round.
+    rig.step(56, (tick) => {
+      for (const [i, one] of crowd.entries())
+        if (random.next() < 0.97)
+          rig.world.write(one, Transform3).x += random.next() * (tick % 16 < 3 ? 1e6 : i);
+    });
+    expect(viewers[0]!.packets.length).toBeGreaterThan(60);
+    rig.step(30);
+    for (const viewer of viewers) {
+      expect([viewer.world.entityCount, isExact(viewer)]).toEqual([200, true]);
+      expect(viewer.replica.digest()).toEqual(viewer.feed.digest());
+    }
   });
 
   test('of a fixture is exact for everyone, and rounded once it is one no more', () => {
