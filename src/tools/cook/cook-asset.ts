@@ -87,6 +87,10 @@ export async function cookAsset(
       depend('sourceOf', name);
       return catalog.sourceOf(name);
     },
+    kindOf(name) {
+      depend('kindOf', name);
+      return catalog.kindOf(name);
+    },
     assetsOf(kind) {
       depend('assetsOf', kind);
       return [...catalog.assetsOf(kind)];

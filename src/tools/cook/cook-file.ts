@@ -115,6 +115,7 @@ function looseCatalog(root: string, table: ImporterTable, memo: FileMemo): Catal
       return name;
     },
     sourceOf: (name) => named.get(name) ?? nearby().sourceOf(name),
+    kindOf: (name) => nearby().kindOf(name),
     assetsOf: (kind) => nearby().assetsOf(kind),
   };
 }

@@ -71,6 +71,8 @@ export interface CookResult {
   readonly problems: readonly Problem[];
   /** The files of the rules and the importers, and the assets' parts, as absolute paths, for a watcher. */
   readonly inputs: readonly string[];
+  /** @internal Whether it rests on nothing but `inputs`, `content/` and the settings. A glob's result doesn't. */
+  readonly lasting: boolean;
 }
 
 /** Cooks a game's content and writes `#content` and `#project`. It throws only if the project itself is unusable. */
@@ -171,6 +173,9 @@ async function cookRoot(
   ];
   const code = [graph, viewGraph, ...compiled].flatMap((traced) => traced?.files ?? []);
   const inputs = [...new Set([...code, ...batch.parts].map((path) => resolve(root, path)))];
+  const listsElsewhere = [...assets.values()].some(({ dependencies }) =>
+    dependencies.some(([topic, folder]) => topic === 'list' && folder.split('/')[0] !== CONTENT_FOLDER),
+  );
   return {
     root,
     config,
@@ -188,6 +193,7 @@ async function cookRoot(
     warnings,
     problems,
     inputs,
+    lasting: !listsElsewhere && [graph, viewGraph, ...compiled].every((traced) => traced?.lasting ?? true),
   };
 }
 

@@ -35,7 +35,7 @@ export function importsByPattern(code: string): boolean {
 }
 
 /** Covers the files, and all that decides which file an import means. It is empty if one changed after `time`. */
-function footprintOf(files: readonly string[], time: number): string {
+export function footprintOf(files: readonly string[], time: number): string {
   const holders = new Set(files.map((file) => dirname(file)));
   const folders = new Set(holders);
   for (const folder of folders) folders.add(dirname(folder));

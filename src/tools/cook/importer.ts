@@ -25,7 +25,9 @@ export interface ImportJob<Settings = unknown> {
   assetAt(path: string): string | undefined;
   /** The project path of the file that an asset is made from, if there is such an asset. */
   sourceOf(name: string): string | undefined;
-  /** The names of all assets of a kind, sorted. The asset is cooked again when they change. */
+  /** The kind of the asset with this name, if there is one. */
+  kindOf(name: string): AssetKind | undefined;
+  /** The names of all assets of a kind, sorted. The asset is cooked again when they change, so ask `kindOf` about one. */
   assetsOf(kind: AssetKind): string[];
   /** Has the asset cooked again whenever this absolute path changes. */
   dependOn(file: string): void;

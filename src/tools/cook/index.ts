@@ -14,6 +14,9 @@ export {
   RUNS_FROM_SOURCE,
 } from './engine.ts';
 export { engineWorkers } from './engine-workers.ts';
+export { stampOf } from './file-memo.ts';
+export { importsByPattern, traceOnce } from './footprint.ts';
+export type { Traced } from './footprint.ts';
 export { traceRules } from './fingerprint.ts';
 export {
   digest,
@@ -29,6 +32,7 @@ export {
 } from './files.ts';
 export { Inventory } from './inventory.ts';
 export type { Source } from './sources.ts';
+export { LatestCook } from './latest-cook.ts';
 export { isRunning } from './lease.ts';
 export { namesPrefab } from './maps/prefab-names.ts';
 export { LightTree } from './models/environment/light-tree.ts';

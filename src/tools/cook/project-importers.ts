@@ -23,7 +23,7 @@ export interface ProjectImporter<Settings = unknown>
 }
 
 /** One of a project's importers, as a module that any thread can import. */
-export interface CompiledImporter {
+export interface CompiledImporter extends Traced {
   /** As tickwright.json has it. */
   readonly path: string;
   readonly module: string;
@@ -31,8 +31,6 @@ export interface CompiledImporter {
   readonly hash: string;
   /** The names of the files that compiling it left. */
   readonly made: readonly string[];
-  /** Its source files, as absolute paths. */
-  readonly files: readonly string[];
 }
 
 /** The module is written in `folder`, under a name that changes with it, since Node keeps what it imports. */
@@ -43,10 +41,12 @@ export async function compileImporter(root: string, path: string, folder: string
     fail('importer-invalid', problem, 'Give its path from the folder of that file.');
   }
   const store = join(folder, `${digest(path)}.trace`);
-  const { code, hash, files } = await traceOnce(store, `${ENGINE_ROOT} ${file}`, () => bundle(root, path));
+  const { code, hash, files, lasting } = await traceOnce(store, `${ENGINE_ROOT} ${file}`, () =>
+    bundle(root, path),
+  );
   const module = join(folder, `${hash}.mjs`);
   writeIfChanged(module, code);
-  return { path, module, hash, files, made: [basename(store), basename(module)] };
+  return { path, module, hash, files, lasting, made: [basename(store), basename(module)] };
 }
 
 export async function loadImporter({ path, module, hash }: CompiledImporter): Promise<Importer> {

@@ -54,7 +54,7 @@ export function survey(
 ): Survey {
   const problems: Problem[] = [];
   const parts = recallParts(root);
-  const paths = existsSync(join(root, folder)) ? walk(root, folder, [], depth, problems) : [];
+  const paths = filesUnder(root, folder, depth, problems);
   const sidecars = sidecarsAmong(paths, table);
   const found: (Match & { path: string })[] = [];
   const others: string[] = [];
@@ -102,6 +102,16 @@ export function misnamedAmong(found: readonly (Match & { readonly path: string }
 export function sidecarsAmong(paths: readonly string[], table: ImporterTable): Map<string, string> {
   const sidecars = paths.filter((path) => table.isSidecar(path));
   return new Map(sidecars.map((path) => [folded(path.slice(0, -'.json'.length)), path]));
+}
+
+/** The project paths of the files in a folder, if there is one, down to `depth` folders below it. */
+export function filesUnder(
+  root: string,
+  folder: string,
+  depth: number = Infinity,
+  problems: Problem[] = [],
+): string[] {
+  return existsSync(join(root, folder)) ? walk(root, folder, [], depth, problems) : [];
 }
 
 /** The files at or under `path`. `above` has the real paths of the folders that led there. */

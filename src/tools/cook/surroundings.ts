@@ -9,6 +9,7 @@ import { byName, digest, folded, isInside, isJunk, relativePath } from './files.
 export interface Catalog {
   assetAt(path: string): string | undefined;
   sourceOf(name: string): string | undefined;
+  kindOf(name: string): AssetKind | undefined;
   assetsOf(kind: AssetKind): readonly string[];
 }
 
@@ -17,10 +18,12 @@ export type Listing = readonly (readonly [path: string, name: string, kind: Asse
 export function catalogOf(listing: Listing): Catalog {
   const names = new Map(listing.map(([path, name]) => [path, name]));
   const paths = new Map(listing.map(([path, name]) => [name, path]));
+  const kinds = new Map(listing.map(([, name, kind]) => [name, kind]));
   const byKind = new Map<AssetKind, string[]>();
   return {
     assetAt: (path) => names.get(path),
     sourceOf: (name) => paths.get(name),
+    kindOf: (name) => kinds.get(name),
     assetsOf(kind) {
       if (!byKind.has(kind))
         byKind.set(kind, listing.flatMap(([, name, its]) => (its === kind ? name : [])).sort());
@@ -30,7 +33,7 @@ export function catalogOf(listing: Listing): Catalog {
 }
 
 /** Something that an importer can learn from outside its source. */
-export type Topic = 'bytes' | 'spelling' | 'list' | 'assetAt' | 'sourceOf' | 'assetsOf';
+export type Topic = 'bytes' | 'spelling' | 'list' | 'assetAt' | 'sourceOf' | 'kindOf' | 'assetsOf';
 
 /** All that lies around a source, during one cook. A result holds as long as the answers that it got do. */
 export class Surroundings {

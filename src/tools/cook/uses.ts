@@ -124,13 +124,12 @@ const ENGINE_IMPORT =
 
 /** Whether a game's content, or one of the files of its rules, has anything that only `view3` draws. */
 export function uses3d(manifest: Manifest, ruleFiles: readonly string[]): boolean {
-  return shows(SOLIDS, manifest, scriptsOf(ruleFiles));
+  return shownBy(manifest, ruleFiles)(SOLIDS);
 }
 
 /** The features that a game's content, or one of the files of its rules and its view, calls for. */
 export function featuresUsed(manifest: Manifest, files: readonly string[]): FoundFeature[] {
-  const scripts = scriptsOf(files);
-  return FEATURES.filter((signs) => shows(signs, manifest, scripts));
+  return FEATURES.filter(shownBy(manifest, files));
 }
 
 /** Which of the view's optional parts some games can reach, given all the code that ships with them. */
@@ -178,11 +177,15 @@ function scriptsOf(files: readonly string[]): string[] {
   return files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)).map((file) => readFileSync(file, 'utf8'));
 }
 
-function shows(signs: Signs, manifest: Manifest, scripts: readonly string[]): boolean {
-  const inCode = (code: string): boolean =>
-    importsAny(code, signs.names) ||
-    !!signs.finishes?.some((name) => finishesOf(code).finishes?.includes(name));
-  return contentShows(signs, manifest) || scripts.some(inCode);
+/** Reads the files once, for any number of questions. */
+function shownBy(manifest: Manifest, files: readonly string[]): (signs: Signs) => boolean {
+  const scripts = scriptsOf(files);
+  const imported = new Set(scripts.flatMap(engineImportsOf));
+  const finishes = new Set(scripts.flatMap((code) => finishesOf(code).finishes ?? []));
+  return (signs) =>
+    signs.names.some((name) => imported.has(name)) ||
+    !!signs.finishes?.some((name) => finishes.has(name)) ||
+    contentShows(signs, manifest);
 }
 
 function contentShows({ kinds = [], names, finishes: wanted = [] }: Signs, { assets }: Manifest): boolean {
@@ -196,11 +199,15 @@ function contentShows({ kinds = [], names, finishes: wanted = [] }: Signs, { ass
 
 /** Whether some code imports one of these names from the engine. */
 export function importsAny(code: string, wanted: readonly string[]): boolean {
-  return Array.from(code.matchAll(ENGINE_IMPORT)).some(([, names, namespace]) =>
-    wanted.some((name) =>
-      new RegExp(
-        namespace ? `${namespace.replaceAll('$', '\\$')}\\.${name}\\b` : `(?<!type\\s+|as\\s+)\\b${name}\\b`,
-      ).test(names ?? code),
-    ),
+  return engineImportsOf(code).some((name) => wanted.includes(name));
+}
+
+/** What some code takes from the engine: by name, or as a member of its namespace. */
+function engineImportsOf(code: string): string[] {
+  return Array.from(code.matchAll(ENGINE_IMPORT)).flatMap(
+    ([, names, namespace]) =>
+      (namespace
+        ? code.match(new RegExp(`(?<=${namespace.replaceAll('$', '\\$')}\\.)\\w+`, 'g'))
+        : names!.match(/\b(?<!type\s+|as\s+)\w+/g)) ?? [],
   );
 }

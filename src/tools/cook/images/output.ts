@@ -58,9 +58,8 @@ function surfaceMapsOf(job: ImportJob<OutputSettings>): Pick<ImageEntry, 'normal
   for (const role of ['normals', 'glow'] as const) {
     const name = job.settings[role]?.name;
     if (name === undefined) continue;
-    const images = job.assetsOf('image');
-    if (!images.includes(name))
-      job.rejectSetting([role], `there is no image "${name}".`, suggest(name, images));
+    if (job.kindOf(name) !== 'image')
+      job.rejectSetting([role], `there is no image "${name}".`, suggest(name, job.assetsOf('image')));
     maps[role] = name;
   }
   const needs = [...new Set(Object.values(maps))].sort();

@@ -129,21 +129,11 @@ const keyframesImporter: Importer = {
   },
 };
 
-/** A scene's every cell asks, and asking the job lists them all afresh. */
-const listed = new WeakMap<ImportJob, Map<AssetKind, Set<string>>>();
-
-function namesOf(job: ImportJob, kind: AssetKind): ReadonlySet<string> {
-  const byKind = listed.get(job) ?? new Map<AssetKind, Set<string>>();
-  if (!byKind.has(kind)) listed.set(job, byKind.set(kind, new Set(job.assetsOf(kind))));
-  return byKind.get(kind)!;
-}
-
 /** The cooker has no schemas, so any text that is an asset's name counts. At worst that loads one too many. */
 function needsOf(job: ImportJob, values: unknown): string[] {
   const texts = textsIn(values);
   texts.delete(job.assetAt(job.path) ?? '');
-  if (texts.size === 0) return [];
-  return NEEDED_KINDS.flatMap((kind) => [...texts].filter((text) => namesOf(job, kind).has(text))).sort();
+  return [...texts].filter((text) => NEEDED_KINDS.includes(job.kindOf(text)!)).sort();
 }
 
 function importerOf(kind: ScenesEntry['kind']): Importer {

@@ -1,3 +1,4 @@
+import type { AssetKind } from '../../../core/assets/index.ts';
 import { suggest, TickwrightError } from '../../../core/errors/index.ts';
 import {
   nestingComplaint,
@@ -9,6 +10,8 @@ import { JsonDocument } from '../../../runtime/config/index.ts';
 import type { ImportJob } from '../importer.ts';
 import { terrainImporter } from '../terrain/importer.ts';
 import { componentsOf, readEntities } from '../../scene-files/index.ts';
+
+const SPAWNABLE: readonly AssetKind[] = ['prefab', 'model'];
 
 /** What a prefab expands to. */
 interface Extent {
@@ -26,13 +29,10 @@ export function checkNesting(
   document: JsonDocument,
   entities: readonly AuthoredEntity[],
 ): void {
-  if (entities.every((entity) => entity.prefab === undefined)) return;
-  const prefabs = new Set(job.assetsOf('prefab'));
-  const spawnable = new Set([...prefabs, ...job.assetsOf('model')]);
   const measured = new Map<string, Extent | Complaint>();
 
   function measure(name: string, chain: readonly string[]): Extent | Complaint {
-    if (!prefabs.has(name)) return OPAQUE;
+    if (job.kindOf(name) !== 'prefab') return OPAQUE;
     const known = nestingComplaint(name, chain) ?? measured.get(name) ?? measureFile(name, [...chain, name]);
     measured.set(name, known);
     return 'code' in known ? known : (nestingComplaint(name, chain, known.depth) ?? known);
@@ -49,17 +49,21 @@ export function checkNesting(
     return extent;
   }
 
+  if (entities.every((entity) => entity.prefab === undefined)) return;
   const own = [job.assetAt(job.path) ?? job.path];
   let total = 0;
   for (const [at, { prefab }] of entities.entries()) {
     const path = ['entities', at, 'prefab'];
     const found = typeof prefab === 'string' ? measure(prefab, own) : OPAQUE;
-    if (typeof prefab === 'string' && !spawnable.has(prefab))
+    if (typeof prefab === 'string' && !SPAWNABLE.includes(job.kindOf(prefab)!))
       document.note(
         path,
         'prefab-unknown',
         `no prefab or model "${prefab}".`,
-        suggest(prefab, [...spawnable]),
+        suggest(
+          prefab,
+          SPAWNABLE.flatMap((kind) => job.assetsOf(kind)),
+        ),
       );
     const complaint = 'code' in found ? found : sizeComplaint((total += found.entities));
     if (complaint) document.note(path, complaint.code, complaint.problem, complaint.remedy);
@@ -69,11 +73,10 @@ export function checkNesting(
 
 /** Gives the names of a prefab's components, at any depth. Call it once the nesting has passed its check. */
 export function componentsInPrefabs(job: ImportJob): (prefab: string) => ReadonlySet<string> {
-  const prefabs = new Set(job.assetsOf('prefab'));
   const known = new Map<string, Set<string>>();
   return function inside(name) {
     if (!known.has(name)) {
-      const entities = prefabs.has(name) ? entitiesOf(job, name) : [];
+      const entities = job.kindOf(name) === 'prefab' ? entitiesOf(job, name) : [];
       const names = entities.flatMap((entity) => [
         ...componentsOf(entity).map(([key]) => key),
         ...(entity.prefab === undefined ? [] : inside(entity.prefab)),
