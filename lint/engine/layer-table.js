@@ -116,6 +116,7 @@ export const BACK_ENDS = [
   /^(?<home>src\/view\/gpu\/(?:webgpu|webgl2|null)\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/view\/devices\/browser\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/net\/transport\/(?:browser|node)\/)(?<entry>index\.ts$)?/,
+  /^(?<home>src\/tools\/build\/load\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/tools\/authoring\/disk\/)(?<entry>index\.ts$)?/,
   /^(?<home>src\/platform\/[^/]+\/)(?<entry>(?:browser|node|memory)\.ts)$/,
 ];

@@ -2,7 +2,7 @@
 // `tickwright bots` plays for a time, which on a busy machine may end before datagrams have opened.
 import { Random } from 'tickwright';
 import { joinGame } from 'tickwright/headless';
-import { loadProject } from '../../dist/tools/build/load.js';
+import { loadProject } from '../../dist/tools/build/load/load-project.js';
 
 const TICKS = 90;
 const [sample, server, link, count] = process.argv.slice(2);

@@ -2,7 +2,7 @@ import { describeEntity } from '../../core/ecs/index.ts';
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import { bakeProblems } from '../bake/index.ts';
-import { checkContent, compileProject, hasTerminalView, reviewGame, terminalViewOf } from '../build/index.ts';
+import { checkContent, compileProject, hasTerminalView, terminalViewOf } from '../build/load/index.ts';
 import {
   ContentError,
   cookProject,
@@ -48,6 +48,8 @@ export interface CheckResult {
 /** Finds what is wrong with a game's content, with its code, and with how it plays. */
 export async function checkProject(folder: string, options: CheckOptions = {}): Promise<CheckResult> {
   const cooked = await cookProject(folder, options);
+  // Not at the top, since it needs the bundler, and `fuzz` and `checkReplay` share this file's index.
+  const { reviewGame } = await import('../build/index.ts');
   const inCode = await reviewGame(cooked.root);
   const problems: CheckProblem[] = [...cooked.problems, ...inCode];
   let load;
@@ -75,7 +77,9 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   );
   // A game that throws or hangs would only do so again.
   const online =
-    faults.length === 0 ? reviewOnline(adapt(project), options.ticks) : { problems: [], advice: [] };
+    faults.length === 0
+      ? reviewOnline(adapt(project), options.ticks ?? options.mostTicks)
+      : { problems: [], advice: [] };
   const inTerminal = faults.length === 0 ? await terminalProblems(cooked, options) : [];
   return {
     problems: [
@@ -89,11 +93,11 @@ export async function checkProject(folder: string, options: CheckOptions = {}): 
   };
 }
 
-async function terminalProblems(cooked: CookResult, { ticks }: CheckOptions): Promise<CheckProblem[]> {
+async function terminalProblems(cooked: CookResult, options: CheckOptions): Promise<CheckProblem[]> {
   if (!hasTerminalView(cooked.root)) return [];
   try {
     const project = await (await compileProject(cooked, { reviewed: true, companion: TERMINAL_ENTRY }))();
-    await playTerminalView(project, terminalViewOf(project), ticks);
+    await playTerminalView(project, terminalViewOf(project), options.ticks ?? options.mostTicks);
     return [];
   } catch (thrown) {
     return thrown instanceof ContentError ? [...thrown.problems] : [thrownProblem(thrown, TERMINAL_ENTRY)];

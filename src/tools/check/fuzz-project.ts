@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Hasher } from '../../core/schema/index.ts';
-import { checkContent, compileProject } from '../build/index.ts';
+import { checkContent, compileProject } from '../build/load/index.ts';
 import { cookProject, writeAtomically, type CookOptions } from '../cook/index.ts';
 import { fuzz, type Failure, type FuzzOptions, type FuzzFindings } from './fuzz.ts';
 

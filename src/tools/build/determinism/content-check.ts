@@ -8,8 +8,10 @@ import { isVitest, SCRIPT } from './reach.ts';
 const CHECKED = new Set(['scene', 'prefab', 'tuning', 'model', 'map']);
 
 /** By its path: a bundler of Vite's settings would follow a plain import, and take in all of the engine. */
-function loader(): Promise<typeof import('../load.ts')> {
-  return import(/* @vite-ignore */ pathToFileURL(engineFile('./dist/tools/build/load.js')).href);
+function loader(): Promise<
+  Pick<typeof import('../load/index.ts'), 'checkContent' | 'compileProject' | 'warnOfStaleBakes'>
+> {
+  return import(/* @vite-ignore */ pathToFileURL(engineFile('./dist/tools/build/load/load-project.js')).href);
 }
 
 /** Runs a check of content. The editor is where a faulty scene is mended, so its server only reports the mistakes. */

@@ -4,10 +4,18 @@ export type Node = ESTree.Node;
 
 /** A node's children, in source order. */
 export function childrenOf(node: Node): Node[] {
-  return Object.values(node)
-    .flat()
-    .filter((value): value is Node => typeof value?.type === 'string' && typeof value.start === 'number')
-    .toSorted((a, b) => a.start - b.start);
+  // Every node of every file comes through here several times, and `flat` would take most of that time.
+  const children: Node[] = [];
+  for (const value of Object.values(node)) {
+    if (isNode(value)) children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (isNode(item)) children.push(item);
+  }
+  return children.length > 1 ? children.sort((a, b) => a.start - b.start) : children;
+}
+
+function isNode(value: unknown): value is Node {
+  const { type, start } = (typeof value === 'object' && value ? value : {}) as Partial<Node>;
+  return typeof type === 'string' && typeof start === 'number';
 }
 
 /** Visits a tree with each node's ancestors, nearest last. */

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import { cookProject, projectRoot, type CookOptions, type CookResult } from '../../cook/index.ts';
-import { warnOfStaleBakes } from '../load.ts';
+import { warnOfStaleBakes } from '../load/index.ts';
 import { checkOutputFolder, writeOutputFolder } from '../output-folder.ts';
 import { shipPwa } from './pwa.ts';
 import { SERVER_OUTPUT, shipServer } from './server.ts';

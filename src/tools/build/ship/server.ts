@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { ENGINE_PACKAGE, type CookOptions, type CookResult } from '../../cook/index.ts';
-import { checkContent, compileProject, warnOfStaleBakes } from '../load.ts';
+import { checkContent, compileProject, warnOfStaleBakes } from '../load/index.ts';
 import { bundleServer, SERVER_BUNDLE } from '../server-bundle.ts';
 import { mapsApart, repeatableGzip, type Shipment } from './shipment.ts';
 import { shipSite } from './site.ts';

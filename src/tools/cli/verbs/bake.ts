@@ -1,5 +1,5 @@
 import { bakeLight, bakeMeshes, type LitScene } from '../../bake/index.ts';
-import { checkContent, compileProject } from '../../build/index.ts';
+import { checkContent, compileProject } from '../../build/load/index.ts';
 import { ContentError, cookProject } from '../../cook/index.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, TickwrightError } from '../../../core/errors/index.ts';
 import { runBots, type Bot, type BotsResult } from '../../../hosts/headless/index.ts';
-import { loadProject } from '../../build/index.ts';
+import { loadProject } from '../../build/load/index.ts';
 import { joinAddress } from '../join-address.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';

@@ -1,7 +1,7 @@
 import { TickwrightError } from '../../../core/errors/index.ts';
 import { playbackOf, type Project } from '../../../runtime/game/index.ts';
 import type { Divergence, Replay } from '../../../sim/replay/index.ts';
-import { loadProject, placesIn } from '../../build/index.ts';
+import { loadProject } from '../../build/load/index.ts';
 import { projectRoot } from '../../cook/index.ts';
 import { readReplay, UNVERIFIED } from '../recording.ts';
 import { counted, type Report } from '../report.ts';
@@ -19,6 +19,7 @@ export async function replayVerb(
   const report = play(await loadProject(options.project, terminal.cooking()), replay, terminal);
   if (!replay.crash) return report;
   const { message, stack } = replay.crash;
+  const { placesIn } = await import('../../build/index.ts');
   const places = placesIn(stack, projectRoot(options.project), options.build);
   return {
     ...report,

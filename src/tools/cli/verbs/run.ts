@@ -4,7 +4,7 @@ import { nodeThreads, TraceFile } from '../../../hosts/node/index.ts';
 import { Game } from '../../../runtime/game/index.ts';
 import { GameJobs } from '../../../runtime/jobs/index.ts';
 import { RandomActions } from '../../../sim/input/index.ts';
-import { loadProject } from '../../build/index.ts';
+import { loadProject } from '../../build/load/index.ts';
 import { writeAtomically } from '../../cook/index.ts';
 import { counted, type Report } from '../report.ts';
 import type { Terminal } from '../terminal.ts';

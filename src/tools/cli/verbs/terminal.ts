@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { fail } from '../../../core/errors/index.ts';
 import { requireTerminal, TerminalProgram } from '../../../hosts/terminal/index.ts';
 import { fileStorage, userDataFolder } from '../../../platform/storage/node.ts';
-import { loadTerminalGame } from '../../build/index.ts';
+import { loadTerminalGame } from '../../build/load/index.ts';
 import { writeAtomically } from '../../cook/index.ts';
 import { joinAddress } from '../join-address.ts';
 import { playerFiles } from '../player-files.ts';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail } from '../../core/errors/index.ts';
-import type { Project } from '../../runtime/game/index.ts';
-import type { TerminalView } from '../../view/terminal/index.ts';
-import { projectRoot, TERMINAL_ENTRY, type CookOptions } from '../cook/index.ts';
-import { loadProject, type LoadedProject } from './load.ts';
+import { fail } from '../../../core/errors/index.ts';
+import type { Project } from '../../../runtime/game/index.ts';
+import type { TerminalView } from '../../../view/terminal/index.ts';
+import { projectRoot, TERMINAL_ENTRY, type CookOptions } from '../../cook/index.ts';
+import { loadProject, type LoadedProject } from './load-project.ts';
 
 export function hasTerminalView(root: string): boolean {
   return existsSync(join(root, TERMINAL_ENTRY));
