@@ -26,6 +26,8 @@ const WORK = 200_000;
 const RIGID_WEIGHT = 40;
 /** For so many ticks, states are compared after each system. That costs several times as much as after each tick. */
 const CLOSE_TICKS = 16;
+/** Entities times systems in all of a round's close ticks. Each such comparison hashes the whole world four times. */
+const CLOSE_WORK = 100_000;
 /** Every so many ticks, the rewound game plays some that never happen. */
 const DETOUR = { every: 10, ticks: 3 };
 
@@ -48,6 +50,8 @@ export interface Disagreement {
 export interface PlayOptions {
   /** The length of each game. By default it is 600, or less in a large world. */
   readonly ticks?: number | undefined;
+  /** @internal The most that the default can be. */
+  readonly mostTicks?: number;
   readonly onPlayed?: (done: number, total: number) => void;
 }
 
@@ -67,7 +71,7 @@ export interface Findings {
  */
 export async function findOutsideState(
   load: Loader,
-  { ticks: length, onPlayed }: PlayOptions = {},
+  options: PlayOptions = {},
   observe?: Observer,
 ): Promise<Findings> {
   // The leader's modules serve every round, and so collect whatever one game leaves behind for the next.
@@ -78,19 +82,19 @@ export async function findOutsideState(
   for (let number = 0; number < ROUNDS; number++) {
     // What `start` keeps in a variable shows best when a copy takes over at once.
     const handover = number % 2 === 0 ? 0 : number / ROUNDS;
-    const play = (closeTicks: number): Promise<Round> =>
-      new Round(project, `check-${number}`, length, closeTicks).play(load, handover, observe);
-    const round = await play(CLOSE_TICKS);
+    const play = (isAllClose: boolean): Promise<Round> =>
+      new Round(project, `check-${number}`, options, isAllClose).play(load, handover, observe);
+    const round = await play(false);
     const { fault, inputs, origin } = round;
     let { disagreement } = round;
-    if (disagreement && disagreement.tick > CLOSE_TICKS && disagreement.system === undefined)
-      disagreement = (await play(Infinity)).disagreement ?? disagreement;
+    if (disagreement && disagreement.tick > round.closeTicks && disagreement.system === undefined)
+      disagreement = (await play(true)).disagreement ?? disagreement;
     ticks += inputs.length;
     if (disagreement && !disagreements.has(disagreement.system))
       disagreements.set(disagreement.system, disagreement);
     if (fault && !faults.has(fault.signature))
       faults.set(fault.signature, blame(project, { origin, inputs }, fault));
-    onPlayed?.(number + 1, ROUNDS);
+    options.onPlayed?.(number + 1, ROUNDS);
     if ((round.isHeavy && number > 0) || fault?.error.code === ENDLESS) break;
   }
   return { ticks, disagreements: [...disagreements.values()], faults: [...faults.values()] };
@@ -108,9 +112,10 @@ class Round {
   fault: Fault | undefined;
   /** Whether even the fewest ticks were over the allowance of work. Two such rounds are enough. */
   isHeavy = false;
+  /** Up to this tick, states are compared after each system. It is fewer than usual in a large world. */
+  closeTicks: number;
   readonly #project: Project;
-  readonly #length: number | undefined;
-  readonly #closeTicks: number;
+  readonly #options: PlayOptions;
   readonly #players: RandomPlay;
   /** What packages took from the outside as they loaded. */
   readonly #taken = new Set<string>();
@@ -119,10 +124,10 @@ class Round {
   /** What to do when any of the simulations ends a system. */
   #afterEach: ((system: string) => void) | undefined;
 
-  constructor(project: Project, seed: string, length: number | undefined, closeTicks: number) {
+  constructor(project: Project, seed: string, options: PlayOptions, isAllClose: boolean) {
     this.#project = project;
-    this.#closeTicks = closeTicks;
-    this.#length = length;
+    this.closeTicks = isAllClose ? Infinity : CLOSE_TICKS;
+    this.#options = options;
     this.#players = new RandomPlay(project, seed);
     this.origin = this.#players.origin;
   }
@@ -131,46 +136,56 @@ class Round {
   async play(load: Loader, handover: number, observe?: Observer): Promise<this> {
     const copy = (): Promise<Project> => loadLater(load, this.#taken);
     const copies = { fresh: await copy(), rewound: await copy(), resumed: await copy() };
-    const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
-    const followers: Follower[] = [];
-    let leader: Simulation | undefined;
-    let done = 0;
+    const steps = this.#steps(copies, handover, observe);
     try {
-      repeatWatched(() => {
-        if (!leader) {
-          leader = this.#start(this.#project, this.origin);
-          for (const trial of ['fresh', 'rewound'] as const) {
-            followers.push({ trial, simulation: this.#start(copies[trial], this.origin) });
-            this.#compare('fresh', leader.world, followers.at(-1)!.simulation, 'start');
-          }
-          this.fault = inspect(leader, leader.startEvents);
-        } else {
-          if (done >= handover && followers.length === 2) {
-            const state = decodeWorld(encodeWorld(leader.world), copies.resumed.rules.findKind);
-            followers.push({ trial: 'resumed', simulation: this.#start(copies.resumed, state) });
-            // Rigid bodies that were rebuilt would go their own way, through no fault of the game's.
-            copyParticipants(leader.world, followers.at(-1)!.simulation.world);
-          }
-          this.#playTick(leader, followers, strangers);
-          const share = Math.max(1 / DEFAULT_TICKS, weightOf(leader.world) / WORK);
-          done = this.#length ? this.inputs.length / this.#length : done + Math.min(1 / MIN_TICKS, share);
-        }
-        observe?.(leader.world, this.#project);
-        return done < 1 && !this.fault && !this.disagreement;
-      });
+      repeatWatched(() => !steps.next().done);
     } catch (thrown) {
       this.fault = faultOf(thrown);
     }
     return this;
   }
 
-  #playTick(leader: Simulation, followers: readonly Follower[], strangers: RandomPlay): void {
+  /** It yields after each copy's start and tick, since the limit on time is for one of those. */
+  *#steps(copies: Record<Follower['trial'], Project>, handover: number, observe?: Observer): Generator<void> {
+    const { ticks: length, mostTicks = DEFAULT_TICKS } = this.#options;
+    const strangers = new RandomPlay(this.#project, `${this.origin.seed}-detour`);
+    const followers: Follower[] = [];
+    const leader = this.#start(this.#project, this.origin);
+    for (const trial of ['fresh', 'rewound'] as const) {
+      yield;
+      followers.push({ trial, simulation: this.#start(copies[trial], this.origin) });
+      this.#compare('fresh', leader.world, followers.at(-1)!.simulation, 'start');
+    }
+    this.fault = inspect(leader, leader.startEvents);
+    observe?.(leader.world, this.#project);
+    const closeWork = leader.world.entityCount * leader.rules.systems.length;
+    if (this.closeTicks !== Infinity)
+      this.closeTicks = Math.min(CLOSE_TICKS, Math.floor(CLOSE_WORK / closeWork));
+
+    for (let done = 0; done < 1 && !this.fault && !this.disagreement;) {
+      yield;
+      if (done >= handover && followers.length === 2) {
+        const state = decodeWorld(encodeWorld(leader.world), copies.resumed.rules.findKind);
+        followers.push({ trial: 'resumed', simulation: this.#start(copies.resumed, state) });
+        // Rigid bodies that were rebuilt would go their own way, through no fault of the game's.
+        copyParticipants(leader.world, followers.at(-1)!.simulation.world);
+        yield;
+      }
+      yield* this.#playTick(leader, followers, strangers);
+      observe?.(leader.world, this.#project);
+      const share = Math.max(1 / mostTicks, weightOf(leader.world) / WORK);
+      done = length ? this.inputs.length / length : done + Math.min(1 / MIN_TICKS, share);
+    }
+  }
+
+  *#playTick(leader: Simulation, followers: readonly Follower[], strangers: RandomPlay): Generator<void> {
     const input = this.#players.next(leader);
     this.inputs.push(input);
     const result = this.#lead(leader, input);
     const hash = leader.hash();
     for (const follower of followers) {
-      if (follower.trial === 'rewound') detour(follower.simulation, input, strangers);
+      yield;
+      if (follower.trial === 'rewound') yield* detour(follower.simulation, input, strangers);
       this.#follow(follower, input, leader, { ...result, hash });
     }
     this.fault = inspect(leader, result.events);
@@ -187,7 +202,7 @@ class Round {
     afterEach: (system: string, at: number) => void,
   ): TickResult {
     let count = 0;
-    if (this.inputs.length <= this.#closeTicks) this.#afterEach = (system) => afterEach(system, count++);
+    if (this.inputs.length <= this.closeTicks) this.#afterEach = (system) => afterEach(system, count++);
     try {
       return simulation.step(input);
     } finally {
@@ -255,16 +270,20 @@ class Round {
 }
 
 /** Plays ahead and comes back, as a rollback does. */
-function detour(simulation: Simulation, input: TickInput, strangers: RandomPlay): void {
+function* detour(simulation: Simulation, input: TickInput, strangers: RandomPlay): Generator<void> {
   const snapshot = simulation.snapshot();
   const more = (simulation.tick + 1) % DETOUR.every === 0 ? DETOUR.ticks : 0;
   try {
     simulation.step(input);
-    for (let tick = 0; tick < more; tick++) simulation.step(strangers.next(simulation));
+    for (let tick = 0; tick < more; tick++) {
+      yield;
+      simulation.step(strangers.next(simulation));
+    }
   } catch (thrown) {
     faultOf(thrown);
   }
   simulation.restore(snapshot);
+  yield;
 }
 
 function outputOf({ events, outcomes }: TickResult): object {

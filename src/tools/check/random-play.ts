@@ -17,6 +17,9 @@ import { RandomValues } from './random-values.ts';
 const SEATS = [0, 1, 2, 3, 7];
 const REMEMBERED_ENTITIES = 32;
 
+/** Finding them parses all of a game's data, and most runs are short. */
+const words = new WeakMap<Project, string[]>();
+
 /**
  * All the players of one run. Each run has a temperament of its own, such as which commands it uses, since one that
  * does a little of everything rarely goes far in any direction.
@@ -39,7 +42,8 @@ export class RandomPlay {
     const random = new Random(seed, 'random-play');
     this.#project = project;
     this.#random = random;
-    this.#values = new RandomValues(random, manifest, () => this.#entity(), contentWords(project));
+    if (!words.has(project)) words.set(project, contentWords(project));
+    this.#values = new RandomValues(random, manifest, () => this.#entity(), words.get(project)!);
     const commands = [...rules.commands.values()];
     const some = commands.filter(() => random.chance(0.5));
     this.#commands = some.length > 0 && random.chance(0.5) ? some : commands;
