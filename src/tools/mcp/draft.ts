@@ -1,6 +1,8 @@
 import { fail } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import { prefabPath, Preview, schemasOf, Workspace, type Batch, type Operation } from '../authoring/index.ts';
+import { pathOf } from './entities.ts';
+import { NameIndex } from './name-index.ts';
 
 /**
  * A copy of a workspace, in which edits build on each other before they reach it as one batch. If one is refused, the
@@ -12,6 +14,7 @@ export class Draft {
   /** The revision of the original that it is equal to. */
   revision: number;
   #preview: Preview | undefined;
+  #names: NameIndex | undefined;
   #operations: Operation[] = [];
 
   constructor(original: Workspace, project: Project, revision: number) {
@@ -40,8 +43,14 @@ export class Draft {
   turnTo(file: string): void {
     if (this.#preview?.path === file) return;
     this.#preview?.dispose();
-    this.#preview = undefined;
+    this.#preview = this.#names = undefined;
     this.#preview = new Preview(this.workspace, file, this.project);
+  }
+
+  /** The path of one of the preview's entities, from that or from a name that only it has. */
+  pathOf(given: string): string {
+    const names = (this.#names ??= new NameIndex(this.preview));
+    return pathOf(this.preview, given, (name) => names.candidates(name));
   }
 
   apply(batch: Batch): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { kindsOf, type Kind, type KindFinder } from '../../core/ecs/index.ts';
+import { kindsOf, type Component, type Kind, type KindFinder } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import { isAuthorable } from '../../core/formats/index.ts';
 import type { Bag } from '../../core/schema/index.ts';
@@ -45,24 +45,32 @@ export function queryEntities(source: EntitySource, query: Query): object {
       );
     return partOf(value, query);
   }
-  for (const name of [...query.with, ...(query.show ?? [])]) kindNamed(findKind, name);
-  const text = query.search?.toLowerCase() ?? '';
-  const found = descendantsOf(source, query.under === undefined ? null : pathOf(source, query.under)).filter(
-    (path) => {
-      const { name, prefab = '', components } = source.describe(path)!;
-      const isNamed = [name, path, prefab].some((one) => one.toLowerCase().includes(text));
-      return isNamed && query.with.every((wanted) => components.includes(wanted));
-    },
-  );
+  const wanted = query.with.map((name) => kindNamed(findKind, name));
+  for (const name of query.show ?? []) kindNamed(findKind, name);
+  const text = query.search?.toLowerCase();
+  // Describing an entity looks through every kind of component, so it comes last.
+  const hasWanted = (path: string): boolean =>
+    wanted.every((kind) => isAuthorable(kind) && source.world.has(source.entityOf(path)!, kind as Component));
+  function isNamed(path: string): boolean {
+    if (!text) return true;
+    const { name, prefab = '' } = source.describe(path)!;
+    return [name, path, prefab].some((one) => one.toLowerCase().includes(text));
+  }
+  const top = query.under === undefined ? null : pathOf(source, query.under);
+  const found = descendantsOf(source, top).filter((path) => hasWanted(path) && isNamed(path));
   const shown = query.show ?? [...query.with, 'Transform2', 'Transform3'];
   return pageOf(found, query, (path) => abridged(entityAt(source, path, shown, query.defaults), ENTITY_ROOM));
 }
 
-/** An entity's path, from that or from a name that only it has. */
-export function pathOf(source: EntitySource, given: string): string {
-  if (source.describe(given)) return given;
-  const all = descendantsOf(source, null).map((path) => source.describe(path)!);
-  const named = all.filter(({ name }) => name !== '' && name === given).map(({ path }) => path);
+/** An entity's path, from that or from a name that only it has. `candidates` spares a search of them all. */
+export function pathOf(
+  source: EntitySource,
+  given: string,
+  candidates = (name: string): string[] =>
+    descendantsOf(source, null).filter((path) => source.labelOf(path) === name),
+): string {
+  if (source.entityOf(given) !== null) return given;
+  const named = given === '' ? [] : candidates(given).filter((path) => source.describe(path)?.name === given);
   if (named.length > 1)
     fail(
       'entity-ambiguous',
@@ -70,7 +78,10 @@ export function pathOf(source: EntitySource, given: string): string {
       `Give an id, such as ${named.slice(0, 5).join(', ')}.`,
     );
   if (named.length === 1) return named[0]!;
-  const known = all.slice(0, 2000).flatMap(({ path, name }) => (name ? [name, path] : path));
+  const some = descendantsOf(source, null)
+    .slice(0, 2000)
+    .map((path) => source.describe(path)!);
+  const known = some.flatMap(({ path, name }) => (name ? [name, path] : path));
   return fail(
     'entity-unknown',
     `There is no entity "${given}".`,
@@ -100,12 +111,13 @@ export function visibleKinds(findKind: KindFinder): Kind[] {
 }
 
 /** In the order of the hierarchy. */
-function descendantsOf(source: EntitySource, top: string | null): string[] {
+export function descendantsOf(source: EntitySource, top: string | null): string[] {
   const found: string[] = [];
   const left = source.childrenOf(top).toReversed();
   for (let path = left.pop(); path !== undefined; path = left.pop()) {
     found.push(path);
-    for (const child of source.childrenOf(path).toReversed()) left.push(child);
+    const children = source.childrenOf(path);
+    for (let at = children.length - 1; at >= 0; at--) left.push(children[at]!);
   }
   return found;
 }

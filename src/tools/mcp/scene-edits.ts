@@ -5,7 +5,6 @@ import type { Json } from '../../core/schema/index.ts';
 import { CONFIG_FILE } from '../../runtime/config/index.ts';
 import { edits, type Batch, type Preview } from '../authoring/index.ts';
 import { CONTENT_FOLDER } from '../cook/index.ts';
-import { pathOf } from './entities.ts';
 import { FIELD_PATH } from './tool.ts';
 
 /** Leaves room for a quaternion that is rounded to two digits. */
@@ -116,12 +115,13 @@ export type SceneEdit = z.output<typeof SCENE_EDIT>;
 /** What an edit needs of a draft. */
 interface Desk {
   readonly preview: Preview;
+  pathOf(given: string): string;
   apply(batch: Batch): void;
 }
 
 /** Carries out one edit, and returns the ids of the entities that it made. */
 export function perform(desk: Desk, edit: SceneEdit): readonly string[] {
-  const changed = edit.op === 'set' ? pathOf(desk.preview, edit.entity) : undefined;
+  const changed = edit.op === 'set' ? desk.pathOf(edit.entity) : undefined;
   const made = carryOut(desk, edit);
   if ('components' in edit) checkRotations(desk.preview, changed ?? made[0]!, edit.components);
   return made;
@@ -155,7 +155,7 @@ function carryOut(desk: Desk, edit: SceneEdit): readonly string[] {
     });
   }
   const { preview } = desk;
-  const find = (given: string): string => pathOf(preview, given);
+  const find = (given: string): string => desk.pathOf(given);
   const paths = 'entity' in edit ? [find(edit.entity)] : 'entities' in edit ? edit.entities.map(find) : [];
   const { parent, before } = edit as { parent?: string | null; before?: string };
   const place = { parent: parent ? find(parent) : null, before: before && find(before) };

@@ -2,7 +2,7 @@ import { fail, suggest } from '../../core/errors/index.ts';
 import type { Project } from '../../runtime/game/index.ts';
 import type { Replay } from '../../sim/replay/index.ts';
 import { projectWith, type Workspace } from '../authoring/index.ts';
-import { cookProject, pathInProject, type CookResult } from '../cook/index.ts';
+import { LatestCook, pathInProject, type CookResult } from '../cook/index.ts';
 import { CurrentProject } from '../dev/index.ts';
 import { Documents } from './documents.ts';
 import type { Draft } from './draft.ts';
@@ -35,6 +35,7 @@ export class Session {
   draft: Draft | undefined;
   run: Run | undefined;
   readonly #current = new CurrentProject('play');
+  readonly #latest: LatestCook;
   #turn: Promise<unknown> = Promise.resolve();
   #cooking: Promise<CookResult> | undefined;
   #followed: Workspace | undefined;
@@ -43,6 +44,7 @@ export class Session {
   constructor(root: string, host: Host) {
     this.root = root;
     this.host = host;
+    this.#latest = new LatestCook(root);
     this.documents = new Documents(root);
   }
 
@@ -57,7 +59,7 @@ export class Session {
   }
 
   cooked(): Promise<CookResult> {
-    return (this.#cooking ??= cookProject(this.root));
+    return (this.#cooking ??= this.#latest.get());
   }
 
   /** As its files have it. */

@@ -9,7 +9,7 @@ import type { Size } from '../arguments.ts';
 import { serveSite } from '../site-server.ts';
 import { shootInPage, type PageError, type Picture } from './in-page.ts';
 
-type Site = ReadonlyMap<string, string | Uint8Array>;
+export type Site = ReadonlyMap<string, string | Uint8Array>;
 
 const ENTRY = `export { default as project } from '#project';
 export { playbackOf } from 'tickwright';

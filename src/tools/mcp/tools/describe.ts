@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { fail, suggest } from '../../../core/errors/index.ts';
 import type { Project } from '../../../runtime/game/index.ts';
-import { cookFile, pathInProject } from '../../cook/index.ts';
 import { kindNamed, visibleKinds } from '../entities.ts';
 import { fieldsOf } from '../notation.ts';
 import { abridged, pageOf, PAGING } from '../paging.ts';
@@ -107,7 +106,7 @@ const listContent = tool({
     ...PAGING,
   },
   async run({ kind, search, name, ...page }, session) {
-    const { manifest, paths } = await session.cooked();
+    const { manifest, paths, reports } = await session.cooked();
     const names = Object.keys(manifest.assets);
     const summaryOf = (one: string): object => {
       const {
@@ -122,7 +121,7 @@ const listContent = tool({
       if (!names.includes(name)) fail('asset-unknown', `There is no asset "${name}".`, suggest(name, names));
       return abridged({
         ...summaryOf(name),
-        ...(await cookFile(pathInProject(session.root, paths.get(name)!))).facts,
+        ...reports.get(name)?.facts,
       }) as object;
     }
     const kinds = [...new Set(names.map((one) => manifest.assets[one]!.kind as string))];

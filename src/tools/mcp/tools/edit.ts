@@ -3,7 +3,7 @@ import { fail, TickwrightError } from '../../../core/errors/index.ts';
 import { canonicalText, prefabPath, valueAt, type Workspace } from '../../authoring/index.ts';
 import { CONTENT_FOLDER, STATE_FOLDER } from '../../cook/index.ts';
 import { Draft } from '../draft.ts';
-import { ENTITY_QUERY, pathOf, queryEntities } from '../entities.ts';
+import { ENTITY_QUERY, queryEntities } from '../entities.ts';
 import { abridged, PAGING, partOf } from '../paging.ts';
 import { checkDataFile, perform, SCENE_EDIT } from '../scene-edits.ts';
 import type { Session } from '../session.ts';
@@ -23,11 +23,11 @@ const queryScene = tool({
       const draft = await draftOf(session, workspace, [file]);
       draft.turnTo(file);
       const { preview } = draft;
-      const path = query.entity === undefined ? undefined : pathOf(preview, query.entity);
+      const path = query.entity === undefined ? undefined : draft.pathOf(query.entity);
       const undefinedHere = path === undefined ? {} : preview.undefinedComponentsOf(path);
       return {
         file,
-        ...queryEntities(preview, query),
+        ...queryEntities(preview, { ...query, entity: path }),
         notInTheCode: Object.keys(undefinedHere).length > 0 ? abridged(undefinedHere, 1000) : undefined,
         problems: problemsIn(draft, path),
       };

@@ -8,7 +8,7 @@ import { abridged, pageOf, PAGING } from '../paging.ts';
 import type { Session } from '../session.ts';
 import { tool, type Tool } from '../tool.ts';
 
-const DEFAULT_CHECK_TICKS = 60;
+const MOST_DEFAULT_TICKS = 60;
 
 function travel(name: 'undo' | 'redo', description: string): Tool {
   return tool({
@@ -68,7 +68,14 @@ const check = tool({
   description:
     'Finds mistakes in the content and the code, and then plays at random to find exceptions. Unsaved documents are checked and played as they are. No items means that all is well.',
   input: {
-    ticks: z.int().min(0).max(3600).default(DEFAULT_CHECK_TICKS).describe('The length of each random game.'),
+    ticks: z
+      .int()
+      .min(0)
+      .max(3600)
+      .optional()
+      .describe(
+        `The length of each random game. The default is ${MOST_DEFAULT_TICKS}, or less in a large world.`,
+      ),
     ...PAGING,
   },
   async run({ ticks, ...page }, session) {
@@ -77,6 +84,7 @@ const check = tool({
       problems: await unsavedProblems(session, workspace),
       result: await checkProject(session.root, {
         ticks,
+        mostTicks: MOST_DEFAULT_TICKS,
         adapt: (project) => projectWith(project, workspace),
       }),
     }));
