@@ -20,6 +20,7 @@ const SUITES = [
   'editor',
   'terminal',
   'worlds',
+  'verbs',
 ];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes, light, ui and worlds:
