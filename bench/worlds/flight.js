@@ -1,6 +1,6 @@
 // The autopilot of samples/metropolis flies 10 km in its shipping build, with a tick and a picture in every frame.
 import { join } from 'node:path';
-import { loadProject } from '../../dist/tools/build/load.js';
+import { loadProject } from '../../dist/tools/build/load/load-project.js';
 import { launchChromium } from '../../dist/tools/testing/chromium.js';
 import { serveBuilt } from '../../scripts/pages/serve.js';
 import { buildOurs } from '../support/builds.js';

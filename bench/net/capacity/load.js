@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atFixedRate } from '../../../dist/platform/clock/fixed-rate.js';
 import { systemClock } from '../../../dist/platform/clock/clock.js';
-import { loadProject } from '../../../dist/tools/build/load.js';
+import { loadProject } from '../../../dist/tools/build/load/load-project.js';
 import { joinBlind } from './blind-client.js';
 
 const [STEP, MOST] = [16, 256];

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loadProject } from '../../../dist/tools/build/load.js';
+import { loadProject } from '../../../dist/tools/build/load/load-project.js';
 
 /** A sample, whose `companion` is the file of its name in this folder. */
 export function loadGame(name) {
