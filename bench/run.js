@@ -21,6 +21,7 @@ const SUITES = [
   'terminal',
   'worlds',
   'verbs',
+  'calls',
 ];
 const USAGE = `Usage: npm run -s bench -- ${SUITES.join('|')} [ROW...] [--json]
 For sprites, meshes, light, ui and worlds:
@@ -70,7 +71,7 @@ if (['likeness', 'maps'].includes(suite) && !process.env.TICKWRIGHT_CORPUS)
 
 installAndBuild();
 install('bench');
-if (!['ecs', 'physics', 'net', 'terminal'].includes(suite) && !(await installBrowsers())) process.exit(1);
+if (!['ecs', 'physics', 'net', 'terminal', 'calls'].includes(suite) && !(await installBrowsers())) process.exit(1);
 const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];
