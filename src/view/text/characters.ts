@@ -15,9 +15,10 @@ export function isCursive(code: number): boolean {
 
 /** The same for letters that are shaped together, and 0 for one that goes with any. */
 export function scriptOf(code: number): number {
+  if (code < 0x80) return Number((code | 32) >= 97 && (code | 32) <= 122);
   if (isCursive(code)) return 2;
   if (isComplex(code)) return code < 0x600 || (code >= 0xfb1d && code < 0xfb50) ? 3 : code >> 7;
-  return code > 0x40 && /\p{L}/u.test(String.fromCodePoint(code)) ? 1 : 0;
+  return /\p{L}/u.test(String.fromCodePoint(code)) ? 1 : 0;
 }
 
 export function isNewline(code: number): boolean {

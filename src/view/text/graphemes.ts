@@ -29,7 +29,7 @@ export interface Grapheme {
   advance: number;
   /** Added on its right, unless it ends a line. */
   spacing: number;
-  readonly marks: Mark[];
+  marks: Mark[];
 }
 
 export interface Sources {
@@ -95,9 +95,20 @@ export class Graphemes {
       while (this.#looks[look]!.end <= start) look++;
       while (paragraphs && paragraph < paragraphs.length - 1 && paragraphs[paragraph]!.end < start)
         paragraph++;
-      const [level, base] = [levels?.[start] ?? 0, paragraphs?.[paragraph]?.level ?? 0];
-      const place = { start, end, code, look, level, base, flags: flags[start]! };
-      this.all.push({ ...place, kerning: 0, advance: 0, spacing: 0, marks: [] });
+      // One literal, since V8 builds an object that spreads another many times as slowly.
+      this.all.push({
+        start,
+        end,
+        code,
+        look,
+        level: levels?.[start] ?? 0,
+        base: paragraphs?.[paragraph]?.level ?? 0,
+        flags: flags[start]!,
+        kerning: 0,
+        advance: 0,
+        spacing: 0,
+        marks: [],
+      });
     }
   }
 
@@ -139,7 +150,10 @@ export class Graphemes {
     if (!(source instanceof Face && this.#shape(run, source, growth))) {
       for (const grapheme of run) {
         for (const glyph of source instanceof Face ? this.#glyphsOf(grapheme, source) : [source]) {
-          grapheme.marks.push({ glyph, x: grapheme.advance + growth, y: 0 });
+          const mark = { glyph, x: grapheme.advance + growth, y: 0 };
+          // A push on to an empty list reserves room for seventeen.
+          if (grapheme.marks.length === 0) grapheme.marks = [mark];
+          else grapheme.marks.push(mark);
           if (glyph.advance > 0) grapheme.advance += glyph.advance * size + 2 * growth;
         }
         const left = before?.marks.at(-1)?.glyph;
@@ -161,7 +175,9 @@ export class Graphemes {
   }
 
   #glyphsOf(grapheme: Grapheme, face: Face): Glyph[] {
-    return this.#codesOf(grapheme)
+    const codes = this.#codesOf(grapheme);
+    if (codes.length === 1 && face.has(codes[0]!)) return [face.glyphOf(codes[0]!)];
+    return codes
       .filter((code, i) => i === 0 || face.has(code))
       .map((code) => face.glyphOf(face.has(code) || !/\s/.test(String.fromCodePoint(code)) ? code : 32));
   }

@@ -74,7 +74,7 @@ export class TextLayout {
   /** Where the caret stands before the grapheme at an index, or after the last. */
   caretAt(index: number): Caret {
     const at = index >= this.text.length ? this.text.length : this.previous((index || 0) + 1);
-    const { start, end, x, y, height } = this.lines.findLast((line) => line.start <= at)!;
+    const { start, end, x, y, height } = this.lines[this.#lastLine('start', at)]!;
     if (start === end) return { x, y, height };
     return { x: this.edges[at < end ? at * 2 : this.previous(end) * 2 + 1]!, y, height };
   }
@@ -82,10 +82,7 @@ export class TextLayout {
   /** The index whose caret is nearest to a point. */
   indexAt(x: number, y: number): number {
     const { lines, edges } = this;
-    const row = Math.max(
-      0,
-      lines.findLastIndex((line) => line.y <= y),
-    );
+    const row = this.#lastLine('y', y);
     const { start, end } = lines[row]!;
     // The end of a line that wraps is the start of the next one.
     const last = lines[row + 1]?.start === end ? this.previous(end) : end;
@@ -115,6 +112,17 @@ export class TextLayout {
       }
       return boxes;
     });
+  }
+
+  /** The index of the last line that has no more than a value, or else 0. */
+  #lastLine(field: 'start' | 'y', value: number): number {
+    let low = 0;
+    for (let high = this.lines.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if (this.lines[middle]![field] <= value) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
 
   #starts(index: number): boolean {

@@ -34,3 +34,11 @@ test('a frame does no work for the glyphs of labels that are unchanged', async (
   });
   expect(growth).toBeLessThan(1.05);
 });
+
+test('a caret is found without a look at every line', async () => {
+  const growth = await growthOf(100, (count) => {
+    const layout = rig.typesetter.layout('ab\n'.repeat(count));
+    return () => expect(layout.indexAt(0, layout.caretAt(3).y + 1)).toBe(3);
+  });
+  expect(growth).toBeLessThan(1.5);
+});
