@@ -17,8 +17,8 @@ export abstract class FlexBox {
   extent: Pair = [0, 0];
   /** @internal Its size under each set of conditions that it has been measured in. */
   readonly sizes: Measured[] = [];
-  /** @internal The conditions that its children were last placed in. */
-  placedIn = '';
+  /** @internal Whether its children have been placed for its present size. */
+  placed = false;
 
   abstract readonly props: Style;
   abstract readonly children: readonly FlexBox[];
@@ -73,7 +73,13 @@ function lengthOf(length: Length | undefined, whole: number): number {
   return typeof length === 'string' ? (parseFloat(length) * whole) / 100 : (length ?? NaN);
 }
 
-function edgesOf(sides: Sides | undefined): [before: Pair, both: Pair] {
+const NO_EDGES: readonly [Pair, Pair] = [
+  [0, 0],
+  [0, 0],
+];
+
+function edgesOf(sides: Sides | undefined): readonly [before: Pair, both: Pair] {
+  if (sides === undefined) return NO_EDGES;
   const [top, right, bottom, left] = sidesOf(sides);
   return [
     [left, top],
@@ -84,16 +90,23 @@ function edgesOf(sides: Sides | undefined): [before: Pair, both: Pair] {
 /** Percentages are of `whole`. `space` is the most that it should take, with its margins. */
 function itemOf(box: FlexBox, whole: Pair, space: Pair): Item {
   const { props } = box;
-  const [before, margins] = edgesOf(props.margin);
+  const { 0: before, 1: margins } = edgesOf(props.margin);
   const padding = edgesOf(props.padding)[1];
-  const lengths = (x: Length | undefined, y: Length | undefined) =>
-    pair((a) => lengthOf(a ? y : x, whole[a]));
-  const least = lengths(props.minWidth, props.minHeight);
-  const most = lengths(props.maxWidth, props.maxHeight);
-  const wanted = lengths(props.width, props.height);
-  const low = pair((axis) => Math.max(or(least[axis], 0), padding[axis]));
-  const high = pair((axis) => or(most[axis], Infinity));
-  const room = pair((axis) => Math.max(0, Math.min(space[axis] - margins[axis], high[axis])));
+  // Spelt out for each axis, since this runs for every sibling of whatever has changed.
+  const { 0: across, 1: down } = whole;
+  const wanted: Pair = [lengthOf(props.width, across), lengthOf(props.height, down)];
+  const low: Pair = [
+    Math.max(or(lengthOf(props.minWidth, across), 0), padding[0]),
+    Math.max(or(lengthOf(props.minHeight, down), 0), padding[1]),
+  ];
+  const high: Pair = [
+    or(lengthOf(props.maxWidth, across), Infinity),
+    or(lengthOf(props.maxHeight, down), Infinity),
+  ];
+  const room: Pair = [
+    Math.max(0, Math.min(space[0] - margins[0], high[0])),
+    Math.max(0, Math.min(space[1] - margins[1], high[1])),
+  ];
   return { box, before, margins, low, high, room, set: wanted, basis: 0, main: 0, cross: 0 };
 }
 
@@ -102,7 +115,7 @@ function bound({ low, high }: Item, axis: Axis, size: number): number {
 }
 
 function solve(item: Item, wanted: Pair): Pair {
-  const size = pair((axis) => bound(item, axis, wanted[axis]));
+  const size: Pair = [bound(item, 0, wanted[0]), bound(item, 1, wanted[1])];
   if (!Number.isNaN(size[0] + size[1])) return size;
   const { sizes } = item.box;
   const { low, high, room } = item;
@@ -126,10 +139,12 @@ function solve(item: Item, wanted: Pair): Pair {
 
 function place(item: Item, size: Pair, at: Pair): void {
   const { box } = item;
-  [box.x, box.y] = at;
-  [box.width, box.height] = size;
-  if (box.placedIn === `${size}`) return;
-  box.placedIn = `${size}`;
+  box.x = at[0];
+  box.y = at[1];
+  if (box.placed && box.width === size[0] && box.height === size[1]) return;
+  box.placed = true;
+  box.width = size[0];
+  box.height = size[1];
   if (box.children.length > 0) arrange(item, size, true);
   else box.extent = [0, 0];
 }

@@ -108,7 +108,7 @@ export class UiLayer implements Layer {
     for (let pass = 0, again = true; again && pass < MOST_PASSES && !this.closed; pass++) {
       this.busy.length = 0;
       root.update(this, ui.heritage, 0);
-      again = !root.placedIn || root.width !== size[0] || root.height !== size[1];
+      again = !root.placed || root.width !== size[0] || root.height !== size[1];
       if (again) {
         layOut(root, size);
         ui.stats.layouts++;

@@ -25,7 +25,8 @@ export function perform(layer: UiLayer, intent: Intent, repeated = false): boole
   let target: UiNode | undefined;
   if (intent === 'confirm') layer.activate(focused);
   else if (intent === 'next' || intent === 'previous') {
-    const order = layer.root.collect((node) => node === focused || stops.includes(node));
+    const reachable = new Set(stops).add(focused);
+    const order = layer.root.collect((node) => reachable.has(node));
     target = order.at((order.indexOf(focused) + (intent === 'next' ? 1 : -1)) % order.length);
   } else if (intent === 'first' || intent === 'last') target = stops.at(intent === 'first' ? 0 : -1);
   else if (intent === 'pageUp' || intent === 'pageDown')

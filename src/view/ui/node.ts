@@ -249,7 +249,7 @@ export class UiNode extends FlexBox {
   /** @internal Has it measured again, with all that is around it. */
   invalidate(): void {
     this.sizes.length = 0;
-    this.placedIn = '';
+    this.placed = false;
     this.parent?.invalidate();
   }
 
