@@ -106,7 +106,7 @@ export function despawnGroup(tick: Tick, scene: SceneReference, group: string): 
 export function groupMembers(tick: Tick, scene: SceneReference, group: string): Entity[] {
   const { key, template } = groupIn(tick, scene, group);
   const living = directoryOf(tick).get(key)?.byId;
-  return template.groups.get(group)!.flatMap((index) => living?.get(template.nodes[index]!.id) ?? []);
+  return template.groups.get(group)!.flatMap((index) => living?.get(template.nodes[index]!.id)?.[0] ?? []);
 }
 
 /** The living entity, active or not, that a scene's file gave this id or else this name. With no scene, any. */
@@ -118,7 +118,7 @@ export function findEntity(world: WorldReader, idOrName: string, scene?: SceneRe
   const keys = [...directory.keys()].filter((key) => !only || wholeSceneName(key) === only).sort();
   for (const by of ['byId', 'byName'] as const) {
     for (const key of keys) {
-      const entity = directory.get(key)?.[by].get(idOrName);
+      const entity = directory.get(key)?.[by].get(idOrName)?.[0];
       if (entity !== undefined) return entity;
     }
   }
@@ -156,7 +156,7 @@ function spawnMissing(tick: Tick, scene: string, { nodes, groups }: Template, gr
   const living = directoryOf(tick).get(scene)?.byId;
   const spawned = new Map<number, Entity>();
   const entityAt = (index: number): Entity | null =>
-    spawned.get(index) ?? living?.get(nodes[index]!.id) ?? null;
+    spawned.get(index) ?? living?.get(nodes[index]!.id)?.[0] ?? null;
   for (const index of groups.get(group)!) {
     const node = nodes[index]!;
     const { id, name } = node;
