@@ -15,9 +15,11 @@ class ArgumentIntake extends Intake {
 }
 
 export function commandNamed({ commands }: Rules, name: string): Command {
-  const remedy = commands.size > 0 ? suggest(name, [...commands.keys()]) : '';
+  const command = commands.get(name);
+  if (command) return command;
+  const remedy = suggest(name, [...commands.keys()]);
   const hint = remedy.startsWith('Did') ? remedy : 'List it in rules({ commands }).';
-  return commands.get(name) ?? fail('command-unknown', `The rules have no command "${name}".`, hint);
+  return fail('command-unknown', `The rules have no command "${name}".`, hint);
 }
 
 type Unfit = Refusal<'player-absent' | 'entity-stale', undefined>;

@@ -122,7 +122,11 @@ export class TickWorld extends World implements Tick {
   read<Data>(asset: AssetHandle): Data {
     const content = this.#content;
     const { bundle } = content.entryOf(asset);
-    if (bundle && !this.bundlesAt(this.number).some((name) => content.bundles.get(name)?.has(asset.name))) {
+    if (
+      bundle &&
+      !this.#holds(bundle, this.number) &&
+      !this.bundlesAt(this.number).some((name) => content.bundles.get(name)?.has(asset.name))
+    ) {
       const problem = `The ${asset.kind} "${asset.name}" is in the bundle "${bundle}", which is not loaded.`;
       fail('bundle-not-loaded', problem, 'Call tick.load() in an earlier tick.');
     }
@@ -148,13 +152,13 @@ export class TickWorld extends World implements Tick {
 
   isLoaded(bundle: string): boolean {
     this.#content.bundle(bundle);
-    return this.bundlesAt(this.number).includes(bundle);
+    return this.#holds(bundle, this.number);
   }
 
   load(bundle: string, atTick = this.number + 1): void {
     if (!Number.isSafeInteger(atTick) || atTick <= this.number)
       fail('option-invalid', `"${bundle}" can't be loaded at tick ${atTick}.`, 'Give a later tick.');
-    const wanted = this.isLoaded(bundle) || this.bundlesAt(Infinity).includes(bundle);
+    const wanted = this.isLoaded(bundle) || this.#holds(bundle, Infinity);
     const { from, until } = this.write(Bundles);
     from.set(bundle, wanted ? Math.min(from.get(bundle)!, atTick) : atTick);
     until.delete(bundle);
@@ -167,8 +171,12 @@ export class TickWorld extends World implements Tick {
 
   /** Those that are loaded at a tick, as things stand. At `Infinity`, all that have been asked for. */
   bundlesAt(tick: number): string[] {
+    return [...this.get(Bundles).from.keys()].filter((name) => this.#holds(name, tick));
+  }
+
+  #holds(bundle: string, tick: number): boolean {
     const { from, until } = this.get(Bundles);
-    return [...from.keys()].filter((name) => from.get(name)! <= tick && !(until.get(name)! <= tick));
+    return from.get(bundle)! <= tick && !(until.get(bundle)! <= tick);
   }
 
   override fork(): World {
