@@ -27,6 +27,6 @@ export function event<F extends Fields = {}>(name: string, fields?: F): EventKin
  * hashes and files.
  */
 export function eventReader<F extends Fields>(kind: EventKind<F>, name: string): EventReader<F> {
-  const events: ListSchema = list(kind.schema as StructSchema);
+  const events: ListSchema = Object.assign(list(kind.schema as StructSchema), { isQueue: true });
   return { event: kind, inbox: resource(`$Inbox(${kind.name}, ${name})`, { events }) };
 }

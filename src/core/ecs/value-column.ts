@@ -30,7 +30,7 @@ class Draft {
 
   constructor(column: ValueColumn, saved: unknown) {
     this.column = column;
-    this.live = thaw(saved);
+    this.live = column.isQueue ? [...(saved as unknown[])] : thaw(saved);
     this.saved = saved;
   }
 }
@@ -77,6 +77,8 @@ export class OpenDrafts {
 
 export class ValueColumn {
   items: unknown[];
+  /** A list that only ever gains settled items, so a draft of it shares them. */
+  readonly isQueue: boolean;
   readonly #place: ValuePlace;
   readonly #open: OpenDrafts;
   readonly #isBlob: boolean;
@@ -84,6 +86,7 @@ export class ValueColumn {
 
   constructor(place: ValuePlace, items: unknown[], open: OpenDrafts) {
     this.items = items;
+    this.isQueue = 'isQueue' in place.schema;
     this.#place = place;
     this.#open = open;
     this.#isBlob = place.schema.kind === 'blob';
@@ -148,9 +151,9 @@ export class ValueColumn {
 
   close(draft: Draft): void {
     if (this.#isBlob) return;
-    this.items[draft.row] = settled(this.#place, draft.live);
+    this.items[draft.row] = this.isQueue ? freeze(draft.live as object) : settled(this.#place, draft.live);
     // So that a list which was kept too long, or a constant which was put in one, can't be changed unnoticed.
-    if (DEVELOPMENT) containersOf(draft.live).forEach(freeze);
+    if (DEVELOPMENT && !this.isQueue) containersOf(draft.live).forEach(freeze);
   }
 
   #checkUnchanged(draft: Draft): void {

@@ -24,6 +24,7 @@ import { diffStates, hashState, type Difference } from './state.ts';
 import { Storage } from './storage.ts';
 import type { Store } from './store.ts';
 import type { ColumnArguments, Columns, EachArguments, Holdable, Term } from './terms.ts';
+import { settled } from './value-column.ts';
 
 /** For a new `World`. */
 export interface WorldOptions {
@@ -272,7 +273,9 @@ export class World {
 
   /** @internal */
   deliver(event: EventKind, data: object): void {
-    for (const { inbox } of this.#readers.get(event) ?? []) this.write(inbox).events.push(data);
+    let shared: unknown;
+    for (const { inbox } of this.#readers.get(event) ?? [])
+      this.write(inbox).events.push((shared ??= settled({ schema: event.schema, path: event.name }, data)));
   }
 
   /** Empties a reader's queue, oldest first. */
