@@ -41,6 +41,11 @@ export function withoutGone(
   if (schema instanceof UnionSchema)
     return withoutGone(schema.variants.get((value as Bag).kind)!, value, isAlive);
 
+  if (schema instanceof ListSchema && schema.item instanceof EntitySchema) {
+    const { cleared } = schema.item.options;
+    const kept = (value as (Entity | null)[]).filter((item) => item === null || !cleared || isAlive(item));
+    return kept.length < (value as unknown[]).length ? kept : value;
+  }
   let changed = false;
   const clear = (inner: AnySchema, part: unknown): unknown => {
     const cleared = withoutGone(inner, part, isAlive);
