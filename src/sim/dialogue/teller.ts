@@ -146,8 +146,10 @@ export class Teller {
           : `Give a ${typeof old}.`,
       );
     const assign = (machine: Machine): unknown => machine.variablesState.$(name, value as number);
-    if (this.#running) assign(this.#running);
-    else this.#change(tick, assign);
+    if (this.#running) return void assign(this.#running);
+    // A change costs a load and a save of the whole story, and games mirror their own values in every tick.
+    const isCurrent = tick.get(this.#parts.Memory).ink !== '' && !this.#isStale(tick);
+    if (!isCurrent || !Object.is(value, old)) this.#change(tick, assign);
   }
 
   visits(world: Outlook, place: string): number {

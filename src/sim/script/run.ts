@@ -94,7 +94,25 @@ export class Run {
   }
 
   update({ index }: Node, changes: Partial<Place>): void {
-    this.places = this.places.map((place) => (place.step === index ? { ...place, ...changes } : place));
+    const places = [...this.places];
+    const at = places.findIndex(({ step }) => step === index);
+    if (at < 0) return;
+    const { step, since, begun, value, target, motion } = places[at]!;
+    // Spreading a frozen object is several times as slow.
+    places[at] = Object.assign({ step, since, begun, value, target, motion }, changes);
+    this.places = places;
+  }
+
+  /** Whether all that is under way only waits, so that advancing would change nothing. */
+  get isWaiting(): boolean {
+    const places = this.places;
+    for (let i = 0; i < places.length; i++) {
+      const place = places[i]!;
+      const node = this.#nodes[place.step];
+      if (!place.begun || !node) return false;
+      if (!(node.step.children ? this.childOf(node) : node.step.isWaiting?.(this, place))) return false;
+    }
+    return places.length > 0;
   }
 
   /** Takes an open step as far as it goes. Gives the time at which it ended, if it has. */
@@ -119,9 +137,13 @@ export class Run {
   }
 
   #close({ index, end }: Node): void {
-    const isInside = ({ step }: Place): boolean => step >= index && step < end;
-    const closed = this.places.filter(isInside);
-    this.places = this.places.filter((place) => !isInside(place));
+    const [closed, kept]: [Place[], Place[]] = [[], []];
+    const places = this.places;
+    for (let i = 0; i < places.length; i++) {
+      const place = places[i]!;
+      (place.step >= index && place.step < end ? closed : kept).push(place);
+    }
+    this.places = kept;
     for (const { step, begun } of closed) if (begun && !this.isHalted) this.#nodes[step]!.step.end?.(this);
   }
 }

@@ -99,7 +99,7 @@ function systemsOf(kind: SequenceKind, nodes: readonly Node[]): System[] {
       const dt = dtOf(tick, entity);
       if (dt === 0) return;
       load(run, self, entity, dt);
-      proceed(run);
+      if (!run.isWaiting) proceed(run);
       if (!run.isHalted) run.store();
     });
   });

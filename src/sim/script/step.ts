@@ -58,6 +58,8 @@ export interface Behaviour extends Step {
   begin?(run: Run, node: Node, since: number): void;
   /** Gives the clock's time at which it ended, or undefined while it goes on. `isNew` if it has just begun. */
   advance(run: Run, node: Node, isNew: boolean): number | undefined;
+  /** True if `advance` would neither end it nor do anything else, in a tick's own run. */
+  isWaiting?(run: Run, place: Place): boolean;
   /** Runs when it has ended, or has lost a race. */
   end?(run: Run): void;
 }

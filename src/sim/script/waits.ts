@@ -8,7 +8,7 @@ import type { Tick } from '../schedule/index.ts';
 import { checkImmediate, checkSeconds } from '../timers/index.ts';
 import type { Run } from './run.ts';
 import type { Audience } from './scripted.ts';
-import type { Behaviour, Callback, Given, Node } from './step.ts';
+import type { Behaviour, Callback, Given, Node, Place } from './step.ts';
 
 /** The time at which a step of that length ends, once the clock has reached it. */
 export function endAfter(run: Run, node: Node, seconds: number): number | undefined {
@@ -19,12 +19,13 @@ export function endAfter(run: Run, node: Node, seconds: number): number | undefi
 
 export function wait(seconds: Given<never, number>): Behaviour {
   if (typeof seconds !== 'function') checkSeconds('A wait', seconds);
+  const lengthOf = ({ value }: Place): number => (typeof seconds === 'number' ? seconds : value);
   return {
     kind: 'wait',
     given: seconds,
     begin: (run, node) => run.update(node, { value: checkSeconds('A wait', run.resolve(seconds)) }),
-    advance: (run, node) =>
-      endAfter(run, node, typeof seconds === 'number' ? seconds : run.placeOf(node)!.value),
+    advance: (run, node) => endAfter(run, node, lengthOf(run.placeOf(node)!)),
+    isWaiting: (run, place) => place.since + lengthOf(place) - SLACK > run.now,
   };
 }
 
@@ -52,6 +53,7 @@ function awaiting(kind: EventKind, audience: Audience, ask: (run: Run, data: Bag
     kind: `on ${kind?.name}`,
     awaits: { event: kind, audience, accepts: (run, data) => ask(run, data) !== false },
     advance: (run, node, isNew) => (run.heard === node && !isNew ? run.now : undefined),
+    isWaiting: () => true,
   };
 }
 
