@@ -9,6 +9,7 @@ import { joinPoses, type Pose } from './placing.ts';
 import { indexOf, Rapier } from './rapier/instance.ts';
 import type { Placed } from './rapier/shapes.ts';
 import { partsToKeep, shapeOf } from './sync-colliders.ts';
+import { isNearLine, Spheres } from './spheres.ts';
 
 /** A piece of a collider as a query must see it now. */
 export interface Target {
@@ -28,6 +29,7 @@ export class Pending {
   readonly #machine: Machine;
   /** By slot. A collider that has gone has none. */
   readonly #targets = new Map<number, readonly Target[]>();
+  readonly #spheres = new Spheres();
   /** New shapes are made in an instance apart, where they can't reach a snapshot. */
   #annex: Rapier | undefined;
   readonly #shapes = new Map<Piece, number>();
@@ -45,6 +47,7 @@ export class Pending {
   }
 
   clear(): void {
+    this.#spheres.clear();
     if (this.#targets.size === 0) return;
     for (const piece of this.#shapes.keys()) this.#free(piece);
     this.#targets.clear();
@@ -71,14 +74,11 @@ export class Pending {
   /** Those whose bounds come within `reach` of a line. */
   along(origin: Readonly<Vec3>, direction: Readonly<Vec3>, length: number, reach: number): Target[] {
     const found: Target[] = [];
-    for (const targets of this.#targets.values()) {
-      for (const target of targets) {
-        const { position } = target.pose;
-        const [x, y, z] = [position.x - origin.x, position.y - origin.y, position.z - origin.z];
-        const on = Math.max(0, Math.min(length, x * direction.x + y * direction.y + z * direction.z));
-        const [dx, dy, dz] = [x - direction.x * on, y - direction.y * on, z - direction.z * on];
-        const within = (reach + target.piece.reach) * 1.001;
-        if (dx * dx + dy * dy + dz * dz <= within * within) found.push(target);
+    if (this.#targets.size === 0) return found;
+    for (const slot of this.#spheres.along(origin, direction, length, reach)) {
+      for (const target of this.#targets.get(slot) ?? []) {
+        const { x, y, z } = target.pose.position;
+        if (isNearLine(x, y, z, reach + target.piece.reach, origin, direction, length)) found.push(target);
       }
     }
     return found;
@@ -110,6 +110,7 @@ export class Pending {
     for (const { piece } of this.#targets.get(slot) ?? []) if (!kept.has(piece)) this.#free(piece);
     if (targets) this.#targets.set(slot, targets);
     else this.#targets.delete(slot);
+    if (targets?.length) this.#spheres.set(slot, targets);
   }
 
   #free(piece: Piece): void {

@@ -205,30 +205,36 @@ function anglesOf(rotation: Readonly<Quat>, frame: Readonly<Quat>): number[] {
 
 function check(entity: Entity, joint: Joint): void {
   const { anchor, otherAnchor, axis, rest, length, stiffness, damping, motor, swing = 0 } = joint;
-  const sizes = {
-    length,
-    stiffness,
-    damping,
-    'motor.stiffness': motor.stiffness,
-    'motor.damping': motor.damping,
-  };
-  const others = {
-    anchor,
-    otherAnchor,
-    axis,
-    rest,
-    'motor.speed': motor.speed,
-    'motor.target': motor.target,
-    'motor.rotation': motor.rotation ?? 0,
-  };
-  for (const [name, value] of Object.entries({ ...sizes, ...others })) {
-    const parts =
-      typeof value === 'number' ? [value] : [...Object.values(lift(value!)), (value as Quat).w ?? 0];
-    if (!isUsable(...parts))
+  const finite = (name: string, value: number | Partial<Quat> | null): void => {
+    if (
+      !(typeof value === 'number'
+        ? isUsable(value)
+        : isUsable(value?.x ?? 0, value?.y ?? 0, value?.z ?? 0, value?.w ?? 0))
+    )
       refuse(entity, `has a field that is not finite: ${name}`, 'Look for a division by zero.');
-  }
-  for (const [name, value] of Object.entries({ ...sizes, swing, 'motor.maxForce': motor.maxForce }))
+  };
+  const positive = (name: string, value: number): void => {
     if (!(value >= 0)) refuse(entity, `has a ${name} of ${value}`, 'Give 0 or more.');
+  };
+  const size = (name: string, value: number): void => {
+    finite(name, value);
+    positive(name, value);
+  };
+  // Calls and no table, since a driven ragdoll changes every joint in every tick.
+  size('length', length);
+  size('stiffness', stiffness);
+  size('damping', damping);
+  size('motor.stiffness', motor.stiffness);
+  size('motor.damping', motor.damping);
+  finite('anchor', anchor);
+  finite('otherAnchor', otherAnchor);
+  finite('axis', axis);
+  finite('rest', rest);
+  finite('motor.speed', motor.speed);
+  finite('motor.target', motor.target);
+  finite('motor.rotation', motor.rotation ?? 0);
+  positive('swing', swing);
+  positive('motor.maxForce', motor.maxForce);
   if (!(joint.min <= joint.max))
     refuse(entity, `goes from ${joint.min} to ${joint.max}`, 'Give a min that is at most the max.');
   const angles = joint.type === 'hinge' || joint.type === 'ball' ? [joint.min, joint.max, swing] : [];
