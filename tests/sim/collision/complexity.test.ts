@@ -39,6 +39,16 @@ test('colliders at rest cost a tick and a short ray next to nothing', async () =
   expect(growth).toBeLessThan(1.4);
 });
 
+test('a ray with no limit costs nothing for what lies beyond its hit', async () => {
+  const growth = await growthOf(400, (size) => {
+    const { stage, all } = field(size);
+    const cast = (tick) => castRay2(tick, { x: Math.sqrt(size) * 1.5, y: 0 }, { x: -1, y: 0 });
+    stage.step(1, (tick) => expect(cast(tick).entity).toBe(all[Math.sqrt(size) - 1]));
+    return () => stage.step(1, (tick) => Array.from({ length: 10 }, () => cast(tick)));
+  });
+  expect(growth).toBeLessThan(1.3);
+});
+
 test('moving each entity by hand grows about linearly', async () => {
   const growth = await growthOf(64, (size) => {
     const { stage, all } = field(size);

@@ -1,4 +1,4 @@
-import type { WorldReader } from '../../../core/ecs/index.ts';
+import { slotOf, type WorldReader } from '../../../core/ecs/index.ts';
 import { fail } from '../../../core/errors/index.ts';
 import { Vec2 } from '../../../core/math/index.ts';
 import type { CastOptions, Hit } from '../filter.ts';
@@ -15,6 +15,7 @@ import { checkVector, convexOf, partsIn, POINT, testOf, type QueryShape2 } from 
 // Scratch, good while no filter is called.
 const nearby = /* @__PURE__ */ new Nearby();
 const probe = /* @__PURE__ */ new Probe();
+const path = /* @__PURE__ */ new Probe();
 const impact = /* @__PURE__ */ new Impact();
 const touch = /* @__PURE__ */ new Touch();
 
@@ -65,23 +66,37 @@ function cast(
   if (toward.x === 0 && toward.y === 0)
     fail('query-invalid', 'The direction is (0, 0).', 'Give it a length.');
   if (!(reach >= 0)) fail('query-invalid', `The distance is ${reach}.`, 'Give 0 or more.');
-  probe.aroundShape(convex, from.x, from.y).along(toward.x, toward.y, reach);
+  const accepts = testOf(space, options);
+  const hitAt = (part: Part): Hit | undefined => {
+    if (!startsIn(space, convex, from, part)) return hitInStages(space, convex, from, toward, reach, part);
+    const normal = Vec2.create(0 - toward.x, 0 - toward.y);
+    return { entity: part.entity, body: part.body, point: Vec2.copy(from), normal, distance: 0 };
+  };
+  path.aroundShape(convex, from.x, from.y).along(toward.x, toward.y, reach);
+  // A game's own filter is asked in slot order, and may make casts of its own.
+  if (!all && !options.where)
+    return nearestOnPath(space, (part) => (accepts(part) ? hitAt(part) : undefined));
   const hits: Hit[] = [];
-  for (const part of partsIn(space, probe, testOf(space, options))) {
-    const hit = startsIn(space, convex, from, part)
-      ? {
-          entity: part.entity,
-          body: part.body,
-          point: Vec2.copy(from),
-          normal: Vec2.create(0 - toward.x, 0 - toward.y),
-          distance: 0,
-        }
-      : hitInStages(space, convex, from, toward, reach, part);
+  for (const part of partsIn(space, path, accepts)) {
+    const hit = hitAt(part);
     if (!hit) continue;
     if (all) hits.push(hit);
     else if (hits.length === 0 || hit.distance < reach) reach = (hits[0] = hit).distance;
   }
   return hits.sort((a, b) => a.distance - b.distance);
+}
+
+/** Each hit rules out what lies beyond it. Ties go to the lowest slot, so the order of the trees doesn't show. */
+function nearestOnPath({ trees, parts }: Space, hitAt: (part: Part) => Hit | undefined): Hit[] {
+  let nearest: Hit | undefined;
+  const visit = (slot: number): void => {
+    const hit = hitAt(parts[slot]!);
+    if (!hit || (nearest && (hit.distance - nearest.distance || slot - slotOf(nearest.entity)) > 0)) return;
+    nearest = hit;
+    path.reach = hit.distance;
+  };
+  for (const tree of trees) tree.sweep(path, visit);
+  return nearest ? [nearest] : [];
 }
 
 function startsIn(space: Space, convex: Convex, { x, y }: Vec2, part: Part): boolean {

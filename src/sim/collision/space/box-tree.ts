@@ -90,6 +90,29 @@ export class BoxTree {
     }
   }
 
+  /** Visits the ids whose boxes a moving probe meets, roughly nearest first. `visit` may shorten its reach. */
+  sweep(probe: Probe, visit: (id: number) => void): void {
+    if (this.count === 0) return;
+    this.#prepare();
+    if (probe.meets(this.#nodes, BOX)) this.#sweepBelow(1, probe, visit);
+  }
+
+  #sweepBelow(node: number, probe: Probe, visit: (id: number) => void): void {
+    if (node >= this.#leaves) {
+      for (let id = this.#first[node]!; id !== NONE; id = this.#next[id]!)
+        if (probe.meets(this.boxes, id * BOX)) visit(id);
+      return;
+    }
+    const nodes = this.#nodes;
+    const at = 2 * node * BOX;
+    const ahead =
+      (nodes[at + BOX]! - nodes[at]!) * probe.towardX +
+      (nodes[at + BOX + 1]! - nodes[at + 1]!) * probe.towardY;
+    const nearer = 2 * node + Number(ahead < 0);
+    if (probe.meets(nodes, nearer * BOX)) this.#sweepBelow(nearer, probe, visit);
+    if (probe.meets(nodes, (nearer ^ 1) * BOX)) this.#sweepBelow(nearer ^ 1, probe, visit);
+  }
+
   /** Adds each two ids whose boxes meet, one from either tree. A tree can be paired with itself. */
   pairs(other: BoxTree, found: Ids): void {
     if (this.count === 0 || other.count === 0) return;
