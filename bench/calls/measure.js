@@ -3,20 +3,19 @@ import { setImmediate } from 'node:timers/promises';
 import { useContent } from './game.js';
 
 /** A size is run three times, and then until it has taken this long or has been run this often. */
-const [ENOUGH_MS, MOST_RUNS] = [100, 6];
+const [ENOUGH_MS, MOST_RUNS] = [150, 8];
 
 const [content, group, ...names] = process.argv.slice(2);
 useContent(content);
 const cases = (await import(`./groups/${group}.js`)).default;
 
-/** The processor time of what the case hands to `time`, in milliseconds. */
+/** The milliseconds of what the case hands to `time`. */
 async function once(run, size) {
   let ms = 0;
   await run(size, async function time(work) {
-    const before = process.cpuUsage();
+    const before = performance.now();
     const result = await work();
-    const { user, system } = process.cpuUsage(before);
-    ms += (user + system) / 1000;
+    ms += performance.now() - before;
     return result;
   });
   return ms;

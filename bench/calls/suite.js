@@ -8,9 +8,6 @@ import { cookContent } from './content.js';
  * which sets up, hands its work to `time`, and checks the result. With `idle`, the size should cost it nothing.
  */
 const GROUPS = ['world', 'state', 'kit', 'scenes', 'collision', 'bodies', 'navigation', 'ui', 'view'];
-/** No development checks, as a game ships. With one thread, no case pays for compiling or collecting after another. */
-const FLAGS = ['--conditions=production', '--single-threaded'];
-
 export async function* rows({ scratch, names, wanted }) {
   let content;
   for (const group of GROUPS) {
@@ -18,7 +15,8 @@ export async function* rows({ scratch, names, wanted }) {
     const chosen = cases.filter((name) => wanted(name) || names.includes(group));
     if (chosen.length === 0) continue;
     content ??= await cookContent(scratch);
-    const args = [...FLAGS, join(import.meta.dirname, 'measure.js'), content, group];
+    // A process for each group, without the development checks, as a game ships.
+    const args = ['--conditions=production', join(import.meta.dirname, 'measure.js'), content, group];
     const stdout = execFileSync(process.execPath, [...args, ...chosen], { encoding: 'utf8' });
     for (const line of stdout.trim().split('\n')) yield JSON.parse(line);
   }

@@ -48,8 +48,8 @@ export default {
     of: 'bodies asleep, for 100 ticks',
     idle: true,
     async run(size, time) {
-      const { game, all } = await yard(size, 0.5, RigidBody3({ asleep: true }));
-      game.step(2);
+      const { game, all } = await yard(size, 0.5, RigidBody3);
+      game.step(60);
       await time(() => game.step(100));
       assert.ok(game.world.get(all[0], RigidBody3).asleep);
     },
