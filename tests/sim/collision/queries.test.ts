@@ -293,3 +293,22 @@ test('moving by hand slides or stops, and tells observers', () => {
   expect([at(slider), at(stopper), changes.written.runs().size]).toEqual([near(3.5, 0.5), near(-4, 0.5), 2]);
   expect(touching2(world, slider)).toEqual([ground, wall]);
 });
+
+test('a cast finds the same hit with a filter of its own as without, ties included', () => {
+  const random = new Random(7);
+  const stage = stageOf();
+  const whole = (most) => Math.round(random.range(-most, most));
+  for (let i = 0; i < 150; i++)
+    stage.put(whole(15), whole(15), { shape: i % 3 ? 'box' : 'circle' }, ...(i % 4 ? [] : [Body2]));
+  stage.step(1, (tick) => {
+    for (let i = 0; i < 200; i++) {
+      const way = [
+        { x: whole(40) / 2, y: whole(40) / 2 },
+        { x: whole(2) || 1, y: whole(1) },
+      ];
+      const where = () => true;
+      expect(castRay2(tick, ...way)).toEqual(castRay2(tick, ...way, { where }));
+      expect(castShape2(tick, {}, ...way)).toEqual(castShape2(tick, {}, ...way, { where }));
+    }
+  });
+});
