@@ -31,6 +31,7 @@ export const USES_PASSES: boolean = true;
 export const USES_EFFECTS: boolean = true;
 /** Quality tiers and the resolution scale. */
 export const USES_QUALITY: boolean = true;
+export const USES_STENCIL: boolean = true;
 export const USES_PICK3: boolean = true;
 export const USES_OVERRIDE3: boolean = true;
 export const USES_DEBUG3: boolean = true;

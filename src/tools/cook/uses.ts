@@ -110,6 +110,8 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE' | 'USES_JOBS' | 'USES_B
   USES_PASSES: { names: ['passes', ...EFFECTS] },
   USES_EFFECTS: { names: ['particlesFeature', ...EFFECTS] },
   USES_QUALITY: { names: ['quality', 'resolutionScale', 'graphics'] },
+  // The engine has no use for it. The word is the end of the one format that has any.
+  USES_STENCIL: { names: ['stencil8'] },
   USES_PICK3: { names: ['pick3', 'Outline'] },
   USES_OVERRIDE3: { names: ['override3', 'shakeCamera'] },
   USES_DEBUG3: { names: ['debug3', 'drawColliders3', 'drawNavigation'] },

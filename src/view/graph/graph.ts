@@ -1,4 +1,4 @@
-import { DEVELOPMENT, USES_EFFECTS } from '#mode';
+import { DEVELOPMENT, USES_EFFECTS, USES_STENCIL } from '#mode';
 import { fail } from '../../core/errors/index.ts';
 import type { Device, PassDescriptor, Texture, TextureDescriptor, TextureFormat } from '../gpu/index.ts';
 import { checkPass } from './check.ts';
@@ -168,7 +168,8 @@ function keptSteps(passes: readonly GraphPass[]): Step[] {
 }
 
 function clearsAll(use: ColorUse | DepthUse): boolean {
-  const keepsStencil = use.target.format.endsWith('stencil8') && (use as DepthUse).clearStencil === undefined;
+  const keepsStencil =
+    USES_STENCIL && use.target.format.endsWith('stencil8') && (use as DepthUse).clearStencil === undefined;
   return use.clear !== undefined && !keepsStencil;
 }
 
@@ -190,7 +191,8 @@ function describe({ pass: { name, colors = [], depth }, discarded }: Step): Pass
     depth: depth && {
       ...attach(depth),
       clear: depth.clear ?? fresh,
-      clearStencil: depth.clearStencil ?? (depth.target.format.endsWith('stencil8') ? fresh : undefined),
+      ...(USES_STENCIL &&
+        depth.target.format.endsWith('stencil8') && { clearStencil: depth.clearStencil ?? fresh }),
     },
   };
 }

@@ -13,6 +13,7 @@ test('a game that names no optional part has none', () => {
 test('a part comes with a word in code, however it is reached', () => {
   expect(used("import { SpotLight as Torch } from 'tickwright';")).toEqual(['USES_LAMPS']);
   expect(used("frame['pick3'](at); frame.debug3.line(a, b);")).toEqual(['USES_PICK3', 'USES_DEBUG3']);
+  expect(used("graph.create({ format: 'depth24plus-stencil8' });")).toEqual(['USES_STENCIL']);
   expect(used('frame.debug.line(a, b);')).toEqual(['USES_2D']);
 });
 

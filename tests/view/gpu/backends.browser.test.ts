@@ -61,6 +61,27 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     expect(await call('rewriteBetweenPasses')).toEqual([[...RED, ...GREEN], GREEN]);
   });
 
+  test('a pass that has long repeated itself shows any change at once', async () => {
+    const stretches = [
+      { firsts: [0, 1] },
+      { firsts: [0, 2] },
+      { firsts: [0, 2], instance: 20 },
+      { firsts: [0, 2], instance: 20, lastDraw: false },
+      { firsts: [1, 2], scissor: true },
+    ];
+    expect(await call('countBundles', 'repeats', 10, stretches)).toEqual({
+      result: [
+        [10, 11, 0, 30],
+        [10, 0, 11, 30],
+        [20, 0, 21, 30],
+        [20, 0, 21, 0],
+        [0, 10, 11, 0],
+      ],
+      // The last two frames of each stretch, but for the one with a scissor.
+      bundled: backend === 'webgpu' ? 8 : 0,
+    });
+  });
+
   test('one pass fills a float and an integer target, and a region of each reads back', async () => {
     expect(await call('drawIntoTwoTargets')).toEqual([
       [-0.5, 0, 0, 0, 8, 0, 0, 8],

@@ -183,6 +183,20 @@ export function callsInFrame(draws, pools = 1) {
   return callsIn(frame);
 }
 
+/** The result of a probe, and how many passes WebGPU drew from a bundle meanwhile. */
+export async function countBundles(name, ...parameters) {
+  const { prototype } = GPURenderPassEncoder;
+  const { executeBundles } = prototype;
+  let bundled = 0;
+  prototype.executeBundles = function (bundles) {
+    bundled++;
+    executeBundles.call(this, bundles);
+  };
+  const result = await probe(name, ...parameters);
+  prototype.executeBundles = executeBundles;
+  return { result, bundled };
+}
+
 /** How many programs WebGL2 links for these changes to a pipeline. */
 export function programsFor(variants) {
   const { pipeline, destroyAll } = kitFor(device);

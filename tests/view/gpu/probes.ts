@@ -38,6 +38,40 @@ export const probes = {
     return seen;
   },
 
+  /** Draws the same points for `frames`, changes one thing, and so on. Gives the last picture of each stretch. */
+  async repeats({ device, buffer, texture, pipeline }, frames, stretches) {
+    const target = texture({ format: 'r32uint', width: 4, height: 1 });
+    const depths = texture({ format: 'depth32float', width: 4, height: 1 });
+    const points = pipeline({
+      shader: numbered,
+      colorFormats: ['r32uint'],
+      depthFormat: 'depth32float',
+      topology: 'point-list',
+      vertexLayouts: [{ stride: 4, attributes: [{ location: 0, format: 'float32', offset: 0 }] }],
+    });
+    const columns = buffer({ usage: 'vertex', data: Float32Array.of(0.5, 2.5, 4.5, 6.5) });
+    const indices = buffer({ usage: 'index', data: Uint32Array.of(0, 1, 2, 3) });
+    const seen = [];
+    // Ends any frame that an earlier probe left open.
+    device.present();
+    for (const { firsts, instance = 10, lastDraw = true, scissor } of stretches) {
+      for (let frame = 0; frame < frames; frame++) {
+        const colors = [{ texture: target, clear: [0, 0, 0, 0] }];
+        const pass = device.beginPass({ colors, depth: { texture: depths, clear: 0 } });
+        pass.setPipeline(points);
+        pass.setVertexBuffer(0, columns);
+        pass.setIndexBuffer(indices, 'uint32');
+        pass.multiDrawIndexed(Int32Array.of(1, 1), Int32Array.from(firsts), 0, 2, instance);
+        if (scissor) pass.setScissor(0, 0, 3, 1);
+        if (lastDraw) pass.drawIndexed(1, 1, 3, 0, 30);
+        pass.end();
+        device.present();
+      }
+      seen.push(await words(device, target));
+    }
+    return seen;
+  },
+
   /** Two pools of vertices and indices, a multi-draw from each, and then a plain draw. */
   async multiDraw({ device, buffer, texture, pipeline }) {
     const target = texture({ format: 'r32uint', width: 8, height: 1 });

@@ -15,7 +15,7 @@ import { pipelineParts, type PipelineParts } from './pipeline.ts';
 import { presenter } from './present.ts';
 import { Program, specialise } from './programs.ts';
 import { drain, pause, readFramebuffer } from './readback.ts';
-import { GlState } from './state.ts';
+import { ALL_LEVELS, GlState, levelRange } from './state.ts';
 import { allocateImage, createGlSampler, uploadImage } from './textures.ts';
 
 /** Gives nothing where the browser has no WebGL2, or the canvas is taken. */
@@ -135,6 +135,7 @@ class GlDevice extends BaseDevice {
     const image = allocateImage(this.#state, shape, ++this.#lastImageId);
     const release = (): void => {
       this.#framebuffers.forget(image.id);
+      this.#state.narrowed.delete(image.handle);
       if (shape.sampleCount > 1) this.#gl.deleteRenderbuffer(image.handle);
       else this.#gl.deleteTexture(image.handle);
     };
@@ -152,17 +153,10 @@ class GlDevice extends BaseDevice {
   ): Native & { bindings: GlBinding[] } {
     const bindings: GlBinding[] = [];
     for (const { binding, resource, offset, mipLevel, mipLevels, dynamicIndex } of bound) {
-      const image = 'target' in resource ? resource : undefined;
+      const { handle, target = 0, mipLevels: all = mipLevels } = resource as GlTexture;
+      const levels = mipLevels === all ? ALL_LEVELS : levelRange(mipLevel, mipLevels);
       const size = 'layout' in binding ? roundUp(binding.layout.size, 16) : 0;
-      bindings[binding.binding] = {
-        handle: resource.handle,
-        image,
-        mipLevel,
-        mipLevels,
-        offset,
-        size,
-        dynamicIndex,
-      };
+      bindings[binding.binding] = { handle, target, levels, offset, size, dynamicIndex };
     }
     return { bindings };
   }
@@ -209,7 +203,7 @@ class GlDevice extends BaseDevice {
   }
 
   protected fillMips(texture: GlTexture): void {
-    this.#state.editTexture(texture, texture.mipLevels);
+    this.#state.editTexture(texture);
     this.#gl.generateMipmap(texture.target);
   }
 

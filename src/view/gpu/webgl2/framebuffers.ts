@@ -1,3 +1,4 @@
+import { USES_STENCIL } from '#mode';
 import type { Attachment } from '../pass.ts';
 import { hasStencil } from '../shared/formats.ts';
 import type { Gl } from './constants.ts';
@@ -5,7 +6,7 @@ import type { GlTexture } from './objects.ts';
 import { faceTarget } from './textures.ts';
 
 export function depthPoint(gl: Gl, { texture }: Attachment): number {
-  return hasStencil(texture.format) ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
+  return USES_STENCIL && hasStencil(texture.format) ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
 }
 
 const keyOf = ({ texture, layer = 0, mipLevel = 0 }: Attachment) =>

@@ -10,8 +10,6 @@ export interface GlImage {
   readonly target: number;
   /** Never reused, so that it can key a framebuffer. */
   readonly id: number;
-  /** The first of the levels that shaders now see, and their number. */
-  readonly levels: number[];
 }
 export type GlTexture = Texture & GlImage;
 
@@ -19,9 +17,9 @@ export type GlBound = Bound<GlBuffer | GlTexture | GlSampler>;
 
 export interface GlBinding {
   readonly handle: WebGLBuffer | WebGLTexture | WebGLSampler;
-  readonly image: GlImage | undefined;
-  readonly mipLevel: number;
-  readonly mipLevels: number;
+  /** These two are a texture's. `levels` is as `GlState.bindTexture` takes it. */
+  readonly target: number;
+  readonly levels: number;
   readonly offset: number;
   readonly size: number;
   readonly dynamicIndex: number;

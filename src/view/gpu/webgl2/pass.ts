@@ -1,3 +1,4 @@
+import { USES_STENCIL } from '#mode';
 import type { PassDescriptor, RenderPass } from '../pass.ts';
 import type { IndexFormat } from '../pipeline.ts';
 import type { BindingAddress } from '../shader.ts';
@@ -43,8 +44,9 @@ export class GlPass implements RenderPass {
     const { texture, mipLevel } = colors[0] ?? depth!;
     this.#descriptor = descriptor;
     this.#framebuffer = this.#framebuffers.bind(colors, depth);
-    this.setStencilReference(0);
-    gl.viewport(0, 0, mipSize(texture.width, mipLevel), mipSize(texture.height, mipLevel));
+    this.#applied = undefined;
+    if (USES_STENCIL) this.setStencilReference(0);
+    this.setViewport(0, 0, mipSize(texture.width, mipLevel), mipSize(texture.height, mipLevel));
     this.#state.set(this.#openMasks);
     for (let index = 0; index < colors.length; index++) {
       const { texture: target, clear } = colors[index]!;
@@ -53,7 +55,8 @@ export class GlPass implements RenderPass {
       else gl.clearBufferfv(gl.COLOR, index, clear);
     }
     if (depth?.clear !== undefined) gl.clearBufferfv(gl.DEPTH, 0, [depth.clear]);
-    if (depth?.clearStencil !== undefined) gl.clearBufferiv(gl.STENCIL, 0, [depth.clearStencil]);
+    if (USES_STENCIL && depth?.clearStencil !== undefined)
+      gl.clearBufferiv(gl.STENCIL, 0, [depth.clearStencil]);
     return this;
   }
 
@@ -78,7 +81,7 @@ export class GlPass implements RenderPass {
 
   // Everything is drawn upside down, so WebGL2's bottom left is the picture's top left.
   setViewport(x: number, y: number, width: number, height: number): void {
-    this.#gl.viewport(x, y, width, height);
+    this.#state.setViewport(x, y, width, height);
   }
 
   setScissor(x: number, y: number, width: number, height: number): void {
@@ -87,7 +90,7 @@ export class GlPass implements RenderPass {
   }
 
   setStencilReference(value: number): void {
-    this.#state.setStencilReference(value);
+    if (USES_STENCIL) this.#state.setStencilReference(value);
     this.#applied = undefined;
   }
 
@@ -186,8 +189,8 @@ export class GlPass implements RenderPass {
         this.#state.bindUniforms(slot, handle, offset + moved, size);
       } else {
         const { texture, sampler } = textures[unit]!;
-        const { image, mipLevel, mipLevels } = this.#bindingAt(texture);
-        this.#state.bindLevels(unit, image!, mipLevel, mipLevels);
+        const image = this.#bindingAt(texture);
+        this.#state.bindTexture(unit, image, image.levels);
         this.#state.bindSampler(unit, sampler ? this.#bindingAt(sampler).handle : null);
       }
     }

@@ -1,3 +1,4 @@
+import { USES_STENCIL } from '#mode';
 import type {
   Blend,
   Pipeline,
@@ -47,7 +48,7 @@ export interface PipelineParts {
 export type GlPipeline = Pipeline & PipelineParts;
 
 function setting(part: Part, value: unknown, apply: () => void): Setting {
-  return { part, key: JSON.stringify([value]), apply };
+  return { part, key: Symbol.for(JSON.stringify([value])), apply };
 }
 
 /** Works out every constant ahead, so that switching to a pipeline only compares and calls. */
@@ -72,22 +73,24 @@ export function pipelineParts(
     ...maskSettings(gl, descriptor.colorMask, depth?.write, stencil?.writeMask),
     setting('blending', !!blend, () => state.enable(gl.BLEND, !!blend)),
     ...(blend ? [setting('blend', blend, () => applyBlend(gl, blend))] : []),
-    setting('stencil', stencil, () => applyStencil(state, stencil)),
-    setting('depth', depth?.compare, () => {
-      state.enable(gl.DEPTH_TEST, !!depth);
-      if (depth) gl.depthFunc(gl[COMPARES[depth.compare]]);
-    }),
-    setting('bias', [bias, biasSlopeScale], () => {
-      state.enable(gl.POLYGON_OFFSET_FILL, bias !== 0 || biasSlopeScale !== 0);
-      gl.polygonOffset(biasSlopeScale, bias);
-    }),
-    setting('cull', [cull, frontFace], () => {
-      state.enable(gl.CULL_FACE, cull !== 'none');
-      gl.cullFace(cull === 'front' ? gl.FRONT : gl.BACK);
-      // Shaders flip Y to put the first row at the top, which reverses every triangle.
-      gl.frontFace(frontFace === 'ccw' ? gl.CW : gl.CCW);
-    }),
+    setting('cull', cull !== 'none', () => state.enable(gl.CULL_FACE, cull !== 'none')),
+    // Shaders flip Y to put the first row at the top, which reverses every triangle.
+    setting('frontFace', frontFace, () => gl.frontFace(frontFace === 'ccw' ? gl.CW : gl.CCW)),
+    setting('cullFace', cull === 'front', () => gl.cullFace(cull === 'front' ? gl.FRONT : gl.BACK)),
   ];
+  // With nothing to test against, these make no difference, so they are left as the next frame will want them.
+  if (descriptor.depthFormat)
+    settings.push(
+      setting('depth', depth?.compare, () => {
+        state.enable(gl.DEPTH_TEST, !!depth);
+        if (depth) gl.depthFunc(gl[COMPARES[depth.compare]]);
+      }),
+      setting('bias', [bias, biasSlopeScale], () => {
+        state.enable(gl.POLYGON_OFFSET_FILL, bias !== 0 || biasSlopeScale !== 0);
+        gl.polygonOffset(biasSlopeScale, bias);
+      }),
+      ...(USES_STENCIL ? [setting('stencil', stencil, () => applyStencil(state, stencil))] : []),
+    );
   return {
     program,
     mode: gl[TOPOLOGIES[topology]],
@@ -105,7 +108,7 @@ export function maskSettings(gl: Gl, color = 15, depth = true, stencil = 255): S
       gl.colorMask(!!(color & 1), !!(color & 2), !!(color & 4), !!(color & 8)),
     ),
     setting('depthMask', depth, () => gl.depthMask(depth)),
-    setting('stencilMask', stencil, () => gl.stencilMask(stencil)),
+    ...(USES_STENCIL ? [setting('stencilMask', stencil, () => gl.stencilMask(stencil))] : []),
   ];
 }
 

@@ -28,10 +28,10 @@ export function presenter(state: GlState, translucent = false): (texture: GlText
     const isFirst = !program.isPrepared;
     applyPipeline(state, pipeline);
     if (isFirst) gl.uniform1i(gl.getUniformLocation(program.handle, 't'), LAST_UNIT);
-    state.bindTexture(LAST_UNIT, texture.target, texture.handle);
+    state.bindTexture(LAST_UNIT, texture);
     state.bindSampler(LAST_UNIT, null);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    state.setViewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     state.arrays.unbind();
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   };

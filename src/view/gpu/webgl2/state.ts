@@ -12,14 +12,20 @@ export type Part =
   | 'bias'
   | 'stencil'
   | 'stencilMask'
-  | 'cull';
+  | 'cull'
+  | 'cullFace'
+  | 'frontFace';
 
-/** One part in one state. Equal keys mean equal states. */
+/** One part in one state. Equal keys mean equal states, and symbols compare quicker than text. */
 export interface Setting {
   readonly part: Part;
-  readonly key: string;
+  readonly key: symbol;
   readonly apply: () => void;
 }
+
+/** Some mip levels, as the first × 32 plus the last. */
+export const levelRange = (first: number, count: number): number => first * 33 + count - 1;
+export const ALL_LEVELS = 31;
 
 /** Mirrors the context, so that a call that would change nothing is not made. */
 export class GlState {
@@ -29,8 +35,10 @@ export class GlState {
   stencilReference = 0;
   /** Set when something other than a draw has used a texture unit. */
   texturesDisturbed = false;
+  /** The textures of which shaders now see only some levels. */
+  readonly narrowed: Map<WebGLTexture, number> = new Map();
 
-  readonly #keys: Partial<Record<Part, string>> = {};
+  readonly #keys: Partial<Record<Part, symbol>> = {};
   readonly #enabled = new Set<number>();
   readonly #textures: WebGLTexture[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
@@ -39,6 +47,7 @@ export class GlState {
   readonly #uniformSizes: number[] = [];
   #program: WebGLProgram | undefined;
   #unit = 0;
+  #viewport: readonly number[] = [];
 
   constructor(gl: Gl, multiDraw: boolean) {
     this.gl = gl;
@@ -56,7 +65,7 @@ export class GlState {
   }
 
   setStencilReference(value: number): void {
-    if (value !== this.stencilReference) this.#keys.stencil = '';
+    if (value !== this.stencilReference) this.#keys.stencil = undefined;
     this.stencilReference = value;
   }
 
@@ -69,6 +78,13 @@ export class GlState {
       this.#enabled.delete(capability);
       this.gl.disable(capability);
     }
+  }
+
+  setViewport(x: number, y: number, width: number, height: number): void {
+    const was = this.#viewport;
+    if (was[0] === x && was[1] === y && was[2] === width && was[3] === height) return;
+    this.#viewport = [x, y, width, height];
+    this.gl.viewport(x, y, width, height);
   }
 
   useProgram(program: WebGLProgram): void {
@@ -88,20 +104,23 @@ export class GlState {
     this.gl.bindBufferRange(this.gl.UNIFORM_BUFFER, slot, buffer, offset, size);
   }
 
-  bindTexture(unit: number, target: number, texture: WebGLTexture): void {
-    if (this.#textures[unit] === texture) return;
+  /** WebGL2 has no views, so the texture itself is narrowed to the `levelRange`. */
+  bindTexture(
+    unit: number,
+    { target, handle }: Pick<GlImage, 'target' | 'handle'>,
+    levels: number = ALL_LEVELS,
+  ): void {
+    const { gl, narrowed } = this;
+    if (this.#textures[unit] !== handle) {
+      this.#activate(unit);
+      gl.bindTexture(target, (this.#textures[unit] = handle));
+    }
+    if (levels === (narrowed.get(handle) ?? ALL_LEVELS)) return;
+    if (levels === ALL_LEVELS) narrowed.delete(handle);
+    else narrowed.set(handle, levels);
     this.#activate(unit);
-    this.gl.bindTexture(target, (this.#textures[unit] = texture));
-  }
-
-  /** WebGL2 has no views, so the texture itself is narrowed to the levels. */
-  bindLevels(unit: number, { target, handle, levels }: GlImage, first: number, count: number): void {
-    const { gl } = this;
-    this.bindTexture(unit, target, handle);
-    if (levels[0] === first && levels[1] === count) return;
-    this.#activate(unit);
-    gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, (levels[0] = first));
-    gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, first + (levels[1] = count) - 1);
+    gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, levels >> 5);
+    gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, levels & 31);
   }
 
   bindSampler(unit: number, sampler: WebGLSampler | null): void {
@@ -109,8 +128,11 @@ export class GlState {
   }
 
   /** Makes a whole texture the one that `texSubImage2D` and its kin act on. */
-  editTexture(image: GlImage, mipLevels: number): void {
-    this.bindLevels(this.#unit, image, 0, mipLevels);
+  editTexture(image: GlImage): void {
+    // Where it is bound already, it displaces nothing.
+    const unit = this.#textures.indexOf(image.handle);
+    if (unit >= 0) this.#activate(unit);
+    this.bindTexture(this.#unit, image);
     this.texturesDisturbed = true;
   }
 

@@ -15,12 +15,12 @@ export function allocateImage(state: GlState, shape: TextureShape, id: number): 
     const handle = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, handle);
     gl.renderbufferStorageMultisample(gl.RENDERBUFFER, sampleCount, format, width, height);
-    return { handle, target: gl.RENDERBUFFER, id, levels: [] };
+    return { handle, target: gl.RENDERBUFFER, id };
   }
   const handle = gl.createTexture();
   const target = gl[TARGETS[dimension]];
-  const image = { handle, target, id, levels: [0, mipLevels] };
-  state.editTexture(image, mipLevels);
+  const image = { handle, target, id };
+  state.editTexture(image);
   if (dimension === '2d-array') gl.texStorage3D(target, mipLevels, format, width, height, layers);
   else gl.texStorage2D(target, mipLevels, format, width, height);
   // With no sampler bound, a format that cannot be filtered loads as black unless these are nearest.
@@ -61,7 +61,7 @@ export function uploadImage(
       ? new View(source.buffer, source.byteOffset, Math.floor(source.byteLength / bytes))
       : source
   ) as ImageBitmap;
-  state.editTexture(texture, texture.mipLevels);
+  state.editTexture(texture);
   if (texture.dimension === '2d-array')
     gl.texSubImage3D(target, mipLevel, x, y, layer, width, height, 1, channels, type, pixels);
   else

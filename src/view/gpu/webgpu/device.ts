@@ -92,7 +92,9 @@ class WebGpuDevice extends BaseDevice {
   readonly #gpu: GPUDevice;
   readonly #options: DeviceOptions;
   readonly #shaders: ShaderObjects;
-  readonly #show: Blit;
+  readonly #pass: WebGpuPass;
+  /** There is none where the canvas can take a plain copy. */
+  readonly #show: Blit | undefined;
   readonly #shrinks: Partial<Record<TextureFormat, Blit>> = {};
   #pending: GPUCommandEncoder | undefined;
   /** Buffers that the pending commands copy from. */
@@ -108,8 +110,13 @@ class WebGpuDevice extends BaseDevice {
     this.#options = options;
     this.#shaders = new ShaderObjects(gpu);
     const format = navigator.gpu.getPreferredCanvasFormat();
-    context.configure({ device: gpu, format, alphaMode: options.translucent ? 'premultiplied' : 'opaque' });
-    this.#show = new Blit(gpu, options.translucent ? 'translucent' : 'opaque', format);
+    const { translucent } = options;
+    // The canvas texture holds encoded values already, but no copy reorders channels or multiplies by alpha.
+    const copies = format === 'rgba8unorm' && !translucent;
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | (copies ? GPUTextureUsage.COPY_DST : 0);
+    context.configure({ device: gpu, format, usage, alphaMode: translucent ? 'premultiplied' : 'opaque' });
+    this.#show = copies ? undefined : new Blit(gpu, translucent ? 'translucent' : 'opaque', format);
+    this.#pass = new WebGpuPass(this, gpu);
     void gpu.lost.then(({ message }) => this.lose(message));
   }
 
@@ -197,7 +204,7 @@ class WebGpuDevice extends BaseDevice {
   }
 
   protected uploadTexture(texture: WebGpuTexture, source: NumberArray | ImageBitmap, region: Region): void {
-    const size = [region.width, region.height];
+    const size = { width: region.width, height: region.height };
     const bytesPerRow = region.width * TEXEL_BYTES[texture.format];
     const place = placeIn(texture, region);
     if (!ArrayBuffer.isView(source)) return this.#flush().copyExternalImageToTexture({ source }, place, size);
@@ -218,7 +225,7 @@ class WebGpuDevice extends BaseDevice {
   }
 
   protected openPass(descriptor: PassDescriptor): RenderPass {
-    return new WebGpuPass(this, this.#encoder(), descriptor);
+    return this.#pass.begin(this.#encoder(), descriptor);
   }
 
   protected runCompute({ pipeline, groups, offsets, workgroups }: Dispatch): void {
@@ -232,9 +239,9 @@ class WebGpuDevice extends BaseDevice {
   }
 
   protected endFrame(shown: WebGpuTexture | undefined): void {
-    if (shown)
-      this.#show.draw(this.#encoder(), viewOf(shown), this.#context.getCurrentTexture().createView());
+    if (shown) this.#present(shown, this.#context.getCurrentTexture());
     this.#flush();
+    this.#pass.tapes.endFrame();
   }
 
   protected async downloadPixels(texture: WebGpuTexture, region: Region): Promise<ArrayBuffer | undefined> {
@@ -274,6 +281,16 @@ class WebGpuDevice extends BaseDevice {
   protected close(): void {
     this.#context.unconfigure();
     this.#gpu.destroy();
+  }
+
+  #present(shown: WebGpuTexture, canvas: GPUTexture): void {
+    if (this.#show) return this.#show.draw(this.#encoder(), viewOf(shown), canvas.createView());
+    // They differ if the canvas has been resized since it was drawn.
+    const size = {
+      width: Math.min(shown.width, canvas.width),
+      height: Math.min(shown.height, canvas.height),
+    };
+    this.#encoder().copyTextureToTexture({ texture: shown.handle }, { texture: canvas }, size);
   }
 
   #encoder(): GPUCommandEncoder {
@@ -321,5 +338,5 @@ class WebGpuDevice extends BaseDevice {
 }
 
 function placeIn(texture: WebGpuTexture, { x, y, layer, mipLevel }: Region): GPUTexelCopyTextureInfo {
-  return { texture: texture.handle, mipLevel, origin: [x, y, layer] };
+  return { texture: texture.handle, mipLevel, origin: { x, y, z: layer } };
 }
