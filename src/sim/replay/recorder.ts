@@ -115,6 +115,8 @@ export class Recorder {
 /** A copy of what is new in a tick's input, given the actions that are `held`. */
 export function changeOf(input: TickInput, held: TickInput['actions'], at: number): InputChange | undefined {
   const { actions: given = [], viewDelays, leaves, joins, commands } = input;
+  // As in most ticks.
+  if (!(leaves ?? joins ?? commands ?? viewDelays ?? compareValues(given, held))) return undefined;
   const actions = Array.from(given, (values) => (values ? [...values] : null));
   const change = {
     ...(compareValues(actions, held) && { actions }),

@@ -62,6 +62,7 @@ export class ActionMap<Spec extends ActionSpec = ActionSpec> {
 
   /** The host calls this once for each tick and local player. It uses up what it returns. */
   sample(player = 0): ActionValues {
+    if (!USES_ACTIONS) return [];
     const devices = this.devicesOf(player);
     const values = this.#player(player).sample(devices, (pressedAt) => {
       const at = pressedAt ?? this.#devices.pointers.find((pointer) => devices.includes(pointer));

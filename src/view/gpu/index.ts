@@ -66,4 +66,5 @@ export type {
   VertexInput,
 } from './shader.ts';
 export { PassMeter } from './timing/meter.ts';
+export { writeIfChanged } from './uniforms.ts';
 export { holdingsOf, origins } from './shared/holdings.ts';

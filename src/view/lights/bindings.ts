@@ -1,12 +1,13 @@
 import { Vec3 } from '../../core/math/index.ts';
-import type {
-  BindGroup,
-  Device,
-  GpuBuffer,
-  GroupLayout,
-  NumberArray,
-  Sampler,
-  Texture,
+import {
+  writeIfChanged,
+  type BindGroup,
+  type Device,
+  type GpuBuffer,
+  type GroupLayout,
+  type NumberArray,
+  type Sampler,
+  type Texture,
 } from '../gpu/index.ts';
 import type { Clusters } from './clusters.ts';
 import { NO_SUN, type Sun } from './light.ts';
@@ -52,13 +53,16 @@ export class LightBindings {
     put(lighting, 0, sun.direction, 0);
     this.#lightingInts[3] = clusters.words;
     put(lighting, 4, sun.color, volume.isOrthographic ? 1 : 0);
-    put(lighting, 8, Vec3.scale(volume.right, 1 / volume.halfWidth, vector), clusters.sliceStart);
-    put(lighting, 12, Vec3.scale(volume.up, 1 / volume.halfHeight, vector), clusters.sliceDensity);
-    put(lighting, 16, volume.forward, clusters.sliceScale);
-    this.#upload('lighting', lighting);
-    this.#upload('lamps', clusters.records, clusters.recordsLength);
-    this.#upload('lampMasks', clusters.masks, clusters.masksLength);
-    this.#upload('sunShadow', view.sun.uniforms);
+    writeIfChanged(this.#device, this.#buffers.sunShadow!, view.sun.uniforms);
+    // The rest of `Lighting` only finds a cluster.
+    if (clusters.words > 0) {
+      put(lighting, 8, Vec3.scale(volume.right, 1 / volume.halfWidth, vector), clusters.sliceStart);
+      put(lighting, 12, Vec3.scale(volume.up, 1 / volume.halfHeight, vector), clusters.sliceDensity);
+      put(lighting, 16, volume.forward, clusters.sliceScale);
+      this.#upload('lamps', clusters.records, clusters.recordsLength);
+      this.#upload('lampMasks', clusters.masks, clusters.masksLength);
+    }
+    writeIfChanged(this.#device, this.#buffers.lighting!, lighting);
     if (view.lamps) this.#upload('lampShadows', view.lamps.uniforms, view.lamps.uniformsLength);
 
     const sunMaps = view.sun.store.texture ?? this.#shared.sunMaps;
@@ -74,7 +78,7 @@ export class LightBindings {
     for (const object of Object.values({ ...this.#buffers, ...this.#shared })) object.destroy();
   }
 
-  #upload(name: string, data: NumberArray, length = data.length): void {
-    if (length > 0) this.#device.writeBuffer(this.#buffers[name]!, 0, data, 0, length);
+  #upload(name: string, data: NumberArray, length: number): void {
+    this.#device.writeBuffer(this.#buffers[name]!, 0, data, 0, length);
   }
 }

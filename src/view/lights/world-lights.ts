@@ -32,7 +32,6 @@ export class WorldLights {
   readonly #lit: LitWorld;
   readonly #log: Log;
   readonly #kinds: readonly Kind[];
-  readonly #moved = new SlotSet();
   readonly #changed = new SlotSet();
 
   constructor(lit: LitWorld, log: Log) {
@@ -55,16 +54,16 @@ export class WorldLights {
     const changed = this.#changed;
     const anyCameOrWent = this.#kinds.some(({ watch }) => watch.changes.anyAddedOrRemoved);
     let anyChanged = false;
-    this.#lit.places.drainReposed(this.#moved);
+    const moved = this.#lit.places.staleMatrices();
     for (const kind of this.#kinds) {
       if (kind.watch.isEmpty && !kind.watch.changes.any) continue;
       kind.watch.drain(changed, true);
-      changed.addRuns(runsOfBoth(this.#moved, kind.watch.holders, runs));
+      changed.addRuns(runsOfBoth(moved, kind.watch.holders, runs));
       changed.runs(runs).forEachSlot((slot) => this.#read(kind, slot));
       anyChanged ||= runs.length > 0;
       changed.clear();
     }
-    this.#moved.clear();
+    moved.clear();
     if (!anyCameOrWent) return anyChanged;
     this.directionals.length = this.lamps.length = 0;
     for (const { watch, bySlot, list } of this.#kinds)
@@ -82,7 +81,7 @@ export class WorldLights {
     const entity = world.entityAt(slot);
     let light = bySlot.get(slot);
     if (!light) bySlot.set(slot, (light = new Light()));
-    // It is asked for even if it isn't used, since `drainReposed` tells only of those that were.
+    // It is asked for even if it isn't used, since `staleMatrices` tells only of those that were.
     places.matrixOf(entity, matrix);
     const isPosed =
       component !== DirectionalLight || world.has(entity, Transform3) || world.has(entity, Parent);

@@ -1,4 +1,4 @@
-import { SlotSet, type TrackedWorld } from '../../core/ecs/index.ts';
+import { SlotSet, type Runs, type TrackedWorld } from '../../core/ecs/index.ts';
 import { Transform3 } from '../../sim/transform/index.ts';
 import { Poses, type PoseColumns, type Watch } from '../render/index.ts';
 import { addAll, type Footprint } from './slot-sets.ts';
@@ -27,21 +27,26 @@ export class Motion extends Poses<Field> {
   }
 
   override sync(jumped: SlotSet): boolean {
-    const { changes } = this.transforms;
-    if (changes.any) this.#change(changes.written);
+    const { changes, written } = this.transforms;
+    const anyWritten = changes.any;
     const anyJumped = super.sync(jumped);
-    if (anyJumped) this.#change(jumped);
+    if (anyWritten) this.#change(written);
+    if (anyJumped) this.#change(this.runs);
     return anyJumped;
   }
 
   override keep(): void {
-    if (this.anyMoving && this.#shownLag !== 0) this.#change(this.moving);
+    const wasLagging = this.anyMoving && this.#shownLag !== 0;
     super.keep();
+    if (wasLagging) this.#change(this.runs);
   }
 
   /** Adds to `changed` what a new `lag` has moved. */
   followLag(): void {
-    if (this.lag !== this.#shownLag && this.anyMoving) this.#change(this.moving);
+    if (this.lag !== this.#shownLag && this.anyMoving) {
+      addAll(this.changed, this.moving);
+      this.anyChanged = true;
+    }
     this.#shownLag = this.lag;
   }
 
@@ -61,8 +66,9 @@ export class Motion extends Poses<Field> {
     watch.drain(this.changed, true);
   }
 
-  #change(slots: SlotSet): void {
-    addAll(this.changed, slots);
+  /** By runs, which cost little where few of many move. */
+  #change(slots: Runs): void {
+    this.changed.addRuns(slots);
     this.anyChanged = true;
   }
 }

@@ -91,7 +91,7 @@ export class Places {
     const anyJumped = motion.sync(this.#justJumped);
     if (anyJumped) {
       locals.findHolders();
-      addAll(this.#jumped, this.#justJumped);
+      if (USES_MODELS) addAll(this.#jumped, this.#justJumped);
       this.#justJumped.clear();
     }
     this.#puppets ??= createPuppets(this.#posing);
@@ -113,12 +113,10 @@ export class Places {
     return toMat4(tree.matrices, slotOf(entity) * MATRIX, out);
   }
 
-  /** Adds the slots for which an answer of `matrixOf` may have gone stale since the last call. It serves one caller. */
-  drainReposed(into: SlotSet): void {
-    const { undrained } = this.#posing.tree;
+  /** Has gained each slot for which an answer of `matrixOf` may have gone stale. It serves one caller, who clears it. */
+  staleMatrices(): SlotSet {
     this.#refresh();
-    addAll(into, undrained);
-    undrained.clear();
+    return this.#posing.tree.undrained;
   }
 
   /** The box that `deformedBounds` goes round, as of the last update. It is empty for a mesh that isn't deformed. */
@@ -165,15 +163,14 @@ export class Places {
     } else if (!this.#anyReposed && !deformers.anyStale) {
       return;
     }
-    addAll(stale, this.#reposed);
+    if (USES_MODELS) addAll(stale, this.#reposed);
     slots.resize(holders.end());
     deformers.update(this.#jumped, this.#reposed, slots);
     const { bounds, length } = runsOfBoth(stale, holders, this.moved);
     for (let run = 0; run < length; run += 2) slots.table.touch(bounds[run]! * 3, bounds[run + 1]! * 3);
     if (length > 0) this.#writeMatrices(stale, holders);
     stale.clear();
-    this.#jumped.clear();
-    this.#reposed.clear();
+    if (USES_MODELS) for (const set of [this.#jumped, this.#reposed]) set.clear();
     this.#anyReposed = false;
   }
 
@@ -193,7 +190,8 @@ export class Places {
     if (!motion.anyChanged) return;
     locals.forget(motion.changed);
     tree.forget(motion.changed);
-    addAll(this.#reposed, motion.changed);
+    // Only what deforms tells the two apart.
+    addAll(USES_MODELS ? this.#reposed : tree.forgotten, motion.changed);
     motion.changed.clear();
     motion.anyChanged = false;
     this.#anyReposed = true;

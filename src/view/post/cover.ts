@@ -1,4 +1,11 @@
-import type { BindingResource, Blend, GpuBuffer, Pipeline, RenderPass } from '../gpu/index.ts';
+import {
+  writeIfChanged,
+  type BindingResource,
+  type Blend,
+  type GpuBuffer,
+  type Pipeline,
+  type RenderPass,
+} from '../gpu/index.ts';
 import type { PassTools } from './game-pass.ts';
 
 const over = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' } as const;
@@ -30,13 +37,9 @@ export function uniforms(
   key: readonly unknown[],
   values: readonly number[],
 ): GpuBuffer {
-  const { buffer, held } = keep(key, () => {
-    const made = device.createBuffer({ label: 'pass', usage: 'uniform', size: 4 * values.length });
-    return { buffer: made, held: new Float32Array(values.length), destroy: () => made.destroy() };
-  });
-  if (values.some((value, index) => Math.fround(value) !== held[index])) {
-    held.set(values);
-    device.writeBuffer(buffer, 0, held);
-  }
+  const buffer = keep(key, () =>
+    device.createBuffer({ label: 'pass', usage: 'uniform', size: 4 * values.length }),
+  );
+  writeIfChanged(device, buffer, values);
   return buffer;
 }

@@ -1,5 +1,13 @@
 import { USES_EFFECTS2 } from '#mode';
-import type { BindGroup, ColorAttachment, Device, GpuBuffer, RenderPass, Texture } from '../gpu/index.ts';
+import {
+  writeIfChanged,
+  type BindGroup,
+  type ColorAttachment,
+  type Device,
+  type GpuBuffer,
+  type RenderPass,
+  type Texture,
+} from '../gpu/index.ts';
 import type { Guest } from './guest.ts';
 import { ImageGroups } from './image-groups.ts';
 import { FORMAT, Pipelines } from './pipelines.ts';
@@ -138,9 +146,8 @@ export class Painter {
     }
     const buffer = this.#uniforms;
     // The largest goes last: on WebGPU it becomes a command, which any later write would have to submit.
-    device.writeBuffer(buffer, 0, uniforms, 0, blocks * BLOCK_FLOATS);
     this.uploadedBytes =
-      blocks * BLOCK_FLOATS * 4 +
+      writeIfChanged(device, buffer, uniforms, blocks * BLOCK_FLOATS) +
       styles.upload(device) +
       uploadUsed(details, device) +
       uploadUsed(instances, device);

@@ -113,7 +113,7 @@ export class Plan {
       lens.pixelsPerUnit,
       1 / magnification,
       Number(lens.snap),
-      time,
+      this.#wardrobe.sheets.anyShader ? time : 0,
       0,
       0,
       0,

@@ -37,12 +37,13 @@ export class Poses<Field extends string = PlaneField> {
   /** Outside these slots, `before` equals `now`. */
   protected readonly moving: SlotSet = new SlotSet();
   protected anyMoving = false;
+  /** The slots that the last `sync` found to have jumped, or the last `keep` to have moved. */
+  protected readonly runs: Runs = new Runs();
   readonly #world: TrackedWorld;
   readonly #ticks: boolean;
   readonly #columns: () => PoseColumns<Field>;
   readonly #scales: readonly Field[];
   readonly #jumped = new SlotSet();
-  readonly #runs = new Runs();
 
   /** A world that doesn't tick is drawn as it is. `columns` gives the component's, with none nested. */
   constructor(
@@ -73,9 +74,9 @@ export class Poses<Field extends string = PlaneField> {
     const scales = this.#scales.filter((field) => changes.mayHaveWritten(this.fieldOf(field)));
     transforms.drain(jumped, false);
     parents.drain(jumped, false);
-    this.#runs.clear();
+    this.runs.clear();
     if (anyJumped) {
-      changed.addRuns(jumped.runs(this.#runs));
+      changed.addRuns(jumped.runs(this.runs));
       jumped.clear();
     }
     for (const field of scales) this.#findScaled(now[field], written);
@@ -91,7 +92,7 @@ export class Poses<Field extends string = PlaneField> {
     }
     this.moving.addRuns(written);
     this.anyMoving = true;
-    this.#settle(this.#runs);
+    this.#settle(this.runs);
     this.#settle(this.#world.runs(TELEPORTED));
     return anyJumped;
   }
@@ -100,7 +101,7 @@ export class Poses<Field extends string = PlaneField> {
   keep(): void {
     this.movers = 0;
     if (!this.anyMoving) return;
-    const runs = this.moving.runs(this.#runs);
+    const runs = this.moving.runs(this.runs);
     const span = [runs.bounds[0]!, runs.bounds[runs.length - 1]!] as const;
     // A few things may move among many that are still, as the roots of a crowd do among its joints.
     const isDense = (runs.length / 2) * SLOTS_PER_RUN >= span[1] - span[0];

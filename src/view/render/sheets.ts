@@ -41,6 +41,8 @@ export class Sheets {
   readonly all: (Sheet | undefined)[] = [];
   /** Those that have no texture yet. */
   readonly fresh: Set<Sheet> = new Set();
+  /** Whether `shader` has found one. Only a game's shaders read the time. */
+  anyShader = false;
   readonly #byId: (Sheet | null | undefined)[] = [];
   readonly #assets: LoadedAssets;
   readonly #log: Log;
@@ -81,7 +83,10 @@ export class Sheets {
   shader(id: number): CompiledShader | undefined {
     const handle = assetById(id);
     const shader = handle ? this.#assets.get(handle) : undefined;
-    if (shader && 'wgsl' in shader) return shader;
+    if (shader && 'wgsl' in shader) {
+      this.anyShader = true;
+      return shader;
+    }
     if (handle) this.#log.warnOnce(`The shader "${handle.name}" is not loaded.`);
     return undefined;
   }

@@ -5,6 +5,7 @@ import type { Log } from '../../core/log/index.ts';
 import type { Viewpoint } from '../cameras/index.ts';
 import {
   origins,
+  writeIfChanged,
   type BindGroup,
   type BindingResource,
   type ColorFormat,
@@ -99,7 +100,7 @@ export class Surroundings {
     if (this.#packed[0] !== scenery || this.#packed[1] !== viewpoint) {
       this.#hasBackground = packUniforms(this.#values, scenery, viewpoint, this.#packed[0] === scenery);
       this.#packed = [scenery, viewpoint];
-      this.#device.writeBuffer(this.#uniforms, 0, this.#values);
+      writeIfChanged(this.#device, this.#uniforms, this.#values);
     }
     return { group: this.#groups[0]! };
   }

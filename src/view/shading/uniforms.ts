@@ -69,10 +69,14 @@ export function packUniforms(
   const shift = (axis: number): number => (isOrthographic ? -projection[12 + axis]! : projection[8 + axis]!);
   const putRay = (x: number, y: number, z: number): void =>
     put(...[0, 4, 8].map((column) => view[column]! * x + view[column + 1]! * y + view[column + 2]! * z));
-  putRay(across, 0, 0);
-  putRay(0, up, 0);
-  put();
-  putRay(shift(0) * across, shift(1) * up, -1);
+  const hasBackground = isShown || cover > 0;
+  // Nothing else changes as the camera turns.
+  if (hasBackground) {
+    putRay(across, 0, 0);
+    putRay(0, up, 0);
+    put();
+    putRay(shift(0) * across, shift(1) * up, -1);
+  } else at += 16;
 
   put(...(heavens?.sun ?? BLACK));
   put(...(heavens?.disc ?? BLACK));
@@ -83,7 +87,7 @@ export function packUniforms(
     cover,
     +isShown,
   );
-  return isShown || cover > 0;
+  return hasBackground;
 }
 
 function weighted(colors: readonly Rgb[], weights: readonly number[]): number[] {

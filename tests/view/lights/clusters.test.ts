@@ -115,13 +115,14 @@ test('past 256 lamps in sight, the nearest and brightest shine, with one warning
   expect(codes()).toEqual(['lights-lamp-limit']);
 });
 
-test('lamps out of sight upload nothing', () => {
+test('lamps out of sight upload nothing, and nor does a frame that repeats the last', () => {
   const { world, device, frame } = rig();
   const camera = eye(v(), v(0, 0, -1));
   const uploaded = () => frame(camera) && device.frame.uploads.map(({ buffer }) => buffer.label);
   world.spawn(at(0, 0, 5), PointLight({ range: 4 }));
   world.spawn(aimed(v(0, 0, 1), v(0, 0, 1)), SpotLight({ range: 40, outerAngle: 0.5 }));
-  expect(uploaded()).toEqual(['lighting', 'sunShadow']);
+  expect(uploaded()).toEqual(['sunShadow', 'lighting']);
+  expect(uploaded()).toEqual([]);
   world.spawn(at(0, 0, -5), PointLight({ range: 4 }));
-  expect(uploaded()).toEqual(['lighting', 'lamps', 'lampMasks', 'sunShadow']);
+  expect(uploaded()).toEqual(['lamps', 'lampMasks', 'lighting']);
 });

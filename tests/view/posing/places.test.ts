@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { childOf, slotOf, SlotSet } from '../../../src/core/ecs/index.ts';
+import { childOf, slotOf } from '../../../src/core/ecs/index.ts';
 import { Mat4 } from '../../../src/core/math/index.ts';
 import { Mesh } from '../../../src/sim/appearance/index.ts';
 import { teleport, Transform3 } from '../../../src/sim/transform/index.ts';
@@ -170,10 +170,11 @@ test('a reader of matrices is told once which have gone stale', () => {
   const [arm, still] = [world.spawn(Transform3), world.spawn(Transform3)];
   const lamp = world.spawn(childOf(arm));
   const drain = () => {
-    const stale = new SlotSet();
     places.sync();
-    places.drainReposed(stale);
-    return [lamp, still].map((entity) => stale.has(slotOf(entity)));
+    const stale = places.staleMatrices();
+    const found = [lamp, still].map((entity) => stale.has(slotOf(entity)));
+    stale.clear();
+    return found;
   };
   drain();
   for (const entity of [lamp, still]) places.matrixOf(entity);

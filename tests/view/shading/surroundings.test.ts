@@ -182,7 +182,7 @@ describe('maps', () => {
     for (let round = 0; round < 5; round++) {
       game.add(entity, Environment({ map }));
       draw();
-      game.write(entity, Environment).rotation = round;
+      game.write(entity, Environment).rotation = round + 1;
       draw();
       expect(device.frame.uploads).toHaveLength(1);
       game.remove(entity, Environment);
