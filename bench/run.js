@@ -32,6 +32,7 @@ For editor, where a row of the growing jobs goes by its job, such as many or til
   --profile        lists the functions that take most of each step of those
 For terminal:
   --ours           skips the peers
+For calls, a ROW may also be a group: a file's name in bench/calls/groups/.
 For meshes:
   --profile        with code-size, lists our code by module
   --pictures DIR   keeps each side's last picture there
@@ -71,7 +72,8 @@ if (['likeness', 'maps'].includes(suite) && !process.env.TICKWRIGHT_CORPUS)
 
 installAndBuild();
 install('bench');
-if (!['ecs', 'physics', 'net', 'terminal', 'calls'].includes(suite) && !(await installBrowsers())) process.exit(1);
+if (!['ecs', 'physics', 'net', 'terminal', 'calls'].includes(suite) && !(await installBrowsers()))
+  process.exit(1);
 const { rows, describe = describeTiming } = await import(`./${suite}/suite.js`);
 const scratch = mkdtempSync(join(tmpdir(), 'tickwright-bench-'));
 const results = [];

@@ -44,7 +44,7 @@ async function mapOf(size) {
 export default {
   'collide-sparse': {
     size: 1000,
-    of: 'bodies that never meet, for 30 ticks',
+    of: 'bodies that never meet, for 29 ticks',
     async run(size, time) {
       const { game, all } = await field(size, 4, Body2({ velocity: { x: 2 } }));
       await time(() => game.step(29));
@@ -178,7 +178,7 @@ export default {
   },
   'tiles-dig': {
     size: 1000,
-    of: 'tens of cells that collide, with one dug out in each of 14 ticks',
+    of: 'blocks of ten cells in a map that collides, with a cell dug out in each of 14 ticks',
     idle: true,
     async run(size, time) {
       const { game, layer } = await mapOf(size);

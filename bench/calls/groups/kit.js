@@ -61,11 +61,11 @@ const STORIES = Object.fromEntries(
   ]),
 );
 
-/** Times `TICKS` ticks of entities that `spawn` makes, after which `read` must give `expected` of the last. */
+/** Spawns entities in the first of `TICKS` ticks and times the rest, after which `read` must give `expected` of the last. */
 function crowd({ size, of, systems, spawn, each, read, expected }) {
   return {
     size,
-    of: `${of}, for ${TICKS} ticks`,
+    of: `${of}, for ${TICKS - 1} ticks`,
     async run(count, time) {
       const game = await start({ systems });
       const all = game.act((tick) => range(count, () => spawn(tick)));
