@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { run, runTool } from './shell.js';
 
@@ -18,9 +18,14 @@ export function onPath(command) {
   return files.find((file) => existsSync(file));
 }
 
+const CAN_USE_APT = process.getuid?.() === 0 && existsSync('/etc/debian_version');
+
+/** Ubuntu's package is a stub that asks for a snap, and would then be found in place of a real browser. */
+const aptHasChromium = () => CAN_USE_APT && !/^ID=ubuntu$/m.test(readFileSync('/etc/os-release', 'utf8'));
+
 /** One at a time, since a release that lacks one package would otherwise install none. */
 function aptInstall(packages) {
-  if (packages.length === 0 || process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
+  if (packages.length === 0 || !CAN_USE_APT) return;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env, stdio });
   for (const name of packages)
@@ -31,7 +36,15 @@ function aptInstall(packages) {
 export async function installBrowsers() {
   const { findChromium } = await import('../dist/tools/testing/chromium.js');
   const others = Object.entries(PROGRAMS).flatMap(([command, name]) => (onPath(command) ? [] : [name]));
-  aptInstall([...((await findChromium()) ? [] : ['chromium']), ...others]);
-  if (!(await findChromium())) runTool('playwright-core', ['install', '--no-shell', 'chromium'], { stdio });
-  return Boolean(await findChromium());
+  aptInstall([...(aptHasChromium() && !(await findChromium()) ? ['chromium'] : []), ...others]);
+  if (await findChromium()) return true;
+  // A bare container lacks the libraries that Playwright's Chromium links to.
+  runTool('playwright-core', ['install', '--no-shell', ...(CAN_USE_APT ? ['--with-deps'] : []), 'chromium'], {
+    stdio,
+  });
+  if (await findChromium()) return true;
+  console.error(
+    'No Chromium could be installed. Install one, or Chrome or Edge, or name one in TICKWRIGHT_CHROMIUM.',
+  );
+  return false;
 }

@@ -18,13 +18,24 @@ function packagesAreCurrent(folder) {
 
 /** Installs a folder's packages if they are missing or stale. Standard output is left to the caller's results. */
 export function install(folder) {
-  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund';
+  // Under `npm run -s` it would otherwise fail without a word.
+  const command =
+    'npm ci --include=dev --include=optional --ignore-scripts --no-audit --no-fund --loglevel=warn';
   const options = { shell: true, cwd: join(ROOT, folder), stdio: ['ignore', 2, 2] };
-  if (!packagesAreCurrent(folder) && !run(command, [], options)) process.exit(1);
+  if (packagesAreCurrent(folder)) return;
+  console.error(`Installing the packages of ${options.cwd}`);
+  if (!run(command, [], options)) process.exit(1);
 }
 
-/** Exits if either fails. */
+/** Exits if either fails, or if this Node is too old. */
 export function installAndBuild() {
+  // It came with just the releases that `engines` names.
+  if (!process.features.require_module) {
+    console.error(
+      `Tickwright needs Node ${readJson('package.json').engines.node}, and this is ${process.version}.`,
+    );
+    process.exit(1);
+  }
   install('.');
   if (!run(process.execPath, ['scripts/build.js'])) process.exit(1);
 }

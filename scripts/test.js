@@ -40,7 +40,7 @@ const results = [];
 
 async function perform(name, check) {
   const start = performance.now();
-  const { passed, output } = await check();
+  const { passed, output } = await check().catch((error) => ({ passed: false, output: error.message }));
   if (output !== undefined) console.log(`\n> ${name}\n${output}`.trimEnd());
   results.push({ name, passed, seconds: (performance.now() - start) / 1000 });
 }
@@ -60,7 +60,7 @@ await perform('browsers', async () => ({ passed: await installBrowsers() }));
 await perform('cook', cookGames);
 if (filters.length === 0) await performAll(CHECKS);
 const selection = filters.length > 0 ? filters : ['--tags-filter=!long'];
-await perform('tests', () => ({ passed: runTool('vitest', ['run', ...selection]) }));
+await perform('tests', async () => ({ passed: runTool('vitest', ['run', ...selection]) }));
 console.log();
 for (const { name, passed, seconds } of results)
   console.log(`${passed ? 'ok    ' : 'FAILED'} ${seconds.toFixed(1).padStart(6)} s  ${name}`);
