@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { reachedDeclarations } from './declarations.js';
+import { install } from './install.js';
 import { ROOT, runTool } from './shell.js';
 
 const DIST = join(ROOT, 'dist');
@@ -10,6 +12,7 @@ const SETTINGS = [
   'package.json',
   'package-lock.json',
   'scripts/build.js',
+  'scripts/declarations.js',
   'scripts/package.config.js',
   'scripts/served-engine.js',
   'tsconfig.build.json',
@@ -38,6 +41,10 @@ async function compile(outDir) {
   await (await import('./served-engine.js')).bundleServedEngine(outDir);
   if (!runTool('typescript', ['-p', 'tsconfig.build.json', '--outDir', outDir], { stdio: ['ignore', 2, 2] }))
     throw new Error('The declarations could not be written.');
+  // Installing costs by the file, and half of these describe only the engine's insides.
+  const reached = reachedDeclarations(outDir);
+  for (const file of filesIn(outDir).map((path) => join(outDir, path)))
+    if (file.endsWith('.d.ts') && !reached.has(file)) fs.rmSync(file);
   // The cooker links a game's shaders with the engine's.
   for (const path of filesIn(join(ROOT, 'src')).filter((source) => /\.(?:wesl|d\.ts)$/.test(source)))
     fs.cpSync(join(ROOT, 'src', path), join(outDir, path));
@@ -58,6 +65,8 @@ function publish(staging, stamp) {
 
 const stamp = stampOfSources();
 if (read(join(DIST, STAMP)).toString() !== stamp) {
+  // `npx tickwright` or `npm pack` may be the first command in a clone.
+  if (!fs.existsSync(join(ROOT, 'node_modules'))) install('.');
   // As deep as dist/, so that the source maps' relative paths hold.
   const staging = fs.mkdtempSync(join(ROOT, '.dist-'));
   try {

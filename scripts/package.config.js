@@ -29,6 +29,7 @@ export default defineConfig({
   build: {
     ssr: true,
     target: 'es2022',
+    // The maps hold the source's text, so that the package needs no second file for it.
     sourcemap: true,
     reportCompressedSize: false,
     rolldownOptions: {
@@ -43,8 +44,6 @@ export default defineConfig({
         // A shader has a module for each language, named in its query.
         entryFileNames: ({ facadeModuleId }) =>
           `[name]${facadeModuleId?.match(/\?\w+$/)?.[0].replace('?', '.') ?? ''}.js`,
-        // The package ships src/.
-        sourcemapExcludeSources: true,
       },
     },
   },

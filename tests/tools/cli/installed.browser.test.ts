@@ -118,6 +118,11 @@ test.for(Object.keys(SOURCES))(
     expect(
       readdirSync(shipped, { recursive: true }).filter((path) => /\.tickwright|dist/.test(path)),
     ).toEqual([]);
+    // The package has no src/, so a debugger needs the text in the maps.
+    const { sourcesContent } = JSON.parse(
+      readFileSync(join(shipped, '../dist/core/ecs/world.js.map'), 'utf8'),
+    );
+    expect(sourcesContent).toEqual([readFileSync(join(REPOSITORY, 'src/core/ecs/world.ts'), 'utf8')]);
 
     for (const template of TEMPLATES.keys()) {
       await succeed(
