@@ -26,7 +26,7 @@ export async function newVerb(dir: string, { template }: { template: string }): 
     for (const entry of readdirSync(sample)) {
       if (!NOT_COPIED.test(entry)) cpSync(join(sample, entry), join(root, entry), { recursive: true });
     }
-    const files = scaffold(config, slugOf(name), engineDependency(root));
+    const files = scaffold(config, slugOf(name), engineDependency(root, ENGINE_ROOT));
     for (const [path, text] of Object.entries(files)) writeFileSync(join(root, path), text);
     // So that an editor finds `#content` and `#project` from the start.
     await cookProject(root);
