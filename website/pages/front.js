@@ -39,7 +39,8 @@ function readmeParts() {
     need(new RegExp(`\`\`\`${language}.*\n([^\`]*${holding}[^\`]*)\`\`\``), `code with "${holding}"`);
   const section = (title) => need(new RegExp(`\n## ${title}\n([^]*?)(?:\n## |$)`), `section "${title}"`);
   return {
-    commands: block('sh', 'npm start'),
+    // Its comments are too wide for half a page, so each goes above its command.
+    commands: block('sh', 'npm start').replace(/^(.+?) +(# .*)$/gm, '$2\n$1'),
     rules: block('ts', 'export default rules'),
     test: block('ts', 'await simulate'),
     speed: section('Speed'),

@@ -10,7 +10,7 @@ import { CACHE, readText } from '../checkout.js';
 export const PICTURE = { width: 960, height: 540 };
 
 /** What `shot` is told. It draws every tick in software, so each sample runs only until it has settled. */
-const USUAL_SHOT = ['--ticks', '2'];
+const USUAL_SHOT = ['--ticks', '1'];
 const SHOTS = {
   linesweeper: ['--ticks', '30'],
   basement: ['--ticks', '20'],
@@ -45,9 +45,11 @@ export const pictureOf = ({ folder }) => join(CACHE, 'pictures', `${folder}.webp
 /** A build holds the engine, so it follows both the sample and the engine. */
 export function makeBuild(sample) {
   const out = buildOf(sample);
-  return cached(out, keyOf(sample, readText('dist/.stamp')), () => {
+  return cached(out, keyOf(sample, readText('dist/.stamp')), async () => {
     console.error(`Building ${sample.root}`);
-    return tickwright('build', sample.root, '--out', out);
+    // In this process, which loads the tools once for all the samples.
+    const { buildProject } = await import('../../dist/vite.js');
+    await buildProject(join(ROOT, sample.root), { out });
   });
 }
 
