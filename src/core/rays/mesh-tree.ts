@@ -52,10 +52,15 @@ function trianglesOf({ vertices, stride, indices }: ModelGeometry, order: Uint32
   const floats = new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length / 4);
   const triangles = new Float32Array(order.length * TRIANGLE_WORDS);
   const corners = integersOf(triangles);
-  for (let row = 0; row < order.length * 3; row++) {
-    const vertex = indices[order[(row / 3) | 0]! * 3 + (row % 3)]!;
-    for (let axis = 0; axis < 3; axis++) triangles[row * 4 + axis] = floats[vertex * (stride >> 2) + axis]!;
-    corners[row * 4 + 3] = vertex;
+  for (let place = 0, to = 0; place < order.length; place++) {
+    for (let corner = order[place]! * 3, end = corner + 3; corner < end; corner++, to += 4) {
+      const vertex = indices[corner]!;
+      const from = vertex * (stride >> 2);
+      triangles[to] = floats[from]!;
+      triangles[to + 1] = floats[from + 1]!;
+      triangles[to + 2] = floats[from + 2]!;
+      corners[to + 3] = vertex;
+    }
   }
   return triangles;
 }

@@ -1,6 +1,8 @@
 import { MOST_DEPTH, NODE_WORDS } from './layout.ts';
 
 const BINS = 16;
+/** A bin's numbers: its box, its count and a spare. */
+const BIN = 8;
 /** What stepping into a node costs, where testing one item costs 1. */
 const STEP_COST = 2;
 
@@ -47,6 +49,8 @@ function putBox(nodes: Float32Array, node: number, side: number, box: Float32Arr
 
 class TreeBuilder {
   readonly #boxes: Float32Array;
+  /** The same memory, for moving two numbers at a time. Only a NaN among them can read as one. */
+  readonly #pairs: Float64Array;
   readonly #mostInLeaf: number;
   readonly #order: Uint32Array;
   readonly #nodes: Float32Array;
@@ -54,14 +58,18 @@ class TreeBuilder {
   #nodeCount = 0;
   /** Of the range in hand: its box, and the box of its items' centres, doubled. */
   readonly #box = new Float32Array(12);
-  readonly #bins = new Float32Array(BINS * 6);
-  readonly #counts = new Int32Array(BINS);
+  /** For each axis in turn. */
+  readonly #bins = new Float64Array(3 * BINS * BIN);
   readonly #costsAbove = new Float64Array(BINS);
-  readonly #swept = new Float32Array(6);
+  /** The best split so far. */
+  #leastCost = 0.5;
+  #bestAxis = 0;
+  #bestBin = 0;
 
   constructor(boxes: Float32Array, mostInLeaf: number) {
     const count = boxes.length / 6;
     this.#boxes = boxes;
+    this.#pairs = new Float64Array(boxes.buffer, boxes.byteOffset, count * 3);
     this.#mostInLeaf = mostInLeaf;
     this.#order = new Uint32Array(count);
     for (let item = 0; item < count; item++) this.#order[item] = item;
@@ -104,11 +112,13 @@ class TreeBuilder {
       let most = -Infinity;
       let leastCentre = Infinity;
       let mostCentre = -Infinity;
-      for (let at = start * 6 + axis; at < end * 6; at += 6) {
-        least = Math.min(least, boxes[at]!);
-        most = Math.max(most, boxes[at + 3]!);
-        leastCentre = Math.min(leastCentre, boxes[at]! + boxes[at + 3]!);
-        mostCentre = Math.max(mostCentre, boxes[at]! + boxes[at + 3]!);
+      for (let at = start * 6 + axis, stop = end * 6; at < stop; at += 6) {
+        const low = boxes[at]!;
+        const high = boxes[at + 3]!;
+        least = Math.min(least, low);
+        most = Math.max(most, high);
+        leastCentre = Math.min(leastCentre, low + high);
+        mostCentre = Math.max(mostCentre, low + high);
       }
       box[axis] = least;
       box[3 + axis] = most;
@@ -127,61 +137,94 @@ class TreeBuilder {
     if (depth + 32 - Math.clz32(count) >= MOST_DEPTH) return mayBeLeaf ? -1 : (start + end) >>> 1;
 
     const bins = Math.min(BINS, 2 + count);
-    let leastCost = mayBeLeaf ? (count - STEP_COST) * areaOf(box, 0) : Infinity;
-    let bestAxis = -1;
-    let bestBin = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      if (!(box[9 + axis]! > box[6 + axis]!)) continue;
-      this.#fillBins(start, end, axis, bins);
-      const swept = empty(this.#swept, 0);
-      for (let bin = bins - 1, above = 0; bin > 0; bin--) {
-        enclose(swept, 0, this.#bins, bin * 6);
-        above += this.#counts[bin]!;
-        this.#costsAbove[bin] = above > 0 ? above * areaOf(swept, 0) : Infinity;
-      }
-      empty(swept, 0);
-      for (let bin = 1, below = 0; bin < bins; bin++) {
-        if (this.#counts[bin - 1] === 0) continue;
-        enclose(swept, 0, this.#bins, (bin - 1) * 6);
-        below += this.#counts[bin - 1]!;
-        const cost = below * areaOf(swept, 0) + this.#costsAbove[bin]!;
-        if (!(cost < leastCost)) continue;
-        leastCost = cost;
-        bestAxis = axis;
-        bestBin = bin;
-      }
-    }
-    if (bestAxis >= 0) return this.#partition(start, end, bestAxis, bins, bestBin);
+    this.#leastCost = mayBeLeaf ? (count - STEP_COST) * areaOf(box, 0) : Infinity;
+    this.#bestAxis = -1;
+    this.#fillBins(start, end, bins);
+    for (let axis = 0; axis < 3; axis++) this.#sweep(axis, bins);
+    if (this.#bestAxis >= 0) return this.#partition(start, end, this.#bestAxis, bins, this.#bestBin);
     return mayBeLeaf ? -1 : (start + end) >>> 1;
   }
 
-  #fillBins(start: number, end: number, axis: number, bins: number): void {
+  /** Bins to a unit of the doubled centres. It is 0 where they are all alike. */
+  #scaleOf(axis: number, bins: number): number {
+    const size = this.#box[9 + axis]! - this.#box[6 + axis]!;
+    return size > 0 ? bins / size : 0;
+  }
+
+  #fillBins(start: number, end: number, count: number): void {
     const boxes = this.#boxes;
-    const least = this.#box[6 + axis]!;
-    const scale = bins / (this.#box[9 + axis]! - least);
-    for (let bin = 0; bin < bins; bin++) {
-      empty(this.#bins, bin * 6);
-      this.#counts[bin] = 0;
+    const bins = this.#bins;
+    for (let at = 0; at < 3 * count * BIN; at += BIN) {
+      bins[at] = bins[at | 1] = bins[at | 2] = Infinity;
+      bins[at | 3] = bins[at | 4] = bins[at | 5] = -Infinity;
+      bins[at | 6] = 0;
     }
-    for (let at = start * 6; at < end * 6; at += 6) {
-      const bin = binOf(boxes, at + axis, least, scale, bins);
-      enclose(this.#bins, bin * 6, boxes, at);
-      this.#counts[bin]!++;
+    const leastX = this.#box[6]!;
+    const leastY = this.#box[7]!;
+    const leastZ = this.#box[8]!;
+    const scaleX = this.#scaleOf(0, count);
+    const scaleY = this.#scaleOf(1, count);
+    const scaleZ = this.#scaleOf(2, count);
+    for (let from = start * 6, stop = end * 6; from < stop; from += 6) {
+      const x0 = boxes[from]!;
+      const y0 = boxes[from + 1]!;
+      const z0 = boxes[from + 2]!;
+      const x1 = boxes[from + 3]!;
+      const y1 = boxes[from + 4]!;
+      const z1 = boxes[from + 5]!;
+      addToBin(bins, binOf(x0 + x1, leastX, scaleX, count), x0, y0, z0, x1, y1, z1);
+      addToBin(bins, count + binOf(y0 + y1, leastY, scaleY, count), x0, y0, z0, x1, y1, z1);
+      addToBin(bins, 2 * count + binOf(z0 + z1, leastZ, scaleZ, count), x0, y0, z0, x1, y1, z1);
+    }
+  }
+
+  /** Goes down the bins and then up them, with the box so far in hand, and weighs each place to split. */
+  #sweep(axis: number, count: number): void {
+    const bins = this.#bins;
+    const costsAbove = this.#costsAbove;
+    for (let step = -1; step <= 1; step += 2) {
+      let x0 = Infinity,
+        y0 = Infinity,
+        z0 = Infinity;
+      let x1 = -Infinity,
+        y1 = -Infinity,
+        z1 = -Infinity;
+      let items = 0;
+      for (let left = count - 1, bin = step < 0 ? count - 1 : 0; left > 0; left--, bin += step) {
+        const at = (axis * count + bin) << 3;
+        x0 = Math.min(x0, bins[at]!);
+        y0 = Math.min(y0, bins[at | 1]!);
+        z0 = Math.min(z0, bins[at | 2]!);
+        x1 = Math.max(x1, bins[at | 3]!);
+        y1 = Math.max(y1, bins[at | 4]!);
+        z1 = Math.max(z1, bins[at | 5]!);
+        items += bins[at | 6]!;
+        // With no items it is NaN, and never the least.
+        const cost = items * halfArea(x1 - x0, y1 - y0, z1 - z0);
+        if (step < 0) costsAbove[bin] = cost;
+        else if (cost + costsAbove[bin + 1]! < this.#leastCost) {
+          this.#leastCost = cost + costsAbove[bin + 1]!;
+          this.#bestAxis = axis;
+          this.#bestBin = bin + 1;
+        }
+      }
     }
   }
 
   #partition(start: number, end: number, axis: number, bins: number, firstAbove: number): number {
     const boxes = this.#boxes;
+    const pairs = this.#pairs;
     const order = this.#order;
     const least = this.#box[6 + axis]!;
-    const scale = bins / (this.#box[9 + axis]! - least);
+    const scale = this.#scaleOf(axis, bins);
     let middle = start;
     for (let item = start; item < end; item++) {
-      if (binOf(boxes, item * 6 + axis, least, scale, bins) >= firstAbove) continue;
-      for (let part = 0; part < 6; part++) {
-        const held = boxes[item * 6 + part]!;
-        boxes[item * 6 + part] = boxes[middle * 6 + part]!;
-        boxes[middle * 6 + part] = held;
+      const at = item * 6;
+      if (binOf(boxes[at + axis]! + boxes[at + axis + 3]!, least, scale, bins) >= firstAbove) continue;
+      for (let part = 0; part < 3; part++) {
+        const held = pairs[item * 3 + part]!;
+        pairs[item * 3 + part] = pairs[middle * 3 + part]!;
+        pairs[middle * 3 + part] = held;
       }
       const held = order[item]!;
       order[item] = order[middle]!;
@@ -191,9 +234,28 @@ class TreeBuilder {
   }
 }
 
-function binOf(boxes: Float32Array, at: number, least: number, scale: number, bins: number): number {
-  const bin = ((Math.fround(boxes[at]! + boxes[at + 3]!) - least) * scale) | 0;
-  return bin < bins ? bin : bins - 1;
+function binOf(centre: number, least: number, scale: number, bins: number): number {
+  return Math.min((Math.fround(centre) - least) * scale, bins - 0.5) | 0;
+}
+
+function addToBin(
+  bins: Float64Array,
+  bin: number,
+  x0: number,
+  y0: number,
+  z0: number,
+  x1: number,
+  y1: number,
+  z1: number,
+): void {
+  const at = bin << 3;
+  bins[at] = Math.min(bins[at]!, x0);
+  bins[at | 1] = Math.min(bins[at | 1]!, y0);
+  bins[at | 2] = Math.min(bins[at | 2]!, z0);
+  bins[at | 3] = Math.max(bins[at | 3]!, x1);
+  bins[at | 4] = Math.max(bins[at | 4]!, y1);
+  bins[at | 5] = Math.max(bins[at | 5]!, z1);
+  bins[at | 6]!++;
 }
 
 export function empty(boxes: Float32Array, at: number): Float32Array {
@@ -216,5 +278,9 @@ function areaOf(boxes: Float32Array, at: number): number {
   const x = boxes[at + 3]! - boxes[at]!;
   const y = boxes[at + 4]! - boxes[at + 1]!;
   const z = boxes[at + 5]! - boxes[at + 2]!;
+  return halfArea(x, y, z);
+}
+
+function halfArea(x: number, y: number, z: number): number {
   return x * y + y * z + z * x;
 }
