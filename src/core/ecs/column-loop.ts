@@ -49,10 +49,15 @@ export function eachRange(query: Query, callback: Callback): void {
     );
   }
   const args: unknown[] = terms.map(({ store }) => arraysOf(store));
-  const { bounds, length } = query.begin();
+  const runs = query.begin();
+  const { bounds, length } = runs;
+  // The project loader's twin of a plain loop takes a list of slots, which is quicker than many short ranges.
+  const twin = callback.loop as Callback | undefined;
+  const steps = twin?.length === args.length + 2 && runs.asSteps();
   const { structure } = storage;
   for (const { store } of terms) store.borrowed++;
   try {
+    if (steps && steps.list) return void call(twin!, args, steps.list, steps.bounds[1]!);
     for (let run = 0; run < length; run += 2) {
       const last = bounds[run + 1]!;
       for (let start = bounds[run]!, end = last; start < last; start = end + 1) {
@@ -67,7 +72,7 @@ export function eachRange(query: Query, callback: Callback): void {
   }
 }
 
-function call(callback: Callback, args: unknown[], start: number, end: number): unknown {
+function call(callback: Callback, args: unknown[], start: number | Int32Array, end: number): unknown {
   if (args.length === 1) return callback(args[0], start, end);
   if (args.length === 2) return callback(args[0], args[1], start, end);
   if (args.length === 3) return callback(args[0], args[1], args[2], start, end);

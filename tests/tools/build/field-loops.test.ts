@@ -126,6 +126,34 @@ describe('the callback itself runs', () => {
   });
 });
 
+describe('a column loop over scattered slots gives what its callback gives', () => {
+  const LOOP = 'for (let i = start; i < end; i++)';
+  it.each([
+    [true, `${LOOP} x[i] += b.v.y[i] * tick.dt;`],
+    [true, `${LOOP} { if (x[i] > 90) continue; let n = i; n++; x[i] = x[i - 1] + n; }`],
+    [false, `${LOOP} x[i] = i - start;`],
+    [false, `${LOOP} x[i] = end;`],
+    [false, `${LOOP} { x[i] = 1; break; }`],
+    [false, `${LOOP} { x[i] = 1; return; }`],
+    [false, `${LOOP} x[i++] = 1;`],
+    [false, `${LOOP} { x[i] += 1; x = b.v.y; }`],
+    [false, `${LOOP} { var n = (n ?? 0) + 1; x[i] = n; }`],
+    [false, `${LOOP} if (i < 150) tick.remove(tick.entityAt(i + 1), B);`],
+    [false, `x[0]++; ${LOOP} x[i] = 1;`],
+    [false, 'for (let i = start; i <= end; i++) x[i] += 1;'],
+    [false, 'for (let i = start; i < end; i += 2) x[i] += 1;'],
+  ])('with a twin %s, for %s', async (hasTwin, body) => {
+    const callback = `(tick) => tick.columns([write(A), write(B)], ({ x }, b, start, end) => { ${body} })`;
+    const source = moduleOf('', callback).replace(', ,', ',');
+    const code = compileFieldLoops(source, 'rules.js')?.code ?? source;
+    globalThis.fixtures.lists = 0;
+    const counted = code.replace('$count) => {', '$& globalThis.fixtures.lists++;');
+    const [plain, compiled] = [await run(source), await run(counted)];
+    expect(compiled.result).toEqual({ hash: plain.result.hash, failure: [] });
+    expect([globalThis.fixtures.lists, plain.result.hash === plain.start]).toEqual([hasTwin ? 3 : 0, false]);
+  });
+});
+
 it("both copies of a body map back to the author's line and column", () => {
   const source = moduleOf('[A]', '(tick, a) => {\n  const é = "😀" + a.x;\n  if (a.y) marker(é);\n}');
   const { code, map } = compileFieldLoops(source, 'rules.js');

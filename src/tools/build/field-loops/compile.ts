@@ -3,6 +3,7 @@ import { parseAst, type ESTree } from 'vite';
 import type { LoopPlan } from '../../../core/ecs/index.ts';
 import { analyse, type Analysis } from './analyse.ts';
 import { assemble, type Piece } from './output.ts';
+import { rangeLoopOf, type RangeLoop } from './ranges.ts';
 import { childrenOf, memberName, runsOtherCode, walk, type Node } from './syntax.ts';
 
 type Print = (node: Node) => Piece;
@@ -14,12 +15,14 @@ interface Site extends Analysis {
   /** Starts each name that its loop declares. */
   readonly prefix: string;
   readonly plan: LoopPlan;
+  /** Whether its body can't change the world's structure, so that every match and array stays as it is. */
+  readonly isCalm: boolean;
 }
 
 /**
  * Gives the callbacks of `system(name, terms, …)` and `world.each(terms, …)` a twin that loops over
- * columns; core/ecs/field-loop.ts decides when it runs. Takes JavaScript, and returns undefined if
- * there is nothing to change.
+ * columns; core/ecs/field-loop.ts decides when it runs. A plain loop in `world.columns(terms, …)` gets a twin
+ * that takes a list of slots. Takes JavaScript, and returns undefined if there is nothing to change.
  */
 export function compileFieldLoops(
   source: string,
@@ -27,12 +30,22 @@ export function compileFieldLoops(
 ): { code: string; map: SourceMap } | undefined {
   const program = parseAst(source);
   const sites = findSites(program);
-  if (sites.size === 0) return undefined;
+  const rangeLoops = findRangeLoops(program);
+  if (sites.size + rangeLoops.size === 0) return undefined;
 
   function printer(rewrites: Rewrites): Print {
     const print: Print = (node) => {
       const rewrite = rewrites.get(node);
       if (rewrite) return rewrite(print);
+      const rangeLoop = rangeLoops.get(node);
+      if (rangeLoop)
+        return [
+          '$withLoop(',
+          copy(node, node.start, node.end, print),
+          ', null, ',
+          printListLoop(rangeLoop, print),
+          ')',
+        ];
       const site = sites.get(node);
       if (!site) return copy(node, node.start, node.end, print);
       const loop = printLoop(site, printer(new Map([...rewrites, ...rewritesFor(site)])));
@@ -83,9 +96,26 @@ function findSites(program: ESTree.Program): Map<Node, Site> {
       return;
     const analysis = analyse(callback, isSystem);
     if (analysis)
-      sites.set(callback, { ...analysis, callback, prefix: `$loop${sites.size}_`, plan: planOf(analysis) });
+      sites.set(callback, {
+        ...analysis,
+        callback,
+        prefix: `$loop${sites.size}_`,
+        plan: planOf(analysis),
+        isCalm: !runsOtherCode(callback.body),
+      });
   });
   return sites;
+}
+
+function findRangeLoops(program: ESTree.Program): Map<Node, RangeLoop> {
+  const loops = new Map<Node, RangeLoop>();
+  walk(program, (node) => {
+    const callback =
+      node.type === 'CallExpression' && memberName(node.callee) === 'columns' && node.arguments[1];
+    const loop = callback && callback.type === 'ArrowFunctionExpression' && rangeLoopOf(callback);
+    if (loop) loops.set(callback, loop);
+  });
+  return loops;
 }
 
 function planOf({ uses, whole }: Analysis): LoopPlan {
@@ -98,12 +128,12 @@ function planOf({ uses, whole }: Analysis): LoopPlan {
   return { fields, whole: whole?.argument ?? -1 };
 }
 
-function rewritesFor({ uses, returns, plan, prefix: $ }: Site): Rewrites {
+function rewritesFor({ uses, returns, plan, isCalm, prefix: $ }: Site): Rewrites {
   const rewrites = new Map<Node, (print: Print) => Piece>();
   for (const { node, argument, path, assignment } of uses) {
-    // `.data` is read each time, as a spawn can replace it. The optimiser hoists it where nothing can.
     const column = plan.fields.findIndex((field) => field[0] === argument && field[1] === path);
-    const element = `${$}${column}.data[${$}slot]`;
+    // Otherwise `.data` is read each time, as a spawn can replace it.
+    const element = `${$}${column}${isCalm ? '' : '.data'}[${$}slot]`;
     rewrites.set(node, () => element);
     if (!assignment) continue;
     // The value comes first: JavaScript would fetch the array before a spawn on the right side replaced it.
@@ -127,8 +157,13 @@ function rewritesFor({ uses, returns, plan, prefix: $ }: Site): Rewrites {
   return rewrites;
 }
 
-function printLoop({ callback: { body }, context, whole, plan, prefix: $ }: Site, print: Print): Piece {
-  const columns = plan.fields.map((_, index) => `${$}${index} = ${$}columns[${index}]`).join(', ');
+function printLoop(
+  { callback: { body }, context, whole, plan, isCalm, prefix: $ }: Site,
+  print: Print,
+): Piece {
+  const columns = plan.fields
+    .map((_, index) => `${$}${index} = ${$}columns[${index}]${isCalm ? '.data' : ''}`)
+    .join(', ');
   const recheck = `if (${$}storage.structure !== ${$}structure && !${$}query.matches(${$}slot)) continue;`;
   return [
     `(${$}walk, ${$}columns, ${$}context) => {`,
@@ -139,10 +174,20 @@ function printLoop({ callback: { body }, context, whole, plan, prefix: $ }: Site
     `const ${$}end = ${$}bounds[${$}run + 1];`,
     `${$}next: for (${$}at = ${$}bounds[${$}run]; ${$}at < ${$}end; ${$}at++) {`,
     `const ${$}slot = ${$}list === null ? ${$}at : ${$}list[${$}at];`,
-    runsOtherCode(body) ? recheck : '',
+    isCalm ? '' : recheck,
     context ? `let ${context} = ${$}context;` : '',
     whole ? `let ${whole.name} = ${$}storage.handles.data[${$}slot];` : '',
     body.type === 'BlockStatement' ? print(body) : ['(', print(body), ');'],
     `} } } catch (${$}thrown) { ${$}walk.failedAt = ${$}list?.[${$}at] ?? ${$}at; throw ${$}thrown; } }`,
+  ];
+}
+
+function printListLoop({ columns, slot, body }: RangeLoop, print: Print): Piece {
+  return [
+    '(',
+    columns.map((param) => [print(param), ', ']),
+    `$list, $count) => { for (let $at = 0; $at < $count; $at++) { const ${slot} = $list[$at]; `,
+    print(body),
+    ' } }',
   ];
 }

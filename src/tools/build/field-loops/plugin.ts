@@ -7,7 +7,7 @@ export function fieldLoopPlugin(): Plugin {
     transform: {
       filter: { id: /\.[cm]?[jt]sx?$/, code: /from\s*["']tickwright(\/view)?["']/ },
       async handler(source, id) {
-        if (!/\bsystem\b|\.each\(/.test(source)) return undefined;
+        if (!/\bsystem\b|\.(?:each|columns)\(/.test(source)) return undefined;
         const compiled = (await import('./compile.ts')).compileFieldLoops(source, id);
         return compiled && { code: compiled.code, map: compiled.map.toString() };
       },
