@@ -42,7 +42,8 @@ function readArguments() {
 
 async function soakHeadless(folder, { ticks, cpuSeconds, seed }, onReading) {
   const task = JSON.stringify({ folder, ticks, cpuSeconds, seed });
-  const child = spawn(process.execPath, ['--expose-gc', join(ROOT, 'scripts/soak/headless.js'), task], {
+  const flags = ['--expose-gc', '--conditions=production'];
+  const child = spawn(process.execPath, [...flags, join(ROOT, 'scripts/soak/headless.js'), task], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const closed = once(child, 'close');

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { startHeadless } from '../../dist/hosts/headless/index.js';
 import { RandomPlay } from '../../dist/tools/check/random-play.js';
-import { openAudio } from '../../dist/view.js';
+import { audioFeature } from '../../dist/view.js';
 import { loadProject } from '../../dist/vite.js';
 import { READINGS } from './growth.js';
 
@@ -37,16 +37,7 @@ game.stepLive = () => {
 };
 
 /** A headless game lists its last 4,096 sounds, for tests. That list fills slowly enough to pass for a leak. */
-function playedSounds() {
-  try {
-    return openAudio(handle.display.presenter.world).recording.played;
-  } catch (error) {
-    if (error.code === 'feature-missing') return [];
-    throw error;
-  }
-}
-
-const played = playedSounds();
+const played = handle.display.presenter.world.services.get(audioFeature)?.recording.played ?? [];
 const began = cpuSecondsUsed();
 let done = 0;
 for (let readings = 0; done < 1;) {
