@@ -10,7 +10,7 @@ import { ROOT } from './shell.js';
 import { judge } from './soak/growth.js';
 
 const USE =
-  'Use: npm run soak -- [GAME…] [--ticks N] [--cpu-seconds N] [--browser] [--minutes N] [--fps N] [--seed S] [--verbose]';
+  'Use: npm run soak -- [GAME…] [--ticks N] [--cpu-seconds N] [--command-gap N] [--browser] [--minutes N] [--fps N] [--seed S] [--verbose]';
 const IN_BROWSER = ['linesweeper', 'arena'];
 /** How much each gauge may grow. A page keeps its player's latest input, for a crash's replay. */
 const ALLOWED = {
@@ -25,6 +25,7 @@ function readArguments() {
     options: {
       ticks: text('200000'),
       'cpu-seconds': text('Infinity'),
+      'command-gap': text('1'),
       minutes: text('20'),
       fps: text('10'),
       seed: text('1'),
@@ -32,16 +33,17 @@ function readArguments() {
       verbose: { type: 'boolean' },
     },
   });
-  const [ticks, cpuSeconds, minutes, fps] = ['ticks', 'cpu-seconds', 'minutes', 'fps'].map((name) => {
+  const numbers = ['ticks', 'cpu-seconds', 'command-gap', 'minutes', 'fps'];
+  const [ticks, cpuSeconds, commandGap, minutes, fps] = numbers.map((name) => {
     if (!(Number(values[name]) > 0)) throw new Error(`--${name} takes a number above 0.`);
     return Number(values[name]);
   });
   const games = gamesNamed(values.browser && positionals.length === 0 ? IN_BROWSER : positionals);
-  return { ...values, ticks, cpuSeconds, minutes, fps, games };
+  return { ...values, ticks, cpuSeconds, commandGap, minutes, fps, games };
 }
 
-async function soakHeadless(folder, { ticks, cpuSeconds, seed }, onReading) {
-  const task = JSON.stringify({ folder, ticks, cpuSeconds, seed });
+async function soakHeadless(folder, { ticks, cpuSeconds, commandGap, seed }, onReading) {
+  const task = JSON.stringify({ folder, ticks, cpuSeconds, commandGap, seed });
   const flags = ['--expose-gc', '--conditions=production'];
   const child = spawn(process.execPath, [...flags, join(ROOT, 'scripts/soak/headless.js'), task], {
     stdio: ['ignore', 'pipe', 'inherit'],

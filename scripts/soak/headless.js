@@ -10,7 +10,7 @@ import { READINGS } from './growth.js';
 const TICKS_A_TEMPERAMENT = 2000;
 const TICKS_A_FRAME = 10;
 
-const { folder, ticks, cpuSeconds, seed } = JSON.parse(process.argv[2]);
+const { folder, ticks, cpuSeconds, commandGap, seed } = JSON.parse(process.argv[2]);
 
 function cpuSecondsUsed() {
   const { user, system } = process.cpuUsage();
@@ -30,10 +30,14 @@ const project = await loadProject(folder, { view: true });
 const handle = await startHeadless(project, { seed, view: { width: 320, height: 180 } });
 const { game } = handle;
 let players;
+let lastCommand = -Infinity;
 // A handle scripts one action at a time, and these players give a tick's whole input.
 game.stepLive = () => {
   if (game.tick % TICKS_A_TEMPERAMENT === 0) players = new RandomPlay(project, `${seed} ${game.tick}`);
-  return game.advance(players.next(game.simulation));
+  const input = players.next(game.simulation);
+  if (game.tick - lastCommand < commandGap) return game.advance({ ...input, commands: [] });
+  if (input.commands.length > 0) lastCommand = game.tick;
+  return game.advance(input);
 };
 
 /** A headless game lists its last 4,096 sounds, for tests. That list fills slowly enough to pass for a leak. */
