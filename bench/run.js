@@ -30,6 +30,7 @@ For sprites, meshes, light, ui and worlds:
   --frames N       times that many frames
 For editor, where a row of the growing jobs goes by its job, such as many or tiles:
   --profile        lists the functions that take most of each step of those
+  --rounds N       does each job that many times, and gives the medians
 For terminal:
   --ours           skips the peers
 For calls, a ROW may also be a group: a file's name in bench/calls/groups/.
@@ -58,14 +59,17 @@ const { values, positionals } = parseArgs({
     ours: { type: 'boolean' },
     profile: { type: 'boolean' },
     frames: { type: 'string' },
+    rounds: { type: 'string' },
     pictures: { type: 'string' },
   },
 });
 const [suite, ...names] = positionals;
 if (!SUITES.includes(suite)) usage(suite ? `There is no suite "${suite}".` : 'Name a suite.');
-const frames = values.frames === undefined ? undefined : Number(values.frames);
-if (frames !== undefined && !/^[1-9]\d*$/.test(values.frames))
-  usage('--frames takes a whole number from 1 up.');
+const [frames, rounds] = ['frames', 'rounds'].map((option) => {
+  if (values[option] === undefined) return undefined;
+  if (!/^[1-9]\d*$/.test(values[option])) usage(`--${option} takes a whole number from 1 up.`);
+  return Number(values[option]);
+});
 if (values.pictures === true) usage('--pictures takes a folder.');
 if (['likeness', 'maps'].includes(suite) && !process.env.TICKWRIGHT_CORPUS)
   usage('Set TICKWRIGHT_CORPUS to the folder that holds gltf/, hdr/, tiled/ and ldtk/.');
@@ -86,6 +90,7 @@ try {
     profile: values.profile,
     pictures: values.pictures,
     frames,
+    rounds,
   })) {
     results.push(result);
     (values.json ? console.error : console.log)(describe(result));

@@ -10,15 +10,14 @@ import * as scenes from './scene-jobs.js';
 import { writeGame } from './town.js';
 
 const SIZES = [3000, 30_000];
-const ROUNDS = 3;
 /** Small, since it is drawn in software. */
 const WINDOW = { width: 1000, height: 600 };
 const PARTS = [scenes, panels, play];
 
-export const JOBS = Object.assign({}, ...PARTS.map(({ jobs }) => jobs));
+const JOBS = Object.assign({}, ...PARTS.map(({ jobs }) => jobs));
 
 /** By row: the median milliseconds in the page, and in the server. */
-export async function measure({ root, size, jobs, rounds = ROUNDS, profile }) {
+async function measure({ root, size, jobs, rounds = 1, profile }) {
   await writeGame(root, Object.assign({}, ...PARTS.map(({ files }) => files(size))));
   const results = new Map();
   async function work(page, busyTime, session) {
@@ -42,14 +41,14 @@ export async function measure({ root, size, jobs, rounds = ROUNDS, profile }) {
 }
 
 /** A row is asked for by its job's name, since the steps of a job build on each other. */
-export async function* rows({ scratch, wanted, profile }) {
+export async function* rows({ scratch, wanted, profile, rounds }) {
   const jobs = Object.keys(JOBS).filter(wanted);
   if (jobs.length === 0) return;
   const results = [];
   for (const size of SIZES) {
     const profiles = profile && size === SIZES[1];
     const root = join(scratch, `growing-${size}`);
-    results.push(await measure({ root, size, jobs, profile: profiles ? startProfile : undefined }));
+    results.push(await measure({ root, size, jobs, rounds, profile: profiles ? startProfile : undefined }));
   }
   const [small, large] = results;
   for (const [name, { page, server }] of large) {
