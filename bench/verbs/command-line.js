@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { startVerb, timeInTerminal, timeVerb } from './command.js';
 import { imageOf, write, writeYard } from './projects.js';
 
-const TICKS = 600;
+const TICKS = 300;
 const IMAGE = 'content/art0/image0.png';
 const PICTURE = ['--out', '../picture.png', '--size', '320x180', '--backend', 'webgl2'];
 
@@ -54,7 +54,7 @@ function building(target) {
 /** The small game for as many times the ticks as the scale says. */
 async function recordLong({ scale, smallest }) {
   const { root } = await smallest.game();
-  const [ticks, file] = [3000 * scale, `../long-${scale}.json`];
+  const [ticks, file] = [TICKS * scale, `../long-${scale}.json`];
   const args = ['run', '--ticks', ticks, '--random-input', '--record', file];
   return timeVerb(root, args, (report) => (equal(report.ticks, ticks), { root, file, hash: report.hash }));
 }
@@ -86,7 +86,12 @@ export const COMMAND_LINE = {
     appendFileSync(join(root, 'rules/drift0.ts'), 'export const EDITED = true;\n');
     return timeVerb(root, ['run', '--ticks', 0], ({ entities }) => equal(entities, alive));
   },
-  'run-start': inGame(['run', '--ticks', 0], ({ entities }, { alive }) => equal(entities, alive)),
+  async 'run-start'(bench) {
+    const start = inGame(['run', '--ticks', 0], ({ entities }, { alive }) => equal(entities, alive));
+    // The first after a change bundles the rules.
+    await start(bench);
+    return start(bench);
+  },
   run: inGame(['run', '--ticks', TICKS, '--random-input'], ({ ticks }) => equal(ticks, TICKS)),
   'run-record': (bench) => bench.once('record', () => recordLong(bench)),
   async replay(bench) {
@@ -94,7 +99,7 @@ export const COMMAND_LINE = {
     return timeVerb(root, ['replay', file], (report) => ok(report.verified && report.hash === hash));
   },
   check: inGame(['check'], ({ ticks }) => (ok(ticks > 0), { ticks })),
-  fuzz: inGame(['fuzz', '--seconds', 1], ({ ticks }) => (ok(ticks > 0), { ticks })),
+  fuzz: inGame(['fuzz', '--seconds', 2], ({ ticks }) => (ok(ticks > 0), { ticks })),
   bake({ folder, scale }) {
     writeYard(join(folder, 'yard'), scale);
     return timeVerb(folder, ['bake', 'yard'], ({ baked }) => equal(baked, 2));

@@ -80,7 +80,7 @@ function rulesSource(sources, isOnline) {
   leave(tick, player) {
     for (const hero of engine.ownedBy(tick, player)) tick.despawn(hero);
   },
-  online: engine.online({ seats: 16, replicate: [Hero, Transform2] }),`;
+  online: engine.online({ seats: 16, replicate: [Hero] }),`;
   return `import { actions, axis2, rules, system, tag, Transform2, write } from 'tickwright';
 ${isOnline ? "import * as engine from 'tickwright';" : ''}
 ${times(sources, (i) => `import { drift${i} } from './drift${i}.ts';`).join('\n')}
@@ -109,9 +109,9 @@ export default view({ screen: { width: 2000, height: 1200 } });
 const TERMINAL_VIEW = `import { terminalView } from 'tickwright/terminal';
 
 export default terminalView({
-  update({ screen, tick, quit }) {
-    screen.paragraph(\`Tick \${tick}\`);
-    if (screen.pressed('q')) quit();
+  update(frame) {
+    frame.screen.paragraph(\`Tick \${frame.tick}\`);
+    if (frame.screen.pressed('q')) frame.quit();
   },
 });
 `;
@@ -135,7 +135,7 @@ export function writeYard(root, scale) {
       {
         id: 'probes',
         Transform3: { y: 2 },
-        IrradianceVolume: { size: { x: 16, y: 4, z: length }, spacing: 4 },
+        IrradianceVolume: { size: { x: 16, y: 4, z: length }, spacing: 4, wall: 0.3 },
       },
     ],
   });

@@ -9,7 +9,7 @@ import { startVerb } from './command.js';
 import { times } from './projects.js';
 
 const MAIN = 'content/levels/main.scene.json';
-const TICKS = 600;
+const TICKS = 300;
 const ROUNDS = 5;
 
 /** A step that is the first of its kind is timed once, and the others give the median of a few calls. */
@@ -61,7 +61,7 @@ export const TOOLS = {
     ),
   ),
   seek: async (call, _, round) =>
-    equal((await call('seek', { tick: 77 * (round + 1) })).tick, 77 * (round + 1)),
+    equal((await call('seek', { tick: 47 * (round + 1) })).tick, 47 * (round + 1)),
   'mcp-check': first(async (call) => {
     const { total, ticksPlayed } = await call('check');
     ok(total === 0 && ticksPlayed > 0);
