@@ -46,6 +46,7 @@ export class Peer {
   #posted = 0;
   #sentMs = -Infinity;
   #auditedMs = -Infinity;
+  #auditedTick = Infinity;
   #auditWanted = false;
 
   constructor(hosting: Hosting, player: number | null, link: Link) {
@@ -83,7 +84,8 @@ export class Peer {
     if (!this.#auditWanted || nowMs - this.#auditedMs < AUDIT_MS) return;
     this.#auditWanted = false;
     this.#auditedMs = nowMs;
-    this.tell(TO_CLIENT.audit, (writer) => writeDigest(writer, this.feed.digest()));
+    this.tell(TO_CLIENT.audit, (writer) => writeDigest(writer, this.feed.digest(this.#auditedTick)));
+    this.#auditedTick = this.#hosting.tick();
   }
 
   /** Ends the tick's sending. */

@@ -33,6 +33,7 @@ export class ServerLine {
   sentMs: number = -Infinity;
   readonly #receivers: Receivers;
   readonly #player: number | null;
+  #readTick = -1;
   #audit: Audit | undefined;
   readonly #auditors: ((result: AuditResult) => void)[] = [];
   #verdict: AuditResult | undefined;
@@ -83,12 +84,16 @@ export class ServerLine {
   #readPacket(reader: BitReader): boolean {
     const { replica, events } = this.#receivers;
     const { tick, received, lead, posted } = readHeading(reader);
+    // An update may take many packets, and a digest takes a pass over the world, so it waits for the next update.
+    if (posted !== undefined && tick !== this.#readTick) {
+      this.#audit?.note(replica.digest());
+      this.#readTick = tick;
+    }
     const accepted = posted === undefined || replica.read(reader);
     this.inputs.acknowledge(received);
     if (tick > this.serverTick) [this.serverTick, this.advisedLead] = [tick, lead];
     if (posted === undefined) return true;
     events.expect(tick, posted);
-    this.#audit?.note(replica.digest());
     return accepted;
   }
 
@@ -100,6 +105,7 @@ export class ServerLine {
     else if (type === TO_CLIENT.events) events.receive(new BitReader(body), this.#player, this.serverTick);
     else if (type === TO_CLIENT.outcome) commands.receive(new BitReader(body));
     else if (type === TO_CLIENT.audit && this.#audit) {
+      this.#audit.note(replica.digest());
       this.#verdict = this.#audit.compare(readDigest(new BitReader(body)));
       if (!this.#verdict) this.channel.sendMessage(messageOf(TO_SERVER.audit));
     } else malformed('No such message.');

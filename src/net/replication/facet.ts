@@ -71,6 +71,12 @@ export class Facet {
       : this.archive.stateAt(place, form);
   }
 
+  /** A copy of its state at a tick, unless the archive has forgotten that. */
+  stateAt(tick: number): State | undefined {
+    const place = this.archive.placeAt(this.card, tick);
+    return place < 0 ? undefined : this.archive.stateAt(place, this.formAt(tick));
+  }
+
   /** For a tick at which the archive has a state of it. */
   formAt(tick: number): Form {
     let { form } = this;

@@ -7,7 +7,7 @@ import type { Census } from './census.ts';
 import { hashOf, type Digest } from './digest.ts';
 import type { Encodings } from './encodings.ts';
 import type { Facet } from './facet.ts';
-import { BASE, ENTRY, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
+import { BASE, ENTRY, KNOWN, Ledger, SENT, SINCE, type Flight } from './ledger.ts';
 import { PacketWriter, REMOVAL } from './packet.ts';
 import { Parcels } from './parcels.ts';
 import type { Places } from './places.ts';
@@ -136,13 +136,22 @@ export class Feed implements References {
     return this.sees(id as Entity) ? (id as Entity) : NEVER_ALIVE;
   }
 
-  /** Of what the client should have, as of the latest capture. */
-  digest(): Digest {
+  /**
+   * Of what the client should have, as of the latest capture. What the budget is holding back is given as the client
+   * last acknowledged it, if that state is of a tick after `since`.
+   */
+  digest(since: number = Infinity): Digest {
     if (this.#openedAt < 0 && this.#census.tick >= 0) this.update();
-    return this.#ledger.facets
-      .flatMap((facet): Digest =>
-        facet ? [[facet.id, hashOf(facet.latest(), facet.large, this.#census.scheme)]] : [],
-      )
+    const { tick, scheme } = this.#census;
+    const { facets, entries } = this.#ledger;
+    return facets
+      .flatMap((facet, index): Digest => {
+        if (!facet) return [];
+        const known = entries[index * ENTRY + KNOWN]!;
+        const isHeldBack = known > since && entries[index * ENTRY + SENT]! < tick;
+        const state = (isHeldBack && facet.stateAt(known)) || facet.latest();
+        return [[facet.id, hashOf(state, facet.large, scheme)]];
+      })
       .sort(([a], [b]) => a - b);
   }
 

@@ -12,6 +12,7 @@ import {
   string,
   system,
   Transform2,
+  write,
 } from '../../../src/index.ts';
 import { ClientClock } from '../../../src/net/connection/client-clock.ts';
 import { compatibilityOf, mismatchOf } from '../../../src/net/connection/index.ts';
@@ -78,6 +79,16 @@ describe('a seeded match', () => {
     const behind = (match.clients[0].stats.behindMs * 60) / 1000;
     expect(behind).toBeGreaterThan(6);
     expect(Math.abs(replay.inputs.at(-1).viewDelays[0] - behind)).toBeLessThan(1.5);
+  });
+
+  test('passes its audit where more moves than the budget can send at once', async () => {
+    const sway = system('sway', (tick) =>
+      tick.each([Parcel, write(Transform2)], (_, at) => void (at.y += Math.sin(tick.number / 9 + at.x))),
+    );
+    const match = await simulateOnline(courierRules({ bytesPerSecond: 4000 }, [sway]), { clients: 1 });
+    for (let i = 0; i < 200; i++) match.server.world.spawn(Parcel({ weight: i }), Transform2({ x: i }));
+    match.step(120);
+    expect(() => match.settle()).not.toThrow();
   });
 
   test('fails its audit where a client has not been told everything', async () => {
