@@ -64,8 +64,8 @@ describe('the site', () => {
       findPath(walkGrid(world, clearance), roomById(world, 'lobby').spots[0]!, to);
     const { rooms } = world.get(Site);
     expect(rooms.filter(({ spots }) => spots.some((spot) => !way(3, spot)))).toEqual([]);
-    expect(way(0, roomById(world, 'corridor').centre)).not.toBeNull();
-    expect(way(2, roomById(world, 'comms').centre)).toBeNull();
+    expect(way(0, roomById(world, 'corridor').centre)).toBeDefined();
+    expect(way(2, roomById(world, 'comms').centre)).toBeUndefined();
   });
 
   const cell: Layout = {
