@@ -1,8 +1,10 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { build, mergeConfig, type InlineConfig, type Rolldown } from 'vite';
 import { fail, TickwrightError } from '../../core/errors/index.ts';
 import { ContentError, ENGINE_ROOT, relativePath, type CookResult } from '../cook/index.ts';
+import { Script } from './determinism/script.ts';
 import type { BuildMode } from './engine-plugin.ts';
 import { tickwright } from './plugin.ts';
 
@@ -43,9 +45,28 @@ function explain(root: string, cause: unknown): never {
   const { pluginCode = first.code } = first;
   if (first instanceof TickwrightError) throw Object.assign(first, { code: pluginCode });
   const file = first.loc?.file ?? first.id;
-  const line = first.loc ? `:${first.loc.line}:${first.loc.column + 1}` : '';
-  const place = file ? `${relativePath(root, file)}${line} ` : '';
   const [headline] = stripVTControlCharacters(first.message).trim().split('\n');
   const reason = headline!.replace(/^(?:\[.+?\]:? |\w*Error: )+/, '').replace(/\.$/, '');
+  const line = file && lineOf(first, reason, file);
+  const place = file ? `${relativePath(root, file)}${line ? `:${line}` : ''} ` : '';
   return fail('code-invalid', `${place}${reason}.`, 'Correct the code.', { cause });
+}
+
+/** As `line:column`. Rolldown places a bad import in the compiled code, so it is found again in the source. */
+function lineOf(
+  { code, exporter, loc }: Rolldown.RolldownError,
+  reason: string,
+  file: string,
+): string | undefined {
+  if (code !== 'UNRESOLVED_IMPORT' && code !== 'MISSING_EXPORT')
+    return loc && `${loc.line}:${loc.column + 1}`;
+  if (!existsSync(file)) return undefined;
+  const script = new Script(file, readFileSync(file, 'utf8'));
+  const missing = /^"(.+?)" is not exported/.exec(reason)?.[1];
+  const offender = script.nodes.find((node) => {
+    if (node.type === 'ImportSpecifier')
+      return node.imported.type === 'Identifier' && node.imported.name === missing;
+    return code === 'UNRESOLVED_IMPORT' && node.type === 'Literal' && node.value === exporter;
+  });
+  return offender && script.placeOf(offender);
 }

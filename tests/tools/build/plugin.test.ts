@@ -83,11 +83,14 @@ test.each([
   ["import '../content/tiles.tsx';", 'content/tiles.tsx is content'],
   ["import 'tickwright/veiw';", 'Did you mean "tickwright/view"?'],
   ["import './gone.ts';", /^rules\/index.ts:2:8 .*gone\.ts/],
+  ["type Gone = {\n  a: 1;\n};\n\n  import './gone.ts';", /^rules\/index.ts:6:10 .*gone\.ts/],
+  ["type Gone = 1;\n\nimport { gone } from './few.ts';\nconsole.log(gone);", /^rules\/index.ts:4:10 "gone"/],
   ["import 'not-installed';", /not-installed.*\[code-invalid\]/],
   ['const = 1;', /^rules\/index.ts:2:7 /],
-])('%s is explained', async (line, message) => {
+])('%j is explained', async (line, message) => {
   const root = scratchProject({
     'rules/index.ts': revealing(line, '0'),
+    'rules/few.ts': 'export const here = 1;',
     'content/tiles.tsx': '<?xml version="1.0"?>',
   });
   await expect(loadProject(root)).rejects.toThrow(message);
