@@ -15,7 +15,7 @@ export default defineConfig({
 const AGENTS_GUIDE = `# Working on this game
 
 It is made with Tickwright. The manual is in \`node_modules/tickwright/docs/\`: start with \`tutorial.md\`, \`rules.md\` and
-\`world.md\`, and look up an error's code in \`errors.md\`.
+\`world.md\`. \`errors.md\` says how to read an error, and where to find its code.
 
 - \`rules/\` is a deterministic simulation: components, systems and commands.
 - \`view/\` has cameras, the HUD and sounds. It reads the world and sends input, and never writes to the world.
