@@ -14,7 +14,7 @@ export default view3({
       const time = `${game.get(Clock).seconds.toFixed(1)} s`;
       return rings > 0 ? `Rings left: ${rings} · ${time}` : `Done in ${time}. Press Space to go again.`;
     }
-    const outline = { width: 0.08, color: '#1c2430' };
+    const outline = { width: 0.08, color: '#1c2430' } as const;
     openUi(frame).show(label(status, { anchor: 'top', margin: 16, size: 24, bold: true, outline }));
   },
 });
