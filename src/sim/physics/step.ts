@@ -81,6 +81,8 @@ function stepRegion(
   const aftermath: Aftermath = { unweighed: new Set(), doomed: [], intruders: [], reshaped: false };
   survey.bodies.drain((slot) => syncBody(machine, slot, paceOf, aftermath));
   survey.colliders.drain((slot) => syncCollider(machine, slot, touches.departed, aftermath));
+  // Only now, since Rapier's broad phase keeps a collider's pairs for ever if a new one takes its place in the same step.
+  for (const collider of touches.departed.keys()) solver.removeCollider(collider);
   survey.unseen.drain();
   for (const body of aftermath.doomed) solver.removeBody(body);
   for (const collider of aftermath.intruders) wakeNear(machine, collider);

@@ -12,7 +12,7 @@ import { makeShape } from './rapier/shapes.ts';
 import type { Aftermath } from './sync-bodies.ts';
 import { coreOf, isSolid } from './tunnels.ts';
 
-/** Brings Rapier's colliders for a slot up to date. `departed` takes those that it removes, by handle. */
+/** Brings Rapier's colliders for a slot up to date. `departed` takes those that the caller must remove, by handle. */
 export function syncCollider(
   machine: Machine,
   slot: number,
@@ -28,7 +28,6 @@ export function syncCollider(
   const kept = design && body === known?.body ? partsToKeep(known, design) : new Map<string, Part>();
   for (const part of known?.parts ?? []) {
     if (kept.get(part.piece.key) === part) continue;
-    solver.removeCollider(part.handle);
     departed.set(part.handle, part);
     ledger.parts[indexOf(part.handle)] = undefined;
   }
