@@ -127,6 +127,22 @@ describe.each(DIMENSIONS)('in $name', (d) => {
     }
   });
 
+  test("touching bodies that are replaced in every tick leave Rapier's memory as large as it was", () => {
+    const { world, simulation, run } = stage(d);
+    let row = [];
+    function sizeAfter(ticks) {
+      for (let tick = 0; tick < ticks; tick++) {
+        for (const body of row) world.despawn(body);
+        row = Array.from({ length: 10 }, (_, nth) => world.spawn(d.at(nth / 20, 0), d.ball(1), d.RigidBody));
+        run(1);
+      }
+      simulation.snapshot();
+      return imageOf(world, d).length;
+    }
+    const early = sizeAfter(30);
+    expect(sizeAfter(300)).toBe(early);
+  });
+
   test("10,000 restores leave Rapier's memory as large as it was", () => {
     const { world, simulation, run, floor } = stage(d);
     floor();
