@@ -17,12 +17,22 @@ export function coveredPixels(first, second) {
   return starts.filter((at) => first[at + 3] > 0 || second[at + 3] > 0);
 }
 
-/** Of the differences in each colour channel of those pixels, out of 255. */
-export function compare(first, second, covered) {
+/** How far `value` is outside the range of a channel's values within `reach` pixels of `at`. */
+function beyond(value, pixels, at, reach) {
+  const [x, y] = [(at >> 2) % SIZE, Math.floor((at >> 2) / SIZE)];
+  const near = [];
+  for (let row = Math.max(y - reach, 0); row <= Math.min(y + reach, SIZE - 1); row++)
+    for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, SIZE - 1); column++)
+      near.push(pixels[(row * SIZE + column) * 4 + (at & 3)]);
+  return Math.max(0, Math.min(...near) - value, value - Math.max(...near));
+}
+
+/** Of the differences in each colour channel of those pixels, out of 255. A shift of `reach` pixels counts as none. */
+export function compare(first, second, covered, reach) {
   const picture = Buffer.alloc(first.length, Uint8Array.of(0, 0, 0, 255));
   const differences = covered.flatMap((start) =>
     [start, start + 1, start + 2].map((at) => {
-      const difference = Math.abs(first[at] - second[at]);
+      const difference = beyond(first[at], second, at, reach);
       picture[at] = Math.min(difference * GAIN, 255);
       return difference;
     }),

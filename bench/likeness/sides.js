@@ -66,7 +66,7 @@ export async function openSides(project, peerFolder) {
     async theirs(shown) {
       const { viewpoint, ...drawn } = await inTheirs((given) => globalThis.drawCase(given), shown);
       const [picture, cutout, mistaken] = await Promise.all(
-        [drawn.picture, drawn.cutout, drawn.mistaken].map(decode),
+        [drawn.picture, drawn.cutout, drawn.mistaken].map((png) => png && decode(png)),
       );
       return { viewpoint, picture, cutout, mistaken };
     },

@@ -53,8 +53,12 @@ async function measure(shown, sides, pictures) {
     const covered = coveredPixels(ours.cutout, theirs.cutout);
     if (covered.length === 0 || covered.length === SIZE * SIZE)
       throw new Error(`${name}: the model can't be told from its background on ${backend}`);
-    const difference = compare(ours.picture, theirs.picture, covered);
-    const mistaken = compare(ours.picture, theirs.mistaken, covered);
+    // A level of detail may stray by a pixel.
+    const reach = shown.coarseness > 0 ? 1 : 0;
+    const difference = compare(ours.picture, theirs.picture, covered, reach);
+    const coarse = reach && (await sides.ours(backend, { ...shown, coarseness: 4 }, theirs.viewpoint));
+    const pair = coarse ? [coarse.picture, theirs.picture] : [ours.picture, theirs.mistaken];
+    const mistaken = compare(...pair, covered, reach);
     await keep(backend, ours.picture);
     await keep(`${backend}-difference`, difference.picture);
     found[backend] = { ...figures(difference), pixels: covered.length };

@@ -115,6 +115,7 @@ globalThis.drawCase = async (shown) => {
     return renderer.domElement.toDataURL().split(',')[1];
   }
   const [cutout, picture] = [draw(0), draw(1)];
+  if (shown.coarseness > 0) return { viewpoint, picture, cutout };
   MISTAKES[mistake]({ scene, materials, mixer });
   return { viewpoint, picture, cutout, mistaken: draw(1) };
 };
