@@ -34,9 +34,10 @@ async function leastOf(run, size) {
 }
 
 async function bothSizes({ run, size }) {
-  // The small size goes last, or compiling would flatter the growth.
-  const large = await leastOf(run, size * 10);
-  return { small: await leastOf(run, size), large };
+  // Each size has a turn after the other's, so that compiling neither flatters the growth nor swells it.
+  const cold = await leastOf(run, size * 10);
+  const small = await leastOf(run, size);
+  return { small, large: Math.min(cold, await leastOf(run, size * 10)) };
 }
 
 for (const name of names) {

@@ -115,9 +115,9 @@ export default {
         const screen = grid.begin();
         for (let at = 0; at < size; at++)
           screen.put(at % 100, at / 100, '#.'[(at + frame) % 2], { color: at % 3 ? 'red' : '#8a4' });
-        return encoder.encode(grid);
+        return Buffer.byteLength(encoder.encode(grid));
       };
-      assert.ok((await time(() => range(10, draw))).every(({ length }) => length >= size));
+      assert.ok((await time(() => range(10, draw))).every((bytes) => bytes >= size));
     },
   },
   'cells-wrap': {

@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_COLLISION } from '#mode';
 import { fail } from '../errors/index.ts';
 import type { Entity, Thawed } from '../schema/index.ts';
 import { rowsOf, type Column } from './column.ts';
@@ -174,6 +174,7 @@ function setter(place: Place): (this: RowAccessor, value: unknown) => void {
   if (place.sort === 'scalar' && place.plain) {
     return function (value) {
       this.$columns[index]!.data[this.$row] = value as number;
+      if (USES_COLLISION) this.$store.setRows?.add(this.$row);
     };
   }
   return function (value) {

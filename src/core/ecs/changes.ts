@@ -58,6 +58,11 @@ export class Changes {
     this.#columns |= columns;
   }
 
+  /** @internal As `noteWritten`, where the writes will also reach the store's `setRows`. */
+  noteLent(slots: number | Runs, columns?: number): void {
+    this.noteWritten(slots, columns);
+  }
+
   /** @internal */
   noteAdded(slots: number | Runs): void {
     this.#note(this.added, slots);

@@ -49,7 +49,7 @@ export function eachRange(query: Query, callback: Callback): void {
     );
   }
   const args: unknown[] = terms.map(({ store }) => arraysOf(store));
-  const runs = query.begin();
+  const runs = query.begin('noteWritten');
   const { bounds, length } = runs;
   // The project loader's twin of a plain loop takes a list of slots, which is quicker than many short ranges.
   const twin = callback.loop as Callback | undefined;

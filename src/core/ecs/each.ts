@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_COLLISION } from '#mode';
 import type { Entity } from '../schema/index.ts';
 import { accessorsOf, lend } from './accessor.ts';
 import { bindLoop, type CompiledCallback, type Walk } from './field-loop.ts';
@@ -26,10 +26,12 @@ export function blame(thrown: unknown, entity: Entity): void {
 export function each(query: Query, callback: Callback, context: unknown): void {
   if (query.runs().length === 0) return;
   const binding = callback.plan && bindLoop(query, callback.plan);
-  const { bounds, length, list } = query.begin(binding?.written).asSteps();
-  const walk: Walk = { bounds, length, list, query, binding, failedAt: -1 };
+  const { bounds, length, list } = query.begin('noteLent', binding?.written).asSteps();
   // Both ways of looping take a slot for a row where they can, so those stores must stay direct.
   const held = query.arguments.filter(({ store }) => store.rowBySlot === null);
+  const isDirect = held.length === query.arguments.length;
+  const isUnwatched = isDirect && !(USES_COLLISION && held.some(({ store }) => store.setRows));
+  const walk: Walk = { bounds, length, list, query, binding, isDirect, isUnwatched, failedAt: -1 };
   for (let i = 0; i < held.length; i++) held[i]!.store.held++;
   try {
     if (binding) callback.loop!(walk, binding.columns, context);

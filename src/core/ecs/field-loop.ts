@@ -22,6 +22,10 @@ export interface LoopPlan {
 export interface Walk extends Steps {
   readonly query: Query;
   readonly binding: Binding | null | undefined;
+  /** Whether a slot is its row in every argument's store, until the loop ends. */
+  readonly isDirect: boolean;
+  /** The same, and none of them has `setRows`. */
+  readonly isUnwatched: boolean;
   /** Set before an exception leaves the loop. */
   failedAt: number;
 }
@@ -44,7 +48,7 @@ export interface Binding {
 export function bindLoop(query: Query, plan: LoopPlan): Binding | null {
   let binding = query.bindings?.get(plan);
   if (binding === undefined) (query.bindings ??= new WeakMap()).set(plan, (binding = resolve(query, plan)));
-  return plan.fields.every((field) => query.arguments[field[0]]?.store.rowBySlot === null) ? binding : null;
+  return binding;
 }
 
 function resolve(query: Query, { fields, whole }: LoopPlan): Binding | null {

@@ -70,6 +70,12 @@ export class Query {
     if (this.#inactive) stores.add(this.#inactive);
   }
 
+  count(): number {
+    // A store knows its own count, so a loop that spawns and counts needn't gather each time.
+    const isWhole = this.#required.length === 1 && this.#excluded.length === 0 && !this.#inactive?.count;
+    return isWhole ? this.#required[0]!.count : this.runs().size;
+  }
+
   /** Good until the next structural change. */
   runs(): Runs {
     let structure = this.#inactive?.structure ?? 0;
@@ -84,13 +90,13 @@ export class Query {
   }
 
   /** Opens a scope, and returns runs that stay as they are until `end`. */
-  begin(writtenColumns?: readonly number[]): Runs {
+  begin(note: 'noteWritten' | 'noteLent', writtenColumns?: readonly number[]): Runs {
     const runs = this.runs();
     this.arguments.forEach(({ store, writable, optional }, index) => {
       store.lent ||= writable;
       if (USES_DERIVED && writable) store.lentIn = this.storage.lease;
       if (!writable || optional || runs.length === 0) return;
-      for (const observer of store.observers) observer.noteWritten(runs, writtenColumns?.[index]);
+      for (const observer of store.observers) observer[note](runs, writtenColumns?.[index]);
     });
     this.#walkers++;
     this.storage.enter();

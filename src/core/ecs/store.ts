@@ -1,4 +1,4 @@
-import { DEVELOPMENT } from '#mode';
+import { DEVELOPMENT, USES_COLLISION } from '#mode';
 import type { Bag } from '../schema/index.ts';
 import type { Accessor } from './accessor.ts';
 import type { Changes } from './changes.ts';
@@ -50,6 +50,8 @@ export class Store {
   readonly removed: number[] = [];
   removedCount = 0;
   readonly observers: Changes[] = [];
+  /** Gains each row as an accessor or a compiled loop sets it, for an observer that looks while they are live. */
+  setRows: SlotSet | null = null;
   /** A shipping build's accessors by row, for each struct and access; see `accessorAt`. */
   readonly accessors: ((Accessor | undefined)[] | undefined)[];
   readonly #initials: Float64Array;
@@ -66,6 +68,12 @@ export class Store {
   /** The slot's row, even just after its removal; -1 only where there is surely none. */
   rowOf(slot: number): number {
     return this.rowBySlot === null ? slot : (this.rowBySlot.get(slot) ?? -1);
+  }
+
+  /** As `rowOf`, for a compiled loop that is about to set a field. */
+  rowToSet(slot: number): number {
+    if (USES_COLLISION) this.setRows?.add(slot);
+    return this.rowOf(slot);
   }
 
   has(slot: number): boolean {
@@ -120,7 +128,7 @@ export class Store {
 
   markWritten(slot: number): void {
     this.lent = true;
-    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.noteWritten(slot);
+    for (let i = 0; i < this.observers.length; i++) this.observers[i]!.noteLent(slot);
   }
 
   /** Sets the fields that `input` has, and leaves the others. */
@@ -130,6 +138,7 @@ export class Store {
       const stored =
         plain && !DEVELOPMENT ? (input as number) : schema.toColumn(schema.accept(input, intake));
       this.columns[index]!.data[row] = stored;
+      if (USES_COLLISION) this.setRows?.add(row);
     } else if (place.sort === 'value') {
       this.values[place.index]!.set(row, input);
     } else {

@@ -214,7 +214,7 @@ export class World {
   }
 
   count(terms: readonly Term[]): number {
-    return this.runs(terms).size;
+    return this.#queries.find(terms).count();
   }
 
   all(terms: readonly Term[]): Entity[] {

@@ -41,6 +41,8 @@ export const USES_ACTIONS: boolean = true;
 export const USES_DERIVED: boolean = true;
 /** References that are cleared when their entity goes. */
 export const USES_CLEARED: boolean = true;
+/** Telling 2D collision of each number that is set. Without it, its queries are only slower. */
+export const USES_COLLISION: boolean = true;
 /** Loading bundles in play, and the budget for decoding their files. */
 export const USES_BUNDLES: boolean = true;
 /** Workers, for a game that declares jobs. */

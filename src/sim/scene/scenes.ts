@@ -1,5 +1,5 @@
 import { asset, assetHandle } from '../../core/assets/index.ts';
-import { includeInactive, resource, type Addition, type WorldReader } from '../../core/ecs/index.ts';
+import { includeInactive, resource, slotOf, type Addition, type WorldReader } from '../../core/ecs/index.ts';
 import { fail, suggest } from '../../core/errors/index.ts';
 import { wholeSceneName, type Template } from '../../core/formats/index.ts';
 import { list, string, struct, type Entity } from '../../core/schema/index.ts';
@@ -41,12 +41,13 @@ export function loadScene(tick: Tick, reference: SceneReference): void {
 /** Despawns what a scene spawned and what has joined it. Returns whether it was loaded. */
 export function unloadScene(tick: Tick, scene: SceneReference): boolean {
   const key = keyOf(exactScene(tick, scene));
-  if (!hasKey(tick, key)) return false;
-  tick.write(Scenes).loaded = tick.get(Scenes).loaded.filter((entry) => entry.key !== key);
-  const members: Entity[] = [];
-  tick.each([Authored, includeInactive], (mark, entity) => {
-    if (mark.scene === key && !tick.has(entity, Joined)) members.push(entity);
-  });
+  const index = indexOfKey(tick, key);
+  if (index < 0) return false;
+  tick.write(Scenes).loaded.splice(index, 1);
+  const members = [...(directoryOf(tick).get(key)?.byId.values() ?? [])]
+    .flat()
+    .filter((entity) => !tick.has(entity, Joined))
+    .sort((a, b) => slotOf(a) - slotOf(b));
   tick.each([Joined, includeInactive], (mark, entity) => {
     if (mark.scene === key) members.push(entity);
   });
@@ -129,8 +130,12 @@ function checkLoadable(tick: Tick, scene: SceneReference): void {
   sceneTemplate(tick, exactScene(tick, scene));
 }
 
-function hasKey(world: Pick<Tick, 'get'>, key: string): boolean {
-  return world.get(Scenes).loaded.some((entry) => entry.key === key);
+function indexOfKey(tick: Tick, key: string): number {
+  return tick.get(Scenes).loaded.findIndex((entry) => entry.key === key);
+}
+
+function hasKey(tick: Tick, key: string): boolean {
+  return indexOfKey(tick, key) >= 0;
 }
 
 function loadedKey(tick: Tick, scene: ExactScene): string {

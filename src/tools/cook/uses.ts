@@ -118,6 +118,7 @@ const PARTS: Readonly<Record<Exclude<Part, 'USES_ONLINE' | 'USES_JOBS' | 'USES_B
   USES_ACTIONS: { names: ['actions'] },
   USES_DERIVED: { names: ['derived'] },
   USES_CLEARED: { names: ['cleared'] },
+  USES_COLLISION: { names: ['collide', 'Collider2', 'TileCollider'] },
 };
 
 /** The names in braces, or the one that stands for them all. An import of types alone doesn't match. */

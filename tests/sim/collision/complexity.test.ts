@@ -1,6 +1,15 @@
 import { growthOf } from '../../support/work.ts';
 import { expect, test } from 'vitest';
-import { Body2, castRay2, Character2, moveAndSlide2, Platformer } from 'tickwright';
+import {
+  Body2,
+  castRay2,
+  Character2,
+  moveAndSlide2,
+  overlapPoint2,
+  Platformer,
+  Transform2,
+  write,
+} from 'tickwright';
 import { stageOf } from './stage.ts';
 
 /** At the same density, whatever the number. */
@@ -47,6 +56,29 @@ test('a ray with no limit costs nothing for what lies beyond its hit', async () 
     return () => stage.step(1, (tick) => Array.from({ length: 10 }, () => cast(tick)));
   });
   expect(growth).toBeLessThan(1.3);
+});
+
+test('a loop that looks round each entity and moves it grows about linearly', async () => {
+  const growth = await growthOf(400, (size) => {
+    const { stage } = field(size);
+    const walk = (tick) =>
+      tick.each([write(Transform2)], (at) => void (at.x += overlapPoint2(tick, at).length / 100));
+    return () => stage.step(1, walk);
+  });
+  expect(growth).toBeLessThan(6.5);
+});
+
+test('putting colliders in a row, each where a query finds room, grows about linearly', async () => {
+  const growth = await growthOf(500, (size) => {
+    const stage = stageOf();
+    return () => {
+      for (let x = 0; x < size; x++) {
+        expect(overlapPoint2(stage.world, { x: x * 2, y: 0 })).toEqual([]);
+        stage.put(x * 2, 0);
+      }
+    };
+  });
+  expect(growth).toBeLessThan(7.5);
 });
 
 test('moving each entity by hand grows about linearly', async () => {

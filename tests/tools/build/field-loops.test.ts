@@ -4,14 +4,18 @@ import * as engine from '../../../src/index.ts';
 import { originOf, Simulation } from '../../../src/sim/simulation/index.ts';
 import { compileFieldLoops } from '../../../src/tools/build/field-loops/compile.ts';
 
-const { boolean, component, float32, number, rules, tag, vec2 } = engine;
+const { boolean, Collider2, component, float32, number, rules, tag, Transform2, vec2 } = engine;
 const A = component('A', { x: number(), y: float32(), flag: boolean() });
 const B = component('B', { v: vec2({ x: 0.1, y: 2 }) });
 const T = tag('T');
-const moduleOf = (terms, callback) => `import { maybe, system, write } from 'tickwright';
-const { A, B, T } = globalThis.fixtures;
+const Rare = component('Rare', { n: number(1), more: vec2() });
+const moduleOf = (
+  terms,
+  callback,
+) => `import { maybe, overlapPoint2, system, Transform2, write } from 'tickwright';
+const { A, B, Rare, T } = globalThis.fixtures;
 export default system('test', ${terms}, ${callback});`;
-globalThis.fixtures = { A, B, T, engine };
+globalThis.fixtures = { A, B, Rare, T, engine };
 
 /** Runs a module's system for three ticks, and says whether its compiled loop was used. */
 async function run(code) {
@@ -26,10 +30,13 @@ async function run(code) {
     start(tick) {
       for (let x = 0; x < 200; x++)
         tick.spawn(A({ x, y: x / 3 }), ...(x % 5 ? [B] : []), ...(x % 2 ? [T] : []));
+      for (const entity of tick.all([A]).slice(150, 153).reverse())
+        tick.add(entity, Rare, Transform2({ x: tick.get(entity, A).x }), Collider2);
     },
     systems: [system],
   });
   const simulation = new Simulation(game, originOf(game));
+  const isPacked = simulation.world.storage.store(Rare).rowBySlot !== null;
   const changes = simulation.world.track(A);
   changes.clear();
   const [start, failure] = [simulation.hash(), []];
@@ -38,7 +45,7 @@ async function run(code) {
   } catch (error) {
     failure.push(error.message);
   }
-  return { looped, result: { hash: simulation.hash(), failure }, start, changes };
+  return { looped, result: { hash: simulation.hash(), failure }, start, changes, isPacked };
 }
 
 async function compare(terms, callback) {
@@ -85,6 +92,25 @@ describe('a compiled loop gives what its callback gives', () => {
   ])('with %s', async (_, callback) => {
     const { looped, result, start } = await compare('[write(A), write(B)]', callback);
     expect([looped, result.hash === start]).toEqual([true, false]);
+  });
+
+  it.each([
+    ['alone', '(tick, a, rare) => { rare.n += a.x; a.y = rare.n++; }'],
+    ['beside other code', '(tick, a, rare) => { rare.n += a.x + tick.count([T]); a.y = rare.n++; }'],
+    [
+      'whose rows move under it',
+      '(tick, a, rare) => { rare.n += Array.from({ length: 40 }, () => tick.spawn(Rare)).length + a.x; rare.n++; }',
+    ],
+  ])('with a packed component %s', async (_, callback) => {
+    const { looped, isPacked, result, start } = await compare('[write(A), write(Rare)]', callback);
+    expect([looped, isPacked, result.hash === start]).toEqual([true, true, false]);
+  });
+
+  it('with queries that see each of its moves', async () => {
+    const look = `if (!overlapPoint2(tick, { x: at.x, y: at.y }).includes(e)) throw new Error('Unseen');`;
+    const callback = `(tick, at, e) => { ${look} at.y += 5; ${look} at.y++; ${look} }`;
+    const { looped, result } = await compare('[write(Transform2)]', callback);
+    expect([looped, result.failure]).toEqual([true, []]);
   });
 
   it('and tells observers which fields it may have written', async () => {

@@ -3,8 +3,9 @@ import { BOX, type Probe } from './probe.ts';
 import { splitAt } from './split.ts';
 
 const LEAF_SIZE = 8;
-/** The tree is built again once a leaf has gained this many, or the leaves have spread by this factor. */
+/** A leaf with more shares them with its neighbours. */
 const CROWDED_LEAF = 32;
+/** The tree is built again once the leaves have spread by this factor. */
 const WORN_SPREAD = 1.3;
 const NONE = -1;
 
@@ -28,6 +29,8 @@ export class BoxTree {
   readonly #stale = new Ids();
   #allStale = false;
   #worn = true;
+  /** The one leaf that is crowded, or 0. With two, the tree is worn. */
+  #crowded = 0;
   /** The sum of the leaves' widths and heights, now and when it was built. */
   #spread = 0;
   #freshSpread = 0;
@@ -168,9 +171,13 @@ export class BoxTree {
     }
     this.#link(id, node);
     this.count++;
-    let length = 0;
-    for (let at = id; at !== NONE && !this.#worn; at = this.#next[at]!) this.#worn = ++length > CROWDED_LEAF;
     this.#outdate(node);
+    if (this.#worn) return;
+    let length = 0;
+    for (let at = id; at !== NONE; at = this.#next[at]!) length++;
+    if (length <= CROWDED_LEAF) return;
+    if (this.#crowded) this.#worn = true;
+    else this.#crowded = node;
   }
 
   #link(id: number, leaf: number): void {
@@ -198,12 +205,13 @@ export class BoxTree {
   }
 
   #update(): void {
+    if (this.#crowded && !this.#worn) this.#relieve();
     if (!this.#worn) {
       if (this.#allStale) this.#fitAll();
       else this.#fitStale();
     }
     if (this.#worn || (this.#leaves > 1 && !(this.#spread <= this.#freshSpread * WORN_SPREAD))) this.#build();
-    this.#stale.count = 0;
+    this.#stale.count = this.#crowded = 0;
     this.#worn = this.#allStale = false;
   }
 
@@ -261,12 +269,37 @@ export class BoxTree {
     nodes[at + 3] = Math.max(nodes[2 * at + 3]!, nodes[2 * at + BOX + 3]!);
   }
 
-  #build(): void {
+  /**
+   * Shares out the ids of the least branch round the crowded leaf that has room. A larger branch must be emptier, as in
+   * a packed-memory array, so that it is long before its halves are full again.
+   */
+  #relieve(): void {
+    const height = 31 - Math.clz32(this.#leaves);
+    for (let rise = 1; rise < height; rise++) {
+      const node = this.#crowded >> rise;
+      const [start, end] = [node << rise, (node + 1) << rise];
+      const count = this.#gather(start, end);
+      if (count > (CROWDED_LEAF - ((CROWDED_LEAF - LEAF_SIZE) * rise) / height) * (end - start)) continue;
+      this.#first.fill(NONE, start, end);
+      this.#share(node, 0, count);
+      for (let leaf = start; leaf < end; leaf++) this.#outdate(leaf);
+      return;
+    }
+    this.#worn = true;
+  }
+
+  /** Puts the ids of a range of leaves in `#order`, and counts them. */
+  #gather(start: number, end: number): number {
     const order = this.#order;
     order.count = 0;
-    for (let leaf = this.#leaves; leaf < 2 * this.#leaves; leaf++) {
+    for (let leaf = start; leaf < end; leaf++) {
       for (let id = this.#first[leaf]!; id !== NONE; id = this.#next[id]!) order.push(id);
     }
+    return order.count;
+  }
+
+  #build(): void {
+    this.#gather(this.#leaves, 2 * this.#leaves);
     for (this.#leaves = 1; this.#leaves * LEAF_SIZE < this.count;) this.#leaves *= 2;
     this.#nodes = withRoom(this.#nodes, 2 * this.#leaves * BOX);
     this.#first = withRoom(this.#first, 2 * this.#leaves).fill(NONE);

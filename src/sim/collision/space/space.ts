@@ -1,3 +1,4 @@
+import { USES_COLLISION } from '#mode';
 import {
   Parent,
   SlotSet,
@@ -68,7 +69,7 @@ export class Space {
     this.#tiles = tiles?.source && tiles;
     const shapes = this.#tiles ? [Collider2, this.#tiles, this.#tiles.source] : [Collider2];
     this.#shapes = shapes.map((kind) => new Watch(world, kind));
-    this.transforms = new Watch(world, Transform2);
+    this.transforms = new Watch(world, Transform2, USES_COLLISION);
     this.bodies = new Watch(world, Body2);
     this.#links = [this.transforms, this.bodies, new Watch(world, Character2), new Watch(world, Parent)];
   }

@@ -13,19 +13,21 @@ const runs = /* @__PURE__ */ new Runs();
 /**
  * Which slots of a component may have changed. A write is declared before it is made, so a slot that the running
  * system has asked to write stays in doubt until that system ends, however often it is looked at meanwhile.
+ * An exact watch, of a pinned store, hears of each number that is set, so only a column loop leaves it in doubt.
  */
 export class Watch extends Changes {
   readonly store: Store;
   readonly #storage: Storage;
   readonly #open = new SlotSet();
-  /** The lease under which `#open` was filled, or -1 while it is empty. */
+  /** The lease under which writes were last declared, or -1 once it has been seen to end. */
   #openIn = -1;
 
-  constructor(world: World, kind: Kind) {
+  constructor(world: World, kind: Kind, isExact = false) {
     const { storage } = world;
     super(kind.layout, storage.store(kind).observers);
     this.store = storage.store(kind);
     this.#storage = storage;
+    if (isExact) this.store.setRows = this.written;
     const slots = this.store.slots();
     this.noteAdded(slots);
     if (this.store.lent) this.noteWritten(slots);
@@ -36,9 +38,11 @@ export class Watch extends Changes {
   }
 
   override noteWritten(slots: number | Runs): void {
-    if (this.#openIn !== this.#storage.lease) this.#close();
-    this.#openIn = this.#storage.lease;
-    include(this.#open, slots);
+    this.#note(this.#open, slots);
+  }
+
+  override noteLent(slots: number | Runs): void {
+    this.#note(this.store.setRows === this.written ? this.written : this.#open, slots);
   }
 
   override noteAdded(slots: number | Runs): void {
@@ -73,6 +77,12 @@ export class Watch extends Changes {
     const { observers } = this.store;
     for (let i = 0; i < observers.length; i++)
       if (observers[i] !== this) observers[i]!.noteWritten(slots, columns);
+  }
+
+  #note(set: SlotSet, slots: number | Runs): void {
+    if (this.#openIn !== this.#storage.lease) this.#close();
+    this.#openIn = this.#storage.lease;
+    include(set, slots);
   }
 
   #close(): void {

@@ -130,10 +130,11 @@ function planOf({ uses, whole }: Analysis): LoopPlan {
 
 function rewritesFor({ uses, returns, plan, isCalm, prefix: $ }: Site): Rewrites {
   const rewrites = new Map<Node, (print: Print) => Piece>();
-  for (const { node, argument, path, assignment } of uses) {
+  for (const { node, argument, path, written, assignment } of uses) {
     const column = plan.fields.findIndex((field) => field[0] === argument && field[1] === path);
-    // Otherwise `.data` is read each time, as a spawn can replace it.
-    const element = `${$}${column}${isCalm ? '' : '.data'}[${$}slot]`;
+    // A spawn can replace `.data` and move a packed store's rows, so a body that may spawn finds both each time.
+    const row = isCalm ? `${$}row${argument}` : rowOf($, argument, written);
+    const element = `${$}${column}${isCalm ? '' : '.data'}[${row}]`;
     rewrites.set(node, () => element);
     if (!assignment) continue;
     // The value comes first: JavaScript would fetch the array before a spawn on the right side replaced it.
@@ -157,6 +158,12 @@ function rewritesFor({ uses, returns, plan, isCalm, prefix: $ }: Site): Rewrites
   return rewrites;
 }
 
+/** A write is reported only by a body that calls other code, since nothing can look while a calm one runs. */
+function rowOf($: string, argument: number, isReported = false): string {
+  const [isSlot, find] = isReported ? ['isUnwatched', 'rowToSet'] : ['isDirect', 'rowOf'];
+  return `${$}${isSlot} ? ${$}slot : ${$}query.arguments[${argument}].store.${find}(${$}slot)`;
+}
+
 function printLoop(
   { callback: { body }, context, whole, plan, isCalm, prefix: $ }: Site,
   print: Print,
@@ -164,17 +171,21 @@ function printLoop(
   const columns = plan.fields
     .map((_, index) => `${$}${index} = ${$}columns[${index}]${isCalm ? '.data' : ''}`)
     .join(', ');
+  const rows = [...new Set(plan.fields.map(([argument]) => argument))].map(
+    (argument) => `const ${$}row${argument} = ${rowOf($, argument)};`,
+  );
   const recheck = `if (${$}storage.structure !== ${$}structure && !${$}query.matches(${$}slot)) continue;`;
   return [
     `(${$}walk, ${$}columns, ${$}context) => {`,
     `const ${columns}, ${$}bounds = ${$}walk.bounds, ${$}length = ${$}walk.length, ${$}list = ${$}walk.list,`,
+    `${$}isDirect = ${$}walk.isDirect, ${$}isUnwatched = ${$}walk.isUnwatched,`,
     `${$}query = ${$}walk.query, ${$}storage = ${$}query.storage, ${$}structure = ${$}storage.structure;`,
     `let ${$}at = 0, ${$}value; try {`,
     `for (let ${$}run = 0; ${$}run < ${$}length; ${$}run += 2) {`,
     `const ${$}end = ${$}bounds[${$}run + 1];`,
     `${$}next: for (${$}at = ${$}bounds[${$}run]; ${$}at < ${$}end; ${$}at++) {`,
     `const ${$}slot = ${$}list === null ? ${$}at : ${$}list[${$}at];`,
-    isCalm ? '' : recheck,
+    isCalm ? rows : recheck,
     context ? `let ${context} = ${$}context;` : '',
     whole ? `let ${whole.name} = ${$}storage.handles.data[${$}slot];` : '',
     body.type === 'BlockStatement' ? print(body) : ['(', print(body), ');'],
