@@ -30,7 +30,7 @@ export function arrive(site: Site, cell: Entity, budget: number): number {
   const own = Array.from(arrival.ledger.values(), ({ entity }) => entity);
   for (const entity of [...own, ...site.guestsOf(cell)]) {
     if (!arrival.sleepsHere(entity)) continue;
-    if (spent >= budget) return spent;
+    if (spent >= budget || !site.mayWake(entity)) return spent;
     site.wake(entity);
     spent += site.familyOf(entity).length;
   }

@@ -48,11 +48,11 @@ export class Conductor implements Streamer {
     let isStale = tick.get(State).stale;
     if (plan) {
       if (this.#adopt(site, plan)) isStale = true;
-      if (wakeClaimed(site, plan)) isStale = true;
+      if (wakeClaimed(site)) isStale = true;
       if (followViewers(site, plan, this.#range)) isStale = true;
       if (isStale) survey(site, plan, this.#range);
       if (!this.#stirrings.has(tick)) this.#stirrings.set(tick, new Stirrings(site.world, this.kinds));
-      followResidents(site, plan, this.#stirrings.get(tick)!.take());
+      if (followResidents(site, plan, this.#stirrings.get(tick)!.take())) isStale = true;
       if (tick.get(State).stale) tick.write(State).stale = false;
       this.#work(site, plan, budget);
     } else if ((isStale = tick.get(State).anchors.length > 0 || tick.count([Cell]) > 0)) {

@@ -3,7 +3,6 @@ import type { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Transform2, Transform3 } from '../transform/index.ts';
 import { Guest, Transient, Vacant, Viewer } from './components.ts';
-import type { Plan } from './blueprint.ts';
 import { cellAt, isOnGrid, origin, type Grid } from './grid.ts';
 import type { Site } from './site.ts';
 
@@ -28,7 +27,7 @@ export function cellUnder(world: World, grid: Grid, slot: number, out: Vec3 = or
 }
 
 /** Wakes the sleepers that have gained a parent or a viewer, once their bundles are in. Returns whether there are any. */
-export function wakeClaimed(site: Site, plan: Plan): boolean {
+export function wakeClaimed(site: Site): boolean {
   const { tick, kinds } = site;
   if (site.world.storage.store(Dormant).count === 0) return false;
   const claimed = [
@@ -37,20 +36,19 @@ export function wakeClaimed(site: Site, plan: Plan): boolean {
   ].filter((one) => tick.has(one, Dormant) && tick.has(one, kinds.Resident) && !tick.has(one, Vacant));
   for (const entity of claimed) {
     tick.add(entity, Guest);
-    const home = tick.find(tick.get(entity, kinds.Resident).home, kinds.Cell);
-    const scene = home && plan.sceneAt?.(home);
-    if (!scene || tick.isLoaded(scene.name)) site.wake(entity);
+    if (site.mayWake(entity)) site.wake(entity);
   }
   return claimed.length > 0;
 }
 
-/** Hands each root that has crossed a border, or is new, to the cell that it now stands in. */
-export function followResidents(site: Site, grid: Grid, slots: readonly number[]): void {
+/** Hands each root that has crossed a border, or is new, to the cell that it now stands in. Returns whether a sleeper is due to wake. */
+export function followResidents(site: Site, grid: Grid, slots: readonly number[]): boolean {
   const { tick, world } = site;
   const { storage } = world;
   const residents = storage.store(site.kinds.Resident);
   const parents = storage.store(Parent);
   const under = origin();
+  let isAnyDue = false;
   for (const slot of slots) {
     if (!residents.has(slot) || parents.has(slot) || !cellUnder(world, grid, slot, under)) continue;
     const row = residents.rowOf(slot);
@@ -65,14 +63,17 @@ export function followResidents(site: Site, grid: Grid, slots: readonly number[]
     const cell = site.cellAt(under);
     moveTo(site, root, cell, under);
     const stage = site.stageOf(cell);
-    const isDormant = tick.has(root, Dormant);
-    if (stage === 'ready' || stage === 'arriving') {
-      if (isDormant && stage === 'ready') site.wake(root);
-    } else if (!isDormant && !site.isPinned(root)) {
+    if (tick.has(root, Dormant)) {
+      isAnyDue ||= stage !== 'away';
+      if (stage !== 'ready') continue;
+      if (site.mayWake(root)) site.wake(root);
+      else tick.write(root, site.kinds.Resident).at.x = UNSEEN;
+    } else if (stage !== 'ready' && stage !== 'arriving' && !site.isPinned(root)) {
       if (tick.has(root, Transient)) site.takeBack(site.familyOf(root));
       else site.park(root);
     }
   }
+  return isAnyDue;
 }
 
 function moveTo(site: Site, root: Entity, cell: Entity, at: Vec3): void {

@@ -73,6 +73,16 @@ export class Site {
     return !scene || this.tick.isLoaded(scene.name);
   }
 
+  /** Whether the bundles of the cells that a family came from are in, as they must be before it wakes. */
+  mayWake(root: Entity): boolean {
+    const { tick, kinds, plan } = this;
+    return this.familyOf(root).every((member) => {
+      const home = tick.find(tick.find(member, kinds.Resident)?.home ?? null, kinds.Cell);
+      const scene = home && plan?.sceneAt?.(home);
+      return !scene || tick.isLoaded(scene.name);
+    });
+  }
+
   blueprintOf(cell: Entity): Blueprint {
     const { tick } = this;
     return this.#source.blueprintOf(tick, tick.get(cell, this.kinds.Cell), tick.get(cell, Issued).scene);

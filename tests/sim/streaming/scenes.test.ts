@@ -132,6 +132,26 @@ describe('a split scene', () => {
     expect(game.world.get(Bundles).from.has('town//1,0,0')).toBe(true);
   });
 
+  test.each([
+    ['that is in', 0],
+    ['that is about to come', 100],
+  ])('wakes what is moved into a cell %s, but not before its bundle', (_, further) => {
+    const game = open().settle();
+    const holder = game.world.spawn(Link({ to: game.find('inn') }));
+    const { to } = game.go(905).world.get(holder, Link);
+    game.world.write(to, Transform3).x = 905 + further;
+    if (further > 0) game.step().jump(905 + further);
+    const seen = Array.from({ length: 3 }, () => {
+      const loaded = game.simulation.bundlesAt(game.simulation.tick + 1).includes('town//1,0,0');
+      return [loaded, game.step().world.isActive(to)];
+    });
+    expect(seen).toEqual([
+      [false, false],
+      [true, true],
+      [true, true],
+    ]);
+  });
+
   test('wakes what becomes a viewer while its cell is away, and brings the cells round it', () => {
     const game = open().settle();
     const holder = game.world.spawn(Link({ to: game.find('inn') }));
