@@ -6,6 +6,7 @@ import { fail, TickwrightError } from '../../core/errors/index.ts';
 import { ContentError, ENGINE_ROOT, relativePath, type CookResult } from '../cook/index.ts';
 import { Script } from './determinism/script.ts';
 import type { BuildMode } from './engine-plugin.ts';
+import { placeOfImport } from './import-place.ts';
 import { tickwright } from './plugin.ts';
 
 /** What every verb gives Vite. A project's own Vite and TypeScript settings have no say in how it plays. */
@@ -61,12 +62,10 @@ function lineOf(
   if (code !== 'UNRESOLVED_IMPORT' && code !== 'MISSING_EXPORT')
     return loc && `${loc.line}:${loc.column + 1}`;
   if (!existsSync(file)) return undefined;
-  const script = new Script(file, readFileSync(file, 'utf8'));
+  const text = readFileSync(file, 'utf8');
   const missing = /^"(.+?)" is not exported/.exec(reason)?.[1];
-  const offender = script.nodes.find((node) => {
-    if (node.type === 'ImportSpecifier')
-      return node.imported.type === 'Identifier' && node.imported.name === missing;
-    return code === 'UNRESOLVED_IMPORT' && node.type === 'Literal' && node.value === exporter;
-  });
+  if (missing) return placeOfImport(text, missing)?.join(':');
+  const script = new Script(file, text);
+  const offender = script.nodes.find((node) => node.type === 'Literal' && node.value === exporter);
   return offender && script.placeOf(offender);
 }

@@ -2,6 +2,7 @@ export { viteConfig } from './bundle.ts';
 export { checkForPages } from './determinism/content-check.ts';
 export { reviewGame } from './determinism/review.ts';
 export type { BuildMode } from './engine-plugin.ts';
+export { placeOfImport } from './import-place.ts';
 export { checkContent, compileProject, loadProject } from './load/index.ts';
 export type { LoadOptions } from './load/index.ts';
 export { tickwright } from './plugin.ts';

@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { EnvironmentModuleNode, Rolldown } from 'vite';
 import { messageOf, TickwrightError } from '../../core/errors/index.ts';
 import type { Place, Trouble } from '../../runtime/reload/index.ts';
+import { placeOfImport } from '../build/index.ts';
 import { relativePath } from '../cook/index.ts';
 
 const LINES_AROUND = 2;
@@ -74,21 +75,18 @@ export function placeOfFailure(
     if (originalLine !== undefined) return placeIn(root, module.file, originalLine + 1, originalColumn! + 1);
   }
   const name = MISSING_EXPORT.exec(message)?.[1];
-  return name === undefined ? undefined : placeOfImport(root, modules, name);
+  return name === undefined ? undefined : findImport(root, modules, name);
 }
 
-/** A browser gives no place for an import that nothing exports. */
-function placeOfImport(
+/** The module that was edited last is the likeliest. */
+function findImport(
   root: string,
   modules: readonly EnvironmentModuleNode[],
   name: string,
 ): Place | undefined {
-  const pattern = new RegExp(String.raw`\bimport\b[^'";]*?[\s{,](?=${name.replaceAll('$', '\\$')}\b)`);
   for (const { file } of modules.toSorted((a, b) => b.lastHMRTimestamp - a.lastHMRTimestamp)) {
-    const text = file ? textOf(file) : '';
-    const match = pattern.exec(text);
-    const lines = match && text.slice(0, match.index + match[0].length).split('\n');
-    if (lines) return placeIn(root, file!, lines.length, lines.at(-1)!.length + 1);
+    const place = file && placeOfImport(textOf(file), name);
+    if (place) return placeIn(root, file, ...place);
   }
   return undefined;
 }

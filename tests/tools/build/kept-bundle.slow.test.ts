@@ -33,3 +33,9 @@ test('a game is bundled again only when its code or its content has changed', as
   writeFiles(root, { 'rules/name.ts': 'export default String(Math.random());' });
   await expect(load()).rejects.toThrow('rules-random');
 });
+
+test('a misspelt import from the engine, which is no part of the bundle, is placed in its file', async () => {
+  const name = "import {\n  Transfrom2,\n} from 'tickwright';\nexport default Transfrom2.name;";
+  const root = scratchProject({ 'rules/index.ts': RULES, 'rules/name.ts': name });
+  await expect(loadProject(root)).rejects.toThrow(/^rules\/name.ts:2:3 imports "Transfrom2".*"Transform2"/s);
+});

@@ -8,23 +8,18 @@ import {
   STATE_FOLDER,
   VIEW_ENTRY,
   type CookResult,
-  type Traced,
 } from '../../cook/index.ts';
 import { bundle } from '../bundle.ts';
 import { REVIEWED } from '../determinism/plugin.ts';
 import { fileOf } from '../determinism/reach.ts';
 import { outsidePackages } from '../server-bundle.ts';
 import { isServerFile } from '../server-only-plugin.ts';
-import { engineAddress, type CompileOptions } from './kept-bundle.ts';
+import { engineAddress, type Bundle, type CompileOptions } from './kept-bundle.ts';
 
 /** Other kinds of file may take in more than the bundler is told of, as a shader does. */
 const SELF_CONTAINED = /\.(?:[cm]?[jt]sx?|json)$/;
 
-/** A game as one module for Node, with the files that went into it, less those that the cooker wrote. */
-export async function bundleRules(
-  cooked: CookResult,
-  options: CompileOptions,
-): Promise<Traced & { readonly code: string }> {
+export async function bundleRules(cooked: CookResult, options: CompileOptions): Promise<Bundle> {
   const { root } = cooked;
   const viewFile = normalizePath(join(root, VIEW_ENTRY));
   const withoutView: Plugin = {

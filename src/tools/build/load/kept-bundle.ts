@@ -15,6 +15,7 @@ import {
   STATE_FOLDER,
   traceOnce,
   type CookResult,
+  type Traced,
 } from '../../cook/index.ts';
 import type { LoadOptions } from './load-project.ts';
 
@@ -23,11 +24,16 @@ export interface CompileOptions extends Pick<LoadOptions, 'view' | 'companion'> 
   readonly reviewed?: boolean;
 }
 
+/** A game as one module for Node, with the files that went into it, less those that the cooker wrote. */
+export interface Bundle extends Traced {
+  readonly code: string;
+}
+
 /** An install rewrites the first, and a build in a clone the second. */
 const ENGINE_MARKS = ['./package.json', './dist/.stamp'];
 
-/** A game as one module for Node. It is bundled again only if its code, its content or the engine has changed. */
-export async function keptBundle(cooked: CookResult, options: CompileOptions): Promise<string> {
+/** It is bundled again only if its code, its content or the engine has changed. */
+export async function keptBundle(cooked: CookResult, options: CompileOptions): Promise<Bundle> {
   const { root, problems } = cooked;
   if (problems.length > 0) throw new ContentError(problems);
   const { view = false, companion, reviewed = false } = options;
@@ -42,12 +48,11 @@ export async function keptBundle(cooked: CookResult, options: CompileOptions): P
   const modules = cookedModules();
   const engine = ENGINE_MARKS.map((mark) => stampOf(engineFile(mark), Infinity));
   const question = JSON.stringify([ENGINE_ROOT, engine, root, modules, process.env['NODE_ENV']]);
-  const { code } = await traceOnce(store, question, async () => {
+  return traceOnce(store, question, async () => {
     const made = await (await import('./bundle-rules.ts')).bundleRules(cooked, options);
     // Nothing marks an edit to the engine's own source, and another process may have cooked meanwhile.
     return { ...made, lasting: made.lasting && !RUNS_FROM_SOURCE && cookedModules() === modules };
   });
-  return code;
 }
 
 export function engineAddress(specifier: string): string {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fail, suggest } from '../../../core/errors/index.ts';
@@ -9,13 +9,15 @@ import {
   checkScenes,
   ContentError,
   cookProject,
+  relativePath,
   RULES_ENTRY,
   STATE_FOLDER,
   writeJsonSchemas,
   type CookOptions,
   type CookResult,
 } from '../../cook/index.ts';
-import { engineAddress, keptBundle, type CompileOptions } from './kept-bundle.ts';
+import { placeOfImport } from '../import-place.ts';
+import { engineAddress, keptBundle, type Bundle, type CompileOptions } from './kept-bundle.ts';
 
 /** For `loadProject`. */
 export interface LoadOptions extends CookOptions {
@@ -67,19 +69,19 @@ export async function compileProject(
   cooked: CookResult,
   options: CompileOptions = {},
 ): Promise<() => Promise<LoadedProject>> {
-  const code = await keptBundle(cooked, options);
+  const bundle = await keptBundle(cooked, options);
   // Most verbs start no worker, so it is bundled only when one is wanted.
   let address: Promise<string | undefined> | undefined;
   const worker = async () => ({
     default: await (address ??= import('../jobs-worker.ts').then(({ nodeWorkerOf }) => nodeWorkerOf(cooked))),
   });
   return async () => {
-    const project = await evaluate(cooked.root, code, options);
+    const project = await evaluate(cooked.root, bundle, options);
     return project.jobs ? { ...project, jobs: { ...project.jobs, worker } } : project;
   };
 }
 
-async function evaluate(root: string, code: string, options: CompileOptions): Promise<Project> {
+async function evaluate(root: string, { code, files }: Bundle, options: CompileOptions): Promise<Project> {
   // Beside `#project`, whose addresses are relative, and under a new name, since Node keeps what it imports.
   const file = join(root, STATE_FOLDER, `${randomUUID()}.mjs`);
   // Node reads the source map of each module that it loads from here on, and the engine has hundreds.
@@ -100,9 +102,13 @@ async function evaluate(root: string, code: string, options: CompileOptions): Pr
     const name =
       thrown instanceof SyntaxError && /does not provide an export named '(.+)'/.exec(thrown.message)?.[1];
     if (!name) throw thrown;
+    const [importer = 'The game'] = files.flatMap((source) => {
+      const place = placeOfImport(readFileSync(source, 'utf8'), name);
+      return place ? [relativePath(root, source), ...place].join(':') : [];
+    });
     return fail(
       'code-invalid',
-      `The game imports "${name}", which the engine doesn't export there.`,
+      `${importer} imports "${name}", which the engine doesn't export there.`,
       suggest(name, Object.keys(engine)),
     );
   } finally {
