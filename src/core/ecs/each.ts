@@ -28,10 +28,11 @@ export function each(query: Query, callback: Callback, context: unknown): void {
   const binding = callback.plan && bindLoop(query, callback.plan);
   const { bounds, length, list } = query.begin('noteLent', binding?.written).asSteps();
   // Both ways of looping take a slot for a row where they can, so those stores must stay direct.
-  const held = query.arguments.filter(({ store }) => store.rowBySlot === null);
-  const isDirect = held.length === query.arguments.length;
+  const terms = query.arguments;
+  const held = terms.filter(({ store }) => store.rowBySlot === null);
+  const isDirect = held.length === terms.length;
   const isUnwatched = isDirect && !(USES_COLLISION && held.some(({ store }) => store.setRows));
-  const walk: Walk = { bounds, length, list, query, binding, isDirect, isUnwatched, failedAt: -1 };
+  const walk: Walk = { bounds, length, list, query, terms, binding, isDirect, isUnwatched, failedAt: -1 };
   for (let i = 0; i < held.length; i++) held[i]!.store.held++;
   try {
     if (binding) callback.loop!(walk, binding.columns, context);

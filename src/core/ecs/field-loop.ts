@@ -20,7 +20,9 @@ export interface LoopPlan {
 
 /** What the twin knows of the loop that it runs. */
 export interface Walk extends Steps {
+  /** An online world puts in its place one that has only `storage` and `matches`. */
   readonly query: Query;
+  readonly terms: Query['arguments'];
   readonly binding: Binding | null | undefined;
   /** Whether a slot is its row in every argument's store, until the loop ends. */
   readonly isDirect: boolean;

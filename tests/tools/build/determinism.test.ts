@@ -110,7 +110,7 @@ describe('rewriting', () => {
   test('a compiled loop gets the portable power and no check for spawns', () => {
     const loops = compileFieldLoops('world.each([A], (a) => { a.x = a.y ** 3; });', 'a.js').code;
     const { code } = rewriteForRules(loops, 'a.js');
-    expect(code).toMatch(/\$portable_power\(\$loop0_1\[\$loop0_slot\], 3\)/);
+    expect(code).toMatch(/\$portable_power\(\$loop0_1\[\$loop0_row0\], 3\)/);
     expect(code).not.toMatch(/\*\*|matches/);
   });
 

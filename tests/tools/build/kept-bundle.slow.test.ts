@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 // From source, no bundle is kept.
 import { loadProject } from '../../../dist/tools/build/load/load-project.js';
-import { scratchProject, writeFiles } from '../../support/projects.ts';
+import { cli, scratchProject, writeFiles } from '../../support/projects.ts';
 
 const RULES = `import { rules, system } from 'tickwright';
 import name from './name.ts';
@@ -37,5 +37,6 @@ test('a game is bundled again only when its code or its content has changed', as
 test('a misspelt import from the engine, which is no part of the bundle, is placed in its file', async () => {
   const name = "import {\n  Transfrom2,\n} from 'tickwright';\nexport default Transfrom2.name;";
   const root = scratchProject({ 'rules/index.ts': RULES, 'rules/name.ts': name });
-  await expect(loadProject(root)).rejects.toThrow(/^rules\/name.ts:2:3 imports "Transfrom2".*"Transform2"/s);
+  const { stderr } = await cli(root, 'run', '--ticks', '1');
+  expect(stderr).toMatch(/^rules\/name.ts:2:3 imports "Transfrom2".*"Transform2"/);
 });

@@ -37,5 +37,6 @@ test('code that holds the whole engine may take any component from it', () => {
     'USES_AREA_LIGHTS',
     'USES_TERRAIN',
     'USES_PICK3',
+    'USES_COLLISION',
   ]);
 });

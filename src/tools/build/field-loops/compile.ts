@@ -161,7 +161,7 @@ function rewritesFor({ uses, returns, plan, isCalm, prefix: $ }: Site): Rewrites
 /** A write is reported only by a body that calls other code, since nothing can look while a calm one runs. */
 function rowOf($: string, argument: number, isReported = false): string {
   const [isSlot, find] = isReported ? ['isUnwatched', 'rowToSet'] : ['isDirect', 'rowOf'];
-  return `${$}${isSlot} ? ${$}slot : ${$}query.arguments[${argument}].store.${find}(${$}slot)`;
+  return `${$}${isSlot} ? ${$}slot : ${$}walk.terms[${argument}].store.${find}(${$}slot)`;
 }
 
 function printLoop(
