@@ -35,7 +35,12 @@ const ALONE = readdirSync(new URL('tests', import.meta.url), { recursive: true }
   );
 
 /** Files share processes, since a new one takes over a second to load the engine and the tools. */
-const shared = { isolate: false, setupFiles: 'tests/support/fresh-modules.ts' };
+const shared = {
+  isolate: false,
+  setupFiles: 'tests/support/fresh-modules.ts',
+  // The development checks make much short-lived garbage, and every core has a worker of its own.
+  execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
+};
 
 function unitProjects(name, include, alone, mode) {
   return [
