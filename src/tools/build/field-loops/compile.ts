@@ -161,7 +161,8 @@ function rewritesFor({ uses, returns, plan, isCalm, prefix: $ }: Site): Rewrites
 /** A write is reported only by a body that calls other code, since nothing can look while a calm one runs. */
 function rowOf($: string, argument: number, isReported = false): string {
   const [isSlot, find] = isReported ? ['isUnwatched', 'rowToSet'] : ['isDirect', 'rowOf'];
-  return `${$}${isSlot} ? ${$}slot : ${$}walk.terms[${argument}].store.${find}(${$}slot)`;
+  // Testing its truth instead makes a tight loop an eighth slower.
+  return `${$}${isSlot} === true ? ${$}slot : ${$}walk.terms[${argument}].store.${find}(${$}slot)`;
 }
 
 function printLoop(
