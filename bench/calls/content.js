@@ -63,6 +63,8 @@ async function sources() {
     'ground.navmesh.json': { version: 1, scene: 'yard', cellSize: 0.25 },
     'hills.terrain.r16': hills(65),
     'starfish.glb': await character(starfish),
+    'puppet.glb': await character(starfish),
+    'puppet.glb.json': { ragdoll: {} },
     'en.strings.json': { version: 1, strings: { coins } },
     'sparks.emitter.json': { version: 1, layers: [{ rate: 30, life: 1, speed: 40 }] },
     'puff.emitter.json': { version: 1, layers: [{ bursts: [{ count: 8 }], duration: 0.1, life: 1 }] },

@@ -7,12 +7,13 @@ import { inEditor } from './page.js';
 import * as panels from './panel-jobs.js';
 import * as play from './play-jobs.js';
 import * as scenes from './scene-jobs.js';
+import * as solids from './solid-jobs.js';
 import { writeGame } from './town.js';
 
 const SIZES = [3000, 30_000];
 /** Small, since it is drawn in software. */
 const WINDOW = { width: 1000, height: 600 };
-const PARTS = [scenes, panels, play];
+const PARTS = [scenes, panels, play, solids];
 
 const JOBS = Object.assign({}, ...PARTS.map(({ jobs }) => jobs));
 

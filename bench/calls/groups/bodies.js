@@ -1,13 +1,16 @@
 // Rigid bodies.
 import assert from 'node:assert/strict';
-import { Transform3 } from '../../../dist/index.js';
+import { Animator, assetHandle, Transform3 } from '../../../dist/index.js';
 import {
   applyForce3,
   castRay3,
   Collider3,
+  goLimp,
   Joint3,
   overlapShape3,
   physics3,
+  Ragdoll,
+  ragdolls,
   RigidBody3,
   RigidCharacter3,
 } from '../../../dist/physics3.js';
@@ -107,6 +110,21 @@ export default {
         game.act((tick) => all.forEach((one) => (tick.write(one, Joint3).motor.speed += 0.1)), 20),
       );
       assert.equal(game.world.get(all.at(-1), RigidBody3).angularVelocity.y.toFixed(1), '2.0');
+    },
+  },
+  'bodies-ragdolls': {
+    size: 5,
+    of: 'ragdolls that follow a clip for 10 ticks, and then fall for 10',
+    async run(size, time) {
+      const game = await start({ systems: [physics3, ragdolls] });
+      const parts = [Animator({ clip: 'move0' }), Ragdoll];
+      const spawn = (tick, at) =>
+        tick.spawn(assetHandle('model', 'puppet'), Transform3(placeOf(at * 4, size * 4, 9)), ...parts);
+      const all = await time(() => game.act((tick) => range(size, (at) => spawn(tick, at))));
+      await time(() => game.step(9));
+      await time(() => game.act((tick) => all.forEach((one) => goLimp(tick, one))));
+      await time(() => game.step(9));
+      assert.ok(game.world.get(all.at(-1), Ragdoll).speed > 0.5);
     },
   },
   'bodies-characters': {
