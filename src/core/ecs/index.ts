@@ -1,5 +1,5 @@
 export { copy } from './accessor.ts';
-export { Dormant, includeInactive, onlyInactive, SwitchedOff } from './activity.ts';
+export { Dormant, Inactive, includeInactive, onlyInactive, SwitchedOff } from './activity.ts';
 export { Changes } from './changes.ts';
 export { allocateColumn } from './column.ts';
 export { rowArraysOf } from './column-loop.ts';

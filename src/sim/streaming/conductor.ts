@@ -7,7 +7,7 @@ import { Busy, kindsFor, Vacant, type Kinds } from './components.ts';
 import { depart } from './departure.ts';
 import { GeneratedCells } from './generated-cells.ts';
 import type { AnyOptions } from './options.ts';
-import { followResidents, UNSEEN, wakeClaimed } from './residents.ts';
+import { followResidents, noteStrays, UNSEEN, wakeClaimed } from './residents.ts';
 import { sceneCells } from './scene-cells.ts';
 import { Site, type Streamer } from './site.ts';
 import { followViewers, requestBundles, sendAway, slackOf, survey, type Range } from './survey.ts';
@@ -52,7 +52,9 @@ export class Conductor implements Streamer {
       if (followViewers(site, plan, this.#range)) isStale = true;
       if (isStale) survey(site, plan, this.#range);
       if (!this.#stirrings.has(tick)) this.#stirrings.set(tick, new Stirrings(site.world, this.kinds));
-      if (followResidents(site, plan, this.#stirrings.get(tick)!.take())) isStale = true;
+      const stirred = this.#stirrings.get(tick)!.take();
+      if (noteStrays(site, stirred)) isStale = true;
+      if (followResidents(site, plan, stirred)) isStale = true;
       if (tick.get(State).stale) tick.write(State).stale = false;
       this.#work(site, plan, budget);
     } else if ((isStale = tick.get(State).anchors.length > 0 || tick.count([Cell]) > 0)) {

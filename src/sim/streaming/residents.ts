@@ -1,12 +1,13 @@
-import { Dormant, includeInactive, Parent, type World } from '../../core/ecs/index.ts';
+import { Dormant, Inactive, includeInactive, Parent, slotOf, type World } from '../../core/ecs/index.ts';
 import type { Vec3 } from '../../core/math/index.ts';
 import type { Entity } from '../../core/schema/index.ts';
 import { Transform2, Transform3 } from '../transform/index.ts';
-import { Guest, Transient, Vacant, Viewer } from './components.ts';
+import { Busy, Guest, Transient, Vacant, Viewer } from './components.ts';
 import { cellAt, isOnGrid, origin, type Grid } from './grid.ts';
 import type { Site } from './site.ts';
 
-/** Where `Resident.at` starts among its columns. */
+/** Where `Resident.home` is among its columns, and where `Resident.at` starts. */
+const HOME = 1;
 const AT = 3;
 
 /** For `Resident.at.x`, an index that no cell has, so that the entity is placed afresh when it is next a root. */
@@ -39,6 +40,31 @@ export function wakeClaimed(site: Site): boolean {
     if (site.mayWake(entity)) site.wake(entity);
   }
   return claimed.length > 0;
+}
+
+/**
+ * Has the bundle loaded for each resident that is active though its home is away, as is a child that the rules took from a
+ * sleeper. Returns whether any is new. A resident that becomes active is always among `slots`.
+ */
+export function noteStrays(site: Site, slots: readonly number[]): boolean {
+  const { tick, kinds } = site;
+  const { storage } = site.world;
+  const residents = storage.store(kinds.Resident);
+  const inactive = storage.store(Inactive);
+  const busy = storage.store(Busy);
+  let isAnyNew = false;
+  for (const slot of slots) {
+    const home = residents.columns[HOME]!.data[residents.rowOf(slot)] as Entity;
+    const isReady = !inactive.has(slotOf(home)) && !busy.has(slotOf(home));
+    if (isReady || inactive.has(slot) || !storage.isAlive(home)) continue;
+    // One that is only queued counts as away, since it may be sent back with nothing to stir its residents.
+    if (['arriving', 'leaving'].includes(site.stageOf(home))) continue;
+    const stray = storage.entityAt(slot);
+    if (tick.has(stray, Guest)) continue;
+    tick.add(stray, Guest);
+    isAnyNew = true;
+  }
+  return isAnyNew;
 }
 
 /** Hands each root that has crossed a border, or is new, to the cell that it now stands in. Returns whether a sleeper is due to wake. */

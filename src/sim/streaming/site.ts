@@ -77,6 +77,8 @@ export class Site {
   mayWake(root: Entity): boolean {
     const { tick, kinds, plan } = this;
     return this.familyOf(root).every((member) => {
+      // Only a guest's bundle is asked for, so waiting for another's could last for ever.
+      if (!tick.has(member, Guest)) return true;
       const home = tick.find(tick.find(member, kinds.Resident)?.home ?? null, kinds.Cell);
       const scene = home && plan?.sceneAt?.(home);
       return !scene || tick.isLoaded(scene.name);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import * as tw from 'tickwright';
 import { Game, playbackOf } from '../../../src/runtime/game/index.ts';
 import { AssetLibrary, BundleKeeper } from '../../../src/runtime/loading/index.ts';
-import { Bundles } from '../../../src/sim/simulation/index.ts';
+import { Bundles, Simulation } from '../../../src/sim/simulation/index.ts';
 import { projectWith } from '../../../src/tools/authoring/preview/index.ts';
 import { inScene } from '../../../src/tools/bake/scene-solids.ts';
 import { checkScenes } from '../../../src/tools/cook/scenes/index.ts';
@@ -150,6 +150,56 @@ describe('a split scene', () => {
       [true, true],
       [true, true],
     ]);
+  });
+
+  test.each([
+    ["with its parent's", [905]],
+    ["after its parent's", [25, 905]],
+    ["before its parent's", [-5, 905]],
+  ])('brings back a child whose own cell left %s', (_, stops) => {
+    const game = open().settle();
+    const [well, inn] = [game.find('well'), game.find('inn')];
+    game.world.add(inn, tw.childOf(well));
+    for (const x of stops) game.go(x);
+    game.jump(-5).step(6);
+    expect([game.land.stats(game.world).busy, game.world.isActive(well), game.world.isActive(inn)]).toEqual([
+      0,
+      true,
+      true,
+    ]);
+    expect(game.simulation.bundlesAt(game.simulation.tick)).toEqual(
+      expect.arrayContaining(['town//0,0,0', 'town//1,0,0']),
+    );
+  });
+
+  test('brings a cell back though a sleeping child was handed to one of its sleepers', () => {
+    const game = open().settle();
+    const [bucket, inn] = [game.find('bucket'), game.find('inn')];
+    for (const one of [bucket, inn]) game.world.write(one, Thing).gold = 0;
+    game.go(905).world.add(bucket, tw.childOf(inn));
+    game.jump(25).step(6);
+    expect([game.land.stats(game.world).busy, game.world.isActive(bucket)]).toEqual([0, true]);
+    expect(game.simulation.bundlesAt(game.simulation.tick)).toContain('town//0,0,0');
+  });
+
+  test.each([
+    ['handed to a player', (world, one) => world.add(one, tw.childOf(world.first([Viewer])))],
+    [
+      'set down beside one',
+      (world, one) => {
+        world.remove(one, tw.Parent);
+        world.write(one, Transform3).x = 905;
+      },
+    ],
+  ])("loads the bundle of a sleeper's child that is %s, alike in a restored world", (_, take) => {
+    const game = open().settle();
+    const bucket = game.find('bucket');
+    game.world.write(bucket, Thing).gold = 0;
+    take(game.go(905).world, bucket);
+    const restored = new Simulation(game.rules, game.world.snapshot(), { content: game.content });
+    for (let ticks = 0; ticks < 2; ticks++) for (const one of [game.simulation, restored]) one.step();
+    expect([game.world.isActive(bucket), restored.hash()]).toEqual([true, game.simulation.hash()]);
+    expect(game.simulation.bundlesAt(game.simulation.tick)).toContain('town//0,0,0');
   });
 
   test('wakes what becomes a viewer while its cell is away, and brings the cells round it', () => {
