@@ -40,3 +40,21 @@ test('a misspelt import from the engine, which is no part of the bundle, is plac
   const { stderr } = await cli(root, 'run', '--ticks', '1');
   expect(stderr).toMatch(/^rules\/name.ts:2:3 imports "Transfrom2".*"Transform2"/);
 });
+
+test.each([
+  ["import { Jiont2 as it } from 'tickwright/physics2';", 'Did you mean "Joint2"? [code-invalid]'],
+  ["import { physics3 as it } from 'tickwright';", 'Import it from "tickwright/physics3". [code-invalid]'],
+  ["import { Vec2 as it } from 'tickwright/ink';", 'Import it from "tickwright". [code-invalid]'],
+  [
+    "import { physics2 as it } from 'tickwright/phisics2';",
+    'Did you mean "tickwright/physics2"? [import-unknown]',
+  ],
+])('%j is led to the right entry point', async (line, remedy) => {
+  const root = scratchProject({
+    'rules/index.ts': RULES,
+    'rules/name.ts': `${line}\nexport default it.name;`,
+  });
+  const { code, stderr } = await cli(root, 'run', '--ticks', '1');
+  expect(stderr).toContain(remedy);
+  expect(code).toBe(1);
+});

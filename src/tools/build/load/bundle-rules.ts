@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import { defaultClientConditions, defaultClientMainFields, normalizePath, type Plugin } from 'vite';
 import {
   ENGINE_SPECIFIER,
+  engineEntry,
   importsByPattern,
   PROJECT_MODULE,
   STATE_FOLDER,
@@ -65,6 +66,8 @@ export async function bundleRules(cooked: CookResult, options: CompileOptions): 
       },
     },
   });
+  // Rolldown drops what `paths` throws, so an unknown entry point is refused here.
+  for (const id of ids) if (ENGINE_SPECIFIER.test(id)) engineEntry(id);
   const files = ids
     .map(fileOf)
     .filter((file) => isAbsolute(file) && existsSync(file) && !file.includes(`/${STATE_FOLDER}/`));

@@ -19,6 +19,9 @@ import {
 import { placeOfImport } from '../import-place.ts';
 import { engineAddress, keptBundle, type Bundle, type CompileOptions } from './kept-bundle.ts';
 
+const MISSING_EXPORT = /module '(.+)' does not provide an export named '(.+)'/;
+const RULES_ENTRY_POINTS = ['tickwright', 'tickwright/physics2', 'tickwright/physics3', 'tickwright/ink'];
+
 /** For `loadProject`. */
 export interface LoadOptions extends CookOptions {
   /** Includes the view, which is otherwise neither compiled nor present. */
@@ -85,7 +88,7 @@ async function evaluate(root: string, { code, files }: Bundle, options: CompileO
   // Beside `#project`, whose addresses are relative, and under a new name, since Node keeps what it imports.
   const file = join(root, STATE_FOLDER, `${randomUUID()}.mjs`);
   // Node reads the source map of each module that it loads from here on, and the engine has hundreds.
-  const engine = (await import(/* @vite-ignore */ engineAddress('tickwright'))) as object;
+  await import(/* @vite-ignore */ engineAddress('tickwright'));
   writeFileSync(file, code);
   process.setSourceMapsEnabled(true);
   try {
@@ -99,9 +102,8 @@ async function evaluate(root: string, { code, files }: Bundle, options: CompileO
     return options.view ? project : { ...project, view: undefined };
   } catch (thrown) {
     // The engine is left out of the bundle, so only now is a misspelt import from it found.
-    const name =
-      thrown instanceof SyntaxError && /does not provide an export named '(.+)'/.exec(thrown.message)?.[1];
-    if (!name) throw thrown;
+    const [, address, name] = (thrown instanceof SyntaxError && MISSING_EXPORT.exec(thrown.message)) || [];
+    if (!address || !name) throw thrown;
     const [importer = 'The game'] = files.flatMap((source) => {
       const place = placeOfImport(readFileSync(source, 'utf8'), name);
       return place ? [relativePath(root, source), ...place].join(':') : [];
@@ -109,9 +111,20 @@ async function evaluate(root: string, { code, files }: Bundle, options: CompileO
     return fail(
       'code-invalid',
       `${importer} imports "${name}", which the engine doesn't export there.`,
-      suggest(name, Object.keys(engine)),
+      await importRemedy(name, address),
     );
   } finally {
     rmSync(file, { force: true });
   }
+}
+
+/** The entry point that does export a name, or else the nearest name of the one that was asked. */
+async function importRemedy(name: string, address: string): Promise<string> {
+  for (const entry of RULES_ENTRY_POINTS)
+    if ((await exportsOf(engineAddress(entry))).includes(name)) return `Import it from "${entry}".`;
+  return suggest(name, await exportsOf(address));
+}
+
+async function exportsOf(address: string): Promise<string[]> {
+  return Object.keys((await import(/* @vite-ignore */ address)) as object);
 }
