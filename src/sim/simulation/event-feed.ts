@@ -17,7 +17,8 @@ export type EventListener<F extends Fields> = (event: Frozen<Values<F>>, stamp: 
 /** Hands events to listeners outside the simulation, once each, even when ticks are run again. */
 export class EventFeed {
   readonly #listeners = new Map<EventKind, Set<EventListener<Fields>>>();
-  readonly #seen = new Map<number, Set<string>>();
+  /** By tick. Each event is a number, which takes a tenth of the memory of its key. */
+  readonly #seen = new Map<number, Set<number>>();
   #latest = 0;
 
   /** Returns the function that unsubscribes. */
@@ -34,19 +35,22 @@ export class EventFeed {
     this.#latest = Math.max(this.#latest, tick);
     if (events.length === 0 || tick <= this.#latest - REMEMBERED_TICKS) return;
     const seen = this.#seen.get(tick) ?? new Set();
-    const twins = new Map<string, number>();
+    const twins = new Map<number, number>();
     for (const { kind, data } of events) {
       const listeners = this.#listeners.get(kind);
       if (!listeners?.size) continue;
       // Keyed by content, not position: a re-run that emits one event more mustn't repeat the rest.
       const hasher = new Hasher();
+      hasher.string(kind.name);
       kind.schema.hash(data as Bag, hasher);
-      const content = `${tick}:${kind.name}:${hasher.finish()}`;
+      // 52 bits, so that adding the ordinal is exact.
+      const content = parseInt(hasher.finish().slice(3), 16);
       const ordinal = twins.get(content) ?? 0;
       twins.set(content, ordinal + 1);
-      const key = `${content}:${ordinal}`;
-      if (seen.has(key)) continue;
-      this.#seen.set(tick, seen.add(key));
+      const id = content + ordinal;
+      if (seen.has(id)) continue;
+      this.#seen.set(tick, seen.add(id));
+      const key = `${tick}:${kind.name}:${id}`;
       for (const listener of Array.from(listeners))
         if (listeners.has(listener)) listener(data as Bag, { tick, key });
     }
