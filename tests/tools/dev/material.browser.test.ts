@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { expect, onTestFinished, test } from 'vitest';
 import { serveProject } from '../../../dist/vite.js';
 import { launchLeanChromium } from '../../support/chromium.ts';

@@ -67,14 +67,18 @@ const huts = [
 const brightest = ({ data }) =>
   data.reduce((most, byte, at) => (at % 4 < 3 ? Math.max(most, byte) : most), 0);
 
-test("the Cornell box's error against the path tracer falls with the volume, the probe and occlusion", async () => {
-  const { draw, seen } = await box();
-  await call('start', 'webgpu', 64, 64);
-  const errors = (await draw(STEPS)).map(({ data }) => meanError(data, seen));
-  expect(errors).toEqual(errors.toSorted((one, other) => other - one));
-  expect(new Set(errors).size).toBe(STEPS.length);
-  expect(errors.at(-1)).toBeLessThan(errors[0] / 5);
-});
+test(
+  "the Cornell box's error against the path tracer falls with the volume, the probe and occlusion",
+  { tags: ['long'] },
+  async () => {
+    const { draw, seen } = await box();
+    await call('start', 'webgpu', 64, 64);
+    const errors = (await draw(STEPS)).map(({ data }) => meanError(data, seen));
+    expect(errors).toEqual(errors.toSorted((one, other) => other - one));
+    expect(new Set(errors).size).toBe(STEPS.length);
+    expect(errors.at(-1)).toBeLessThan(errors[0] / 5);
+  },
+);
 
 describeBackends((backend) => {
   beforeAll(() => call('start', backend, 128, 128));
