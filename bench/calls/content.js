@@ -52,6 +52,7 @@ function hills(side) {
 async function sources() {
   const sheet = sharp({ create: { width: 64, height: 64, channels: 4, background: '#8a4' } });
   const starfish = { bones: 3, rings: 4, sides: 4, parts: 1, targets: 0, clips: 2, metallic: 0 };
+  const model = await character(starfish);
   const coins = '{name} has {n, plural, one {# coin} other {# coins}}';
   return {
     'sheet.png': await sheet.png().toBuffer(),
@@ -62,8 +63,8 @@ async function sources() {
     'yard.scene.json': yard(),
     'ground.navmesh.json': { version: 1, scene: 'yard', cellSize: 0.25 },
     'hills.terrain.r16': hills(65),
-    'starfish.glb': await character(starfish),
-    'puppet.glb': await character(starfish),
+    'starfish.glb': model,
+    'puppet.glb': model,
     'puppet.glb.json': { ragdoll: {} },
     'en.strings.json': { version: 1, strings: { coins } },
     'sparks.emitter.json': { version: 1, layers: [{ rate: 30, life: 1, speed: 40 }] },

@@ -23,6 +23,10 @@ export async function inEditor(root, work, viewport = { width: 1280, height: 800
   }
 }
 
+// These run in the page.
+export const entityCount = () => editor.preview.value.world.entityCount;
+export const selectedCount = () => editor.selection.value.length;
+
 /** Runs in the page. The second frame begins only when the first, which shows the change, has been handed on. */
 export async function untilShown() {
   await editor.workspace.settled();

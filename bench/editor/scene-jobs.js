@@ -1,12 +1,11 @@
 // Work on many of a scene's entities. A job is one round, and leaves the project as it found it.
+import { entityCount, selectedCount } from './page.js';
 import { sceneText, townOf } from './town.js';
 
 const TOWN = 'content/town.scene.json';
 const PREFAB = 'content/guard.prefab.json';
 
 const fifthOf = (size, idOf) => Array.from({ length: size / 5 }, (_, i) => idOf(i));
-const entityCount = () => editor.preview.value.world.entityCount;
-const selectedCount = () => editor.selection.value.length;
 const xOf = (path) => editor.preview.value.componentsOf(path).Transform2.x;
 
 /** Each link is the child of the one before. */

@@ -1,8 +1,6 @@
 // Work on a 3D scene of boxes. A job is one round, and leaves the project as it found it.
+import { entityCount, selectedCount } from './page.js';
 import { sceneText } from './town.js';
-
-const selectedCount = () => editor.selection.value.length;
-const entityCount = () => editor.preview.value.world.entityCount;
 
 function cratesOf(count) {
   const side = Math.ceil(Math.sqrt(count));
