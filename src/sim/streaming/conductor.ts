@@ -53,7 +53,7 @@ export class Conductor implements Streamer {
       if (isStale) survey(site, plan, this.#range);
       if (!this.#stirrings.has(tick)) this.#stirrings.set(tick, new Stirrings(site.world, this.kinds));
       const stirred = this.#stirrings.get(tick)!.take();
-      if (noteStrays(site, stirred)) isStale = true;
+      if (plan.sceneAt && noteStrays(site, stirred)) isStale = true;
       if (followResidents(site, plan, stirred)) isStale = true;
       if (tick.get(State).stale) tick.write(State).stale = false;
       this.#work(site, plan, budget);
